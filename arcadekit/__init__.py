@@ -1,0 +1,80 @@
+"""Write the rules, get the cabinet. Importing this loads no Arcade, pyglet or pymunk."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from arcadekit.core.actors import Actor, Frame, Layer, frames
+from arcadekit.core.bots import Bot, Monkey
+from arcadekit.core.errors import InputError
+from arcadekit.core.events import (
+    Explosion,
+    LivesChanged,
+    PhaseChanged,
+    Popup,
+    ScoreChanged,
+    Sound,
+)
+from arcadekit.core.flow import Phase
+from arcadekit.core.game import Game
+from arcadekit.core.grid import Grid, joins
+from arcadekit.core.groups import Group
+from arcadekit.core.maths import atan2, clamp, cos, sin
+from arcadekit.core.modes import Limits
+from arcadekit.core.pad import Button, Pad
+from arcadekit.core.run import Run
+from arcadekit.core.timers import Timer
+
+if TYPE_CHECKING:
+    from arcadekit.cli import launch
+    from arcadekit.store.tilemap import TileMap
+    from arcadekit.view.label import Label
+    from arcadekit.view.view import View
+
+__all__ = [
+    "Actor",
+    "Bot",
+    "Button",
+    "Explosion",
+    "Frame",
+    "Game",
+    "Grid",
+    "Group",
+    "InputError",
+    "Label",
+    "Layer",
+    "Limits",
+    "LivesChanged",
+    "Monkey",
+    "Pad",
+    "Phase",
+    "PhaseChanged",
+    "Popup",
+    "Run",
+    "ScoreChanged",
+    "Sound",
+    "TileMap",
+    "Timer",
+    "View",
+    "atan2",
+    "clamp",
+    "cos",
+    "frames",
+    "joins",
+    "launch",
+    "sin",
+]
+
+# Loaded on first use, so that rules alone need nothing but the standard library.
+_LAZY = {
+    "Label": "arcadekit.view.label",
+    "TileMap": "arcadekit.store.tilemap",
+    "View": "arcadekit.view.view",
+    "launch": "arcadekit.cli",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name in _LAZY:
+            return getattr(import_module(_LAZY[name]), name)
+        raise AttributeError(f"module 'arcadekit' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""What surrounds a game: the window, the devices, the menus and the picker."""

@@ -1,0 +1,1 @@
+"""What rules touch. Deterministic, windowless, and built on the standard library alone."""

@@ -1,0 +1,36 @@
+"""Mistakes that a person can put right, as opposed to bugs."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """Shown as one plain message, with no traceback."""
+
+
+class InputError(UserError):
+    """A mistake in a text that somebody typed. Lines and columns count from 1."""
+
+    def __init__(self, cause: str, line: int | None = None, column: int | None = None) -> None:
+        self.place = ", ".join(
+            f"{word} {number}" for word, number in (("line", line), ("column", column)) if number
+        )
+        self.cause, self.line, self.column = cause, line, column
+        super().__init__(f"{self.place}: {cause}" if self.place else cause)
+
+    def in_file(self, file: object) -> UserError:
+        """The same mistake, with the file's name in front."""
+        return UserError(f"{file}, {self}" if self.place else f"{file}: {self}")
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that `word` most resembles, letter case aside."""
+    by_lower = {name.lower(): name for name in known}
+    matches = get_close_matches(word.lower(), by_lower, n=1, cutoff=cutoff)
+    return by_lower[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message, or "" when nothing is close."""
+    match = closest(word, known)
+    return f" Did you mean {match!r}?" if match else ""

@@ -1,0 +1,109 @@
+"""The base class of a game's rules."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from arcadekit.core.errors import InputError
+from arcadekit.core.modes import Untuned
+from arcadekit.core.pad import Button, Pad
+from arcadekit.core.scene import Scene
+
+GET_READY = "Get Ready!!!"
+
+
+class Game(Scene):
+    """Subclass it and fill in the hooks. Rules use no clock, file or global random.
+
+    Timers run only during play, so they wait through a banner or a death.
+    """
+
+    id: ClassVar[str] = ""
+    """Names the game in commands, scores and replays. Default: the class's name in lower case."""
+    title: ClassVar[str] = ""
+    size: ClassVar[tuple[int, int]] = (800, 600)
+    start_lives: ClassVar[int] = 1
+    modes: ClassVar[Mapping[str, Any]] = {"normal": Untuned()}
+    """Name to tuning. The first is the default."""
+    seats: ClassVar[int] = 1
+    """How many pads the game reads. A mode's `players` field overrides it."""
+    uses_pointer: ClassVar[bool] = False
+    """Whether pads carry the mouse's position."""
+    controls: ClassVar[Mapping[Button, str]] = {
+        Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN: "Move",
+        Button.A: "Action",
+    }
+    """What the buttons do. It fills "How to play" and picks the on-screen controls."""
+    how_to_play: ClassVar[str] = ""
+    intro_ticks: int = 80
+    remove_ticks: int = 60
+
+    mode: Any
+    score: int
+    lives: int
+    pads: tuple[Pad, ...]
+    """This tick's input, a Pad for each seat."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.id = cls.id or cls.__name__.lower()
+        cls.title = cls.title or cls.__name__
+
+    # Hooks
+
+    def setup(self) -> None:
+        """Called once, as a run begins."""
+
+    def text_intro(self, pad: Pad) -> bool | None:
+        """Each tick of the banner. Return True to start, False to wait, or None to be timed."""
+        return None
+
+    def init_player(self) -> None:
+        """Called as each life or round begins."""
+
+    def play(self, pad: Pad) -> None:
+        """Each tick of play, with the first player's pad."""
+
+    def remove_player(self) -> bool | None:
+        """Each tick after a lost life. Return True to go on, False to wait, or None to be timed."""
+        return None
+
+    def watch(self) -> dict[str, Any]:
+        """JSON values that `sim` and the F3 overlay show. They count toward the digest."""
+        return {}
+
+    @classmethod
+    def read_level(cls, text: str, mode: Any) -> Any:
+        """The tuning that plays a user's `--level` file in place of `mode`.
+
+        Raise InputError for a mistake in the text.
+        """
+        raise InputError(f"{cls.title} does not play level files")
+
+    # What rules can ask for
+
+    def emit(self, event: object) -> None:
+        """Queue an event for the end of this tick."""
+        self._bus.queue.append(event)
+
+    def lose_life(self) -> None:
+        """Cost one life at the end of this tick, however often it is called."""
+        self._life_lost = True
+
+    def next_round(self, text: str = GET_READY) -> None:
+        """Show a banner at the end of this tick, then call `init_player` again.
+
+        In `setup`, or together with a lost life, it only sets the text of the coming banner.
+        """
+        self._next_banner = text
+
+    def finish(self, text: str = "You Win!") -> None:
+        """Go to the end screen at the end of this tick. It outranks a lost life."""
+        self._ending = text
+
+    def _prepare(self, seed: int, world_size: tuple[float, float]) -> None:
+        super()._prepare(seed, world_size)
+        self.score = 0
+        self.lives = self.start_lives
+        self._life_lost = False
+        self._next_banner: str | None = None
+        self._ending: str | None = None

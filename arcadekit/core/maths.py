@@ -1,0 +1,84 @@
+"""Arithmetic that gives the same bits on every platform.
+
+The C library's sin, cos and atan2 differ in their last digit from system to system, which is
+enough to send a replay astray. These use only + - * / and sqrt, which IEEE 754 fixes exactly.
+"""
+
+import random
+from collections.abc import Sequence
+from math import pi, sqrt, tau
+from typing import Any, TypeVar
+
+_T = TypeVar("_T")
+_Number = TypeVar("_Number", int, float)
+
+
+def clamp(value: _Number, low: _Number, high: _Number) -> _Number:
+    """`value`, kept between `low` and `high`."""
+    return low if value < low else high if value > high else value
+
+
+def sin(radians: float) -> float:
+    """The sine, to within 1e-13 for angles of a few turns."""
+    x = radians - tau * round(radians / tau)
+    if x > pi / 2:
+        x = pi - x
+    elif x < -pi / 2:
+        x = -pi - x
+    square, series = x * x, 1.0
+    for divisor in (342.0, 272.0, 210.0, 156.0, 110.0, 72.0, 42.0, 20.0, 6.0):
+        series = 1.0 - series * square / divisor
+    return clamp(x * series, -1.0, 1.0)
+
+
+def cos(radians: float) -> float:
+    """The cosine, as exact as `sin`."""
+    return sin(radians + pi / 2)
+
+
+def atan2(y: float, x: float) -> float:
+    """The direction of (x, y) in radians, from -pi to pi."""
+    if abs(y) > abs(x):
+        return (pi / 2 if y > 0 else -pi / 2) - _atan(x / y)
+    if x == 0:
+        return 0.0
+    return _atan(y / x) + (0.0 if x > 0 else pi if y >= 0 else -pi)
+
+
+def _atan(slope: float) -> float:
+    # Halving the angle twice makes the series converge in ten terms.
+    for _ in range(2):
+        slope /= 1.0 + sqrt(1.0 + slope * slope)
+    square, series = slope * slope, 0.0
+    for odd in range(19, 0, -2):
+        series = 1.0 / odd - square * series
+    return 4.0 * slope * series
+
+
+class Random(random.Random):
+    """`random.Random` with its picks built on `random()`, the one method Python keeps stable."""
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        return self.choice(range(start) if stop is None else range(start, stop, step))
+
+    def randint(self, a: int, b: int) -> int:
+        return self.choice(range(a, b + 1))
+
+    def uniform(self, a: float, b: float) -> float:
+        return a + (b - a) * self.random()
+
+    def choice(self, seq: Sequence[_T]) -> _T:  # type: ignore[override]
+        if not seq:
+            raise IndexError("cannot choose from nothing")
+        return seq[int(self.random() * len(seq))]
+
+    def shuffle(self, x: list[Any]) -> None:  # type: ignore[override]
+        for last in range(len(x) - 1, 0, -1):
+            other = self.randint(0, last)
+            x[last], x[other] = x[other], x[last]
+
+    def sample(self, population: Sequence[_T], k: int) -> list[_T]:  # type: ignore[override]
+        if not 0 <= k <= len(population):
+            raise ValueError(f"cannot take {k} of {len(population)}")
+        pool = list(population)
+        return [pool.pop(self.randrange(len(pool))) for _ in range(k)]

@@ -1,0 +1,150 @@
+"""One play-through: a pure function of game, mode, seed and the pads of each tick."""
+
+import json
+from hashlib import blake2b
+from struct import pack
+from typing import Any, Generic, TypeVar
+
+from arcadekit.core.errors import UserError, did_you_mean
+from arcadekit.core.events import LivesChanged, PhaseChanged, ScoreChanged
+from arcadekit.core.flow import TRANSITIONS, Phase
+from arcadekit.core.game import GET_READY, Game
+from arcadekit.core.pad import IDLE, Pad
+from arcadekit.core.spelling import check_spelling
+
+G = TypeVar("G", bound=Game)
+
+GAME_OVER = "Game Over"
+_HOOKS = ("setup", "text_intro", "init_player", "play", "remove_player", "watch", "start_lives")
+# Reading a member from an Enum class costs as much as a small game's whole tick.
+_PLAY = Phase.PLAY
+
+
+def mode_named(game_class: type[Game], name: str | None) -> str:
+    """The name as the game spells it, or the default mode's name for None."""
+    for known in game_class.modes:
+        if name is None or known.lower() == name.lower():
+            return known
+    raise UserError(
+        f"{game_class.title} has no mode {name!r}.{did_you_mean(name or '', game_class.modes)} "
+        f"Its modes: {', '.join(game_class.modes)}."
+    )
+
+
+class Run(Generic[G]):
+    """Plays a game one tick at a time, with no window. `mode` is a name or a tuning."""
+
+    def __init__(self, game_class: type[G], seed: int = 0, mode: Any = None) -> None:
+        check_spelling(game_class, Game, _HOOKS)  # type: ignore[arg-type]
+        if mode is None or isinstance(mode, str):
+            mode = game_class.modes[mode_named(game_class, mode)]
+        self.seed = seed
+        self.seats: int = getattr(mode, "players", game_class.seats)
+        self.tick = 0
+        self.phase = Phase.TITLE
+        self.banner = ""
+        """The text of the intro or the end screen."""
+        self._phase_ticks = 0
+
+        self.game = game = game_class()
+        game._prepare(seed, getattr(game, "world_size", game.size))
+        game.mode = mode
+        game.pads = (IDLE,) * self.seats
+        game.setup()
+        self._score, self._lives = game.score, game.lives
+        self._begin_intro()
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.END_SCREEN
+
+    def step(self, *pads: Pad) -> list[object]:
+        """Play one tick and return its events. A seat with no pad gets an idle one."""
+        game = self.game
+        if len(pads) < self.seats:
+            pads += (IDLE,) * (self.seats - len(pads))
+        game.pads = pads
+        if self.phase is _PLAY or self._step_outside_play(pads[0]):
+            game.play(pads[0])
+            if game._timers.pending:
+                game._timers.tick()
+        events: list[object] = []
+        # Handlers may score or cost a life, and each of those is an event in turn.
+        while game._bus.queue or self._apply_changes():
+            events += game._bus.deliver()
+        self.tick += 1
+        return events
+
+    def digest(self) -> str:
+        """A fingerprint of the phase, score, lives, random stream, `watch()` and every box.
+
+        It leaves out a game's other attributes, so that tidying the rules keeps replays valid.
+        """
+        game = self.game
+        facts = [self.tick, self.phase.value, game.score, game.lives, game.watch()]
+        state = blake2b(json.dumps(facts, default=repr).encode(), digest_size=8)
+        state.update(pack("<625I", *game.random.getstate()[1]))
+        for group in game._groups:
+            for a in group._actors.values():
+                state.update(pack("<6d", a.x, a.y, a.w, a.h, a.vx, a.vy))
+        return state.hexdigest()
+
+    def _step_outside_play(self, pad: Pad) -> bool:
+        """Play a tick of the banner or of a death. True when play starts in this same tick."""
+        game = self.game
+        self._phase_ticks += 1
+        if self.phase is Phase.TEXT_INTRO:
+            if self._is_done(game.text_intro(pad), game.intro_ticks):
+                self._enter(Phase.INIT_PLAYER)
+                game.init_player()
+                self._enter(Phase.PLAY)
+                return True
+        elif self.phase is Phase.REMOVE_PLAYER:
+            done = self._is_done(game.remove_player(), game.remove_ticks)
+            if game._ending is not None or (done and game.lives <= 0):
+                self._end()
+            elif done:
+                self._begin_intro()
+        return False
+
+    def _is_done(self, verdict: bool | None, ticks: int) -> bool:
+        return self._phase_ticks >= ticks if verdict is None else verdict
+
+    def _apply_changes(self) -> bool:
+        """Act on what the rules asked for. True when that queued events."""
+        game = self.game
+        if game.score != self._score:
+            game.emit(ScoreChanged(game.score, game.score - self._score))
+            self._score = game.score
+        elif game.lives != self._lives:
+            game.emit(LivesChanged(game.lives, game.lives - self._lives))
+            self._lives = game.lives
+        elif self.phase is not _PLAY:
+            game._life_lost = False
+            return False
+        elif game._ending is not None:
+            self._end()
+        elif game._life_lost:
+            game.lives -= 1
+            self._enter(Phase.REMOVE_PLAYER)
+        elif game._next_banner is not None:
+            self._begin_intro()
+        else:
+            return False
+        return True
+
+    def _begin_intro(self) -> None:
+        text, self.game._next_banner = self.game._next_banner, None
+        self.banner = GET_READY if text is None else text
+        self._enter(Phase.TEXT_INTRO)
+
+    def _end(self) -> None:
+        self.banner = GAME_OVER if self.game._ending is None else self.game._ending
+        self._enter(Phase.END_SCREEN)
+
+    def _enter(self, phase: Phase) -> None:
+        if phase not in TRANSITIONS[self.phase]:
+            raise RuntimeError(f"no transition from {self.phase.name} to {phase.name}")
+        self.game.emit(PhaseChanged(self.phase, phase))
+        self.phase = phase
+        self._phase_ticks = 0

@@ -1,0 +1,78 @@
+"""What a Game and a View have in common: actors, timers, a bus and a random stream."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from arcadekit.core.actors import Actor, Layer
+from arcadekit.core.events import Bus
+from arcadekit.core.groups import Edges, Group
+from arcadekit.core.maths import Random
+from arcadekit.core.timers import Timer, Timers
+
+A = TypeVar("A", bound=Actor)
+E = TypeVar("E")
+
+
+class Scene:
+    world_size: tuple[float, float]
+    """The field that `edges` and the camera keep to. It starts as the game's `size`."""
+    random: Random
+
+    def _prepare(self, seed: int, world_size: tuple[float, float]) -> None:
+        self.world_size = world_size
+        self.random = Random(seed)
+        self._groups: list[Group[Any]] = []
+        self._loners: dict[int, Group[Any]] = {}
+        self._bus = Bus()
+        self._timers = Timers()
+
+    def group(self, layer: int, edges: Edges = None) -> Group[Any]:
+        """A new group, drawn at depth `layer`.
+
+        With edges="remove", an actor dies once it is outside the field and heading away.
+        With edges="wrap", its centre comes back in on the other side.
+        """
+        group: Group[Any] = Group(layer, edges)
+        self._groups.append(group)
+        return group
+
+    def spawn(self, actor: A, layer: int = Layer.PLAYER) -> A:
+        """Add an actor that needs no group of its own, and return it."""
+        if layer not in self._loners:
+            self._loners[layer] = self.group(layer)
+        self._loners[layer].add(actor)
+        return actor
+
+    def move(self) -> None:
+        """Move every actor by its velocity, then apply its group's `edges`."""
+        width, height = self.world_size
+        for group in self._groups:
+            if group._actors:
+                group._move(float(width), float(height))
+
+    def on(self, kind: type[E], handler: Callable[[E], object]) -> None:
+        """Call `handler(event)` for each event of this class, until the run ends."""
+        self._bus.on(kind, handler)
+
+    def script(self, steps: Iterator[int | None]) -> Timer:
+        """Run a generator from the end of this tick. Each `yield n` waits n ticks."""
+        return self._timers.start(steps, 0)
+
+    def after(self, ticks: int, action: Callable[[], object]) -> Timer:
+        """Call `action` once, when `ticks` ticks have ended."""
+
+        def once() -> Iterator[None]:
+            action()
+            yield from ()
+
+        return self._timers.start(once(), ticks)
+
+    def every(self, ticks: int, action: Callable[[], object]) -> Timer:
+        """Call `action` each time `ticks` more ticks have ended."""
+
+        def repeat() -> Iterator[int]:
+            while True:
+                action()
+                yield ticks
+
+        return self._timers.start(repeat(), ticks)
