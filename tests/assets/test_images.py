@@ -1,0 +1,61 @@
+import string
+
+import pytest
+from PIL import Image
+
+from arcadekit.view.palette import PALETTE
+from assets import font, pixels
+
+PNGS = sorted(pixels.ROOT.rglob("*.png"))
+
+
+def common(name):
+    with Image.open(pixels.ROOT / "common" / f"{name}.png") as image:
+        return image.convert("RGBA")
+
+
+@pytest.fixture(scope="module")
+def glyphs():
+    sheet = common("font")
+    chars = (pixels.ROOT / "common" / "font.txt").read_text(encoding="utf-8").rstrip("\n")
+    cells = {}
+    for index, char in enumerate(chars):
+        x, y = index % font.COLUMNS * font.CELL_WIDTH, index // font.COLUMNS * font.CELL_HEIGHT
+        cells[char] = sheet.crop((x, y, x + font.CELL_WIDTH, y + font.CELL_HEIGHT))
+    return cells
+
+
+@pytest.mark.parametrize("path", PNGS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_image_uses_only_palette_colours(path):
+    with Image.open(path) as image:
+        counts = image.convert("RGBA").getcolors(image.width * image.height)
+    used = {"#" + bytes(colour[:3]).hex() for _, colour in counts if colour[3]}
+    assert used
+    assert used <= set(PALETTE.values())
+
+
+@pytest.mark.parametrize("name", ["wall", "stars"])
+def test_backdrop_is_opaque(name):
+    assert common(name).getchannel("A").getextrema() == (255, 255)
+
+
+def test_font_covers_ascii_accents_and_symbols(glyphs):
+    assert set(map(chr, range(32, 127))) | set("éÑüßç¿¡←→↑↓◀▶▲▼×·…★♥–’“”") <= set(glyphs)
+
+
+def test_glyphs_are_flush_left_and_space_is_empty(glyphs):
+    assert glyphs[" "].getbbox() is None
+    assert [char for char, cell in glyphs.items() if char != " " and cell.getbbox()[0]] == []
+
+
+def test_digits_share_one_box_so_scores_do_not_jitter(glyphs):
+    assert {glyphs[digit].getbbox() for digit in string.digits} == {(0, 2, 5, 9)}
+
+
+def test_no_two_glyphs_look_alike(glyphs):
+    assert len({cell.tobytes() for cell in glyphs.values()}) == len(glyphs)
+
+
+def test_strip_refuses_frames_of_different_sizes():
+    with pytest.raises(ValueError, match="one size"):
+        pixels.strip([pixels.ball(4, pixels.RED), pixels.ball(5, pixels.RED)])
