@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -106,3 +107,11 @@ class Actor:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.x:g}, {self.y:g}, {self.w:g}, {self.h:g})"
+
+
+class Composite(Actor):
+    """An actor that is drawn as many, such as a line of text or a tile map."""
+
+    def parts(self, left: float, bottom: float, right: float, top: float) -> Sequence[Actor]:
+        """What to draw when this much of the world is in sight."""
+        raise NotImplementedError

@@ -42,6 +42,8 @@ class Game(Scene):
     lives: int
     pads: tuple[Pad, ...]
     """This tick's input, a Pad for each seat."""
+    _next_banner: str | None
+    _ending: str | None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -105,5 +107,4 @@ class Game(Scene):
         self.score = 0
         self.lives = self.start_lives
         self._life_lost = False
-        self._next_banner: str | None = None
-        self._ending: str | None = None
+        self._next_banner = self._ending = None

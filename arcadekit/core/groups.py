@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from arcadekit.core.actors import Actor
+from arcadekit.core.actors import Actor, Composite
 from arcadekit.core.collide import touching, touching_pairs
 
 A = TypeVar("A", bound=Actor)
@@ -29,6 +29,7 @@ class Group(Generic[A]):
         self.box_tests = 0
         # A dict keeps the order and still removes in constant time.
         self._actors: dict[int, A] = {}
+        self._has_composites = False
 
     def add(self, actor: A) -> A:
         """Put the actor last in the group, alive, and return it."""
@@ -39,6 +40,8 @@ class Group(Generic[A]):
         actor._arrival = arrival = next(arrivals)
         actor._last_x, actor._last_y = actor.x, actor.y
         self._actors[arrival] = actor
+        if isinstance(actor, Composite):
+            self._has_composites = True
         return actor
 
     def clear(self) -> None:
@@ -59,7 +62,7 @@ class Group(Generic[A]):
         """
         found, tests = touching_pairs(self._actors.values(), other._actors.values())
         self.box_tests += tests
-        itself = other._actors is self._actors  # type: ignore[comparison-overlap]
+        itself = other._actors is self._actors
         for pair in found:
             mine, theirs = pair
             if mine.alive and theirs.alive and not (itself and mine._arrival >= theirs._arrival):

@@ -6,7 +6,7 @@ enough to send a replay astray. These use only + - * / and sqrt, which IEEE 754 
 
 import random
 from collections.abc import Sequence
-from math import pi, sqrt, tau
+from math import pi, sqrt
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
@@ -19,21 +19,24 @@ def clamp(value: _Number, low: _Number, high: _Number) -> _Number:
 
 
 def sin(radians: float) -> float:
-    """The sine, to within 1e-13 for angles of a few turns."""
-    x = radians - tau * round(radians / tau)
-    if x > pi / 2:
-        x = pi - x
-    elif x < -pi / 2:
-        x = -pi - x
-    square, series = x * x, 1.0
-    for divisor in (342.0, 272.0, 210.0, 156.0, 110.0, 72.0, 42.0, 20.0, 6.0):
-        series = 1.0 - series * square / divisor
-    return clamp(x * series, -1.0, 1.0)
+    """The sine, to within 1e-14 for angles of a few turns."""
+    return _sine(radians, 0)
 
 
 def cos(radians: float) -> float:
     """The cosine, as exact as `sin`."""
-    return sin(radians + pi / 2)
+    return _sine(radians, 1)
+
+
+def _sine(radians: float, quarter_turns: int) -> float:
+    nearest = round(radians / (pi / 2))
+    x = radians - nearest * (pi / 2)
+    quadrant = (nearest + quarter_turns) % 4
+    square, series = x * x, 1.0
+    for n in range(16 if quadrant % 2 else 17, 1, -2):
+        series = 1.0 - series * square / (n * (n - 1))
+    value = series if quadrant % 2 else x * series
+    return -value if quadrant > 1 else value
 
 
 def atan2(y: float, x: float) -> float:

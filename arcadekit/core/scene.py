@@ -25,6 +25,7 @@ class Scene:
         self._loners: dict[int, Group[Any]] = {}
         self._bus = Bus()
         self._timers = Timers()
+        self._followed: Actor | None = None
 
     def group(self, layer: int, edges: Edges = None) -> Group[Any]:
         """A new group, drawn at depth `layer`.
@@ -49,6 +50,10 @@ class Scene:
         for group in self._groups:
             if group._actors:
                 group._move(float(width), float(height))
+
+    def follow(self, actor: Actor | None) -> None:
+        """Keep the camera on this actor, in a world larger than the screen."""
+        self._followed = actor
 
     def on(self, kind: type[E], handler: Callable[[E], object]) -> None:
         """Call `handler(event)` for each event of this class, until the run ends."""

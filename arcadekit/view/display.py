@@ -1,0 +1,54 @@
+"""Starting Arcade, with a plain message for each way that can fail."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+from arcadekit.core.errors import UserError
+
+if TYPE_CHECKING:
+    from arcadekit.view.stage import Stage
+
+_NO_OPENGL = (
+    "arcadekit needs OpenGL 3.3, and this computer does not offer it. Update the graphics "
+    "driver, or on Debian: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri"
+)
+_NO_DISPLAY = (
+    "There is no display to open a window on. Run this from a desktop or under xvfb-run, "
+    "or play with no window: arcadekit sim GAME"
+)
+
+
+@contextmanager
+def graphics_errors() -> Iterator[None]:
+    """Wrap the import of Arcade and the opening of a window in this."""
+    try:
+        yield
+    except Exception as error:
+        # By name, because the modules that define these may be the ones that failed to import.
+        kind = type(error).__name__
+        if kind == "NoSuchDisplayException":
+            raise UserError(_NO_DISPLAY) from None
+        if kind in ("ContextException", "NoOpenGLException", "NoSuchConfigException") or (
+            isinstance(error, ImportError) and "Library" in str(error)
+        ):
+            raise UserError(f"{_NO_OPENGL} ({error})") from None
+        raise
+
+
+@cache
+def offscreen_stage() -> "Stage":
+    """A stage for taking pictures, which shows no window and on Linux needs no display."""
+    if "arcade" not in sys.modules:
+        os.environ["PYGLET_AUDIO"] = "silent"
+        if sys.platform == "linux":
+            os.environ["ARCADE_HEADLESS"] = "1"
+    with graphics_errors():
+        import arcade
+
+        from arcadekit.view.stage import Stage
+
+        return Stage(arcade.Window(64, 64, visible=False, antialiasing=False).ctx)

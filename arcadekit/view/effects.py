@@ -1,0 +1,260 @@
+"""The vocabulary of a view: animation, tweens, particles, pop-ups, shake and sound."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from math import cos, radians, sin
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from arcadekit.core.actors import Actor, Color, Layer, Picture
+from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.scene import Scene
+from arcadekit.core.timers import Timer
+from arcadekit.view.assets import Assets
+from arcadekit.view.backdrop import Backdrop
+from arcadekit.view.colors import FLASH
+from arcadekit.view.easing import EASINGS, Ease
+from arcadekit.view.label import Align, Label
+from arcadekit.view.shapes import FLAT
+
+if TYPE_CHECKING:
+    from arcadekit.view.wreckage import Wreckage
+
+A = TypeVar("A", bound=Actor)
+
+MAX_PARTICLES = 400
+# More than three flashes a second can cause seizures.
+FLASH_GAP = TICKS_PER_SECOND // 3 + 1
+
+
+class Effects(Scene):
+    """Cosmetic actors move by their velocity each tick. Times are in ticks, angles in degrees."""
+
+    pixel: ClassVar[int] = 1
+    """How many game pixels one pixel of an image covers."""
+    size: tuple[int, int]
+
+    def _prepare_effects(self, assets: Assets) -> None:
+        self._assets = assets
+        self._now = 0
+        self._sounds: list[tuple[str, float, float]] = []
+        self._particles: list[tuple[Actor, int, int, float, float, float]] = []
+        self._animations: dict[int, Timer] = {}
+        self._wreckage: Wreckage | None = None
+        self._shake = 0.0
+        self._last_flash = -FLASH_GAP
+        self._flashes_allowed = True
+
+    def label(
+        self,
+        text: object,
+        x: float,
+        y: float,
+        *,
+        scale: float = 2,
+        color: Color = "white",
+        align: Align = "center",
+        layer: int = Layer.SCOREBOARD,
+    ) -> Label:
+        """Put up a text. Keep the label to change or kill it."""
+        return self.spawn(Label(text, x, y, scale=scale, color=color, align=align), layer)
+
+    def backdrop(
+        self,
+        image: Picture,
+        *,
+        y: float | None = None,
+        vx: float = 0,
+        vy: float = 0,
+        parallax: float = 1,
+        layer: int = Layer.BACKGROUND,
+    ) -> Actor:
+        """Tile an image over the screen, or in one strip whose bottom edge is at `y`.
+
+        Move the returned actor to scroll it. At `parallax` 0 it stays put as the camera moves.
+        """
+        w, h = (side * self.pixel for side in self._assets.image(image).size)
+        backdrop = Backdrop(image, (y or 0) + h / 2, w, h, fills=y is None)
+        backdrop.vx, backdrop.vy, backdrop.parallax = vx, vy, parallax
+        return self.spawn(backdrop, layer)
+
+    def animate(
+        self, actor: A, frames: Sequence[Picture], ticks: int = 6, *, loop: bool = True
+    ) -> A:
+        """Show each frame for `ticks`, in place of the actor's last animation.
+
+        Without `loop`, the actor dies after the last frame.
+        """
+
+        def steps() -> Iterator[int]:
+            for frame in cycle(frames) if loop else frames:
+                if not actor.alive:
+                    break
+                actor.image = frame
+                yield ticks
+            del self._animations[id(actor)]
+            actor.kill()
+
+        if id(actor) in self._animations:
+            self._animations[id(actor)].cancel()
+        actor.image = frames[0]
+        self._animations[id(actor)] = self.script(steps())
+        return actor
+
+    def tween(
+        self,
+        target: object,
+        ticks: int,
+        *,
+        ease: Ease = "out",
+        then: Callable[[], object] | None = None,
+        **goals: float,
+    ) -> Timer:
+        """Glide numeric attributes to new values: `tween(label, 20, y=300, alpha=0)`."""
+        starts = {name: getattr(target, name) for name in goals}
+        curve = EASINGS[ease]
+
+        def steps() -> Iterator[None]:
+            for tick in range(1, ticks):
+                share = curve(tick / ticks)
+                for name, start in starts.items():
+                    setattr(target, name, start + (goals[name] - start) * share)
+                yield None
+            for name, goal in goals.items():
+                setattr(target, name, goal)
+            if then:
+                then()
+
+        return self.script(steps())
+
+    def particle(
+        self,
+        actor: A,
+        ticks: int,
+        *,
+        gravity: float = 0,
+        drag: float = 0,
+        spin: float = 0,
+        layer: int = Layer.EXPLOSIONS,
+    ) -> A:
+        """Show an actor for `ticks`, fading over the last third. `drag` is speed lost per tick."""
+        if len(self._particles) >= MAX_PARTICLES:
+            self._particles.pop(0)[0].kill()
+        self._particles.append((actor, self._now + ticks, ticks, gravity, 1 - drag, spin))
+        return self.spawn(actor, layer)
+
+    def burst(
+        self,
+        x: float,
+        y: float,
+        colors: Sequence[Color] = ("white", "yellow", "orange"),
+        *,
+        count: int = 12,
+        speed: float = 4,
+        ticks: int = 24,
+        size: float = 4,
+        gravity: float = 0,
+        direction: float = 0,
+        spread: float = 360,
+        layer: int = Layer.EXPLOSIONS,
+    ) -> None:
+        """Throw out square sparks, within `spread` around `direction` (0 is right, 90 is up)."""
+        random = self.random
+        for _ in range(count):
+            heading = radians(direction + random.uniform(-spread, spread) / 2)
+            pace = speed * random.uniform(0.35, 1)
+            spark = Actor(x, y, size, size, vx=cos(heading) * pace, vy=sin(heading) * pace)
+            spark.image = FLAT
+            spark.color = colors if isinstance(colors, str) else random.choice(colors)
+            life = round(ticks * random.uniform(0.6, 1))
+            self.particle(spark, life, gravity=gravity, drag=0.06, layer=layer)
+
+    def popup(
+        self, x: float, y: float, text: object, color: Color = "yellow", scale: float = 2
+    ) -> None:
+        """A text that floats up and fades, kept inside the world."""
+        label = Label(text, x, min(y, self.world_size[1] - 20 * scale), scale=scale, color=color)
+        margin = label.width / 2 + 2
+        label.x = max(margin, min(self.world_size[0] - margin, x))
+        label.vy = scale
+        self.particle(label, 42, drag=0.07, layer=Layer.EXPLOSIONS + 500)
+
+    def tumble(self, actor: A, *, spin: float = 0, floor: float | None = None) -> A:
+        """Hand a cosmetic actor to pymunk, as a box thrown at its velocity, until it is killed.
+
+        `floor` is the height at which all that tumbles bounces from now on.
+        """
+        if self._wreckage is None:
+            from arcadekit.view.wreckage import Wreckage
+
+            self._wreckage = Wreckage()
+        if floor is not None:
+            self._wreckage.set_floor(floor)
+        self._wreckage.add(actor, spin)
+        return actor
+
+    def debris(
+        self,
+        x: float,
+        y: float,
+        images: Sequence[Picture],
+        *,
+        speed: float = 4,
+        ticks: int = 60,
+        floor: float | None = None,
+        layer: int = Layer.EXPLOSIONS,
+    ) -> None:
+        """Throw one tumbling piece for each image."""
+        random = self.random
+        for image in images:
+            piece = Actor(x, y, 8, 8, image=image, angle=random.uniform(0, 360))
+            piece.vx, piece.vy = random.uniform(-speed, speed), random.uniform(0.2, 1.3) * speed
+            self.particle(piece, ticks, layer=layer)
+            self.tumble(piece, spin=random.uniform(-15, 15), floor=floor)
+
+    def shake(self, pixels: float = 6) -> None:
+        """Shake the world, though not the HUD, unless the player has turned that off."""
+        self._shake = max(self._shake, pixels)
+
+    def flash(self, actor: Actor, ticks: int = 3) -> None:
+        """Show an actor as a white silhouette for a moment."""
+        if actor.color != FLASH and self._flashes_allowed:
+            before, actor.color = actor.color, FLASH
+
+            def restore() -> None:
+                if actor.color == FLASH:
+                    actor.color = before
+
+            self.after(ticks + 1, restore)
+
+    def flash_screen(self, color: Color = "white", alpha: float = 0.6) -> None:
+        """Flash the screen, at most three times a second, unless the player has turned that off."""
+        if self._flashes_allowed and self._now - self._last_flash >= FLASH_GAP:
+            self._last_flash = self._now
+            w, h = self.size
+            veil = Actor(w / 2, h / 2, w, h, image=FLAT, color=color, alpha=alpha)
+            self.tween(self.spawn(veil, Layer.TEXT), 12, alpha=0, then=veil.kill)
+
+    def sound(self, name: str, volume: float = 1, pitch: float = 1) -> None:
+        """Play the WAV file of this name."""
+        self._assets.sound_path(name)
+        self._sounds.append((name, volume, pitch))
+
+    def _step_effects(self) -> None:
+        self._now = now = self._now + 1
+        self._shake = self._shake * 0.86 if self._shake > 0.6 else 0.0
+        living = []
+        for particle in self._particles:
+            actor, end, ticks, gravity, keep, spin = particle
+            if now >= end:
+                actor.kill()
+            elif actor.alive:
+                actor.vx *= keep
+                actor.vy = actor.vy * keep - gravity
+                actor.angle += spin
+                if 3 * (end - now) < ticks:
+                    actor.alpha = min(actor.alpha, round(24 * (end - now) / ticks) / 8)
+                living.append(particle)
+        self._particles = living
+        self.move()
+        if self._wreckage:
+            self._wreckage.step()

@@ -1,0 +1,73 @@
+"""Text as an actor."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+from arcadekit.core.actors import Actor, Color, Composite
+from arcadekit.view import font
+
+Align: TypeAlias = Literal["left", "center", "right"]
+_SHARE_LEFT_OF_X = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+class Label(Composite):
+    """Outlined pixel text. Capitals are 7 pixels high at scale 1, and the first line's are
+    centred on y. It moves, fades and dies like any actor; set `text` to change it."""
+
+    def __init__(
+        self,
+        text: object,
+        x: float,
+        y: float,
+        *,
+        scale: float = 2,
+        color: Color = "white",
+        align: Align = "center",
+    ) -> None:
+        super().__init__(x, y, color=color, scale=scale)
+        self.text = text
+        self.align = align
+        self._laid_out: tuple[Any, ...] = ()
+        self._letters: list[Actor] = []
+
+    @property
+    def width(self) -> float:
+        return font.text_width(str(self.text)) * self._zoom
+
+    @property
+    def _zoom(self) -> float:
+        return self.scale[0] if isinstance(self.scale, tuple) else self.scale
+
+    def parts(self, left: float, bottom: float, right: float, top: float) -> Sequence[Actor]:
+        text = str(self.text)
+        moved = (self.x - self._last_x, self.y - self._last_y)
+        state = (text, self.x, self.y, moved, self.color, self.alpha, self.scale, self.align)
+        if state != self._laid_out:
+            self._laid_out = state
+            self._letters = letters(text, self.x, self.y, self._zoom, self.color, self.align)
+            for letter in self._letters:
+                letter.alpha = self.alpha
+                letter._last_x -= moved[0]
+                letter._last_y -= moved[1]
+        return self._letters
+
+
+def letters(
+    text: str, x: float, y: float, scale: float, color: Color | None, align: Align
+) -> list[Actor]:
+    """An actor for each visible character."""
+    found = []
+    height = font.GLYPH_HEIGHT * scale
+    # Half a font pixel keeps the letters on whole screen pixels.
+    y += (font.CAPITAL_CENTRE - font.GLYPH_HEIGHT / 2) * scale + scale % 2 / 2
+    for line in text.split("\n"):
+        pen = x - round(font.text_width(line) * _SHARE_LEFT_OF_X[align]) * scale
+        for character in line:
+            step = font.advance(character) * scale
+            if character != " ":
+                letter = Actor(pen + (step - scale) / 2, y, step + scale, height, color=color)
+                letter.image = font.Glyph(character)  # type: ignore[assignment]
+                found.append(letter)
+            pen += step
+        y -= font.LINE_HEIGHT * scale
+    return found
