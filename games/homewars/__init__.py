@@ -1,0 +1,1 @@
+"""HomeWars: a home computer shoots down invading bugs."""

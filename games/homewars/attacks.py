@@ -1,0 +1,137 @@
+"""Bullet patterns, as data. Each one's `fire` is a script: it shoots, and yields ticks to wait.
+
+Angles are in degrees from straight down, and grow toward the right.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import pi, sqrt
+from typing import TYPE_CHECKING, Protocol
+
+import arcadekit as ak
+from games.homewars.actors import MARGIN, PLAYER_Y, WIDTH, Beam, Enemy
+from games.homewars.routes import nearest
+
+if TYPE_CHECKING:
+    from games.homewars.campaign import Director
+
+STEEPEST_AIM = 40
+BEAM_BURN = 36
+
+
+class Attack(Protocol):
+    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]: ...
+
+
+@dataclass(frozen=True)
+class Fan:
+    """`count` missiles, `apart` degrees apart, from each muzzle. Later volleys turn by `twist`."""
+
+    count: int
+    apart: float
+    speed: float
+    volleys: int = 1
+    every: int = 30
+    aimed: bool = False
+    twist: float = 0
+    muzzles: tuple[float, ...] = (0,)
+
+    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
+        for volley in range(self.volleys):
+            for muzzle in self.muzzles:
+                x = enemy.x + muzzle
+                centre = self.twist * (volley - (self.volleys - 1) / 2)
+                if self.aimed:
+                    dx = nearest(director.game.players, x).x - x
+                    aim = ak.atan2(dx, enemy.y - enemy.h / 2 - PLAYER_Y) * 180 / pi
+                    centre += ak.clamp(aim, -STEEPEST_AIM, STEEPEST_AIM)
+                for index in range(self.count):
+                    angle = (centre + self.apart * (index - (self.count - 1) / 2)) * pi / 180
+                    kind = "dart" if self.aimed else "orb"
+                    director.shoot(enemy, x, ak.sin(angle), -ak.cos(angle), self.speed, kind)
+            yield self.every
+
+
+@dataclass(frozen=True)
+class Wall:
+    """Rows of missiles that reach the bottom together, each with one gap `gap` pixels wide.
+
+    The first gap is near a player, and each next one at most `shift` pixels from the last.
+    """
+
+    gap: float
+    speed: float
+    rows: int = 1
+    every: int = 60
+    shift: float = 110
+
+    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
+        game = director.game
+        door = nearest(game.players, enemy.x).x
+        for _ in range(self.rows):
+            door = ak.clamp(door + game.random.uniform(-self.shift, self.shift), 70, WIDTH - 70)
+            drop = enemy.y - enemy.h / 2 - PLAYER_Y
+            longest = sqrt(drop * drop + max(enemy.x, WIDTH - enemy.x) * WIDTH / 2)
+            for x in range(9, WIDTH, 22):
+                if abs(x - door) > self.gap / 2:
+                    dx, dy = (x - enemy.x) / longest, -drop / longest
+                    director.shoot(enemy, enemy.x, dx, dy, self.speed, "star")
+            yield self.every
+
+
+@dataclass(frozen=True)
+class Rain:
+    """Drops from all over the body, at random speeds up to `speed`."""
+
+    drops: int
+    speed: float
+    every: int = 6
+
+    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
+        random = director.game.random
+        for _ in range(self.drops):
+            side = random.uniform(-0.5, 0.5)
+            speed = self.speed * random.uniform(0.7, 1)
+            director.shoot(enemy, enemy.x + side * enemy.w, side * 0.7, -0.9, speed, "drop")
+            yield self.every
+
+
+@dataclass(frozen=True)
+class Beams:
+    """Beams that show where they will strike, at these distances from the nearest player."""
+
+    offsets: tuple[float, ...] = (0,)
+    volleys: int = 1
+    every: int = 70
+
+    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
+        game = director.game
+        for _ in range(self.volleys):
+            target = nearest(game.players, enemy.x).x
+            for offset in self.offsets:
+                if MARGIN <= target + offset <= WIDTH - MARGIN:
+                    game.beams.add(Beam(target + offset, director.mode.beam_warning, BEAM_BURN))
+            yield self.every
+
+
+@dataclass(frozen=True)
+class Together:
+    """Starts `second` beside `first`, and ends with `first`."""
+
+    first: Attack
+    second: Attack
+
+    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
+        director.start_attack(self.second.fire(director, enemy))
+        yield from self.first.fire(director, enemy)
+
+
+GUNS = {
+    1: Fan(1, 0, 3.6),
+    2: Fan(1, 0, 3.8, aimed=True),
+    3: Fan(2, 22, 3.4),
+    4: Fan(3, 16, 3.4, aimed=True),
+}
+"""What each face fires in the campaign."""

@@ -1,0 +1,144 @@
+"""Plays the levels' data: waves, a warning, the boss, a bonus, and at last the ending."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import cycle
+from typing import TYPE_CHECKING, Literal
+
+import arcadekit as ak
+from games.homewars.actors import HEIGHT, Boss, Enemy, EnemyMissile
+from games.homewars.attacks import GUNS
+from games.homewars.events import BonusPaid, BossAngered, BossBeaten, EnemyFired
+from games.homewars.levels import LEVELS, Level
+from games.homewars.modes import Campaign
+from games.homewars.routes import prowl
+
+if TYPE_CHECKING:
+    from games.homewars.rules import HomeWars
+
+WARNING_TICKS = 150
+BOSS_PAUSE = 70
+BREAKUP_TICKS = 130
+BONUS_TICKS = 170
+POINT_BLANK = 230
+"""Below this height an enemy holds its fire, since nobody could dodge it."""
+ENDING = "System Clean!"
+
+
+class Director:
+    """Scripts wait through a death, so a level goes on from where it was."""
+
+    def __init__(self, game: HomeWars, mode: Campaign) -> None:
+        self.game = game
+        self.mode = mode
+        self.number = mode.first_level
+        self.stage: Literal["waves", "warning", "boss", "clear"] = "waves"
+        self.waves_sent = 0
+        self.boss: Boss | None = None
+        self.attacks: list[ak.Timer] = []
+        self.announce()
+        game.script(self.story())
+
+    @property
+    def level(self) -> Level:
+        return LEVELS[self.number - 1]
+
+    def story(self) -> Iterator[int]:
+        game = self.game
+        while True:
+            yield from self.send_waves()
+            yield from self.fight_boss()
+            yield from self.pay(f"Level {self.number} clear", self.mode.level_bonus * self.number)
+            if self.number == len(LEVELS):
+                break
+            self.number += 1
+            self.stage, self.waves_sent = "waves", 0
+            self.announce()
+            yield 30
+        yield from self.pay("CPUs saved", self.mode.cpu_bonus * game.lives)
+        game.missiles.clear()
+        game.finish(ENDING)
+
+    def announce(self) -> None:
+        self.game.missiles.clear()
+        self.game.next_round(f"Level {self.number}\n{self.level.name}")
+
+    def send_waves(self) -> Iterator[int]:
+        for wave in self.level.waves:
+            yield from wave.fire(self)
+            self.waves_sent += 1
+        while self.game.enemies:
+            yield 10
+
+    def fight_boss(self) -> Iterator[int]:
+        game, mode = self.game, self.mode
+        self.stage = "warning"
+        yield WARNING_TICKS
+        health = mode.boss_health[self.number - 1] * mode.pressure.boss_health
+        health *= mode.co_op_health if mode.players == 2 else 1
+        self.stage = "boss"
+        self.boss = boss = Boss(max(1, round(health)), len(self.level.phases), prowl)
+        phase = 0
+        while boss.hits > 0:
+            if boss not in game.enemies:
+                # At first, and again after each death, with the damage that it has taken.
+                game.enter(boss)
+                self.begin_phase(boss)
+            elif boss.phase != phase:
+                game.emit(BossAngered(boss))
+                self.begin_phase(boss)
+            phase = boss.phase
+            yield 1
+        self.stage, self.boss = "clear", None
+        game.emit(BossBeaten(boss))
+        self.cease_fire()
+        for minion in game.enemies:
+            game.damage(minion, minion.hits)
+        yield BREAKUP_TICKS
+
+    def pay(self, reason: str, points: int) -> Iterator[int]:
+        self.game.score += points
+        self.game.emit(BonusPaid(reason, points))
+        yield BONUS_TICKS
+
+    # A boss's attacks
+
+    def begin_phase(self, boss: Boss) -> None:
+        phase = self.level.phases[boss.phase]
+
+        def attacks() -> Iterator[int]:
+            yield BOSS_PAUSE
+            for attack in cycle(phase.attacks):
+                yield from attack.fire(self, boss)
+                yield phase.rest
+
+        self.cease_fire()
+        boss.speed = phase.speed
+        self.start_attack(attacks())
+
+    def start_attack(self, waits: Iterator[int]) -> None:
+        tempo = self.mode.pressure.boss_tempo
+        self.attacks = [attack for attack in self.attacks if attack.running]
+        self.attacks.append(self.game.script(round(wait / tempo) for wait in waits))
+
+    def cease_fire(self) -> None:
+        for attack in self.attacks:
+            attack.cancel()
+        self.game.enemy_missiles.clear()
+        self.game.beams.clear()
+
+    # Every enemy's missiles
+
+    def fire_gun(self, enemy: Enemy) -> None:
+        if POINT_BLANK < enemy.y < HEIGHT - 40:
+            next(GUNS[enemy.face].fire(self, enemy))
+
+    def shoot(self, enemy: Enemy, x: float, dx: float, dy: float, speed: float, kind: str) -> None:
+        """Fire one missile from below `enemy`, at (dx, dy) times `speed`."""
+        mode = self.mode
+        speed *= mode.pressure.missile_speed * mode.level_speed[self.number - 1]
+        speed = min(speed, mode.enemy_missile_speed)
+        y = enemy.y - enemy.h / 2
+        self.game.enemy_missiles.add(EnemyMissile(x, y, dx * speed, dy * speed, kind))
+        self.game.emit(EnemyFired(enemy))

@@ -1,0 +1,91 @@
+"""The numbers that balance the game. Times are in ticks, and speeds in pixels a tick."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+import arcadekit as ak
+
+Ticks: TypeAlias = Annotated[int, ak.Limits(1, 3600)]
+Chance: TypeAlias = Annotated[float, ak.Limits(0, 0.1)]
+Factor: TypeAlias = Annotated[float, ak.Limits(0.1, 4)]
+Health: TypeAlias = Annotated[int, ak.Limits(1, 5000)]
+Few: TypeAlias = Annotated[int, ak.Limits(0, 9)]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """What both modes share."""
+
+    player_speed: Annotated[float, ak.Limits(1, 12)] = 5
+    reload: Annotated[int, ak.Limits(3, 60)] = 11
+    # Any faster, and a missile could step over an enemy missile between two ticks.
+    missile_speed: Annotated[float, ak.Limits(4, 10)] = 10
+    enemy_missile_speed: Annotated[float, ak.Limits(1, 5)] = 5
+    """In the campaign, the speed that no enemy missile passes."""
+    fire_chance: Chance = 0.005
+    """An enemy's chance of firing in a tick, for each unit of its fire rate."""
+
+    chain_ticks: Ticks = 120
+    """How long a chain waits for the next hit."""
+    chain_step: Annotated[int, ak.Limits(1, 100)] = 6
+    """The kills that raise the multiplier by one."""
+    top_multiplier: Annotated[int, ak.Limits(1, 9)] = 8
+
+    power_up_speed: Annotated[float, ak.Limits(1, 8)] = 2.5
+    power_ticks: Ticks = 900
+    """How long spread and rapid fire last."""
+    rapid_reload: Annotated[int, ak.Limits(3, 60)] = 6
+    spread_drift: Annotated[float, ak.Limits(0, 4)] = 1.6
+    grace_ticks: Ticks = 75
+    """How long nothing hurts after a bomb or a broken shield."""
+    bombs: Few = 2
+    bomb_hits: Health = 10
+    most_bombs: Few = 5
+    most_cpus: Few = 6
+    power_up_points: Annotated[int, ak.Limits(0, 10_000)] = 250
+
+
+@dataclass(frozen=True)
+class Endless(Tuning):
+    enemy_chance: Chance = 0.025
+    most_hits: Annotated[int, ak.Limits(1, 20)] = 5
+    top_fire_rate: Few = 4
+    slowest_enemy: Annotated[float, ak.Limits(1, 5)] = 2.5
+    speed_steps: Few = 4
+    """How many halves of a pixel a tick the fastest enemy is faster."""
+    top_multiplier: Annotated[int, ak.Limits(1, 9)] = 1
+    bombs: Few = 0
+
+
+@dataclass(frozen=True)
+class Pressure:
+    """What a difficulty multiplies."""
+
+    missile_speed: Factor
+    fire_rate: Factor
+    boss_tempo: Factor
+    boss_health: Factor
+
+
+@dataclass(frozen=True)
+class Campaign(Tuning):
+    difficulty: Literal["easy", "normal", "hard"] = "normal"
+    players: Literal[1, 2] = 1
+    first_level: Annotated[int, ak.Limits(1, 5)] = 1
+
+    easy: Pressure = Pressure(missile_speed=0.8, fire_rate=0.5, boss_tempo=0.7, boss_health=0.75)
+    normal: Pressure = Pressure(missile_speed=1, fire_rate=1, boss_tempo=1, boss_health=1)
+    hard: Pressure = Pressure(missile_speed=1.15, fire_rate=1.5, boss_tempo=1.3, boss_health=1.2)
+    level_speed: tuple[Factor, Factor, Factor, Factor, Factor] = (0.9, 0.95, 1, 1.05, 1.1)
+    """What each level multiplies the speed of enemy missiles by."""
+    boss_health: tuple[Health, Health, Health, Health, Health] = (100, 130, 150, 170, 240)
+    co_op_health: Factor = 1.7
+    beam_warning: Ticks = 55
+    level_bonus: Annotated[int, ak.Limits(0, 100_000)] = 5000
+    """Paid for a boss, times the level's number."""
+    cpu_bonus: Annotated[int, ak.Limits(0, 100_000)] = 10_000
+    """Paid at the ending, for each CPU left."""
+
+    @property
+    def pressure(self) -> Pressure:
+        return {"easy": self.easy, "normal": self.normal, "hard": self.hard}[self.difficulty]
