@@ -1,0 +1,155 @@
+"""Flappy's images: the puffin, the course and, from the two modules beside this, the rest."""
+
+from PIL.Image import Image
+
+from assets import flappy_coast, flappy_signs
+from assets import pixels as px
+from assets.pixels import Canvas
+
+LEGEND = {
+    "k": "ink",
+    "d": "dusk",
+    "s": "slate",
+    "g": "gray",
+    "v": "silver",
+    "m": "mist",
+    "w": "white",
+    "C": "crimson",
+    "R": "red",
+    "O": "coral",
+    "o": "orange",
+    "G": "gold",
+    "Y": "yellow",
+    "r": "rust",
+    "b": "brown",
+    "t": "tan",
+    "c": "cyan",
+    "T": "teal",
+    "p": "pink",
+}
+
+PUFFIN = """
+........tttbb.GGG......
+......tttbbbbGwccG.....
+.....ttbbrrrrGccTG.....
+....tbbrrbbbbbGGG......
+....tbbbbwwwwwwww......
+....bbbbwwwwwwkwwYOR...
+...sbbbbwwwwwwkwwYORRR.
+...ssbbmwwwwwwkwwYoRRRR
+g.sssssmwwppwwwwwYkkkk.
+sgsssssRmmwwwwwwmYooR..
+.sssssROORRRRRRRRGoR...
+..ddsssCRRRRRRCCC......
+...dddmwwwwwwwmm.......
+....ddvmwwwwwmmv.......
+......vvmmmmvv.........
+......ooo.ooo..........
+"""
+OPEN_EYE = ((14, 5), (14, 6), (14, 7))
+CROSSED_EYE = ((13, 5), (15, 5), (14, 6), (13, 7), (15, 7))
+
+# Each wing with its top left corner on the puffin, from the top of the beat to the bottom.
+WINGS = (
+    ("mv...... vmg..... gvgg.... .gggg... .sgggg.. ..sgggs. ...sgss. ....sss.", (0, 3)),
+    ("mvgg..... vmgggg... .gvggggs. ..ssgggss ....ssss.", (-1, 7)),
+    ("...ggggs. mvgggggss .mvgggsss ..vsssss.", (-1, 10)),
+    ("....gggs ...ggggs ..ggggss .vgggss. .mvgss.. mvss.... vs......", (1, 11)),
+)
+SCARVES = (
+    "OR......... RRRR...ORRR .CCRRRRRCCC ....CCC....",
+    "....ORR.... ..ORRRRRRRR ORRCC..CCCC RC.........",
+)
+FEATHERS = (
+    "....ww ..wwwm .wwmm. .wmv.. v.....",
+    "....vg ..vggs .vgss. .gss.. m.....",
+    "...OR .ORRC ORC.. R....",
+)
+GHOSTLY = {
+    **dict.fromkeys(("ink",), "navy"),
+    **dict.fromkeys(("dusk", "slate", "brown", "rust", "crimson", "teal"), "sky"),
+    **dict.fromkeys(("gray", "tan", "red", "orange", "silver"), "cyan"),
+    **dict.fromkeys(("coral", "gold", "yellow", "pink"), "mist"),
+}
+
+PIPE_LENGTH = 280
+# A pipe's colours from left to right: "1" is the darkest of its ramp.
+BARREL = "234456554544444343333323222121"
+COPPER = ("wine", "crimson", "rust", "orange", "gold", "cream")
+IRON = ("dusk", "slate", "gray", "silver", "mist", "white")
+
+
+def puffin(beat: int, dazed: bool = False) -> Image:
+    """One frame, with the middle of the body, which is the hit box, in its middle."""
+    body = Canvas(23, 16).paste(px.sprite(PUFFIN, LEGEND))
+    if dazed:
+        for points, colour in ((OPEN_EYE, "white"), (CROSSED_EYE, "ink")):
+            for x, y in points:
+                body.pixel(x, y, colour)
+    wing, (x, y) = WINGS[beat]
+    frame = Canvas(36, 24)
+    frame.paste(px.outline(px.sprite(SCARVES[beat % 2], LEGEND)), 0, 7)
+    frame.paste(px.outline(body.image), 5, 3)
+    return frame.paste(px.outline(px.sprite(wing, LEGEND)), 5 + x, 3 + y).image
+
+
+def tube(width: int, height: int, ramp: px.Ramp, darker: int = 0) -> Image:
+    def colour(x: int, _: int) -> str:
+        return ramp[max(0, int(BARREL[x * len(BARREL) // width]) - 1 - darker)]
+
+    return px.paint(width, height, colour)
+
+
+def collar(width: int, height: int) -> Image:
+    """A riveted iron band."""
+    band = Canvas(width, height).paste(tube(width, height, IRON))
+    band.paste(tube(width, 1, IRON[1:] + IRON[-1:]))
+    band.paste(tube(width, 1, IRON, darker=2), 0, height - 1)
+    for x in (2, 9, 16, 23, 29):
+        left = x * width // 32
+        band.pixel(left, height // 2 - 1, "white").pixel(left, height // 2, "dusk")
+    return px.outline(band.image, corners=True)
+
+
+def pipe() -> Image:
+    """A lower pipe, mouth up. It is wider than its hit box, and exactly as long."""
+    canvas = Canvas(36, PIPE_LENGTH).rect(2, 0, 32, PIPE_LENGTH, "ink")
+    canvas.paste(tube(30, PIPE_LENGTH, COPPER), 3, 0)
+    for y in range(56, PIPE_LENGTH, 52):
+        canvas.paste(tube(30, 2, COPPER, darker=2), 3, y + 6).paste(collar(32, 4), 1, y)
+    canvas.paste(tube(30, 3, COPPER, darker=2), 3, 12)
+    return canvas.paste(collar(34, 10)).image
+
+
+def coin(width: int) -> Image:
+    """A coin turned so that it looks this wide."""
+    face = Canvas(width, 14).ellipse(0, 0, width, 14, "gold")
+    face = Canvas(width, 14).paste(px.bevel(face.image, ("orange", "gold", "white")))
+    if width > 6:
+        face.ellipse(2, 2, width - 4, 10, "orange").ellipse(3, 3, width - 5, 9, "yellow")
+        face.rect(width // 2 - 1, 4, 2, 6, "orange").rect(width // 2 - 1, 4, 1, 5, "white")
+    return px.centre(px.outline(face.image), 16, 16)
+
+
+def puff(size: int) -> Image:
+    ball = Canvas(size, size).paste(px.ball(size, ("silver", "mist", "white", "white")))
+    if size > 9:
+        ball.ellipse(size - 10, size - 10, 2 * size - 13, 2 * size - 13, None)
+    return px.centre(ball.image, 12, 12)
+
+
+def build() -> None:
+    hero = px.strip([*map(puffin, range(len(WINGS))), puffin(0, dazed=True)])
+    feathers = [px.centre(px.outline(px.sprite(art, LEGEND)), 8, 8) for art in FEATHERS]
+    images = {
+        "hero": hero,
+        "ghost": px.recolour(hero, GHOSTLY),
+        "feather": px.strip(feathers),
+        "pipe": pipe(),
+        "coin": px.strip([coin(width) for width in (14, 12, 8, 4, 8, 12)]),
+        "puff": px.strip([puff(size) for size in (5, 8, 10, 12)]),
+        **flappy_coast.images(),
+        **flappy_signs.images(puffin(1)),
+    }
+    for name, image in images.items():
+        px.save(image, "flappy", name)

@@ -1,0 +1,118 @@
+"""Flappy's lettering, medals and prompts."""
+
+from PIL.Image import Image
+
+from assets import pixels as px
+from assets.pixels import Canvas
+
+SUNSET = ("wine", "red", "orange", "gold", "yellow", "white")
+# Each medal's metal, ribbon and emblem. The emblems tell them apart without colour.
+MEDALS = (
+    (("bark", "brown", "rust", "tan", "cream"), "green", "...##.. ..###.. .####.. .###... #......"),
+    (px.STEEL[1:], "blue", "#.....# ##...## .##.##. ..###.. ...#..."),
+    (px.GOLD, "red", "...#... ..###.. ####### .#####. .##.##. .#...#."),
+    (("navy", "teal", "cyan", "mist", "white"), "magenta", "#..#..# ##.#.## ####### #######"),
+)
+DIGITS = """
+.###. ..##. ####. ####. #..#. ##### .###. ##### .###. .###.
+#...# .###. ....# ....# #..#. #.... #.... ....# #...# #...#
+#...# ..##. ....# ....# #..#. ####. ####. ....# #...# #...#
+#...# ..##. .###. .###. #..#. ....# #...# ...#. .###. #...#
+#...# ..##. #.... ....# ##### ....# #...# ..#.. #...# .####
+#...# ..##. #.... ....# ...#. ....# #...# ..#.. #...# ....#
+.###. ..##. ##### ####. ...#. ####. .###. ..#.. .###. .###.
+"""
+MOUSE = """
+..ooosmmm..
+.oooosmmmm.
+ooooosmmmmv
+ooooosmmmmv
+ooooosmmmmv
+sssssssssss
+wwwwwwwwmmv
+wwwwwwwwmmv
+wwwwwwwwmmv
+mwwwwwwmmvv
+.mmmmmmmvv.
+..vvvvvvv..
+"""
+CROWN = "w...w...w Y..YYY..G YY.YYY.GG YYYYYYYGG YYYYRYYGG GGGGGGGoo"
+LEGEND = {
+    "w": "white",
+    "m": "mist",
+    "v": "silver",
+    "s": "slate",
+    "o": "orange",
+    "G": "gold",
+    "Y": "yellow",
+    "R": "red",
+    "#": "slate",
+}
+
+
+def digit(number: int) -> Image:
+    """A fat numeral: the thin one above, drawn over with a round pen."""
+    thin = px.solid(px.sprite(DIGITS.split()[number::10], LEGEND))
+    shape = Canvas(13, 19)
+    for x, y in thin:
+        for dx, dy in ((0, 0), (1, 0), (0, 1), (1, 1), (-1, 1)):
+            cuts_corner = dx and dy and ((x + dx, y) in thin or (x, y + dy) in thin)
+            if (x + dx, y + dy) in thin and not cuts_corner:
+                for share in (0, 0.5, 1):
+                    left, top = (x + dx * share) * 2.25, (y + dy * share) * 2.5
+                    shape.rect(int(left + 0.5), int(top + 0.5), 4, 4, "white")
+    face = px.clip(px.gradient(13, 19, ("white", "white", "cream"), dither=0), shape.image)
+    return px.outline(px.shadow(face, 0, 2, "rust", 255), corners=True)
+
+
+def medal(metal: px.Ramp, ribbon: str, emblem: str) -> Image:
+    straps = Canvas(22, 28)
+    straps.polygon(((14, 0), (20, 0), (14, 10), (8, 10)), "mist")
+    straps.polygon(((1, 0), (7, 0), (13, 10), (7, 10)), ribbon).line(17, 0, 12, 8, ribbon, 2)
+    disc = Canvas(21, 21).paste(px.ball(21, metal[1:]))
+    disc.ellipse(3, 3, 15, 15, metal[1]).ellipse(4, 4, 14, 14, metal[2])
+    mark = px.shadow(px.sprite(emblem, {"#": metal[-1]}), 1, 1, metal[0], 255)
+    disc.paste(mark, 7, 11 - mark.height // 2)
+    return px.outline(straps.paste(px.outline(disc.image), -1, 6).image)
+
+
+def keycap(width: int, mark: str, down: bool) -> Image:
+    sunk = 2 * down
+    key = Canvas(width, 15).rect(0, 3, width, 12, "gray", radius=2)
+    key.rect(0, sunk, width, 12, "yellow" if down else "white", radius=2)
+    return key.paste(px.centre(px.sprite(mark, LEGEND), width, 12), 0, sunk).image
+
+
+def prompt(down: bool) -> Image:
+    """The space bar, the up arrow and a mouse button, all up or all down."""
+    space = """
+        .###.###...##...###.####
+        #....#..#.#..#.#....#...
+        .##..###..####.#....###.
+        ...#.#....#..#.#....#...
+        ###..#....#..#..###.####
+    """
+    arrow = "...#... ..###.. .#####. ####### ..###.. ..###.."
+    mouse = px.sprite(MOUSE, {**LEGEND, "o": "yellow" if down else "white"})
+    canvas = Canvas(80, 15).paste(keycap(40, space, down)).paste(keycap(15, arrow, down), 47)
+    return px.outline(canvas.paste(mouse, 69, 2).image)
+
+
+def logo(hero: Image) -> Image:
+    word = px.logo("FLAPPY", SUNSET, size=(21, 28), weight=7, slant=0.14, bounce=(4, 2, 0, 0, 2, 4))
+    canvas = Canvas(word.width + 30, word.height + 4).paste(word, 0, 4)
+    return px.outline(px.outline(canvas.paste(hero, word.width - 4, 0).image, "white"))
+
+
+def images(hero: Image) -> dict[str, Image]:
+    medals = [medal(*design) for design in MEDALS]
+    beads = [px.outline(px.ball(9, metal)) for metal, _, _ in MEDALS]
+    return {
+        "logo": logo(hero),
+        "ready": px.logo("GET READY", SUNSET, size=(15, 20), weight=5, depth=3),
+        "prompt": px.strip([prompt(False), prompt(True)]),
+        "digits": px.strip([digit(number) for number in range(10)]),
+        "medal": px.strip(medals),
+        "bead": px.strip(beads),
+        "crown": px.outline(px.sprite(CROWN, LEGEND)),
+    }

@@ -1,0 +1,1 @@
+"""Flappy: one button, one small aviator and no end of pipes."""

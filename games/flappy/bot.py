@@ -1,0 +1,29 @@
+"""A bot that hops along a line just above the lower pipe."""
+
+import arcadekit as ak
+from games.flappy.course import TAP_EVERY, TAP_HELD
+from games.flappy.rules import Flappy
+
+START_TICK = 30
+
+
+class FlappyBot(ak.Bot[Flappy]):
+    """Taps no faster than the easy rhythm that the course is laid for."""
+
+    def __init__(self, run: ak.Run[Flappy], seat: int = 0) -> None:
+        super().__init__(run, seat)
+        self.hop_height = max(self.game.mode.wings.hop(TAP_HELD, 60))
+        self.last_tap = -TAP_EVERY
+
+    def pad(self) -> ak.Pad:
+        tick = self.run.tick
+        if tick - self.last_tap >= TAP_EVERY and self.wants_to_flap():
+            self.last_tap = tick
+        return self.hold(ak.Button.A) if tick - self.last_tap < TAP_HELD else self.hold()
+
+    def wants_to_flap(self) -> bool:
+        if self.run.phase is not ak.Phase.PLAY:
+            return self.run.phase is ak.Phase.TEXT_INTRO and self.run.tick >= START_TICK
+        # Hops from this line are centred on the gap.
+        line = self.game.ahead.y - self.hop_height / 2
+        return self.game.hero.y + self.game.hero.vy / 2 < line

@@ -1,0 +1,74 @@
+"""What is written over the game: the score, the best, the next medal and the opening prompt."""
+
+import arcadekit as ak
+from games.flappy.course import CEILING, GROUND, WIDTH
+from games.flappy.rules import MEDALS, Flappy
+
+DIGITS = ak.frames("digits", 10)
+DIGIT_WIDTH = 30
+BEADS = dict(zip(MEDALS, ak.frames("bead", len(MEDALS)), strict=True))
+MEDAL_IMAGES = dict(zip(MEDALS, ak.frames("medal", len(MEDALS)), strict=True))
+PROMPT = ak.frames("prompt", 2)
+SCORE_Y = CEILING - 64
+STRIP_Y = GROUND / 2 - 12
+BAR_LEFT, BAR_WIDTH = WIDTH - 172, 100
+
+
+class Hud:
+    """The score is at the top. The rest is on the wall, where it hides nothing."""
+
+    def __init__(self, view: ak.View[Flappy]) -> None:
+        self.view = view
+        self.digits = view.group(ak.Layer.SCOREBOARD)
+        self.intro = view.group(ak.Layer.TEXT)
+
+        self.add(ak.Actor(WIDTH / 2, STRIP_Y, WIDTH, 32, image="flat", color="ink", alpha=0.7))
+        self.add(ak.Actor(28, STRIP_Y, image="crown"))
+        self.best = view.label("", 48, STRIP_Y, align="left")
+        self.add(
+            ak.Actor(
+                BAR_LEFT + BAR_WIDTH / 2, STRIP_Y, BAR_WIDTH + 4, 12, image="flat", color="slate"
+            )
+        )
+        self.bar = self.add(ak.Actor(BAR_LEFT, STRIP_Y, 0, 8, image="flat", color="gold"))
+        self.bead = self.add(ak.Actor(BAR_LEFT + BAR_WIDTH + 8, STRIP_Y))
+        self.goal = view.label("", BAR_LEFT + BAR_WIDTH + 24, STRIP_Y, align="left")
+        self.show_score(view.game.score)
+
+    def add(self, actor: ak.Actor) -> ak.Actor:
+        return self.view.spawn(actor, ak.Layer.SCOREBOARD)
+
+    def show_score(self, score: int) -> None:
+        best = self.view.best
+        self.best.text = f"New best {score}" if score > best > 0 else f"Best {max(best, score)}"
+        self.best.color = "yellow" if score > best > 0 else "white"
+
+        medal = next((name for name in MEDALS if score < MEDALS[name]), "Platinum")
+        self.bead.image, self.goal.text = BEADS[medal], MEDALS[medal]
+        self.bar.w = 2 * round(BAR_WIDTH / 2 * min(score / MEDALS[medal], 1))
+        self.bar.place(BAR_LEFT + self.bar.w / 2, STRIP_Y)
+
+        self.digits.clear()
+        text = str(score)
+        for index, digit in enumerate(text):
+            x = WIDTH / 2 + (index - (len(text) - 1) / 2) * DIGIT_WIDTH
+            actor = self.digits.add(ak.Actor(x, SCORE_Y + 10, image=DIGITS[int(digit)]))
+            self.view.tween(actor, 12, ease="back", y=SCORE_Y)
+
+    def show_medal(self, medal: str) -> None:
+        """Hang a medal just won under the score for a moment."""
+        view, y = self.view, SCORE_Y - 64
+        image = ak.Actor(WIDTH / 2, y, image=MEDAL_IMAGES[medal], scale=0.2)
+        view.tween(view.particle(image, 80, layer=ak.Layer.SCOREBOARD), 14, ease="back", scale=1)
+        view.particle(ak.Label(medal, WIDTH / 2, y - 44), 80, layer=ak.Layer.SCOREBOARD)
+        view.burst(WIDTH / 2, y, count=20, speed=6, ticks=36, layer=ak.Layer.SCOREBOARD - 1)
+
+    def show_intro(self) -> None:
+        view, x = self.view, WIDTH / 2
+        self.intro.add(ak.Actor(x, 480, image="ready"))
+        view.animate(self.intro.add(ak.Actor(x + 60, 376)), PROMPT, 24)
+        self.intro.add(ak.Label("Tap to flap", x + 60, 338))
+
+    def hide_intro(self) -> None:
+        for actor in self.intro:
+            self.view.tween(actor, 10, alpha=0, then=actor.kill)

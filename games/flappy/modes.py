@@ -1,0 +1,82 @@
+"""The numbers that tell Flappy's modes apart. Lengths are in pixels and times in ticks."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import arcadekit as ak
+
+BOOST_TICKS = 9
+
+
+@dataclass(frozen=True)
+class Wings:
+    """How the hero flies."""
+
+    lift: Annotated[float, ak.Limits(1, 20)] = 7.5
+    """The upward speed that a press gives."""
+    fade: Annotated[float, ak.Limits(0, 2)] = 0.35
+    """The speed lost in each further tick of the boost."""
+    gravity: Annotated[float, ak.Limits(0.1, 40)] = 0.5
+    """The speed lost in a tick without boost."""
+    max_fall: Annotated[float, ak.Limits(1, 16)] = 11
+
+    def next_speed(self, speed: float, boost: int) -> float:
+        """The upward speed in tick number `boost` of a boost, where 0 is no boost."""
+        if boost:
+            return self.lift - self.fade * (boost - 1)
+        speed -= self.gravity
+        return speed if speed > -self.max_fall else -self.max_fall
+
+    def hop(self, held: int, ticks: int) -> list[float]:
+        """The height gained by each of the `ticks` ticks after a press that is held for `held`."""
+        heights = []
+        height = speed = 0.0
+        for tick in range(1, ticks + 1):
+            speed = self.next_speed(speed, tick if tick <= held else 0)
+            height += speed
+            heights.append(height)
+        return heights
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How hard the course is at one pair of pipes."""
+
+    speed: Annotated[float, ak.Limits(1, 10)] = 3
+    gap: Annotated[float, ak.Limits(60, 300)] = 140
+    swing: Annotated[float, ak.Limits(0, 120)] = 0
+    """How far the gap moves up or down on its way to the hero."""
+
+
+@dataclass(frozen=True)
+class Mode:
+    wings: Wings = Wings()
+    spacing: Annotated[int, ak.Limits(160, 480)] = 240
+    """From one pair of pipes to the next."""
+    first: Pace = Pace()
+    last: Pace = Pace()
+    ramp: Annotated[int, ak.Limits(1, 1000)] = 40
+    """How many pairs it takes to go from the first pace to the last."""
+    coin_chance: Annotated[float, ak.Limits(0, 1)] = 0
+    daily: bool = False
+
+    def pace(self, passed: int) -> Pace:
+        """The pace once this many pairs are behind the hero."""
+        first, last, share = self.first, self.last, min(passed / self.ramp, 1)
+        return Pace(
+            speed=first.speed + (last.speed - first.speed) * share,
+            gap=first.gap + (last.gap - first.gap) * share,
+            swing=first.swing + (last.swing - first.swing) * share,
+        )
+
+
+CLASSIC = Mode()
+# A gravity this strong reaches `max_fall` in one tick, so both speeds are constant.
+RETRO = Mode(wings=Wings(lift=8, fade=0, gravity=40, max_fall=3.5))
+RUSH = Mode(
+    spacing=320,
+    first=Pace(speed=3.5, gap=164, swing=30),
+    last=Pace(speed=5, gap=124, swing=110),
+    coin_chance=0.6,
+)
+DAILY = Mode(daily=True)

@@ -1,0 +1,110 @@
+"""The coast behind the pipes: strips that scroll at their own speeds, under a turning sky."""
+
+from itertools import pairwise
+from math import cos, pi, sin
+from typing import NamedTuple
+
+import arcadekit as ak
+from games.flappy.course import CEILING, GROUND, WIDTH
+from games.flappy.rules import Flappy
+
+Rgb = tuple[int, int, int]
+
+DAY_LENGTH = 7200
+"""How far the hero flies from one morning to the next."""
+HORIZON = 180
+CLOUDS = ak.frames("cloud", 3)
+STARS = ak.frames("star", 3)
+
+
+class Light(NamedTuple):
+    """The colours of one hour. All but `sky` tint images that were painted at noon."""
+
+    sky: Rgb
+    glow: Rgb
+    far: Rgb
+    near: Rgb
+    dark: float
+
+
+DAY = Light((74, 160, 250), (205, 238, 255), (225, 240, 255), (255, 255, 255), 0)
+DUSK = Light((88, 56, 150), (255, 158, 128), (214, 136, 176), (255, 205, 200), 0.2)
+NIGHT = Light((13, 11, 38), (40, 56, 128), (58, 68, 134), (130, 140, 205), 1)
+DAWN = Light((96, 110, 205), (255, 214, 178), (226, 188, 214), (250, 228, 228), 0)
+HOURS = ((0, DAY), (0.18, DAY), (0.33, DUSK), (0.46, NIGHT), (0.74, NIGHT), (0.88, DAWN), (1, DAY))
+
+
+def light_at(hour: float) -> Light:
+    """The light at a time of day from 0 up to 1."""
+    (start, a), (end, b) = next(span for span in pairwise(HOURS) if hour < span[1][0])
+    share = (hour - start) / (end - start)
+
+    def mix(old: Rgb, new: Rgb) -> Rgb:
+        red, green, blue = (round(x + (y - x) * share) for x, y in zip(old, new, strict=True))
+        return red, green, blue
+
+    dark = round(a.dark + (b.dark - a.dark) * share, 2)
+    return Light(
+        mix(a.sky, b.sky), mix(a.glow, b.glow), mix(a.far, b.far), mix(a.near, b.near), dark
+    )
+
+
+class Scenery:
+    def __init__(self, view: ak.View[Flappy]) -> None:
+        self.view = view
+        random = view.random
+        # Equal depths draw in order of arrival, so this goes from the back to the front.
+        self.stars = [self.add(random.choice(STARS[:2]), 0, 0) for _ in range(44)]
+        for index, star in enumerate(self.stars):
+            star.place(index * 11 + random.randrange(8), random.randrange(300, CEILING, 2))
+            if index % 4 == 0:
+                view.animate(star, [*STARS, STARS[1]], random.randint(14, 30))
+        self.glow = view.backdrop("glow", y=HORIZON, parallax=0)
+        self.sun, self.moon = self.add("sun", 0, 0), self.add("moon", 0, 0)
+        self.clouds = [
+            self.add(CLOUDS[index % 3], index * 150 + random.randrange(60), y)
+            for index, y in enumerate((540, 400, 590, 470))
+        ]
+        mountains = view.backdrop("mountains", y=HORIZON)
+        sea = view.backdrop("sea", y=GROUND)
+        islands = view.backdrop("islands", y=GROUND + 52)
+        self.lights = view.backdrop("lights", y=GROUND + 52)
+        bushes = view.backdrop("bushes", y=GROUND)
+        # The ground hides the pipes' feet, and reaches below the screen for when that shakes.
+        ground = view.backdrop("ground", y=-12, layer=ak.Layer.ENEMIES + 100)
+
+        self.far = [*self.clouds, mountains, sea, islands]
+        self.near = [bushes, ground]
+        # How much of the course's speed each one moves at.
+        self.shares = {mountains: 0.05, sea: 0.14, islands: 0.2, self.lights: 0.2}
+        self.shares |= {bushes: 0.5, ground: 1}
+        self.shares |= {cloud: cloud.y / 5000 for cloud in self.clouds}
+
+    def add(self, image: str | ak.Frame, x: float, y: float) -> ak.Actor:
+        return self.view.spawn(ak.Actor(x, y, image=image), ak.Layer.BACKGROUND)
+
+    def scroll(self, pixels: float) -> None:
+        for actor, share in self.shares.items():
+            actor.x -= pixels * share
+        for cloud in self.clouds:
+            if cloud.x < -70:
+                cloud.place(cloud.x + WIDTH + 140, cloud.y)
+
+    def show_time(self, distance: float) -> None:
+        """Set the light, the sun and the moon for how far the hero has flown."""
+        hour = distance / DAY_LENGTH % 1
+        light = light_at(hour)
+        self.view.background = light.sky
+        self.glow.color = light.glow
+        for actor in self.far:
+            actor.color = light.far
+        for actor in self.near:
+            actor.color = light.near
+        for actor in (*self.stars, self.lights):
+            actor.alpha = light.dark
+        # The two stand opposite each other on a wheel whose lower half is behind the sea.
+        turn = 2 * pi * (hour - 0.11)
+        for orb, side in ((self.sun, 1), (self.moon, -1)):
+            orb.x = WIDTH / 2 + side * 170 * sin(turn)
+            orb.y = 230 + side * 270 * cos(turn)
+            orb.alpha = float(orb.y > HORIZON - 48)

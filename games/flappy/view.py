@@ -1,0 +1,136 @@
+"""How Flappy looks and sounds."""
+
+from math import sin
+
+import arcadekit as ak
+from games.flappy.course import GROUND, HERO_X
+from games.flappy.hud import MEDAL_IMAGES, Hud
+from games.flappy.rules import COIN_POINTS, CoinTaken, Flapped, Flappy, Passed, medal_for
+from games.flappy.scenery import Scenery
+
+HERO = ak.frames("hero", 5)
+GHOST = ak.frames("ghost", 5)
+COIN = ak.frames("coin", 6)
+PUFF = ak.frames("puff", 4)
+FEATHERS = ak.frames("feather", 3)
+
+# Cells of the hero's sheet, whose first four go from wings up to wings down.
+WING_BEAT = (3, 3, 2, 1, 0, 0, 1, 2)
+GLIDING, DAZED = 1, 4
+
+
+class FlappyView(ak.View[Flappy]):
+    pixel = 2
+    background: tuple[int, int, int] = (0, 0, 0)
+    hud = False
+    music = "music"
+    jingles = {ak.Phase.REMOVE_PLAYER: "hit", ak.Phase.END_SCREEN: "thud"}
+    quick_restart = True
+
+    def setup(self) -> None:
+        self.scenery = Scenery(self)
+        self.signs = Hud(self)
+        self.distance = self.game.distance
+        self.flap_tick = 0
+        # The rules' hero is only a hit box. The puffin also bobs, tilts and tumbles.
+        self.game.hero.alpha = 0
+        self.puffin = self.spawn(ak.Actor(HERO_X, self.game.hero.y, 30, 26), ak.Layer.PLAYER + 1)
+        self.rival = self.spawn(ak.Actor(HERO_X, self.game.hero.y, alpha=0), ak.Layer.PLAYER)
+        if self.run.phase in (ak.Phase.REMOVE_PLAYER, ak.Phase.END_SCREEN):
+            self.knock_out()
+
+        self.on(Flapped, self.flap)
+        self.on(Passed, lambda _: self.sound("score"))
+        self.on(CoinTaken, self.take_coin)
+        self.on(ak.ScoreChanged, self.count)
+        self.on(ak.PhaseChanged, self.change_phase)
+
+    def update(self) -> None:
+        game, waiting = self.game, self.run.phase is ak.Phase.TEXT_INTRO
+        self.scenery.scroll(game.speed if waiting else game.distance - self.distance)
+        self.scenery.show_time(game.distance)
+        self.distance = game.distance
+        for coin in game.coins:
+            coin.image = COIN[self.run.tick // 5 % len(COIN)]
+        if waiting:
+            self.puffin.y = game.hero.y + 4 * sin(self.run.tick / 9)
+            self.puffin.image = HERO[WING_BEAT[self.run.tick // 4 % len(WING_BEAT)]]
+        elif self.run.phase is ak.Phase.PLAY:
+            pose(self.puffin, HERO, game.hero, self.run.tick - self.flap_tick)
+        if self.ghost and not waiting:
+            self.show_ghost(self.ghost)
+
+    def show_ghost(self, ghost: ak.Run[Flappy]) -> None:
+        """It flies level with the hero until it crashes, and is then left behind."""
+        self.rival.alpha = 0.6
+        self.rival.x = HERO_X + ghost.game.distance - self.game.distance
+        pose(self.rival, GHOST, ghost.game.hero, ghost.tick)
+        if ghost.game.lives == 0:
+            self.rival.image = GHOST[DAZED]
+
+    def show_banner(self, text: str) -> None:
+        if self.run.phase is ak.Phase.TEXT_INTRO:
+            self.signs.show_intro()
+        else:
+            self.signs.hide_intro()
+            super().show_banner(text)
+
+    def award(self) -> tuple[ak.Frame, str] | None:
+        medal = medal_for(self.game.score)
+        return (MEDAL_IMAGES[medal], f"{medal} medal") if medal else None
+
+    def flap(self, _: Flapped) -> None:
+        self.flap_tick = self.run.tick
+        self.sound("flap", pitch=self.random.uniform(0.94, 1.06))
+        self.puff(HERO_X - 14, self.puffin.y - 12, vx=-self.game.speed, vy=-1)
+
+    def take_coin(self, coin: CoinTaken) -> None:
+        self.sound("coin")
+        self.burst(coin.x, coin.y, ("white", "yellow", "gold"))
+        self.popup(coin.x, coin.y + 24, f"+{COIN_POINTS}")
+
+    def count(self, event: ak.ScoreChanged) -> None:
+        self.signs.show_score(event.score)
+        medal = medal_for(event.score)
+        if medal and medal != medal_for(event.score - event.change):
+            self.sound("medal")
+            self.signs.show_medal(medal)
+
+    def change_phase(self, event: ak.PhaseChanged) -> None:
+        if event.new is ak.Phase.REMOVE_PLAYER:
+            self.crash()
+        elif event.new is ak.Phase.END_SCREEN:
+            self.land()
+
+    def crash(self) -> None:
+        x, y = HERO_X, self.game.hero.y
+        self.shake(8)
+        self.flash_screen(alpha=0.45)
+        self.debris(x, y, FEATHERS * 4, speed=5, ticks=90, floor=GROUND)
+        self.burst(x + 12, y, ("white", "yellow"), speed=6)
+        if y > GROUND + 120:
+            self.sound("fall")
+        self.knock_out()
+
+    def knock_out(self) -> None:
+        puffin = self.spawn(self.puffin, ak.Layer.EXPLOSIONS)
+        puffin.image, puffin.y, puffin.vx = HERO[DAZED], max(self.game.hero.y, GROUND + 14), -1.2
+        self.tumble(puffin, spin=-11, floor=GROUND)
+
+    def land(self) -> None:
+        self.shake(4)
+        self.signs.digits.clear()
+        for side in (-2, -1, 1, 2):
+            self.puff(self.puffin.x + 8 * side, GROUND + 8, vx=side, vy=0.4)
+
+    def puff(self, x: float, y: float, vx: float, vy: float) -> None:
+        puff = self.spawn(ak.Actor(x, y, vx=vx, vy=vy), ak.Layer.PLAYER)
+        self.animate(puff, PUFF, 4, loop=False)
+
+
+def pose(bird: ak.Actor, sheet: list[ak.Frame], hero: ak.Actor, beat: int) -> None:
+    """Put a bird on a hit box: beak up and beating as it climbs, beak down as it dives."""
+    bird.y = hero.y
+    goal = ak.clamp(-7 * hero.vy - 12, -22, 65)
+    bird.angle += (goal - bird.angle) * (0.6 if goal < bird.angle else 0.18)
+    bird.image = sheet[WING_BEAT[beat // 2 % len(WING_BEAT)] if hero.vy > -3 else GLIDING]
