@@ -51,10 +51,10 @@ CROSSED_EYE = ((13, 5), (15, 5), (14, 6), (13, 7), (15, 7))
 
 # Each wing with its top left corner on the puffin, from the top of the beat to the bottom.
 WINGS = (
-    ("mv...... vmg..... gvgg.... .gggg... .sgggg.. ..sgggs. ...sgss. ....sss.", (0, 3)),
-    ("mvgg..... vmgggg... .gvggggs. ..ssgggss ....ssss.", (-1, 7)),
-    ("...ggggs. mvgggggss .mvgggsss ..vsssss.", (-1, 10)),
-    ("....gggs ...ggggs ..ggggss .vgggss. .mvgss.. mvss.... vs......", (1, 11)),
+    ("wm..... wmv.... mvgg... mvggg.. .gvggg. .gggggs ..ggggs ..sggss ...ssss", (1, 0)),
+    ("wmvg...... wmvggg.... .mvggggg.. ..vgggggs. ...ssgggss .....ssss.", (-2, 5)),
+    ("....ggggs. wmvvgggggs .wmvggggss ..mvsssss.", (-2, 10)),
+    ("....gggs ...ggggs ..gggggs .vggggss .mvggss. wmvsss.. wmv.....", (1, 11)),
 )
 SCARVES = (
     "OR......... RRRR...ORRR .CCRRRRRCCC ....CCC....",
@@ -66,7 +66,7 @@ FEATHERS = (
     "...OR .ORRC ORC.. R....",
 )
 GHOSTLY = {
-    **dict.fromkeys(("ink",), "navy"),
+    "ink": "navy",
     **dict.fromkeys(("dusk", "slate", "brown", "rust", "crimson", "teal"), "sky"),
     **dict.fromkeys(("gray", "tan", "red", "orange", "silver"), "cyan"),
     **dict.fromkeys(("coral", "gold", "yellow", "pink"), "mist"),
@@ -87,10 +87,10 @@ def puffin(beat: int, dazed: bool = False) -> Image:
             for x, y in points:
                 body.pixel(x, y, colour)
     wing, (x, y) = WINGS[beat]
-    frame = Canvas(36, 24)
-    frame.paste(px.outline(px.sprite(SCARVES[beat % 2], LEGEND)), 0, 7)
-    frame.paste(px.outline(body.image), 5, 3)
-    return frame.paste(px.outline(px.sprite(wing, LEGEND)), 5 + x, 3 + y).image
+    frame = Canvas(36, 26)
+    frame.paste(px.outline(px.sprite(SCARVES[beat % 2], LEGEND)), 0, 10)
+    frame.paste(px.outline(body.image), 5, 4)
+    return frame.paste(px.outline(px.sprite(wing, LEGEND)), 5 + x, 4 + y).image
 
 
 def tube(width: int, height: int, ramp: px.Ramp, darker: int = 0) -> Image:
@@ -123,12 +123,13 @@ def pipe() -> Image:
 
 def coin(width: int) -> Image:
     """A coin turned so that it looks this wide."""
-    face = Canvas(width, 14).ellipse(0, 0, width, 14, "gold")
-    face = Canvas(width, 14).paste(px.bevel(face.image, ("orange", "gold", "white")))
+    disc = Canvas(width, 18).rect(0, 0, width, 18, "gold", radius=width // 2 - 1).image
+    face = Canvas(width, 18).paste(px.bevel(disc, ("orange", "gold", "white")))
     if width > 6:
-        face.ellipse(2, 2, width - 4, 10, "orange").ellipse(3, 3, width - 5, 9, "yellow")
-        face.rect(width // 2 - 1, 4, 2, 6, "orange").rect(width // 2 - 1, 4, 1, 5, "white")
-    return px.centre(px.outline(face.image), 16, 16)
+        face.rect(2, 2, width - 4, 14, "orange", radius=width // 2 - 3)
+        face.rect(3, 3, width - 5, 13, "yellow", radius=width // 2 - 3)
+        face.rect(width // 2 - 1, 5, 3, 9, "orange").rect(width // 2 - 1, 5, 2, 8, "white")
+    return px.centre(px.outline(face.image), 20, 20)
 
 
 def puff(size: int) -> Image:
@@ -145,8 +146,8 @@ def build() -> None:
         "hero": hero,
         "ghost": px.recolour(hero, GHOSTLY),
         "feather": px.strip(feathers),
-        "pipe": pipe(),
-        "coin": px.strip([coin(width) for width in (14, 12, 8, 4, 8, 12)]),
+        "pipe": px.strip([pipe(), px.mirror(pipe(), vertical=True)]),
+        "coin": px.strip([coin(width) for width in (18, 16, 10, 4, 10, 16)]),
         "puff": px.strip([puff(size) for size in (5, 8, 10, 12)]),
         **flappy_coast.images(),
         **flappy_signs.images(puffin(1)),

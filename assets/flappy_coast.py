@@ -24,6 +24,11 @@ HOUSES = (
 ISLAND_W, ISLAND_H, LIGHTHOUSE_X = 360, 72, 168
 # Each hill as its middle, half width and height.
 HILLS = ((64, 66, 20), (162, 32, 24), (256, 52, 16), (326, 12, 7))
+STARS = (
+    "..... ..... ..w.. ..... .....",
+    "..... ..v.. .vwv. ..v.. .....",
+    "..v.. ..w.. vwwwv ..w.. ..v..",
+)
 
 
 def glow() -> Image:
@@ -40,14 +45,13 @@ def mountains() -> Image:
     canvas, random = Canvas(320, 72), Random(3)
     for summit, height in PEAKS:
         left = right = ridge = float(summit)
-        snow = [height * 0.3 + abs(x * 7 % 10 - 5) + random.random() * 2 for x in range(200)]
         for depth in range(height):
             left -= random.choice((0.5, 1, 1, 2))
             right += random.choice((0.5, 1, 1, 2))
             ridge += 1 if depth // 6 % 2 else -0.6
             for x in range(round(left), round(right) + 1):
                 y, lit = 72 - height + depth, x < ridge
-                if height > 45 and depth < snow[x // 2 % 200]:
+                if height > 45 and depth < height * 0.24 + abs(x % 11 - 5) + abs(x % 17 - 8) / 2:
                     colour = "white" if lit else "mist"
                 else:
                     rock = "silver" if lit else "gray"
@@ -94,11 +98,11 @@ def islands() -> tuple[Image, Image]:
     water = ISLAND_H - 4
     for x in range(ISLAND_W):
         top = hill_top(x)
-        cliff = water - 6 + (x * 5 // 13 % 3) - x // 17 % 3
+        beach = water - 3 - round(math.sin(x / 5) * math.sin(x / 13))
         for y in range(top, water):
-            turf = px.shade(("green", "teal", "teal"), (y - top) / 14, x, y, dither=1)
-            rock = "gray" if (x + y // 2) % 9 < 5 else "slate"
-            land.pixel(x, y, rock if y >= cliff else "lime" if y == top else turf)
+            turf = px.shade(("green", "green", "teal", "teal"), (y - top) / 16, x, y, dither=0.6)
+            sand = "cream" if y < water - 1 else "tan"
+            land.pixel(x, y, sand if y >= beach else "lime" if y == top else turf)
         if top < water:
             land.pixel(x, water, "white").pixel(x, water + 2, "mist" if x % 11 < 6 else None)
     return land.image, lights.image
@@ -134,25 +138,30 @@ def mound(width: int, height: int, ramp: px.Ramp) -> Image:
 
 def bushes() -> Image:
     canvas, random = Canvas(200, 60), Random(8)
-    rows = ((6, ("pine", "forest", "teal")), (15, ("pine", "forest", "green")))
+    rows = ((5, ("forest", "forest", "teal")), (15, ("pine", "forest", "green")))
     for top, ramp in rows:
-        for x in random.sample(range(0, 200, 13), 16):
-            size = random.randint(16, 24)
-            y = top + round(4 * math.sin(x * math.tau / 100 + top)) + random.randint(0, 3)
-            canvas.paste(mound(size, size + 8, ramp), x, y, wrap=True)
-    for _ in range(14):
+        for x in random.sample(range(0, 200, 20), 10):
+            width = random.randint(26, 36)
+            y = top + round(3 * math.sin(x * math.tau / 100 + top)) + random.randint(0, 3)
+            canvas.paste(mound(width, 32, ramp), x, y, wrap=True)
+            for _ in range(4):
+                leaf = px.sprite("#.# .#.", {"#": ramp[2]})
+                left = x + random.randint(6, width - 10)
+                canvas.paste(leaf, left, y + random.randint(5, 11), wrap=True)
+    for _ in range(9):
         flower = px.sprite(".p. pwp .p.", {"p": random.choice(("pink", "mist")), "w": "yellow"})
         canvas.paste(flower, random.randrange(197), random.randint(21, 27))
     return canvas.image.crop((0, 0, 200, 32))
 
 
 def ground() -> Image:
-    """Turf on a wall of stones. The top row is the height that ends a run."""
+    """Turf on stones, then dark earth for the HUD. The top row is the height that ends a run."""
     canvas, random = Canvas(96, 46, "bark"), Random(2)
-    for row, y in enumerate(range(8, 44, 9)):
+    canvas.paste(px.gradient(96, 6, ("bark", "night")), 0, 21).rect(0, 27, 96, 19, "night")
+    for row, y in enumerate((6, 14)):
         x = random.randrange(12)
         for width in random.sample((12, 14, 16, 16, 18, 20), 6):
-            ramp = ("brown", "tan", "cream") if row < 1 else ("brown", "brown", "tan")
+            ramp = ("brown", "tan", "cream") if row == 0 else ("bark", "brown", "tan")
             stone = Canvas(width - 1, 8).rect(0, 0, width - 1, 8, "tan", radius=2).image
             worn = Canvas(width - 1, 8).paste(px.bevel(stone, ramp))
             worn.rect(random.randint(2, width - 6), random.randint(3, 5), 2, 1, ramp[0])
@@ -160,7 +169,7 @@ def ground() -> Image:
             canvas.paste(worn.image, x, y, wrap=True)
             x += width
     for x in range(96):
-        fringe = 7 + (0, 1, 2, 2, 1, 0, 1, 3, 4, 3, 1, 0)[x % 12]
+        fringe = 6 + (0, 1, 1, 1, 0, 0, 1, 2, 2, 2, 1, 0)[x % 12]
         canvas.rect(x, 0, 1, fringe + 2, "pine").rect(x, 0, 1, fringe + 1, "forest")
         canvas.rect(x, 0, 1, fringe - 1, "green").rect(x, 0, 1, 3 + (x % 8 < 3), "lime")
         canvas.pixel(x, 1, "yellow" if x % 16 < 9 else "lime")
@@ -197,8 +206,6 @@ def moon() -> Image:
 def images() -> dict[str, Image]:
     land, lights = islands()
     sun = Canvas(24, 24).ellipse(0, 0, 24, 24, "cream").ellipse(2, 2, 20, 20, "white")
-    stars = ("..... ..... ..w.. ..... .....", "..... ..v.. .vwv. ..v.. .....")
-    stars += ("..v.. ..w.. vwwwv ..w.. ..v..",)
     return {
         "glow": glow(),
         "mountains": mountains(),
@@ -210,5 +217,5 @@ def images() -> dict[str, Image]:
         "cloud": px.strip([cloud(seed) for seed in (1, 2, 5)]),
         "sun": orb(sun.image, "cream"),
         "moon": moon(),
-        "star": px.strip([px.sprite(art, {"w": "white", "v": "sky"}) for art in stars]),
+        "star": px.strip([px.sprite(art, {"w": "white", "v": "sky"}) for art in STARS]),
     }

@@ -8,7 +8,7 @@ from assets.pixels import Canvas
 SUNSET = ("wine", "red", "orange", "gold", "yellow", "white")
 # Each medal's metal, ribbon and emblem. The emblems tell them apart without colour.
 MEDALS = (
-    (("bark", "brown", "rust", "tan", "cream"), "green", "...##.. ..###.. .####.. .###... #......"),
+    (("bark", "rust", "tan", "cream", "white"), "green", "...##.. ..###.. .####.. .###... #......"),
     (px.STEEL[1:], "blue", "#.....# ##...## .##.##. ..###.. ...#..."),
     (px.GOLD, "red", "...#... ..###.. ####### .#####. .##.##. .#...#."),
     (("navy", "teal", "cyan", "mist", "white"), "magenta", "#..#..# ##.#.## ####### #######"),
@@ -66,14 +66,15 @@ def digit(number: int) -> Image:
 
 
 def medal(metal: px.Ramp, ribbon: str, emblem: str) -> Image:
-    straps = Canvas(22, 28)
+    straps = Canvas(21, 28)
     straps.polygon(((14, 0), (20, 0), (14, 10), (8, 10)), "mist")
     straps.polygon(((1, 0), (7, 0), (13, 10), (7, 10)), ribbon).line(17, 0, 12, 8, ribbon, 2)
-    disc = Canvas(21, 21).paste(px.ball(21, metal[1:]))
-    disc.ellipse(3, 3, 15, 15, metal[1]).ellipse(4, 4, 14, 14, metal[2])
+    disc = Canvas(21, 21).paste(px.ball(21, (*metal[1:3], *metal[2:])))
+    disc.ellipse(3, 3, 15, 15, metal[3]).ellipse(3, 3, 14, 14, metal[0])
+    disc.ellipse(4, 4, 13, 13, metal[1])
     mark = px.shadow(px.sprite(emblem, {"#": metal[-1]}), 1, 1, metal[0], 255)
     disc.paste(mark, 7, 11 - mark.height // 2)
-    return px.outline(straps.paste(px.outline(disc.image), -1, 6).image)
+    return px.outline(straps.paste(disc.image, 0, 7).image)
 
 
 def keycap(width: int, mark: str, down: bool) -> Image:
@@ -100,8 +101,8 @@ def prompt(down: bool) -> Image:
 
 def logo(hero: Image) -> Image:
     word = px.logo("FLAPPY", SUNSET, size=(21, 28), weight=7, slant=0.14, bounce=(4, 2, 0, 0, 2, 4))
-    canvas = Canvas(word.width + 30, word.height + 4).paste(word, 0, 4)
-    return px.outline(px.outline(canvas.paste(hero, word.width - 4, 0).image, "white"))
+    canvas = Canvas(word.width + 31, word.height + 4).paste(word, 0, 4)
+    return px.outline(px.outline(canvas.paste(hero, word.width - 3, 0).image, "white"))
 
 
 def images(hero: Image) -> dict[str, Image]:

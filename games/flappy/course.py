@@ -9,10 +9,11 @@ from games.flappy.modes import Mode, Pace
 WIDTH, CEILING, GROUND = 480, 640, 80
 MIDDLE = (GROUND + CEILING) / 2
 
-# The hit boxes are smaller than the pictures, so a graze is forgiven.
+# The hit boxes are smaller than the pictures, so a graze is forgiven. A coin's is larger.
 HERO_X, HERO_W, HERO_H = 128, 24, 20
 PIPE_W, PIPE_H = 60, CEILING - GROUND
-COIN_SIZE = 36
+COIN_SIZE = 44
+LOWER_PIPE, UPPER_PIPE = ak.frames("pipe", 2)
 
 SHORTEST_PIPE = 64
 COIN_DETOUR = 80
@@ -31,8 +32,8 @@ class Pair:
         self.y = y
         self.gap = pace.gap
         self.swing = pace.swing if y < MIDDLE else -pace.swing
-        self.lower = ak.Actor(x, 0, PIPE_W, PIPE_H, image="pipe")
-        self.upper = ak.Actor(x, 0, PIPE_W, PIPE_H, image="pipe", scale=(1, -1))
+        self.lower = ak.Actor(x, 0, PIPE_W, PIPE_H, image=LOWER_PIPE)
+        self.upper = ak.Actor(x, 0, PIPE_W, PIPE_H, image=UPPER_PIPE)
         self.coin: ak.Actor | None = None
         self.swing_pipes()
 

@@ -1,7 +1,7 @@
 """What is written over the game: the score, the best, the next medal and the opening prompt."""
 
 import arcadekit as ak
-from games.flappy.course import CEILING, GROUND, WIDTH
+from games.flappy.course import CEILING, WIDTH
 from games.flappy.rules import MEDALS, Flappy
 
 DIGITS = ak.frames("digits", 10)
@@ -10,19 +10,18 @@ BEADS = dict(zip(MEDALS, ak.frames("bead", len(MEDALS)), strict=True))
 MEDAL_IMAGES = dict(zip(MEDALS, ak.frames("medal", len(MEDALS)), strict=True))
 PROMPT = ak.frames("prompt", 2)
 SCORE_Y = CEILING - 64
-STRIP_Y = GROUND / 2 - 12
+STRIP_Y = 16
 BAR_LEFT, BAR_WIDTH = WIDTH - 172, 100
 
 
 class Hud:
-    """The score is at the top. The rest is on the wall, where it hides nothing."""
+    """The score is at the top. The rest is on the earth, where it hides nothing."""
 
     def __init__(self, view: ak.View[Flappy]) -> None:
         self.view = view
         self.digits = view.group(ak.Layer.SCOREBOARD)
         self.intro = view.group(ak.Layer.TEXT)
 
-        self.add(ak.Actor(WIDTH / 2, STRIP_Y, WIDTH, 32, image="flat", color="ink", alpha=0.7))
         self.add(ak.Actor(28, STRIP_Y, image="crown"))
         self.best = view.label("", 48, STRIP_Y, align="left")
         self.add(
@@ -56,16 +55,18 @@ class Hud:
             self.view.tween(actor, 12, ease="back", y=SCORE_Y)
 
     def show_medal(self, medal: str) -> None:
-        """Hang a medal just won under the score for a moment."""
-        view, y = self.view, SCORE_Y - 64
+        """Hold up a medal just won, for a moment."""
+        view, y = self.view, STRIP_Y + 44
         image = ak.Actor(WIDTH / 2, y, image=MEDAL_IMAGES[medal], scale=0.2)
-        view.tween(view.particle(image, 80, layer=ak.Layer.SCOREBOARD), 14, ease="back", scale=1)
-        view.particle(ak.Label(medal, WIDTH / 2, y - 44), 80, layer=ak.Layer.SCOREBOARD)
+        view.tween(view.particle(image, 100, layer=ak.Layer.SCOREBOARD), 14, ease="back", scale=1)
+        view.particle(
+            ak.Label(medal, WIDTH / 2, STRIP_Y, color="yellow"), 100, layer=ak.Layer.SCOREBOARD
+        )
         view.burst(WIDTH / 2, y, count=20, speed=6, ticks=36, layer=ak.Layer.SCOREBOARD - 1)
 
     def show_intro(self) -> None:
         view, x = self.view, WIDTH / 2
-        self.intro.add(ak.Actor(x, 480, image="ready"))
+        self.intro.add(ak.Actor(x, 466, image="ready"))
         view.animate(self.intro.add(ak.Actor(x + 60, 376)), PROMPT, 24)
         self.intro.add(ak.Label("Tap to flap", x + 60, 338))
 

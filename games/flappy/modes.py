@@ -43,7 +43,7 @@ class Pace:
     """How hard the course is at one pair of pipes."""
 
     speed: Annotated[float, ak.Limits(1, 10)] = 3
-    gap: Annotated[float, ak.Limits(60, 300)] = 140
+    gap: Annotated[float, ak.Limits(60, 300)] = 156
     swing: Annotated[float, ak.Limits(0, 120)] = 0
     """How far the gap moves up or down on its way to the hero."""
 
@@ -72,10 +72,14 @@ class Mode:
 
 CLASSIC = Mode()
 # A gravity this strong reaches `max_fall` in one tick, so both speeds are constant.
-RETRO = Mode(wings=Wings(lift=8, fade=0, gravity=40, max_fall=3.5))
+RETRO = Mode(
+    wings=Wings(lift=8, fade=0, gravity=40, max_fall=3.5),
+    first=Pace(gap=120),
+    last=Pace(gap=120),
+)
 RUSH = Mode(
     spacing=320,
-    first=Pace(speed=3.5, gap=164, swing=30),
+    first=Pace(speed=3.5, gap=168, swing=30),
     last=Pace(speed=5, gap=124, swing=110),
     coin_chance=0.6,
 )

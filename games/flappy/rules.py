@@ -45,7 +45,7 @@ class Flappy(ak.Game):
     modes = {"classic": CLASSIC, "retro": RETRO, "rush": RUSH, "daily": DAILY}
     mode_help = {
         "classic": "Tap to hop. Gravity does the rest.",
-        "retro": "Steady speeds: up while you press, down when you don't.",
+        "retro": "Steady speeds: up for a press, down the rest of the time.",
         "rush": "Ever faster, with moving gaps and coins to tempt you.",
         "daily": "Today's course, against the ghost of your best run.",
     }
@@ -109,7 +109,7 @@ class Flappy(ak.Game):
         oldest, newest = self.pairs[0], self.pairs[-1]
         if newest.x < WIDTH:
             self.add_pair(course.next_pair(newest, self.mode, self.random))
-        if oldest.x < -self.mode.spacing:
+        if oldest.x < -PIPE_W:
             self.pairs.pop(0).remove()
 
     def add_pair(self, pair: course.Pair) -> None:

@@ -63,7 +63,7 @@ class Scenery:
         self.sun, self.moon = self.add("sun", 0, 0), self.add("moon", 0, 0)
         self.clouds = [
             self.add(CLOUDS[index % 3], index * 150 + random.randrange(60), y)
-            for index, y in enumerate((540, 400, 590, 470))
+            for index, y in enumerate((520, 390, 496, 440))
         ]
         mountains = view.backdrop("mountains", y=HORIZON)
         sea = view.backdrop("sea", y=GROUND)
@@ -103,8 +103,8 @@ class Scenery:
         for actor in (*self.stars, self.lights):
             actor.alpha = light.dark
         # The two stand opposite each other on a wheel whose lower half is behind the sea.
-        turn = 2 * pi * (hour - 0.11)
+        turn = 2 * pi * (hour - 0.13)
         for orb, side in ((self.sun, 1), (self.moon, -1)):
-            orb.x = WIDTH / 2 + side * 170 * sin(turn)
-            orb.y = 230 + side * 270 * cos(turn)
+            orb.x = WIDTH / 2 + side * 230 * sin(turn)
+            orb.y = 240 + side * 250 * cos(turn)
             orb.alpha = float(orb.y > HORIZON - 48)

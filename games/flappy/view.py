@@ -3,7 +3,7 @@
 from math import sin
 
 import arcadekit as ak
-from games.flappy.course import GROUND, HERO_X
+from games.flappy.course import CEILING, GROUND, HERO_X
 from games.flappy.hud import MEDAL_IMAGES, Hud
 from games.flappy.rules import COIN_POINTS, CoinTaken, Flapped, Flappy, Passed, medal_for
 from games.flappy.scenery import Scenery
@@ -36,6 +36,7 @@ class FlappyView(ak.View[Flappy]):
         self.game.hero.alpha = 0
         self.puffin = self.spawn(ak.Actor(HERO_X, self.game.hero.y, 30, 26), ak.Layer.PLAYER + 1)
         self.rival = self.spawn(ak.Actor(HERO_X, self.game.hero.y, alpha=0), ak.Layer.PLAYER)
+        self.rival_tag = self.label("", HERO_X, 0, scale=1, color="cyan", layer=ak.Layer.PLAYER)
         if self.run.phase in (ak.Phase.REMOVE_PLAYER, ak.Phase.END_SCREEN):
             self.knock_out()
 
@@ -65,6 +66,8 @@ class FlappyView(ak.View[Flappy]):
         self.rival.alpha = 0.6
         self.rival.x = HERO_X + ghost.game.distance - self.game.distance
         pose(self.rival, GHOST, ghost.game.hero, ghost.tick)
+        self.rival_tag.text = "BEST"
+        self.rival_tag.x, self.rival_tag.y = self.rival.x, self.rival.y + 28
         if ghost.game.lives == 0:
             self.rival.image = GHOST[DAZED]
 
@@ -118,13 +121,19 @@ class FlappyView(ak.View[Flappy]):
         self.tumble(puffin, spin=-11, floor=GROUND)
 
     def land(self) -> None:
+        """Dust flies up from the ground, and the pipes go up in steam."""
         self.shake(4)
         self.signs.digits.clear()
         for side in (-2, -1, 1, 2):
             self.puff(self.puffin.x + 8 * side, GROUND + 8, vx=side, vy=0.4)
+        for pair in self.game.pairs:
+            for y in range(GROUND + 20, CEILING, 36):
+                if abs(y - pair.y) > pair.gap / 2:
+                    x = pair.x + self.random.uniform(-16, 16)
+                    self.puff(x, y, vx=(x - pair.x) / 12, vy=0.6, scale=2)
 
-    def puff(self, x: float, y: float, vx: float, vy: float) -> None:
-        puff = self.spawn(ak.Actor(x, y, vx=vx, vy=vy), ak.Layer.PLAYER)
+    def puff(self, x: float, y: float, vx: float, vy: float, scale: int = 1) -> None:
+        puff = self.spawn(ak.Actor(x, y, vx=vx, vy=vy, scale=scale), ak.Layer.PLAYER)
         self.animate(puff, PUFF, 4, loop=False)
 
 
