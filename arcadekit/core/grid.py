@@ -16,17 +16,27 @@ class Grid:
     """The line of the text that holds row 0."""
 
     @classmethod
-    def parse(cls, text: str, known: Container[str], limit: int = 200) -> "Grid":
+    def parse(
+        cls,
+        text: str,
+        known: Container[str],
+        limit: int = 200,
+        *,
+        is_title: Callable[[str, list[str]], bool] | None = None,
+    ) -> "Grid":
         """Read a grid of `known` characters, with an optional title line above.
 
         Blank lines around it and trailing spaces are dropped, and short rows are filled with
         spaces. Raises InputError for another character or more than `limit` columns or rows.
+        A top line of known characters alone is a title only if `is_title(top, rows_below)`.
         """
         lines = [line.rstrip() for line in text.splitlines()]
         filled = [number for number, line in enumerate(lines) if line]
         title = ""
-        if len(filled) > 1 and _is_title(lines[filled[0]], known):
-            title = lines[filled.pop(0)].strip()
+        if len(filled) > 1:
+            first, below = lines[filled[0]], lines[filled[1] :]
+            if _reads_as_words(first, below[0], known) or (is_title and is_title(first, below)):
+                title = lines[filled.pop(0)].strip()
         if not filled:
             raise InputError("there is no grid in it")
         top = filled[0]
@@ -64,12 +74,19 @@ class Grid:
         return InputError(cause, self.first_line + cell[1], cell[0] + 1)
 
 
-def _is_title(line: str, known: Container[str]) -> bool:
-    """A top row with a typo is mostly known characters; a title is not, or holds a word."""
-    marks = line.replace(" ", "")
-    unknown = [mark for mark in marks if mark not in known]
-    in_words = sum(mark.isalnum() for mark in marks)
-    return bool(unknown) and (2 * len(unknown) >= len(marks) or 2 * in_words >= len(marks))
+def _reads_as_words(line: str, next_line: str, known: Container[str]) -> bool:
+    """Tells a title from a top row with a typo, which must be reported rather than dropped."""
+    marks = "".join(line.split())
+    unknown = sum(mark not in known for mark in marks)
+    if not unknown:
+        return False
+    has_a_word = any(
+        sum(mark.isalpha() and mark not in known for mark in word) > max(1, len(word) // 3)
+        for word in line.split()
+    )
+    mostly_letters = 2 * sum(map(str.isalnum, marks)) >= len(marks)
+    unlike_a_row = len(line) != len(next_line)
+    return has_a_word or 2 * unknown >= len(marks) or (mostly_letters and unlike_a_row)
 
 
 def joins(is_wall: Callable[[tuple[int, int]], bool], cell: tuple[int, int]) -> int:

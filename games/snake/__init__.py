@@ -1,0 +1,1 @@
+"""Snake: eat, grow, and keep clear of the walls and of yourself."""

@@ -1,0 +1,42 @@
+"""What the rules tell the view. A seat is 0 for the first snake and 1 for its rival."""
+
+from dataclasses import dataclass
+
+from games.snake.board import Cell
+from games.snake.modes import Food
+
+
+@dataclass(slots=True)
+class Steered:
+    seat: int
+
+
+@dataclass(slots=True)
+class Ate:
+    seat: int
+    cell: Cell
+    food: Food
+
+
+@dataclass(slots=True)
+class Teleported:
+    cell: Cell
+
+
+@dataclass(slots=True)
+class BonusServed:
+    cell: Cell
+
+
+@dataclass(slots=True)
+class Crashed:
+    seat: int
+    cell: Cell
+
+
+@dataclass(slots=True)
+class Won:
+    """A stage was cleared, the board filled or a round decided. A draw has no seat."""
+
+    seat: int | None
+    points: int

@@ -1,0 +1,96 @@
+"""The food on screen."""
+
+from math import atan2, degrees, sin
+
+import arcadekit as ak
+from games.snake import atlas
+from games.snake.board import Cell
+from games.snake.scenery import FOOD, HUD_HEIGHT, MARKS, SHADOWS, Scenery
+
+POINTER_INSET = 20
+
+
+class Morsel:
+    """A food that pops up, bobs and glints, with a pointer to it while it is out of sight."""
+
+    def __init__(self, scenery: Scenery, cell: Cell) -> None:
+        self.scenery, self.view = scenery, scenery.view
+        self.frames = atlas.FOODS[self.view.game.food[cell].kind]
+        self.x, self.y = scenery.centre(cell)
+        self.sprite = scenery.put(self.frames[0], cell, FOOD)
+        self.shadow = scenery.put(atlas.FOOD_SHADOW, cell, SHADOWS)
+        self.shadow.place(self.x, self.y - 14 * scenery.zoom)
+        self.pointer = self.view.spawn(ak.Actor(0, 0, image=atlas.POINTER), ak.Layer.SCOREBOARD)
+        self.icon = self.view.spawn(ak.Actor(0, 0, image=self.frames[0]), ak.Layer.SCOREBOARD)
+        self.icon.scale = 0.5
+        self.age = self.view.random.randrange(120)
+
+    def pop_up(self) -> None:
+        self.sprite.scale = 0.1
+        self.view.tween(self.sprite, 14, ease="back", scale=self.scenery.zoom)
+
+    def update(self, camera: tuple[float, float]) -> None:
+        self.age += 1
+        self.sprite.y = self.y + round(1 + 1.4 * sin(self.age / 11)) * 2 * self.scenery.zoom
+        glint = self.age % 120 // 4
+        self.sprite.image = self.frames[glint if glint < len(self.frames) else 0]
+
+        width, height = self.view.size
+        dx, dy = self.x - camera[0], self.y - camera[1]
+        x, y = width / 2 + dx, height / 2 + dy
+        in_sight = 0 < x < width and 0 < y < height - HUD_HEIGHT
+        was_hidden = not self.pointer.alpha or self.pointer.x == 0
+        self.pointer.alpha = self.icon.alpha = float(not in_sight)
+        if not in_sight:
+            self.pointer.angle = -degrees(atan2(dy, dx))
+            for actor, inset in ((self.pointer, POINTER_INSET), (self.icon, POINTER_INSET + 20)):
+                share = min(
+                    (width / 2 - inset) / max(abs(dx), 1),
+                    (height / 2 - inset - HUD_HEIGHT * (dy > 0)) / max(abs(dy), 1),
+                )
+                actor.x, actor.y = width / 2 + dx * share, height / 2 + dy * share
+                if was_hidden:
+                    actor.place(actor.x, actor.y)
+
+    def remove(self) -> None:
+        for actor in (self.sprite, self.shadow, self.pointer, self.icon):
+            actor.kill()
+
+
+class Pantry:
+    """Keeps a Morsel on each of the game's foods, and a burning fuse under the bonus."""
+
+    def __init__(self, scenery: Scenery) -> None:
+        self.scenery, self.view, self.game = scenery, scenery.view, scenery.view.game
+        self.morsels = {cell: Morsel(scenery, cell) for cell in self.game.food}
+        self.fuse = [
+            self.view.spawn(ak.Actor(0, 0, image="flat", color=color), MARKS)
+            for color in ("ink", "cyan")
+        ]
+
+    def update(self, camera: tuple[float, float]) -> None:
+        game, zoom = self.game, self.scenery.zoom
+        for cell in [cell for cell in self.morsels if cell not in game.food]:
+            expired = self.morsels.pop(cell)
+            expired.remove()
+            self.view.burst(expired.x, expired.y, ("teal", "silver"), count=8, speed=2 * zoom)
+        for cell in game.food:
+            if cell not in self.morsels:
+                self.morsels[cell] = Morsel(self.scenery, cell)
+                self.morsels[cell].pop_up()
+            self.morsels[cell].update(camera)
+
+        casing, flame = self.fuse
+        casing.alpha = flame.alpha = float(game.bonus is not None)
+        if game.bonus:
+            x, y = self.scenery.centre(game.bonus)
+            casing.w, casing.h, flame.h = 40 * zoom, 8 * zoom, 4 * zoom
+            flame.w = round(36 * zoom * game.bonus_ticks_left / game.mode.bonus_ticks)
+            casing.place(x, y - 18 * zoom)
+            flame.place(x - 18 * zoom + flame.w / 2, casing.y)
+
+    def remove(self) -> None:
+        for morsel in self.morsels.values():
+            morsel.remove()
+        for bar in self.fuse:
+            bar.kill()
