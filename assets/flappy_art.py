@@ -1,5 +1,7 @@
 """Flappy's images: the puffin, the course and, from the two modules beside this, the rest."""
 
+import math
+
 from PIL.Image import Image
 
 from assets import flappy_coast, flappy_signs
@@ -76,6 +78,7 @@ PIPE_LENGTH = 280
 # A pipe's colours from left to right: "1" is the darkest of its ramp.
 BARREL = "234456554544444343333323222121"
 COPPER = ("wine", "crimson", "rust", "orange", "gold", "cream")
+BRASS = ("rust", "orange", "gold", "gold", "yellow", "white")
 IRON = ("dusk", "slate", "gray", "silver", "mist", "white")
 
 
@@ -100,14 +103,14 @@ def tube(width: int, height: int, ramp: px.Ramp, darker: int = 0) -> Image:
     return px.paint(width, height, colour)
 
 
-def collar(width: int, height: int) -> Image:
-    """A riveted iron band."""
-    band = Canvas(width, height).paste(tube(width, height, IRON))
-    band.paste(tube(width, 1, IRON[1:] + IRON[-1:]))
-    band.paste(tube(width, 1, IRON, darker=2), 0, height - 1)
+def collar(width: int, height: int, ramp: px.Ramp) -> Image:
+    """A riveted band."""
+    band = Canvas(width, height).paste(tube(width, height, ramp))
+    band.paste(tube(width, 1, (*ramp[1:], "white")))
+    band.paste(tube(width, 1, ramp, darker=2), 0, height - 1)
     for x in (2, 9, 16, 23, 29):
         left = x * width // 32
-        band.pixel(left, height // 2 - 1, "white").pixel(left, height // 2, "dusk")
+        band.pixel(left, height // 2 - 1, "white").pixel(left, height // 2, ramp[0])
     return px.outline(band.image, corners=True)
 
 
@@ -116,9 +119,9 @@ def pipe() -> Image:
     canvas = Canvas(36, PIPE_LENGTH).rect(2, 0, 32, PIPE_LENGTH, "ink")
     canvas.paste(tube(30, PIPE_LENGTH, COPPER), 3, 0)
     for y in range(56, PIPE_LENGTH, 52):
-        canvas.paste(tube(30, 2, COPPER, darker=2), 3, y + 6).paste(collar(32, 4), 1, y)
+        canvas.paste(tube(30, 2, COPPER, darker=2), 3, y + 6).paste(collar(32, 4, IRON), 1, y)
     canvas.paste(tube(30, 3, COPPER, darker=2), 3, 12)
-    return canvas.paste(collar(34, 10)).image
+    return canvas.paste(collar(34, 10, BRASS)).image
 
 
 def coin(width: int) -> Image:
@@ -132,11 +135,16 @@ def coin(width: int) -> Image:
     return px.centre(px.outline(face.image), 20, 20)
 
 
-def puff(size: int) -> Image:
-    ball = Canvas(size, size).paste(px.ball(size, ("silver", "mist", "white", "white")))
-    if size > 9:
-        ball.ellipse(size - 10, size - 10, 2 * size - 13, 2 * size - 13, None)
-    return px.centre(ball.image, 12, 12)
+def puff(size: int, age: int) -> Image:
+    """A knot of steam, whose balls drift apart and shrink as `age` goes from 0 to 4."""
+    canvas = Canvas(size, size)
+    for index, share in enumerate((0.5, 0.42, 0.56, 0.4, 0.48)):
+        across = round(size * share * (1 - age / 5.2))
+        turn, out = index * math.tau / 5 - 2, size * (0.2 + age * 0.05)
+        x = round((size - across) / 2 + out * math.cos(turn))
+        y = round((size - across) / 2 + out * math.sin(turn))
+        canvas.paste(px.ball(max(across, 1), ("silver", "mist", "white", "white")), x, y)
+    return canvas.image
 
 
 def build() -> None:
@@ -148,7 +156,8 @@ def build() -> None:
         "feather": px.strip(feathers),
         "pipe": px.strip([pipe(), px.mirror(pipe(), vertical=True)]),
         "coin": px.strip([coin(width) for width in (18, 16, 10, 4, 10, 16)]),
-        "puff": px.strip([puff(size) for size in (5, 8, 10, 12)]),
+        "puff": px.strip([puff(11, age) for age in range(5)]),
+        "steam": px.strip([puff(34, age) for age in range(5)]),
         **flappy_coast.images(),
         **flappy_signs.images(puffin(1)),
     }

@@ -66,7 +66,7 @@ class Hud:
 
     def show_intro(self) -> None:
         view, x = self.view, WIDTH / 2
-        self.intro.add(ak.Actor(x, 466, image="ready"))
+        self.intro.add(ak.Actor(x, 486, image="ready"))
         view.animate(self.intro.add(ak.Actor(x + 60, 376)), PROMPT, 24)
         self.intro.add(ak.Label("Tap to flap", x + 60, 338))
 

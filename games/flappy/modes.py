@@ -74,8 +74,8 @@ CLASSIC = Mode()
 # A gravity this strong reaches `max_fall` in one tick, so both speeds are constant.
 RETRO = Mode(
     wings=Wings(lift=8, fade=0, gravity=40, max_fall=3.5),
-    first=Pace(gap=120),
-    last=Pace(gap=120),
+    first=Pace(gap=116),
+    last=Pace(gap=116),
 )
 RUSH = Mode(
     spacing=320,

@@ -29,9 +29,20 @@ class Light(NamedTuple):
 
 DAY = Light((74, 160, 250), (205, 238, 255), (225, 240, 255), (255, 255, 255), 0)
 DUSK = Light((88, 56, 150), (255, 158, 128), (214, 136, 176), (255, 205, 200), 0.2)
+TWILIGHT = Light((44, 28, 104), (176, 72, 150), (122, 88, 166), (190, 165, 210), 0.7)
 NIGHT = Light((13, 11, 38), (40, 56, 128), (58, 68, 134), (130, 140, 205), 1)
 DAWN = Light((96, 110, 205), (255, 214, 178), (226, 188, 214), (250, 228, 228), 0)
-HOURS = ((0, DAY), (0.18, DAY), (0.33, DUSK), (0.46, NIGHT), (0.74, NIGHT), (0.88, DAWN), (1, DAY))
+HOURS = (
+    (0, DAY),
+    (0.2, DAY),
+    (0.31, DUSK),
+    (0.39, TWILIGHT),
+    (0.47, NIGHT),
+    (0.74, NIGHT),
+    (0.82, TWILIGHT),
+    (0.9, DAWN),
+    (1, DAY),
+)
 
 
 def light_at(hour: float) -> Light:
@@ -103,8 +114,8 @@ class Scenery:
         for actor in (*self.stars, self.lights):
             actor.alpha = light.dark
         # The two stand opposite each other on a wheel whose lower half is behind the sea.
-        turn = 2 * pi * (hour - 0.13)
+        turn = 2 * pi * (hour - 0.11)
         for orb, side in ((self.sun, 1), (self.moon, -1)):
             orb.x = WIDTH / 2 + side * 230 * sin(turn)
-            orb.y = 240 + side * 250 * cos(turn)
+            orb.y = 226 + side * 260 * cos(turn)
             orb.alpha = float(orb.y > HORIZON - 48)

@@ -11,7 +11,8 @@ from games.flappy.scenery import Scenery
 HERO = ak.frames("hero", 5)
 GHOST = ak.frames("ghost", 5)
 COIN = ak.frames("coin", 6)
-PUFF = ak.frames("puff", 4)
+PUFF = ak.frames("puff", 5)
+STEAM = ak.frames("steam", 5)
 FEATHERS = ak.frames("feather", 3)
 
 # Cells of the hero's sheet, whose first four go from wings up to wings down.
@@ -63,7 +64,7 @@ class FlappyView(ak.View[Flappy]):
 
     def show_ghost(self, ghost: ak.Run[Flappy]) -> None:
         """It flies level with the hero until it crashes, and is then left behind."""
-        self.rival.alpha = 0.6
+        self.rival.alpha = 0.7
         self.rival.x = HERO_X + ghost.game.distance - self.game.distance
         pose(self.rival, GHOST, ghost.game.hero, ghost.tick)
         self.rival_tag.text = "BEST"
@@ -85,7 +86,7 @@ class FlappyView(ak.View[Flappy]):
     def flap(self, _: Flapped) -> None:
         self.flap_tick = self.run.tick
         self.sound("flap", pitch=self.random.uniform(0.94, 1.06))
-        self.puff(HERO_X - 14, self.puffin.y - 12, vx=-self.game.speed, vy=-1)
+        self.puff(PUFF, HERO_X - 14, self.puffin.y - 12, vx=-self.game.speed, vy=-1)
 
     def take_coin(self, coin: CoinTaken) -> None:
         self.sound("coin")
@@ -125,16 +126,18 @@ class FlappyView(ak.View[Flappy]):
         self.shake(4)
         self.signs.digits.clear()
         for side in (-2, -1, 1, 2):
-            self.puff(self.puffin.x + 8 * side, GROUND + 8, vx=side, vy=0.4)
+            self.puff(PUFF, self.puffin.x + 8 * side, GROUND + 8, vx=side, vy=0.4)
         for pair in self.game.pairs:
-            for y in range(GROUND + 20, CEILING, 36):
+            for y in range(GROUND + 20, CEILING, 44):
                 if abs(y - pair.y) > pair.gap / 2:
-                    x = pair.x + self.random.uniform(-16, 16)
-                    self.puff(x, y, vx=(x - pair.x) / 12, vy=0.6, scale=2)
+                    drift = self.random.uniform(-1, 1)
+                    self.puff(STEAM, pair.x + 10 * drift, y, vx=drift, vy=0.6)
 
-    def puff(self, x: float, y: float, vx: float, vy: float, scale: int = 1) -> None:
-        puff = self.spawn(ak.Actor(x, y, vx=vx, vy=vy, scale=scale), ak.Layer.PLAYER)
-        self.animate(puff, PUFF, 4, loop=False)
+    def puff(self, frames: list[ak.Frame], x: float, y: float, vx: float, vy: float) -> None:
+        puff = ak.Actor(x, y, vx=vx, vy=vy, angle=90 * self.random.randrange(4))
+        self.animate(
+            self.spawn(puff, ak.Layer.PLAYER), frames, self.random.randint(3, 4), loop=False
+        )
 
 
 def pose(bird: ak.Actor, sheet: list[ak.Frame], hero: ak.Actor, beat: int) -> None:
