@@ -8,7 +8,7 @@ START_TICK = 30
 
 
 class FlappyBot(ak.Bot[Flappy]):
-    """Taps no faster than the easy rhythm that the course is laid for."""
+    """Taps no faster than the easy rhythm that the course is laid for, and ignores coins."""
 
     def __init__(self, run: ak.Run[Flappy], seat: int = 0) -> None:
         super().__init__(run, seat)

@@ -63,6 +63,8 @@ class Flappy(ak.Game):
         self.pipes = self.group(ak.Layer.ENEMIES)
         self.coins = self.group(ak.Layer.MISSILES)
         self.pairs: list[course.Pair] = []
+        # The pair to fly through next.
+        self.ahead = course.first_pair(self.mode)
         self.passed = 0
         self.distance = 0.0
         self.speed = self.mode.first.speed
@@ -73,8 +75,6 @@ class Flappy(ak.Game):
         return flaps(pad)
 
     def init_player(self) -> None:
-        # The pair to fly through next.
-        self.ahead = course.first_pair(self.mode)
         self.add_pair(self.ahead)
 
     def play(self, pad: ak.Pad) -> None:

@@ -4,9 +4,9 @@ from math import sin
 
 import arcadekit as ak
 from games.flappy.course import CEILING, GROUND, HERO_X
-from games.flappy.hud import MEDAL_IMAGES, Hud
 from games.flappy.rules import COIN_POINTS, CoinTaken, Flapped, Flappy, Passed, medal_for
 from games.flappy.scenery import Scenery
+from games.flappy.scoreboard import MEDAL_IMAGES, Scoreboard
 
 HERO = ak.frames("hero", 5)
 GHOST = ak.frames("ghost", 5)
@@ -30,14 +30,14 @@ class FlappyView(ak.View[Flappy]):
 
     def setup(self) -> None:
         self.scenery = Scenery(self)
-        self.signs = Hud(self)
+        self.board = Scoreboard(self)
         self.distance = self.game.distance
         self.flap_tick = 0
         # The rules' hero is only a hit box. The puffin also bobs, tilts and tumbles.
         self.game.hero.alpha = 0
         self.puffin = self.spawn(ak.Actor(HERO_X, self.game.hero.y, 30, 26), ak.Layer.PLAYER + 1)
-        self.rival = self.spawn(ak.Actor(HERO_X, self.game.hero.y, alpha=0), ak.Layer.PLAYER)
-        self.rival_tag = self.label("", HERO_X, 0, scale=1, color="cyan", layer=ak.Layer.PLAYER)
+        self.rival = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER)
+        self.rival_tag = self.label("BEST", HERO_X, 0, scale=1, color="cyan", layer=ak.Layer.PLAYER)
         if self.run.phase in (ak.Phase.REMOVE_PLAYER, ak.Phase.END_SCREEN):
             self.knock_out()
 
@@ -59,24 +59,26 @@ class FlappyView(ak.View[Flappy]):
             self.puffin.image = HERO[WING_BEAT[self.run.tick // 4 % len(WING_BEAT)]]
         elif self.run.phase is ak.Phase.PLAY:
             pose(self.puffin, HERO, game.hero, self.run.tick - self.flap_tick)
-        if self.ghost and not waiting:
+        self.rival.alpha = self.rival_tag.alpha = 0
+        if self.ghost and not (waiting or self.run.over):
             self.show_ghost(self.ghost)
+        if self.run.over:
+            self.board.digits.clear()
 
     def show_ghost(self, ghost: ak.Run[Flappy]) -> None:
         """It flies level with the hero until it crashes, and is then left behind."""
-        self.rival.alpha = 0.7
+        self.rival.alpha, self.rival_tag.alpha = 0.7, 1
         self.rival.x = HERO_X + ghost.game.distance - self.game.distance
         pose(self.rival, GHOST, ghost.game.hero, ghost.tick)
-        self.rival_tag.text = "BEST"
         self.rival_tag.x, self.rival_tag.y = self.rival.x, self.rival.y + 28
         if ghost.game.lives == 0:
             self.rival.image = GHOST[DAZED]
 
     def show_banner(self, text: str) -> None:
         if self.run.phase is ak.Phase.TEXT_INTRO:
-            self.signs.show_intro()
+            self.board.show_intro()
         else:
-            self.signs.hide_intro()
+            self.board.hide_intro()
             super().show_banner(text)
 
     def award(self) -> tuple[ak.Frame, str] | None:
@@ -94,11 +96,11 @@ class FlappyView(ak.View[Flappy]):
         self.popup(coin.x, coin.y + 24, f"+{COIN_POINTS}")
 
     def count(self, event: ak.ScoreChanged) -> None:
-        self.signs.show_score(event.score)
+        self.board.show_score(event.score)
         medal = medal_for(event.score)
         if medal and medal != medal_for(event.score - event.change):
             self.sound("medal")
-            self.signs.show_medal(medal)
+            self.board.show_medal(medal)
 
     def change_phase(self, event: ak.PhaseChanged) -> None:
         if event.new is ak.Phase.REMOVE_PLAYER:
@@ -124,7 +126,6 @@ class FlappyView(ak.View[Flappy]):
     def land(self) -> None:
         """Dust flies up from the ground, and the pipes go up in steam."""
         self.shake(4)
-        self.signs.digits.clear()
         for side in (-2, -1, 1, 2):
             self.puff(PUFF, self.puffin.x + 8 * side, GROUND + 8, vx=side, vy=0.4)
         for pair in self.game.pairs:
@@ -134,10 +135,8 @@ class FlappyView(ak.View[Flappy]):
                     self.puff(STEAM, pair.x + 10 * drift, y, vx=drift, vy=0.6)
 
     def puff(self, frames: list[ak.Frame], x: float, y: float, vx: float, vy: float) -> None:
-        puff = ak.Actor(x, y, vx=vx, vy=vy, angle=90 * self.random.randrange(4))
-        self.animate(
-            self.spawn(puff, ak.Layer.PLAYER), frames, self.random.randint(3, 4), loop=False
-        )
+        puff = self.spawn(ak.Actor(x, y, vx=vx, vy=vy, angle=90 * self.random.randrange(4)))
+        self.animate(puff, frames, self.random.randint(3, 4), loop=False)
 
 
 def pose(bird: ak.Actor, sheet: list[ak.Frame], hero: ak.Actor, beat: int) -> None:

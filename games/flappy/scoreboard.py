@@ -14,7 +14,7 @@ STRIP_Y = 16
 BAR_LEFT, BAR_WIDTH = WIDTH - 172, 100
 
 
-class Hud:
+class Scoreboard:
     """The score is at the top. The rest is on the earth, where it hides nothing."""
 
     def __init__(self, view: ak.View[Flappy]) -> None:
@@ -24,11 +24,8 @@ class Hud:
 
         self.add(ak.Actor(28, STRIP_Y, image="crown"))
         self.best = view.label("", 48, STRIP_Y, align="left")
-        self.add(
-            ak.Actor(
-                BAR_LEFT + BAR_WIDTH / 2, STRIP_Y, BAR_WIDTH + 4, 12, image="flat", color="slate"
-            )
-        )
+        track = ak.Actor(BAR_LEFT + BAR_WIDTH / 2, STRIP_Y, BAR_WIDTH + 4, 12, color="slate")
+        self.add(track).image = "flat"
         self.bar = self.add(ak.Actor(BAR_LEFT, STRIP_Y, 0, 8, image="flat", color="gold"))
         self.bead = self.add(ak.Actor(BAR_LEFT + BAR_WIDTH + 8, STRIP_Y))
         self.goal = view.label("", BAR_LEFT + BAR_WIDTH + 24, STRIP_Y, align="left")
@@ -58,10 +55,9 @@ class Hud:
         """Hold up a medal just won, for a moment."""
         view, y = self.view, STRIP_Y + 44
         image = ak.Actor(WIDTH / 2, y, image=MEDAL_IMAGES[medal], scale=0.2)
-        view.tween(view.particle(image, 100, layer=ak.Layer.SCOREBOARD), 14, ease="back", scale=1)
-        view.particle(
-            ak.Label(medal, WIDTH / 2, STRIP_Y, color="yellow"), 100, layer=ak.Layer.SCOREBOARD
-        )
+        for actor in (image, ak.Label(medal, WIDTH / 2, STRIP_Y, color="yellow")):
+            view.particle(actor, 100, layer=ak.Layer.SCOREBOARD)
+        view.tween(image, 14, ease="back", scale=1)
         view.burst(WIDTH / 2, y, count=20, speed=6, ticks=36, layer=ak.Layer.SCOREBOARD - 1)
 
     def show_intro(self) -> None:
