@@ -34,6 +34,7 @@ class HomeWars(ak.Game):
     size = (WIDTH, HEIGHT)
     start_lives = 3
     remove_ticks = 70
+    uses_pointer = True
     modes = {"campaign": Campaign(), "endless": Endless()}
     mode_help = {
         "campaign": "Five levels, five bosses. Alone or with a friend.",
@@ -120,7 +121,10 @@ class HomeWars(ak.Game):
 
     def control(self, player: Player, pad: ak.Pad) -> None:
         mode = self.mode
-        player.x = ak.clamp(player.x + pad.x * mode.player_speed, MARGIN, WIDTH - MARGIN)
+        step = pad.x * mode.player_speed
+        if pad.pointer and not step:
+            step = ak.clamp(pad.pointer[0] - player.x, -mode.player_speed, mode.player_speed)
+        player.x = ak.clamp(player.x + step, MARGIN, WIDTH - MARGIN)
         if not player.reload and (FIRE in pad.held or FIRE in pad.pressed):
             player.reload = mode.rapid_reload if player.rapid else mode.reload
             for drift in (0, -mode.spread_drift, mode.spread_drift) if player.spread else (0,):

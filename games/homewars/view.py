@@ -1,20 +1,231 @@
-"""What HomeWars looks and sounds like."""
+"""What HomeWars looks and sounds like: each event's answer, over the scenery, cast and HUD."""
+
+from collections.abc import Iterator
 
 import arcadekit as ak
-from games.homewars.rules import HomeWars
+from games.homewars import events
+from games.homewars.actors import BOSS_FACE, HEIGHT, MIDDLE, PLAYER_Y, Power
+from games.homewars.campaign import BONUS_TICKS, BREAKUP_TICKS, ENDING, WARNING_TICKS
+from games.homewars.cast import BOSSES, CHEER, COMPUTERS, Cast
+from games.homewars.hud import CampaignBoard, Scoreboard
+from games.homewars.levels import LEVELS
+from games.homewars.rules import LARGE_EXPLOSION, HomeWars
+from games.homewars.scenery import FLOOR, Scenery
+
+FIREBALL = ak.frames("explosion", 8)
+SCRAPS = [ak.frames(f"scraps{face}", 4) for face in range(BOSS_FACE + 1)]
+"""The wreckage of a computer, of each face, and of a boss."""
+SPARKS = ("cream", "gold", "sky", "magenta", "lime", "white")
+PICKUPS = {
+    Power.SPREAD: ("SPREAD", "pickup"),
+    Power.RAPID: ("RAPID FIRE", "pickup"),
+    Power.SHIELD: ("SHIELD", "shield"),
+    Power.BOMB: ("+1 BOMB", "pickup"),
+    Power.CPU: ("+1 CPU", "extra_cpu"),
+}
+SCROLL_PACE = {"waves": 1, "warning": 3, "boss": 2, "clear": 5}
+BOSS_FLASH_GAP = 24
+"""A boss is large, so it flashes less than three times a second."""
+NOTICE_Y = 380
 
 
 class HomeWarsView(ak.View[HomeWars]):
-    background = "pine"
-    music = "music"
+    pixel = 2
+    background = "ink"
+    hud = False
+    jingles = {ak.Phase.TEXT_INTRO: "ready", ak.Phase.REMOVE_PLAYER: "player_down"}
+
+    def setup(self) -> None:
+        director = self.game.director
+        self.scenery = Scenery(self)
+        self.cast = Cast(self)
+        self.scoreboard = CampaignBoard(self, director) if director else Scoreboard(self)
+        self.fireballs: ak.Group[ak.Actor] = self.group(ak.Layer.EXPLOSIONS)
+        self.stage = "waves"
+        self.last_played: dict[str, int] = {}
+        self.on(events.PlayerFired, self.player_fired)
+        self.on(events.EnemyFired, lambda _: self.sound_sparingly("enemy_shoot"))
+        self.on(events.EnemyHit, self.enemy_hit)
+        self.on(events.EnemyKilled, self.enemy_killed)
+        self.on(events.MissilesMet, lambda _: self.sound_sparingly("clink"))
+        self.on(events.PlayerDown, self.player_down)
+        self.on(events.ShieldBroke, self.shield_broke)
+        self.on(events.Collected, self.collected)
+        self.on(events.Bombed, self.bombed)
+        self.on(events.ChainRose, self.chain_rose)
+        self.on(events.BossAngered, self.boss_angered)
+        self.on(events.BossBeaten, lambda event: self.script(self.break_up(event.boss)))
+        self.on(events.BonusPaid, self.bonus_paid)
 
     def update(self) -> None:
-        game = self.game
-        for player in game.players:
-            player.color = "cyan"
-        for enemy in game.enemies:
-            enemy.color = "lime"
-        for missile in game.enemy_missiles:
-            missile.color = "red"
-        for beam in game.beams:
-            beam.color = "dusk" if beam.fuse else "yellow"
+        director = self.game.director
+        stage = director.stage if director else "waves"
+        if stage == "warning" and self.stage != stage:
+            self.warn()
+        self.stage = stage
+        self.music = {"waves": "music", "boss": "boss_music"}.get(stage)
+        self.scenery.show(self.level, SCROLL_PACE[stage] if self.game.lives else 0)
+        self.cast.dress(self.level)
+        self.scoreboard.update()
+        if self.run.banner == ENDING and self.run.tick % 25 == 0:
+            self.firework()
+
+    @property
+    def level(self) -> int:
+        """Whose look to show. An endless run moves on to the next every minute."""
+        director = self.game.director
+        return director.number if director else 1 + self.run.tick // 3600 % len(LEVELS)
+
+    def award(self) -> tuple[ak.Frame, str] | None:
+        director = self.game.director
+        if not director:
+            return None
+        if self.run.banner == ENDING:
+            return COMPUTERS[0][CHEER], f"Debugged on {director.mode.difficulty}"
+        return ak.Frame("bug1", 0, 4), f"Level {director.number}: {director.level.name}"
+
+    def explode(self, event: ak.Explosion) -> None:
+        fireball = ak.Actor(event.x, event.y, angle=self.random.uniform(0, 360))
+        fireball.scale = max(0.5, event.size / LARGE_EXPLOSION)
+        ticks = 3 if event.size >= LARGE_EXPLOSION else 2
+        self.animate(self.fireballs.add(fireball), FIREBALL, ticks, loop=False)
+
+    # Shooting
+
+    def player_fired(self, event: events.PlayerFired) -> None:
+        self.cast.computers[event.player.seat].flash_until = self.run.tick + 3
+        self.sound("shoot", pitch=self.random.uniform(0.95, 1.05))
+
+    def enemy_hit(self, event: events.EnemyHit) -> None:
+        if event.enemy.face != BOSS_FACE or self.is_due("boss flash", BOSS_FLASH_GAP):
+            self.flash(event.enemy, 2)
+        self.sound_sparingly("hit")
+
+    def enemy_killed(self, event: events.EnemyKilled) -> None:
+        enemy = event.enemy
+        self.burst(enemy.x, enemy.y, ("white", SPARKS[enemy.face]), count=7, speed=6, ticks=18)
+        self.debris(enemy.x, enemy.y, SCRAPS[enemy.face][:3], ticks=40, floor=FLOOR)
+        self.popup(enemy.x, enemy.y + 20, event.points, "white")
+        self.shake(1 + enemy.face / 2)
+        self.sound_sparingly("explosion_small" if enemy.face < 3 else "explosion")
+
+    def chain_rose(self, event: events.ChainRose) -> None:
+        self.popup(MIDDLE, PLAYER_Y + 130, f"CHAIN ×{event.multiplier}")
+        self.sound("chain", pitch=0.9 + event.multiplier / 20)
+
+    def bombed(self, event: events.Bombed) -> None:
+        for ticks, color in ((22, "white"), (30, "yellow"), (38, "orange")):
+            self.shockwave(event.player, 10, ticks, color)
+        self.flash_screen()
+        self.shake(10)
+        self.sound("bomb")
+
+    # The players
+
+    def collected(self, event: events.Collected) -> None:
+        text, sound = PICKUPS[event.power]
+        self.cast.computers[event.player.seat].cheer_until = self.run.tick + 40
+        self.popup(event.player.x, event.player.y + 44, text, "cyan")
+        self.shockwave(event.player, 1, 14, "cyan")
+        self.sound(sound)
+
+    def shield_broke(self, event: events.ShieldBroke) -> None:
+        self.burst(event.player.x, event.player.y, ("white", "sky", "blue"), count=24, speed=8)
+        self.shockwave(event.player, 1.5, 16, "sky")
+        self.shake(6)
+        self.sound("shield_break")
+
+    def player_down(self, event: events.PlayerDown) -> None:
+        player = event.player
+        self.cast.computers[player.seat].down = True
+        self.burst(player.x, player.y, count=24, speed=9, ticks=36)
+        self.debris(player.x, player.y, SCRAPS[0] * 3, speed=7, ticks=110, floor=FLOOR)
+        self.shockwave(player, 2.5, 22, "coral")
+        self.flash_screen("red", 0.35)
+        self.shake(12)
+
+    # Bosses
+
+    def warn(self) -> None:
+        notice = self.notice("WARNING", f"{LEVELS[self.level - 1].boss} is coming", "red")
+        for y, vx in ((NOTICE_Y + 44, 2), (NOTICE_Y - 66, -2)):
+            notice.append(self.backdrop("hazard", y=y, vx=vx, layer=ak.Layer.TEXT))
+        self.fade_through(notice, WARNING_TICKS)
+        self.sound("warning")
+
+    def boss_angered(self, event: events.BossAngered) -> None:
+        boss = event.boss
+        self.debris(boss.x, boss.y, SCRAPS[BOSS_FACE] * 2, speed=6, floor=FLOOR)
+        self.shockwave(boss, 6, 28, "coral")
+        self.shake(9)
+        self.sound("boss_phase")
+
+    def break_up(self, boss: ak.Actor) -> Iterator[int]:
+        """The hulk sinks and shudders under small blasts, then bursts."""
+        random = self.random
+        hulk = ak.Actor(boss.x, boss.y, vy=-0.5, image=BOSSES[self.level][4])
+        self.spawn(hulk, ak.Layer.ENEMIES)
+        self.sound("boss_down")
+        for blast in range(BREAKUP_TICKS // 12):
+            x, y = hulk.x + random.uniform(-80, 80), hulk.y + random.uniform(-50, 50)
+            self.explode(ak.Explosion(x, y))
+            self.debris(x, y, SCRAPS[BOSS_FACE][:2], floor=FLOOR, ticks=90)
+            self.shake(5)
+            hulk.angle = 3 if blast % 2 else -3
+            yield 6
+        hulk.kill()
+        self.explode(ak.Explosion(hulk.x, hulk.y, 4 * LARGE_EXPLOSION))
+        self.burst(hulk.x, hulk.y, count=40, speed=14, ticks=50, size=6)
+        self.debris(hulk.x, hulk.y, SCRAPS[BOSS_FACE] * 4, speed=8, ticks=150, floor=FLOOR)
+        self.shockwave(hulk, 9, 34, "yellow")
+        self.flash_screen()
+        self.shake(14)
+
+    def bonus_paid(self, event: events.BonusPaid) -> None:
+        notice = self.notice(event.reason.upper(), f"Bonus {event.points}", "lime")
+        self.fade_through(notice, BONUS_TICKS)
+        self.sound("level_clear")
+
+    def firework(self) -> None:
+        x, y = self.random.uniform(60, 420), self.random.uniform(140, HEIGHT - 80)
+        colors = ("white", self.random.choice(SPARKS))
+        self.burst(x, y, colors, count=28, speed=7, ticks=60, gravity=0.05)
+
+    # Shared effects
+
+    def notice(self, heading: str, line: str, color: str) -> list[ak.Actor]:
+        layer = ak.Layer.TEXT
+        return [
+            self.label(heading, MIDDLE, NOTICE_Y + 10, scale=4, color=color, layer=layer),
+            self.label(line, MIDDLE, NOTICE_Y - 28, layer=layer),
+        ]
+
+    def fade_through(self, actors: list[ak.Actor], ticks: int) -> None:
+        """Fade the actors in, and have them gone after `ticks`."""
+
+        def steps() -> Iterator[None]:
+            for tick in range(ticks):
+                for actor in actors:
+                    actor.alpha = min(1, tick / 8, (ticks - tick) / 12)
+                yield None
+            for actor in actors:
+                actor.kill()
+
+        self.script(steps())
+
+    def shockwave(self, at: ak.Actor, scale: float, ticks: int, color: str) -> None:
+        ring = ak.Actor(at.x, at.y, image="shockwave", color=color, scale=0.3)
+        self.tween(
+            self.spawn(ring, ak.Layer.EXPLOSIONS), ticks, scale=scale, alpha=0, then=ring.kill
+        )
+
+    def sound_sparingly(self, name: str) -> None:
+        """A volley or a bomb makes one sound, not twenty at once."""
+        if self.is_due(name, 4):
+            self.sound(name, pitch=self.random.uniform(0.92, 1.08))
+
+    def is_due(self, name: str, gap: int) -> bool:
+        due = self.run.tick - self.last_played.get(name, -gap) >= gap
+        if due:
+            self.last_played[name] = self.run.tick
+        return due
