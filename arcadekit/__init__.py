@@ -22,6 +22,8 @@ from arcadekit.core.maths import atan2, clamp, cos, sin
 from arcadekit.core.modes import Limits
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.run import Run
+from arcadekit.core.sliding import Sides
+from arcadekit.core.tiles import MapObject
 from arcadekit.core.timers import Timer
 
 if TYPE_CHECKING:
@@ -44,6 +46,7 @@ __all__ = [
     "Layer",
     "Limits",
     "LivesChanged",
+    "MapObject",
     "Monkey",
     "Pad",
     "Phase",
@@ -51,6 +54,7 @@ __all__ = [
     "Popup",
     "Run",
     "ScoreChanged",
+    "Sides",
     "Sound",
     "TileMap",
     "Timer",

@@ -24,14 +24,22 @@ class Layer(IntEnum):
 
 
 class Frame(NamedTuple):
-    """One cell of a sprite sheet, counted from the top left. Margin and spacing are in pixels."""
+    """One cell of a sprite sheet, counted from the top left."""
 
     sheet: str | Path
     cell: int
     columns: int
     rows: int = 1
-    margin: int = 0
-    spacing: int = 0
+
+
+class Cutout(NamedTuple):
+    """Part of an image file, as a tile map uses. `View.pixel` does not enlarge it."""
+
+    sheet: Path
+    box: tuple[int, int, int, int]
+    """Left, top, right and bottom, in pixels."""
+    clear: tuple[int, int, int] | None = None
+    """A colour that stands for transparent."""
 
 
 def frames(sheet: str, columns: int, rows: int = 1) -> list[Frame]:
@@ -39,7 +47,7 @@ def frames(sheet: str, columns: int, rows: int = 1) -> list[Frame]:
     return [Frame(sheet, cell, columns, rows) for cell in range(columns * rows)]
 
 
-Picture: TypeAlias = str | Path | Frame
+Picture: TypeAlias = str | Path | Frame | Cutout
 Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
 
 

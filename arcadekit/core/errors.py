@@ -34,3 +34,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or "" when nothing is close."""
     match = closest(word, known)
     return f" Did you mean {match!r}?" if match else ""
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelt out, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)

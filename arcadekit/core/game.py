@@ -24,6 +24,8 @@ class Game(Scene):
     start_lives: ClassVar[int] = 1
     modes: ClassVar[Mapping[str, Any]] = {"normal": Untuned()}
     """Name to tuning. The first is the default."""
+    mode_help: ClassVar[Mapping[str, str]] = {}
+    """A line about each mode, for the title screen."""
     seats: ClassVar[int] = 1
     """How many pads the game reads. A mode's `players` field overrides it."""
     uses_pointer: ClassVar[bool] = False

@@ -6,6 +6,7 @@ from enum import IntFlag
 
 TICKS_PER_SECOND = 60
 STICK_STEPS = 32
+MAX_PRESSES = 10
 
 
 class Button(IntFlag):
@@ -18,6 +19,7 @@ class Button(IntFlag):
 
 
 NO_BUTTONS = Button(0)
+_HELD = tuple(map(Button, range(64)))
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -43,10 +45,11 @@ class Pad:
         y: float | None = None,
         pointer: tuple[float, float] | None = None,
     ) -> None:
-        bits = int(held)
+        bits = int(held) & 63
         fix = object.__setattr__
-        fix(self, "held", held if type(held) is Button else Button(held))
-        fix(self, "pressed", tuple(pressed))
+        fix(self, "held", _HELD[bits])
+        presses = [b for each in pressed for b in Button(each)][:MAX_PRESSES] if pressed else ()
+        fix(self, "pressed", tuple(presses))
         fix(self, "x", float((bits >> 3 & 1) - (bits >> 2 & 1)) if x is None else _quantise(x))
         fix(self, "y", float((bits & 1) - (bits >> 1 & 1)) if y is None else _quantise(y))
         fix(self, "pointer", pointer and (_pixel(pointer[0]), _pixel(pointer[1])))

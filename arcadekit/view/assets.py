@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from PIL import Image
 
-from arcadekit.core.actors import Frame, Picture
+from arcadekit.core.actors import Cutout, Frame, Picture
 from arcadekit.core.errors import UserError, did_you_mean
 from arcadekit.core.game import Game
 
@@ -50,11 +50,17 @@ class Assets:
         """The same picture by its path, so that it can be drawn apart from its game."""
         if isinstance(picture, Frame):
             return picture._replace(sheet=self.image_path(picture.sheet))
-        return self.image_path(picture)
+        return picture if isinstance(picture, Cutout) else self.image_path(picture)
 
     def image(self, picture: Picture) -> Image.Image:
         if isinstance(picture, Frame):
             return _cut(self.image(picture.sheet), picture)
+        if isinstance(picture, Cutout):
+            part = self.image(picture.sheet).crop(picture.box)
+            if picture.clear:
+                pixels = part.getdata()
+                part.putdata([(0,) * 4 if p[:3] == picture.clear else p for p in pixels])  # type: ignore[attr-defined]
+            return part
         path = self.image_path(picture)
         if path not in self._images:
             try:
@@ -91,18 +97,14 @@ class Assets:
 
 
 def _cut(sheet: Image.Image, frame: Frame) -> Image.Image:
-    def side(total: int, cells: int) -> int:
-        return (total - 2 * frame.margin + frame.spacing) // cells - frame.spacing
-
-    width, height = side(sheet.width, frame.columns), side(sheet.height, frame.rows)
+    width, height = sheet.width // frame.columns, sheet.height // frame.rows
     row, column = divmod(frame.cell, frame.columns)
     if width < 1 or height < 1 or not 0 <= row < frame.rows:
         raise UserError(
             f"The image {frame.sheet!r} ({sheet.width}x{sheet.height}) has no cell {frame.cell} "
             f"in {frame.columns} columns and {frame.rows} rows."
         )
-    left = frame.margin + column * (width + frame.spacing)
-    top = frame.margin + row * (height + frame.spacing)
+    left, top = column * width, row * height
     return sheet.crop((left, top, left + width, top + height))
 
 

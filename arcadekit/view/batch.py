@@ -33,6 +33,8 @@ class Batch:
             self._list: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(
                 atlas=self._atlas, capacity=self._capacity
             )
+            # The culling shader drops a mirrored sprite while part of it is still in sight.
+            self._list.data.program = self._atlas.ctx.sprite_list_program_no_cull  # type: ignore[attr-defined]
 
         places = [0.0] * (4 * count)
         if between == 1:

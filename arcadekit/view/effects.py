@@ -53,10 +53,12 @@ class Effects(Scene):
         scale: float = 2,
         color: Color = "white",
         align: Align = "center",
+        max_width: float | None = None,
         layer: int = Layer.SCOREBOARD,
     ) -> Label:
         """Put up a text. Keep the label to change or kill it."""
-        return self.spawn(Label(text, x, y, scale=scale, color=color, align=align), layer)
+        label = Label(text, x, y, scale=scale, color=color, align=align, max_width=max_width)
+        return self.spawn(label, layer)
 
     def backdrop(
         self,
@@ -178,7 +180,9 @@ class Effects(Scene):
         label.vy = scale
         self.particle(label, 42, drag=0.07, layer=Layer.EXPLOSIONS + 500)
 
-    def tumble(self, actor: A, *, spin: float = 0, floor: float | None = None) -> A:
+    def tumble(
+        self, actor: A, *, spin: float = 0, gravity: float = 0.35, floor: float | None = None
+    ) -> A:
         """Hand a cosmetic actor to pymunk, as a box thrown at its velocity, until it is killed.
 
         `floor` is the height at which all that tumbles bounces from now on.
@@ -189,7 +193,7 @@ class Effects(Scene):
             self._wreckage = Wreckage()
         if floor is not None:
             self._wreckage.set_floor(floor)
-        self._wreckage.add(actor, spin)
+        self._wreckage.add(actor, spin, gravity)
         return actor
 
     def debris(

@@ -23,23 +23,30 @@ class Label(Composite):
         scale: float = 2,
         color: Color = "white",
         align: Align = "center",
+        max_width: float | None = None,
     ) -> None:
         super().__init__(x, y, color=color, scale=scale)
         self.text = text
         self.align = align
+        self.max_width = max_width
         self._laid_out: tuple[Any, ...] = ()
         self._letters: list[Actor] = []
 
     @property
     def width(self) -> float:
-        return font.text_width(str(self.text)) * self._zoom
+        return font.text_width(self._shown()) * self._zoom
+
+    def _shown(self) -> str:
+        """The text, cut with an ellipsis if it is wider than `max_width`."""
+        text = str(self.text)
+        return font.shorten(text, self.max_width / (self._zoom or 1)) if self.max_width else text
 
     @property
     def _zoom(self) -> float:
         return self.scale[0] if isinstance(self.scale, tuple) else self.scale
 
     def parts(self, left: float, bottom: float, right: float, top: float) -> Sequence[Actor]:
-        text = str(self.text)
+        text = self._shown()
         moved = (self.x - self._last_x, self.y - self._last_y)
         state = (text, self.x, self.y, moved, self.color, self.alpha, self.scale, self.align)
         if state != self._laid_out:

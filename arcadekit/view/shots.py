@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -59,6 +60,8 @@ class Shot:
     """How far this frame lies from the last tick but one (0) to the last (1)."""
     assets: Assets = COMMON
     pixel: int = 1
+    guard: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Entered around the drawing, so that an error can be laid at the right game's door."""
 
 
 def range_of(depth: int) -> Layer:

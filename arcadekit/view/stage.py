@@ -55,7 +55,8 @@ class Stage:
                         origin = each.origin
                         ctx.projection_matrix = _projection(shot, origin, size)
                     if callable(each.content):
-                        each.content()
+                        with shot.guard():
+                            each.content()
                         surface.scissor, origin = (left, bottom, width, height), None
                     elif each.content:
                         next(batches).draw()
@@ -79,7 +80,8 @@ class Stage:
                 if not callable(each.content) and each.content:
                     if used == len(self._batches):
                         self._batches.append(Batch(self._atlas))
-                    self._batches[used].prepare(each.content, shot.between, looks)
+                    with shot.guard():
+                        self._batches[used].prepare(each.content, shot.between, looks)
                     used += 1
         return self._batches[:used]
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import arcade
 from PIL import Image
 
+from arcadekit.core.actors import Cutout
 from arcadekit.view.assets import Assets
 from arcadekit.view.colors import FLASH, rgba
 from arcadekit.view.font import Glyph, glyph_image
@@ -39,7 +40,8 @@ class Looks(dict[Look, tuple[bytes, bytes, bytes]]):
             self._textures[key] = self._load(picture, is_shape, color == FLASH)
         texture, slot = self._textures[key]
         if not is_shape and not isinstance(picture, Glyph):
-            w, h = texture.width * self._pixel, texture.height * self._pixel
+            pixel = 1 if isinstance(picture, Cutout) else self._pixel
+            w, h = texture.width * pixel, texture.height * pixel
         scale_x, scale_y = scale if isinstance(scale, tuple) else (scale, scale)
         red, green, blue, opacity = rgba(color)
         opacity = round(opacity * max(0, min(1, alpha)))

@@ -63,7 +63,9 @@ class View(Effects, Generic[G]):
         self._prepare_effects(assets_of(type(self.game)))
         self._painters: list[tuple[int, Callable[[], object]]] = []
         self._banner: Label | None = None
-        self._camera = Actor(self.size[0] / 2, self.size[1] / 2)
+        self.camera = Actor(self.size[0] / 2, self.size[1] / 2)
+        """The middle of what is in sight. Move it yourself, or have it `follow` an actor."""
+        self._game_world = self.game.world_size
         self._jolt = (0.0, 0.0)
         self._shake_allowed = True
         self._announces_end = True
@@ -150,7 +152,8 @@ class View(Effects, Generic[G]):
     # What the cabinet calls
 
     def _show_tick(self, events: Iterable[object]) -> None:
-        self.world_size = self.game.world_size
+        if self.game.world_size != self._game_world:
+            self.world_size = self._game_world = self.game.world_size
         self._step_effects()
         self._bus.queue += events
         self._bus.deliver()
@@ -172,7 +175,7 @@ class View(Effects, Generic[G]):
         return Shot(self.size, place, passes, background, None, between, self._assets, self.pixel)
 
     def _origin(self, between: float) -> tuple[float, float]:
-        camera = self._camera
+        camera = self.camera
         x = camera._last_x + (camera.x - camera._last_x) * between
         y = camera._last_y + (camera.y - camera._last_y) * between
         return (
@@ -181,7 +184,7 @@ class View(Effects, Generic[G]):
         )
 
     def _remember_places(self) -> None:
-        self._camera.place(self._camera.x, self._camera.y)
+        self.camera.place(self.camera.x, self.camera.y)
         for group in (*self.game._groups, *self._groups):
             for actor in group._actors.values():
                 actor._last_x = actor.x
@@ -189,7 +192,7 @@ class View(Effects, Generic[G]):
 
     def _aim_camera(self, pull: float) -> None:
         if target := self._followed or self.game._followed:
-            camera, (w, h), (world_w, world_h) = self._camera, self.size, self.world_size
+            camera, (w, h), (world_w, world_h) = self.camera, self.size, self.world_size
             camera.x += (clamp(target.x, w / 2, max(w / 2, world_w - w / 2)) - camera.x) * pull
             camera.y += (clamp(target.y, h / 2, max(h / 2, world_h - h / 2)) - camera.y) * pull
 

@@ -6,7 +6,6 @@ import pymunk
 
 from arcadekit.core.actors import Actor
 
-GRAVITY = 0.35
 _PIECES = pymunk.ShapeFilter(group=1)
 
 
@@ -15,8 +14,7 @@ class Wreckage:
 
     def __init__(self) -> None:
         self._space = pymunk.Space()
-        self._space.gravity = (0, -GRAVITY)
-        self._pieces: list[tuple[Actor, pymunk.Body, pymunk.Shape]] = []
+        self._pieces: list[tuple[Actor, pymunk.Body, pymunk.Shape, float]] = []
         self._floor: pymunk.Shape | None = None
 
     def set_floor(self, y: float) -> None:
@@ -27,7 +25,7 @@ class Wreckage:
         self._floor.elasticity, self._floor.friction = 0.7, 0.9
         self._space.add(self._floor)
 
-    def add(self, actor: Actor, spin: float) -> None:
+    def add(self, actor: Actor, spin: float, gravity: float) -> None:
         size = (max(actor.w, 2), max(actor.h, 2))
         body = pymunk.Body(1, pymunk.moment_for_box(1, size))
         body.position, body.velocity = (actor.x, actor.y), (actor.vx, actor.vy)
@@ -36,13 +34,15 @@ class Wreckage:
         shape.elasticity, shape.friction, shape.filter = 0.6, 0.7, _PIECES
         actor.vx = actor.vy = 0.0
         self._space.add(body, shape)
-        self._pieces.append((actor, body, shape))
+        self._pieces.append((actor, body, shape, gravity))
 
     def step(self) -> None:
         if not self._pieces:
             return
+        for _, body, _, gravity in self._pieces:
+            body.force = (0, -gravity)
         self._space.step(1.0)
-        for actor, body, shape in self._pieces:
+        for actor, body, shape, _ in self._pieces:
             if actor.alive:
                 actor.x, actor.y = body.position
                 actor.angle = -degrees(body.angle)

@@ -1,0 +1,3 @@
+from arcadekit.cli import main
+
+main()

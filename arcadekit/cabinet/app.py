@@ -1,0 +1,44 @@
+"""Opening the cabinet in a window, and closing it with everything saved."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from threading import current_thread, main_thread
+
+from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.screen import Screen
+from arcadekit.store.saves import Saves
+from arcadekit.view.display import graphics_errors
+
+PICKER_SIZE = (960, 640)
+
+
+def open_window(
+    first: Callable[[Cabinet], Screen],
+    title: str = "arcadekit",
+    size: tuple[int, int] = PICKER_SIZE,
+    *,
+    fullscreen: bool = False,
+    mute: bool = False,
+    kind: type[Cabinet] = Cabinet,
+) -> None:
+    """Show the screen that `first` makes until the player quits."""
+    if mute:
+        # The sound driver opens as Arcade is imported.
+        os.environ["PYGLET_AUDIO"] = "silent"
+    if current_thread() is main_thread():
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    cabinet = kind(Saves(), size)
+    cabinet.settings.fullscreen |= fullscreen
+    try:
+        cabinet.push(first(cabinet))
+        # A game that cannot even start says so before a window opens.
+        cabinet.update(0)
+        with graphics_errors():
+            from arcadekit.cabinet.window import Window
+
+            window = Window(cabinet, title, mute)
+        window.run_until_quit()
+    finally:
+        cabinet.close()

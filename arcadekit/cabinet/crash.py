@@ -1,0 +1,54 @@
+"""When a game's own code raises."""
+
+import shlex
+import sys
+import tempfile
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from arcadekit.catalog import Entry
+from arcadekit.core.errors import UserError, printable
+from arcadekit.store.files import data_folder, fresh_name, write_whole
+from arcadekit.store.replay import SUFFIX, Replay
+
+
+class Crash(Exception):
+    """A game's error, with the replay that leads to it."""
+
+    def __init__(self, error: Exception, entry: Entry, replay: Replay) -> None:
+        plain = isinstance(error, UserError)
+        super().__init__(str(error) if plain else f"{type(error).__name__}: {error}")
+        self.error, self.entry, self.replay = error, entry, replay
+
+    def report(self) -> None:
+        """Print a plain mistake as it is, and a bug with its traceback and a saved replay."""
+        if isinstance(self.error, UserError):
+            print(printable(str(self)), file=sys.stderr)
+            return
+        traceback.print_exception(self.error)
+        if path := self.save():
+            game = ["--game", str(self.entry.path)] if self.entry.path else []
+            command = shlex.join(["arcadekit", "replay", str(path), *game])
+            print(f"\nThis replay reproduces the crash:\n  {command}", file=sys.stderr)
+
+    def save(self) -> Path | None:
+        name = fresh_name(f"{self.entry.game.id}-crash", SUFFIX)
+        for folder in (data_folder() / "replays", Path(tempfile.gettempdir())):
+            with suppress(OSError):
+                write_whole(folder / name, self.replay.seal(None).to_bytes())
+                return folder / name
+        return None
+
+
+@contextmanager
+def crashes(entry: Entry, replay: Replay) -> Iterator[None]:
+    """Wrap every call into a game's code in this."""
+    try:
+        yield
+    except Crash:
+        raise
+    except Exception as error:
+        replay.raised = True
+        raise Crash(error, entry, replay) from error

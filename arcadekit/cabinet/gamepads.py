@@ -1,0 +1,70 @@
+"""Gamepads through pyglet."""
+
+from typing import Any
+
+from arcadekit.cabinet.cabinet import Cabinet
+
+_TRIGGER_PRESSES = 0.5
+
+
+class Gamepads:
+    """Passes on what a ControllerManager's pads do. A failure leaves the keyboard working."""
+
+    def __init__(self, cabinet: Cabinet, manager: Any = None) -> None:
+        self._cabinet = cabinet
+        self._down: set[tuple[Any, str]] = set()
+        try:
+            if manager is None:
+                from pyglet.input import ControllerManager
+
+                manager = ControllerManager()
+            manager.push_handlers(self)
+            present = list(manager.get_controllers())
+        # Each system fails in its own way; on Linux, with no /dev/input.
+        except Exception:
+            return
+        self._manager = manager
+        # Pads that are there from the start send no on_connect.
+        for controller in present:
+            self.on_connect(controller)
+
+    def on_connect(self, controller: Any) -> None:
+        if controller in self._cabinet.devices.gamepads:
+            return
+        try:
+            controller.open()
+        except Exception as error:
+            self._cabinet.tell(f"A gamepad could not be opened: {error}", 6)
+            return
+        controller.remove_handlers(self)
+        controller.push_handlers(self)
+        self._cabinet.plug(controller)
+
+    def on_disconnect(self, controller: Any) -> None:
+        if controller in self._cabinet.devices.gamepads:
+            controller.remove_handlers(self)
+            self._down = {each for each in self._down if each[0] is not controller}
+            self._cabinet.unplug(controller)
+
+    def on_button_press(self, controller: Any, button: str) -> None:
+        self._set(controller, button, True)
+
+    def on_button_release(self, controller: Any, button: str) -> None:
+        self._set(controller, button, False)
+
+    def on_trigger_motion(self, controller: Any, trigger: str, value: float) -> None:
+        self._set(controller, trigger, value > _TRIGGER_PRESSES)
+
+    def on_dpad_motion(self, controller: Any, vector: Any) -> None:
+        x, y = vector
+        for name, down in (("up", y > 0), ("down", y < 0), ("left", x < 0), ("right", x > 0)):
+            self._set(controller, f"dp{name}", down)
+
+    def on_stick_motion(self, controller: Any, stick: str, vector: Any) -> None:
+        if stick == "leftstick":
+            self._cabinet.lean(controller, *vector)
+
+    def _set(self, controller: Any, control: str, down: bool) -> None:
+        if down != ((controller, control) in self._down):
+            self._down ^= {(controller, control)}
+            (self._cabinet.press if down else self._cabinet.release)(controller, control)

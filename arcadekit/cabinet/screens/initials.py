@@ -1,0 +1,79 @@
+"""Three letters for the score table. Each change is stored at once."""
+
+from collections.abc import Hashable
+from functools import partial
+from string import ascii_uppercase, digits
+from unicodedata import normalize
+
+from arcadekit.cabinet.cabinet import MENU_KEYS, Cabinet
+from arcadekit.cabinet.canvas import Canvas
+from arcadekit.cabinet.devices import KEYBOARD
+from arcadekit.cabinet.menu import Item, Menu, step_through
+from arcadekit.core.pad import Button
+
+ALPHABET = ascii_uppercase + digits + " "
+
+
+class Initials(Menu):
+    heading = "Your initials"
+    width = 190
+    hint_lines = 1
+
+    def __init__(self, cabinet: Cabinet, run_id: str, caption: str) -> None:
+        super().__init__(cabinet)
+        self._run_id, self._caption = run_id, caption
+        self._slot = 0
+
+    def items(self) -> list[Item]:
+        return [Item("Done", self.back, hint="Type, or use the arrows")]
+
+    def body_height(self) -> int:
+        return 84
+
+    def draw_body(self, canvas: Canvas, left: int, top: int) -> None:
+        canvas.text(self._caption, canvas.centre, top + 5, "lime", width=self.width - 12)
+        for slot, letter in enumerate(self.cabinet.settings.initials):
+            x, chosen = canvas.centre + (slot - 1) * 38, slot == self._slot
+            canvas.box(x - 15, top + 30, 30, 33, "navy" if chosen else "ink")
+            canvas.frame(x - 16, top + 29, 32, 35, "yellow" if chosen else "slate")
+            canvas.text(letter, x, top + 46, scale=3)
+            for arrow, step, y in (("▲", 1, top + 21), ("▼", -1, top + 72)):
+                canvas.text(arrow, x, y, "yellow" if chosen else "slate")
+                area = (x - 16, top + (12 if step > 0 else 47), 32, 35)
+                canvas.spot(area, partial(self._roll, slot, step))
+
+    def control(self, device: Hashable, control: str) -> bool:
+        if device == KEYBOARD and control == "backspace":
+            self._slot = max(0, self._slot - 1)
+            return True
+        if device == KEYBOARD and control == "enter":
+            self.back()
+            return True
+        # Keys that type are letters here, whatever they are bound to.
+        return device == KEYBOARD and control not in MENU_KEYS
+
+    def typed(self, text: str) -> None:
+        letter = normalize("NFKD", text)[:1].upper()
+        # Space is the fire button, and someone may still be pressing it.
+        if len(letter) == 1 and letter in ALPHABET.strip():
+            self._set(letter)
+            self._slot = (self._slot + 1) % 3
+
+    def press(self, button: Button) -> None:
+        if button in Button.UP | Button.DOWN:
+            self._roll(self._slot, 1 if button is Button.UP else -1)
+        elif button is Button.B or (button is Button.A and self._slot == 2):
+            self.back()
+        else:
+            self._slot = (self._slot + (-1 if button is Button.LEFT else 1)) % 3
+            self.cabinet.sound("menu_move")
+
+    def _roll(self, slot: int, step: int) -> None:
+        self._slot = slot
+        self._set(step_through(ALPHABET, self.cabinet.settings.initials[slot], step))
+
+    def _set(self, letter: str) -> None:
+        cabinet, old = self.cabinet, self.cabinet.settings.initials
+        cabinet.change("initials", old[: self._slot] + letter + old[self._slot + 1 :])
+        cabinet.saves.sign(self._run_id, cabinet.settings.initials)
+        cabinet.sound("menu_move")

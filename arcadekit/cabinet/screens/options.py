@@ -1,0 +1,64 @@
+"""The settings screen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from arcadekit.cabinet.menu import Item, Menu, step_through
+from arcadekit.cabinet.screens.controls import Controls
+
+VOLUMES = range(11)
+SPEEDS = range(50, 101, 10)
+
+
+class Options(Menu):
+    heading = "Settings"
+    width = 210
+    hint_lines = 1
+
+    def items(self) -> list[Item]:
+        cabinet, settings = self.cabinet, self.cabinet.settings
+        return [
+            self._scale(
+                "Effects",
+                "effects_volume",
+                VOLUMES,
+                f"{settings.effects_volume * 10}%",
+                "Volume of sound effects",
+            ),
+            self._scale(
+                "Music",
+                "music_volume",
+                VOLUMES,
+                f"{settings.music_volume * 10}%",
+                "Volume of the music",
+            ),
+            self._switch("Fullscreen", "fullscreen", "F11 does this at any time"),
+            self._switch("Shake", "shake", "Explosions shake the screen"),
+            self._switch("Flashes", "flashes", "Hits and bombs flash white"),
+            self._switch("CRT filter", "crt", "Scanlines, as on an old cabinet"),
+            self._scale(
+                "Game speed",
+                "speed_percent",
+                SPEEDS,
+                f"{settings.speed_percent}%",
+                "Slowed scores are marked with *",
+            ),
+            Item(
+                "Controls", lambda: cabinet.push(Controls(cabinet)), hint="Rebind keys and buttons"
+            ),
+            Item("Back", self.back, hint="Changes are saved at once"),
+        ]
+
+    def _switch(self, label: str, name: str, hint: str) -> Item:
+        on = getattr(self.cabinet.settings, name)
+        return self._scale(label, name, (False, True), "On" if on else "Off", hint)
+
+    def _scale(self, label: str, name: str, values: Sequence[int], shown: str, hint: str) -> Item:
+        return Item(label, value=shown, change=partial(self._step, name, values), hint=hint)
+
+    def _step(self, name: str, values: Sequence[int], step: int) -> None:
+        old = getattr(self.cabinet.settings, name)
+        new = step_through(values, old, step)
+        # A number stops at its ends, or turning the volume down would wrap round to full.
+        if isinstance(old, bool) or (new - old) * step > 0:
+            self.cabinet.change(name, new)

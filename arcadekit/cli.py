@@ -1,0 +1,200 @@
+"""The `arcadekit` command, and `launch`. A user's mistake exits 2; a failed check exits 1."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from arcadekit import catalog
+from arcadekit.cabinet.app import open_window
+from arcadekit.cabinet.crash import Crash, crashes
+from arcadekit.cabinet.screens.picker import Picker
+from arcadekit.cabinet.screens.title import Title
+from arcadekit.cabinet.screens.viewer import Viewer
+from arcadekit.cabinet.setup import Setup
+from arcadekit.core.bots import Monkey
+from arcadekit.core.errors import InputError, UserError, printable
+from arcadekit.core.game import Game
+from arcadekit.store.files import read_text
+from arcadekit.store.inputs import pads_of, parse_inputs
+from arcadekit.store.playback import Diverged, Playback
+from arcadekit.store.replay import MAX_SEED, MAX_TICKS, Replay
+from arcadekit.view.view import View
+
+GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a file or folder.")]
+Mode = Annotated[str | None, Option(help="One of the game's modes; see `arcadekit list`.")]
+Seed = Annotated[int | None, Option(min=0, max=MAX_SEED, help="Fixes the run's random stream.")]
+Level = Annotated[Path | None, Option(metavar="FILE", help="Play your own level.")]
+Fullscreen = Annotated[bool, Option("--fullscreen", help="Start in fullscreen.")]
+Mute = Annotated[bool, Option("--mute", help="Play no sound.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def _new_app() -> typer.Typer:
+    return typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+app = _new_app()
+
+
+@app.callback(invoke_without_command=True)
+def picker(context: typer.Context, fullscreen: Fullscreen = False, mute: Mute = False) -> None:
+    """Write the rules, get the cabinet. With no command, opens the game picker."""
+    if context.invoked_subcommand is None:
+        games = catalog.installed()
+        open_window(lambda cabinet: Picker(cabinet, games), fullscreen=fullscreen, mute=mute)
+
+
+@app.command()
+def play(
+    game: GameName,
+    mode: Mode = None,
+    seed: Seed = None,
+    level: Level = None,
+    fullscreen: Fullscreen = False,
+    mute: Mute = False,
+) -> None:
+    """Play one game."""
+    setup = Setup.of(catalog.find(game), mode, seed, level)
+    _play(setup, (mode, seed, level) != (None, None, None), fullscreen, mute)
+
+
+@app.command("list")
+def list_games(as_json: Json = False) -> None:
+    """List the installed games."""
+    from arcadekit.tools.tables import print_games
+
+    print_games(catalog.installed(), as_json)
+
+
+@app.command()
+def sim(
+    game: GameName,
+    ticks: Annotated[int, Option(min=0, max=MAX_TICKS, help="Stop after this many.")] = 36_000,
+    mode: Mode = None,
+    seed: Seed = None,
+    level: Level = None,
+    bot: Annotated[bool, Option("--bot", help="Let the game's bot play.")] = False,
+    monkey: Annotated[bool, Option("--monkey", help="Press buttons at random.")] = False,
+    inputs: Annotated[Path | None, Option(metavar="FILE", help="TICK BUTTON [TICKS_HELD]")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Write the replay.")] = None,
+    screenshot: Annotated[Path | None, Option(metavar="FILE.png", help="The last frame.")] = None,
+    trace: Annotated[bool, Option("--trace", help="Print a line for every tick.")] = False,
+) -> None:
+    """Run a game with no window, and print the outcome as JSON."""
+    from arcadekit.tools.sim import simulate
+
+    if bot + monkey + (inputs is not None) > 1:
+        raise UserError("Give only one of --bot, --monkey and --inputs.")
+    entry = catalog.find(game)
+    if bot and entry.bot is None:
+        raise UserError(f"{entry.game.title} has no bot. Write an arcadekit.Bot, or use --monkey.")
+    setup = Setup.of(entry, mode, seed, level)
+    if seed is None and not getattr(setup.tuning, "daily", False):
+        setup = replace(setup, seed=0)
+    try:
+        pads = pads_of(parse_inputs(read_text(inputs))) if inputs else None
+    except InputError as error:
+        raise error.in_file(inputs) from None
+    player = entry.bot if bot else Monkey if monkey else None
+    simulate(setup, ticks, bot=player, inputs=pads, trace=trace, save=save, screenshot=screenshot)
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, Argument(metavar="FILE")],
+    verify: Annotated[bool, Option("--verify", help="Recompute it, with no window.")] = False,
+    export: Annotated[Path | None, Option(metavar="FILE.gif", help="Write a GIF.")] = None,
+    start: Annotated[float, Option(help="The second at which the GIF begins.")] = 0,
+    seconds: Annotated[float, Option(help="The GIF's length, up to 120.")] = 30,
+    game: Annotated[
+        str | None, Option(metavar="PATH", help="A game that is not installed.")
+    ] = None,
+    fullscreen: Fullscreen = False,
+    mute: Mute = False,
+) -> None:
+    """Watch, verify or export a replay."""
+    from arcadekit.tools.export import export_gif
+    from arcadekit.tools.sim import as_json, state_of
+
+    recorded = Replay.load(file)
+    try:
+        entry = catalog.find(game) if game else catalog.find_installed(recorded.header.game)
+    except UserError as error:
+        if game:
+            raise
+        raise UserError(f"{file}: {error} Use --game PATH.") from None
+    if verify:
+        with crashes(entry, recorded):
+            playback = Playback(recorded, entry.game)
+            playback.verify()
+            print(as_json({"verified": True} | state_of(playback.run)))
+    if export:
+        print(f"Wrote {export_gif(entry, recorded, export, start, seconds)} frames to {export}")
+    if not verify and not export:
+        title, size = f"{entry.game.title} replay", entry.game.size
+        open_window(
+            lambda c: Viewer(c, entry, recorded), title, size, fullscreen=fullscreen, mute=mute
+        )
+
+
+@app.command()
+def scores(
+    game: Annotated[str | None, Argument(metavar="[GAME]")] = None, as_json: Json = False
+) -> None:
+    """Print the score tables."""
+    from arcadekit.tools.tables import print_scores
+
+    print_scores(game, as_json)
+
+
+def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
+    """Play a game in a window. It takes the options of `arcadekit play` from the command line."""
+    single = _new_app()
+
+    @single.command(help=f"Play {game.title}.")
+    def play_it(
+        mode: Mode = None,
+        seed: Seed = None,
+        level: Level = None,
+        fullscreen: Fullscreen = False,
+        mute: Mute = False,
+    ) -> None:
+        source = getattr(sys.modules[game.__module__], "__file__", None)
+        entry = catalog.entry_for(game, view, Path(source).resolve() if source else None)
+        setup = Setup.of(entry, mode, seed, level)
+        _play(setup, (mode, seed, level) != (None, None, None), fullscreen, mute)
+
+    _exit_by_outcome(single)
+
+
+def main() -> None:
+    _exit_by_outcome(app)
+
+
+def _play(setup: Setup, prefers_new: bool, fullscreen: bool, mute: bool) -> None:
+    game = setup.entry.game
+    open_window(
+        lambda cabinet: Title(cabinet, setup, prefers_new),
+        game.title, game.size, fullscreen=fullscreen, mute=mute,
+    )  # fmt: skip
+
+
+def _exit_by_outcome(command: Callable[[], object]) -> None:
+    try:
+        command()
+    except Crash as crash:
+        crash.report()
+        mistake = isinstance(crash.error, UserError) and not isinstance(crash.error, Diverged)
+        sys.exit(2 if mistake else 1)
+    except UserError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)
+    except SystemExit as outcome:
+        # Typer always exits, but a program may have more to do after `launch`.
+        if outcome.code:
+            raise

@@ -1,0 +1,65 @@
+"""The pads of every tick of a run, packed as the replay file holds them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, repeat
+from struct import Struct
+
+from arcadekit.core.pad import STICK_STEPS, Button, Pad
+
+_PAD = Struct("<BbbIhh")
+_HAS_POINTER = 64
+_LONGEST = 255
+
+
+class Tape:
+    """Records of one size: a count of ticks, then a pad for each seat."""
+
+    def __init__(self, seats: int, data: bytes = b"") -> None:
+        self.seats = seats
+        self.record_size = 1 + _PAD.size * seats
+        self.data = bytearray(data)
+        self.ticks = sum(self.data[:: self.record_size])
+        self._last: Sequence[Pad] | None = None
+
+    def append(self, pads: Sequence[Pad]) -> None:
+        if pads == self._last and self.data[-self.record_size] < _LONGEST:
+            self.data[-self.record_size] += 1
+        else:
+            self.data += b"\x01" + b"".join(map(_pack, pads))
+            self._last = pads
+        self.ticks += 1
+
+    def __iter__(self) -> Iterator[tuple[Pad, ...]]:
+        return islice(self._unpacked(), self.ticks)
+
+    def _unpacked(self) -> Iterator[tuple[Pad, ...]]:
+        size = self.record_size
+        for start in range(0, len(self.data), size):
+            record = bytes(self.data[start + 1 : start + size])
+            yield from repeat(_unpack(record), self.data[start])
+
+
+@lru_cache(maxsize=1024)
+def _pack(pad: Pad) -> bytes:
+    presses = sum(button.bit_length() << 3 * at for at, button in enumerate(pad.pressed))
+    flags = int(pad.held) | (_HAS_POINTER if pad.pointer else 0)
+    x, y = round(pad.x * STICK_STEPS), round(pad.y * STICK_STEPS)
+    return _PAD.pack(flags, x, y, presses, *(pad.pointer or (0, 0)))
+
+
+@lru_cache(maxsize=1024)
+def _unpack(record: bytes) -> tuple[Pad, ...]:
+    pads = []
+    for flags, x, y, presses, pointer_x, pointer_y in _PAD.iter_unpack(record):
+        digits = [presses >> shift & 7 for shift in range(0, presses.bit_length(), 3)]
+        pads.append(
+            Pad(
+                held=Button(flags & 63),
+                pressed=[Button(1 << digit - 1) for digit in digits if 1 <= digit <= 6],
+                x=x / STICK_STEPS,
+                y=y / STICK_STEPS,
+                pointer=(pointer_x, pointer_y) if flags & _HAS_POINTER else None,
+            )
+        )
+    return tuple(pads)

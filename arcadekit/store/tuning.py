@@ -1,0 +1,74 @@
+"""A mode's tuning as JSON values, and back, refusing what no honest replay would hold."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from arcadekit.core.errors import UserError
+from arcadekit.core.game import Game
+from arcadekit.core.modes import Limits
+
+# A number with no Limits may be this many times the largest in the game's own modes.
+SLACK = 100
+
+
+def encode_tuning(tuning: object) -> Any:
+    try:
+        return msgspec.json.decode(msgspec.json.encode(tuning))
+    except TypeError as error:
+        raise UserError(
+            f"The mode {type(tuning).__name__} cannot go into a replay ({error}). "
+            "Use numbers, strings, tuples and frozen dataclasses."
+        ) from None
+
+
+def decode_tuning(game_class: type[Game], mode: str, stored: Any) -> Any:
+    """The tuning that was stored. Raises UserError if it does not fit the game."""
+    own = game_class.modes[mode]
+    if stored == encode_tuning(own):
+        return own
+    # Ranges come first, since a tuning's own checks may compute with its values.
+    largest: dict[str, float] = {}
+    for tuning in game_class.modes.values():
+        for name, number, _ in _numbers(encode_tuning(tuning), type(tuning)):
+            largest[name] = max(largest.get(name, 10), abs(number))
+    for name, number, limits in _numbers(stored, type(own)):
+        bound = SLACK * largest.get(name, 10)
+        limits = limits or Limits(-bound, bound)
+        if not limits.low <= number <= limits.high:
+            raise UserError(
+                f"its tuning has {name} = {number}, outside {limits.low:g} to {limits.high:g}"
+            )
+    try:
+        tuning = msgspec.convert(stored, type(own))
+    except (msgspec.ValidationError, UserError) as error:
+        raise UserError(f"its tuning does not fit the mode {mode!r} ({error})") from None
+    if not is_dataclass(own):
+        return tuning
+    # Where nothing differs the game's own value stays, so that 5 does not turn into 5.0.
+    names = [field.name for field in fields(own) if field.init]
+    changed = {n: getattr(tuning, n) for n in names if getattr(tuning, n) != getattr(own, n)}
+    return replace(own, **changed)  # type: ignore[type-var]
+
+
+def _numbers(
+    value: Any, hint: Any, name: str = "value", limits: Limits | None = None
+) -> Iterator[tuple[str, float, Limits | None]]:
+    """Each number in a JSON value, with its field's name and the Limits that cover it."""
+    if get_origin(hint) is Annotated:
+        hint, *notes = get_args(hint)
+        limits = next((note for note in notes if isinstance(note, Limits)), limits)
+    parts = [part for part in get_args(hint) if part not in (..., type(None))]
+    if type(None) in get_args(hint) and len(parts) == 1:
+        yield from _numbers(value, parts[0], name, limits)
+    elif isinstance(value, Mapping):
+        hints = get_type_hints(hint, include_extras=True) if is_dataclass(hint) else {}
+        for key, item in value.items():
+            yield from _numbers(item, hints.get(key), key, limits)
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from _numbers(item, parts[index % len(parts)] if parts else None, name, limits)
+    elif isinstance(value, int | float) and not isinstance(value, bool):
+        yield name, value, limits

@@ -1,0 +1,59 @@
+"""`arcadekit replay --export`: a replay as a GIF."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from rich.console import Console
+from rich.progress import track
+
+from arcadekit.cabinet.crash import crashes
+from arcadekit.catalog import Entry
+from arcadekit.core.errors import UserError
+from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.store.files import write_for_user
+from arcadekit.store.playback import Playback
+from arcadekit.store.replay import Replay
+
+# GIF counts in hundredths of a second, and three ticks are exactly five.
+TICKS_PER_FRAME = 3
+MAX_SECONDS = 120
+LONGEST_SIDE = 960
+# The view starts a little early, so that the first frame has its explosions.
+_RUN_UP_TICKS = 2 * TICKS_PER_SECOND
+
+
+def export_gif(entry: Entry, replay: Replay, path: Path, start: float, seconds: float) -> int:
+    """Write the GIF, and return its number of frames."""
+    length = replay.tape.ticks
+    if not 0 <= start * TICKS_PER_SECOND < length:
+        raise UserError(
+            f"--start {start:g} is outside the replay's {length / TICKS_PER_SECOND:.1f} seconds."
+        )
+    if not 0 < seconds <= MAX_SECONDS:
+        raise UserError(f"--seconds must be above 0 and at most {MAX_SECONDS}.")
+    first = int(start * TICKS_PER_SECOND)
+    last = min(length, first + max(1, round(seconds * TICKS_PER_SECOND)))
+    ticks = range(first, last, TICKS_PER_FRAME)
+    gif = BytesIO()
+    with crashes(entry, replay):
+        frames = _frames(entry, replay, ticks)
+        duration = 1000 * TICKS_PER_FRAME // TICKS_PER_SECOND
+        next(frames).save(
+            gif, "GIF", save_all=True, append_images=frames, duration=duration, loop=0
+        )
+    write_for_user(path, gif.getvalue())
+    return len(ticks)
+
+
+def _frames(entry: Entry, replay: Replay, ticks: range) -> Iterator[Image.Image]:
+    playback = Playback(replay, entry.game)
+    playback.seek(ticks.start - _RUN_UP_TICKS)
+    view = entry.view(playback.run)
+    for tick in track(ticks, "Exporting", console=Console(stderr=True)):
+        while playback.run.tick < tick:
+            playback.step(view.step)
+        frame = view.picture()
+        frame.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.NEAREST)
+        yield frame.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)

@@ -1,0 +1,75 @@
+"""Plays sounds and music through pyglet. With no sound device, its silent driver takes them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from time import monotonic
+
+from pyglet import media
+from pyglet.media.codecs.wave import WaveSource
+
+from arcadekit.core.errors import UserError
+
+VOICES = 16
+VOICES_PER_SOUND = 3
+MAX_SOURCES = 256
+
+
+class Audio:
+    def __init__(self) -> None:
+        self._sources: dict[Path, media.StaticSource] = {}
+        self._voices: list[tuple[Path, float, media.Player]] = []
+        self._music: tuple[Path, media.Player] | None = None
+
+    def load(self, path: Path) -> media.StaticSource:
+        if path not in self._sources:
+            if len(self._sources) >= MAX_SOURCES:
+                del self._sources[next(iter(self._sources))]
+            try:
+                self._sources[path] = media.StaticSource(WaveSource(str(path)))  # type: ignore[no-untyped-call]
+            except Exception as error:
+                raise UserError(f"{path} is not a PCM WAV file ({error}).") from None
+        return self._sources[path]
+
+    def play(self, sounds: Iterable[tuple[Path, float, float]], volume: float) -> None:
+        """Start these sounds. Past the voice limit new ones are dropped: stopping one leaks."""
+        now = monotonic()
+        for voice in [voice for voice in self._voices if voice[1] < now]:
+            self._voices.remove(voice)
+            voice[2].delete()
+        # One sound twice in a frame would only be louder.
+        for path, (gain, pitch) in {sound[0]: sound[1:] for sound in sounds}.items():
+            same = sum(voice[0] == path for voice in self._voices)
+            if volume * gain > 0 and len(self._voices) < VOICES and same < VOICES_PER_SOUND:
+                source, player = self.load(path), media.Player()
+                player.volume, player.pitch = min(volume * gain, 1), max(pitch, 0.1)
+                player.queue(source)
+                player.play()
+                self._voices.append(
+                    (path, now + (source.duration or 0) / player.pitch + 0.1, player)
+                )
+
+    def loop(self, path: Path | None, volume: float) -> None:
+        """Keep this loop playing. None pauses it, so that it can go on from the same place."""
+        if path and volume and (self._music is None or self._music[0] != path):
+            source = self.load(path)
+            if self._music:
+                self._music[1].pause()
+                self._music[1].delete()
+            player = media.Player()
+            player.loop = True
+            player.queue(source)
+            self._music = (path, player)
+        if self._music:
+            player, wanted = self._music[1], bool(path and volume)
+            if player.volume != volume:
+                player.volume = volume
+            if wanted != player.playing:
+                (player.play if wanted else player.pause)()
+
+    def close(self) -> None:
+        self.loop(None, 0)
+        for _, _, player in self._voices:
+            player.delete()
+        if self._music:
+            self._music[1].delete()
+        self._voices, self._music = [], None
