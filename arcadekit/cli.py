@@ -23,6 +23,7 @@ from arcadekit.store.files import read_text
 from arcadekit.store.inputs import pads_of, parse_inputs
 from arcadekit.store.playback import Diverged, Playback
 from arcadekit.store.replay import MAX_SEED, MAX_TICKS, Replay
+from arcadekit.tools import commands
 from arcadekit.view.view import View
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a file or folder.")]
@@ -150,6 +151,10 @@ def scores(
     from arcadekit.tools.tables import print_scores
 
     print_scores(game, as_json)
+
+
+for _command in commands.FOR_MAKERS:
+    app.command()(_command)
 
 
 def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:

@@ -1,6 +1,5 @@
 """Opening the cabinet in a window, and closing it with everything saved."""
 
-import os
 import signal
 import sys
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from threading import current_thread, main_thread
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screen import Screen
 from arcadekit.store.saves import Saves
-from arcadekit.view.display import graphics_errors
+from arcadekit.view.display import graphics_errors, import_arcade
 
 PICKER_SIZE = (960, 640)
 
@@ -24,9 +23,6 @@ def open_window(
     kind: type[Cabinet] = Cabinet,
 ) -> None:
     """Show the screen that `first` makes until the player quits."""
-    if mute:
-        # The sound driver opens as Arcade is imported.
-        os.environ["PYGLET_AUDIO"] = "silent"
     if current_thread() is main_thread():
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     cabinet = kind(Saves(), size)
@@ -36,6 +32,7 @@ def open_window(
         # A game that cannot even start says so before a window opens.
         cabinet.update(0)
         with graphics_errors():
+            import_arcade(mute)
             from arcadekit.cabinet.window import Window
 
             window = Window(cabinet, title, mute)

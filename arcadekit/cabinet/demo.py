@@ -1,18 +1,24 @@
 """Attract mode."""
 
 from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 from arcadekit.cabinet.clock import Clock
 from arcadekit.cabinet.crash import Crash, crashes
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.setup import Setup
+from arcadekit.core.actors import Layer
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import UserError
+from arcadekit.core.maths import clamp
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.store.playback import Playback
 from arcadekit.store.replay import Replay
 from arcadekit.store.saves import Score
-from arcadekit.view.shots import Rect, Shot
+from arcadekit.view.shots import Rect, Shot, range_of
+from arcadekit.view.view import View
 
 LONGEST_TICKS = 120 * TICKS_PER_SECOND
 HEAD_START_TICKS = 2 * TICKS_PER_SECOND
@@ -26,6 +32,7 @@ class Demo:
         self.session: Session | None = None
         self.problem = ""
         self._clock = Clock()
+        self._focus = (0.5, 0.5)
         self._playback: Playback | None = None
         self._best: Replay | None = None
         self._replay: Replay | None = None
@@ -39,6 +46,8 @@ class Demo:
         try:
             for _ in range(self._clock.ticks(seconds) or self.session is None):
                 self._tick()
+                if self.session:
+                    self._refocus(self.session.view)
         except Crash:
             if self._best is None:
                 raise
@@ -52,12 +61,29 @@ class Demo:
         self.problem, self.session = str(crash), None
         return True
 
-    def shots(self, place: Rect, clip: Rect | None = None) -> list[Shot]:
-        if self.session is None:
-            return []
-        shot = self.session.shot(place, self._clock.between, bare=True)
-        shot.clip = clip
-        return [shot]
+    def shots(self, place: Rect) -> list[Shot]:
+        return [self.session.shot(place, self._clock.between, bare=True)] if self.session else []
+
+    def shots_filling(self, clip: Rect) -> list[Shot]:
+        """Cropped to fill `clip`, with the player kept in sight."""
+        size = self.setup.entry.game.size
+        scale = max(clip.width / size[0], clip.height / size[1])
+        width, height = size[0] * scale, size[1] * scale
+        hidden_left = clamp(self._focus[0] * width - clip.width / 2, 0, width - clip.width)
+        hidden_below = clamp(self._focus[1] * height - clip.height / 2, 0, height - clip.height)
+        place = Rect(
+            clip.left - round(hidden_left), clip.bottom - round(hidden_below), width, height
+        )
+        return [replace(shot, clip=clip) for shot in self.shots(place)]
+
+    def _refocus(self, view: View[Any]) -> None:
+        groups = (*view.game._groups, *view._groups)
+        heroes = [a for g in groups if range_of(g.layer) is Layer.PLAYER for a in islice(g, 8)]
+        if heroes := [actor for actor in heroes if actor.alpha]:
+            (left, bottom), (width, height), (x, y) = view._origin(1), view.size, self._focus
+            x += ((sum(a.x for a in heroes) / len(heroes) - left) / width - x) * 0.04
+            y += ((sum(a.y for a in heroes) / len(heroes) - bottom) / height - y) * 0.04
+            self._focus = (x, y)
 
     def _tick(self) -> None:
         session, playback = self.session, self._playback

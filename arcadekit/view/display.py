@@ -39,15 +39,44 @@ def graphics_errors() -> Iterator[None]:
         raise
 
 
+def import_arcade(mute: bool) -> None:
+    """Import Arcade, which opens the sound device, without ALSA's page of text if there is none."""
+    if mute:
+        os.environ["PYGLET_AUDIO"] = "silent"
+    with _stderr_hidden():
+        import arcade  # noqa: F401
+
+
+@contextmanager
+def _stderr_hidden() -> Iterator[None]:
+    if sys.platform != "linux":
+        yield
+        return
+    stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 2)
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+        os.close(nowhere)
+
+
 @cache
 def offscreen_stage() -> "Stage":
     """A stage for taking pictures, which shows no window and on Linux needs no display."""
-    if "arcade" not in sys.modules:
-        os.environ["PYGLET_AUDIO"] = "silent"
-        if sys.platform == "linux":
-            os.environ["ARCADE_HEADLESS"] = "1"
+    # pyglet settles on a display or on none as it is imported; children need not inherit that.
+    choice = {"PYGLET_AUDIO": "silent"}
+    if sys.platform == "linux":
+        choice["ARCADE_HEADLESS"] = "1"
+    added = [name for name in choice if name not in os.environ]
+    os.environ.update({name: choice[name] for name in added})
     with graphics_errors():
-        import arcade
+        try:
+            import arcade
+        finally:
+            for name in added:
+                del os.environ[name]
 
         from arcadekit.view.stage import Stage
 

@@ -25,18 +25,15 @@ class Rect(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.left < self.width and 0 <= y - self.bottom < self.height
 
-    def around(self, size: tuple[float, float], scale: float) -> "Rect":
-        """A rectangle of `size` times `scale` with the same centre, on whole pixels."""
+    def fit(self, size: tuple[float, float]) -> "Rect":
+        """The letterboxed place of something of this shape, on whole pixels."""
+        scale = min(self.width / size[0], self.height / size[1])
         width, height = size[0] * scale, size[1] * scale
         left, bottom = (
             self.left + (self.width - width) / 2,
             self.bottom + (self.height - height) / 2,
         )
         return Rect(round(left), round(bottom), width, height)
-
-    def fit(self, size: tuple[float, float]) -> "Rect":
-        """The letterboxed place of something of this shape."""
-        return self.around(size, min(self.width / size[0], self.height / size[1]))
 
 
 @dataclass(slots=True)

@@ -118,10 +118,8 @@ class Picker(Screen):
         if card.demo and not problem:
             entry = card.demo.setup.entry
             window = canvas.in_window(left + 3, top + 3 + canvas.drop, CARD_WIDTH - 6, DEMO_HEIGHT)
-            size = entry.game.size
-            cover = max(window.width / size[0], window.height / size[1])
             canvas.box(left + 1, below, CARD_WIDTH - 2, CARD_HEIGHT - DEMO_HEIGHT - 4, "night")
-            canvas.show(*card.demo.shots(window.around(size, cover), window))
+            canvas.show(*card.demo.shots_filling(window))
             canvas.frame(left + 1, top + 1, CARD_WIDTH - 2, DEMO_HEIGHT + 4, "ink", 2)
             canvas.logo(entry, middle, below + 20, CARD_WIDTH - 10, 34)
             best = f"BEST {card.best.score}  {card.best.initials}" if card.best else "No score yet"
