@@ -5,6 +5,8 @@ from PIL.Image import Image
 from assets import pixels as px
 from assets.pixels import Canvas
 
+# The logo takes the puffin's colours, since it is shown over the orange pipes.
+PLUMAGE = ("crimson", "sky", "mist", "white", "white", "white")
 SUNSET = ("wine", "red", "orange", "gold", "yellow", "white")
 # Each medal's metal, ribbon and emblem. The emblems tell them apart without colour.
 MEDALS = (
@@ -100,7 +102,9 @@ def prompt(down: bool) -> Image:
 
 
 def logo(hero: Image) -> Image:
-    word = px.logo("FLAPPY", SUNSET, size=(21, 28), weight=7, slant=0.14, bounce=(4, 2, 0, 0, 2, 4))
+    word = px.logo(
+        "FLAPPY", PLUMAGE, size=(21, 28), weight=7, slant=0.14, bounce=(4, 2, 0, 0, 2, 4)
+    )
     canvas = Canvas(word.width + 31, word.height + 4).paste(word, 0, 4)
     return px.outline(px.outline(canvas.paste(hero, word.width - 3, 0).image, "white"))
 

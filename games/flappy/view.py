@@ -4,7 +4,15 @@ from math import sin
 
 import arcadekit as ak
 from games.flappy.course import CEILING, GROUND, HERO_X
-from games.flappy.rules import COIN_POINTS, CoinTaken, Flapped, Flappy, Passed, medal_for
+from games.flappy.rules import (
+    COIN_POINTS,
+    CRASH_GRAVITY,
+    CoinTaken,
+    Flapped,
+    Flappy,
+    Passed,
+    medal_for,
+)
 from games.flappy.scenery import Scenery
 from games.flappy.scoreboard import MEDAL_IMAGES, Scoreboard
 
@@ -35,11 +43,11 @@ class FlappyView(ak.View[Flappy]):
         self.flap_tick = 0
         # The rules' hero is only a hit box. The puffin also bobs, tilts and tumbles.
         self.game.hero.alpha = 0
-        self.puffin = self.spawn(ak.Actor(HERO_X, self.game.hero.y, 30, 26), ak.Layer.PLAYER + 1)
+        self.puffin = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER + 1)
         self.rival = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER)
         self.rival_tag = self.label("BEST", HERO_X, 0, scale=1, color="cyan", layer=ak.Layer.PLAYER)
         if self.run.phase in (ak.Phase.REMOVE_PLAYER, ak.Phase.END_SCREEN):
-            self.knock_out()
+            self.throw_puffin(vx=0, vy=0)
 
         self.on(Flapped, self.flap)
         self.on(Passed, lambda _: self.sound("score"))
@@ -116,16 +124,21 @@ class FlappyView(ak.View[Flappy]):
         self.burst(x + 12, y, ("white", "yellow"), speed=6)
         if y > GROUND + 120:
             self.sound("fall")
-        self.knock_out()
+        self.throw_puffin(vx=-1.2, vy=0)
 
-    def knock_out(self) -> None:
-        puffin = self.spawn(self.puffin, ak.Layer.EXPLOSIONS)
-        puffin.image, puffin.y, puffin.vx = HERO[DAZED], max(self.game.hero.y, GROUND + 14), -1.2
-        self.tumble(puffin, spin=-11, floor=GROUND)
+    def throw_puffin(self, vx: float, vy: float) -> None:
+        """Swap the puffin for a dazed one that tumbles, under the same gravity as in the rules."""
+        old, y = self.puffin, max(self.game.hero.y, GROUND + 20)
+        old.kill()
+        self.puffin = ak.Actor(old.x, y, 30, 26, vx=vx, vy=vy, image=HERO[DAZED], angle=old.angle)
+        self.spawn(self.puffin, ak.Layer.EXPLOSIONS)
+        self.tumble(self.puffin, spin=10 * vx, gravity=CRASH_GRAVITY, floor=GROUND)
 
     def land(self) -> None:
         """Dust flies up from the ground, and the pipes go up in steam."""
         self.shake(4)
+        # Left to bounce at full speed, it could leave the screen.
+        self.throw_puffin(vx=-0.6, vy=8)
         for side in (-2, -1, 1, 2):
             self.puff(PUFF, self.puffin.x + 8 * side, GROUND + 8, vx=side, vy=0.4)
         for pair in self.game.pairs:

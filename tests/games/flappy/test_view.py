@@ -69,9 +69,21 @@ def test_end_screen_has_no_pipes_no_medal_for_a_low_score_and_a_hero_at_rest():
     for _ in range(240):
         view.step()
     assert GROUND < view.puffin.y < GROUND + 20
-    assert 0 < view.puffin.x < HERO_X
+    assert 20 < view.puffin.x < 300
     assert view.award() is None
     assert view.quick_restart
+
+
+def test_the_tumble_keeps_up_with_the_rules_drop_and_bounces():
+    view = FlappyView(ak.Run(Flappy))
+    while view.game.lives:
+        view.step(TAP)
+    while not view.run.over:
+        assert view.puffin.y == pytest.approx(view.game.hero.y, abs=35)
+        view.step()
+    for _ in range(6):
+        view.step()
+    assert view.puffin.y > GROUND + 40
 
 
 def test_a_view_attached_late_shows_the_hour_of_the_run():
