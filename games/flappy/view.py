@@ -91,7 +91,7 @@ class FlappyView(ak.View[Flappy]):
 
     def award(self) -> tuple[ak.Frame, str] | None:
         medal = medal_for(self.game.score)
-        return (MEDAL_IMAGES[medal], f"{medal} medal") if medal else None
+        return (MEDAL_IMAGES[medal], medal) if medal else None
 
     def flap(self, _: Flapped) -> None:
         self.flap_tick = self.run.tick

@@ -35,7 +35,7 @@ def test_a_view_changes_no_digest_from_intro_to_end_screen(mode):
         plain.step(pad)
         view.step(pad)
     assert view.run.digest() == plain.digest()
-    assert view.award()[1] == "Bronze medal"
+    assert view.award()[1] == "Bronze"
 
 
 def test_a_press_shows_on_the_next_frame():
