@@ -15,8 +15,8 @@ FLIPPER_BUTTONS = (ak.Button.LEFT, ak.Button.RIGHT)
 DOME = [(240 + 220 * ak.cos(pi * n / 32), 400 + 220 * ak.sin(pi * n / 32)) for n in range(33)]
 # The left half, measured from the middle. The right half mirrors it.
 DEFLECTOR = [(-204, 330), (-172, 282), (-204, 258)]
-INLANE = [(-168, 226), (-168, 154), (-95, 102)]
-SLINGSHOT = [(-92, 140), (-132, 170), (-132, 232), (-92, 140)]
+INLANE = [(-168, 226), (-168, 156), (-86, 102)]
+SLINGSHOT = [(-92, 148), (-132, 176), (-132, 238), (-92, 148)]
 
 
 @dataclass

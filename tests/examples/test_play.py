@@ -99,6 +99,15 @@ def test_pinball_keeps_the_ball_on_the_table_and_rewards_flipping(seed):
     assert run.game.score > unflipped.game.score
 
 
+@pytest.mark.parametrize("x", [74, 130, 136, 142, 148, 306])
+def test_pinball_ball_cannot_rest_between_rail_and_flipper(x):
+    run, game = playing(Pinball)
+    hold(run, 10)
+    game.ball.place(x, 240 if x < 100 else 124)
+    hold(run, 200)
+    assert game.lives == 2
+
+
 def test_pinball_targets_raise_the_multiplier_and_come_back():
     run, game = playing(Pinball)
     for target in game.targets:
