@@ -90,11 +90,11 @@ def portal(ramp: Ramp, frame: int) -> Image:
         u, v = x - 9.5, y - 9.5
         rim = (u**4 + v**4) ** 0.25
         if rim > 8:
-            lit = ramp[3] if u + v < 0 else ramp[2]
+            lit = ramp[4] if u + v < -9 else ramp[3] if u + v < 6 else ramp[2]
             return None if rim > 10.2 else "ink" if rim > 9.3 else lit
         out = math.hypot(u, v)
         arm = math.sin(3 * math.atan2(v, u) + out * 0.9 + frame * math.pi / 2)
-        return "ink" if rim > 7.2 else shade(ramp[:4], out / 9 * (0.55 + 0.5 * arm))
+        return "ink" if rim > 7.2 else shade(ramp, out / 8 * (0.6 + 0.35 * arm))
 
     return paint(TILE, TILE, colour)
 
@@ -122,5 +122,9 @@ def tiles() -> Iterator[tuple[Frame, Image]]:
     arrow = Canvas(7, 11).polygon([(0, 0), (5, 5), (0, 10)], "white").image
     yield atlas.POINTER, outline(arrow)
     socket = Canvas(8, 8).ellipse(0, 0, 8, 8, "slate").ellipse(1, 1, 6, 6, "ink")
-    yield atlas.PIP, socket.image
+    yield atlas.EMPTY_PIP, socket.image
     yield atlas.CLOCK, clock()
+    berry = (
+        Canvas(8, 10).paste(ball(8, RED), 0, 2).rect(4, 0, 3, 1, "lime").rect(3, 1, 2, 1, "green")
+    )
+    yield atlas.BERRY, outline(berry.image)

@@ -25,10 +25,27 @@ class Style(NamedTuple):
     inks: dict[str, str]
 
 
-TUFT, SPROUTS = "a...a .a.a. .a.a.", "..a...... a.a.a.... .aaa...a. ......a.a"
-PEBBLES, CRACK = ".aa.... aaab... .bb..aa .....bb", "b...... .bb.... ...b.bb ...bb.. ..b...."
-BLOOM, GLINT = ".c. cdc .c. .a. aa.", "..a.. ..a.. aacaa ..a.. ..a.."
-BONE, SHARDS = "c....c .cccc. c....c", "...a .... a.a. .a.."
+TUFT = "..a.... a.a..a. .aa.a.. .aaaa.a ..aaaa. .bbbbb."
+SPROUTS = "..a....... a.a.a..... .aaa....a. .bbb..a.a. .......aa. .......bb."
+BLOOMS = ".c....... cdc...... .c.....c. .a....cdc aa.a...c. .aa..a.a. .bb...aa."
+CLOVER = ".aa.aa.... .aaaaa.... ..aba..aa. .aa.aa.aaa .aa.aa..a."
+PEBBLES = ".caa..... caaaa.... aaaab..ca .bbb...aa .......bb"
+CRACK = "b......... .bb....... ...b..bb.. ...bbb..bb ..b....... .b........"
+SLAB = ".aaaaaaa. a.......b a.......b a....b..b a...b...b .bbbbbbb."
+BONE = "cc.....cc .ccccccc. ccbbbbbcc bb.....bb"
+SKULL = ".ccccc. ccccccc cbbcbbc cbbcbbc ccccccc .c.c.c."
+GLINT = "..a.. ..a.. aacaa ..a.. ..a.."
+STREAKS = "...a...a ..a...a. .a...a.. a...a... ...a...."
+DRIFT = "...ccc.... .ccccccc.. caaccaaacc"
+
+# What grows on walls, in a style's moss (a, b, c) and stone (d, l).
+WEAR = (
+    "..ccb..... .cbbbbcb.. cbbabbbbb. .ba.abbab. .a...ba.a. .....a....",
+    ".cb....... cbba...... .aa....cb. ......cbba .......aa.",
+    "....cb.... .cb.ba.cb. cbbabacbba .aa.a..aa. ...cba.... ...ba..... ....a.....",
+    "d........ ldd...... .lld..dd. ...dddlld ..dlll..l .dl......",
+    ".dd...... dddl..... .ll....d. ......ddl .......l.",
+)
 
 STYLES = (
     Style(
@@ -36,15 +53,15 @@ STYLES = (
         ("forest", "green", "lime"),
         ("ink", "pine", "pine", "forest", "forest"),
         "pine",
-        (TUFT, SPROUTS, BLOOM, TUFT),
-        {"a": "green", "c": "mist", "d": "gold"},
+        (TUFT, SPROUTS, BLOOMS, CLOVER, TUFT, BLOOMS, SPROUTS),
+        {"a": "green", "b": "pine", "c": "mist", "d": "gold"},
     ),
     Style(
         ("bark", "brown", "tan", "cream", "white"),
         ("brown", "rust", "orange"),
         ("ink", "night", "bark", "bark", "brown"),
         "brown",
-        (PEBBLES, CRACK, BONE, TUFT),
+        (PEBBLES, CRACK, BONE, TUFT, SLAB, CRACK, SLAB),
         {"a": "tan", "b": "ink", "c": "cream"},
     ),
     Style(
@@ -52,7 +69,7 @@ STYLES = (
         ("mist", "white", "white"),
         ("ink", "night", "night", "navy", "blue"),
         "blue",
-        (GLINT, CRACK, SHARDS, SHARDS),
+        (GLINT, CRACK, STREAKS, DRIFT, STREAKS, CRACK, DRIFT),
         {"a": "sky", "b": "sky", "c": "white"},
     ),
     Style(
@@ -60,13 +77,13 @@ STYLES = (
         ("pine", "teal", "cyan"),
         ("ink", "ink", "night", "night", "dusk"),
         "slate",
-        (BONE, CRACK, PEBBLES, SHARDS),
+        (BONE, CRACK, PEBBLES, SKULL, SLAB, CRACK, SLAB),
         {"a": "gray", "b": "ink", "c": "silver"},
     ),
 )
 
 
-def wall(style: Style, joins: int, worn: bool) -> Image:
+def wall(style: Style, joins: int) -> Image:
     up, right, down, left = (bool(joins >> side & 1) for side in range(4))
     darkest, dark, face, light, lightest = style.stone
     last = TILE - 1
@@ -94,11 +111,7 @@ def wall(style: Style, joins: int, worn: bool) -> Image:
             return dark
         return light if level == 0 and 0 < along < 12 else face
 
-    canvas = Canvas(TILE, TILE).paste(paint(TILE, TILE, colour))
-    if worn:
-        patch = "..ccb..... .cbbbbcb.. cbbabbbbb. .ba.abbab. .a...ba.a. .....a...."
-        canvas.paste(sprite(patch, dict(zip("abc", style.moss, strict=True))), 4, 3 + joins % 4)
-    return canvas.image
+    return paint(TILE, TILE, colour)
 
 
 def thicket(style: Style, variant: int) -> Image:
@@ -106,8 +119,8 @@ def thicket(style: Style, variant: int) -> Image:
     canvas = Canvas(TILE, TILE, style.leaves[0])
     clump = outline(ball((11, 9), style.leaves[1:], dither=0.6), style.leaves[0])
     random = Random(variant)
-    middle = (random.randint(2, 5), random.randint(3, 6))
-    for x, y in ((-6, -5), (4, -4), (-5, 5), middle):
+    middle = (random.randint(3, 5), random.randint(7, 9))
+    for x, y in ((-6, -6), (4, -1), (-5, 4), middle):
         canvas.paste(clump, x, y, wrap=True)
     return canvas.image
 
@@ -126,18 +139,25 @@ def faint(image: Image, alpha: int) -> Image:
 def tiles() -> Iterator[tuple[Frame, Image]]:
     for theme, style in zip(atlas.THEMES, STYLES, strict=True):
         for joins in range(16):
-            yield theme.walls[joins], wall(style, joins, worn=False)
-            yield theme.worn_walls[joins], wall(style, joins, worn=True)
+            yield theme.walls[joins], wall(style, joins)
+        inks = dict(zip("abcdl", (*style.moss, style.stone[1], style.stone[3]), strict=True))
+        for index, (frame, art) in enumerate(zip(theme.wear, WEAR, strict=True)):
+            yield frame, Canvas(TILE, TILE).paste(sprite(art, inks), 3 + index, 6 - index).image
         for variant, frame in enumerate(theme.thicket):
             yield frame, thicket(style, variant)
         for index, (frame, art) in enumerate(zip(theme.litter, style.litter, strict=True)):
-            litter = faint(sprite(art, style.inks), 120)
-            yield frame, Canvas(TILE, TILE).paste(litter, 3 + index * 5 % 9, 4 + index * 3).image
+            litter = faint(sprite(art, style.inks), 105)
+            yield (
+                frame,
+                Canvas(TILE, TILE).paste(litter, 2 + index * 5 % 8, 3 + index * 4 % 10).image,
+            )
         yield theme.checker, faint(Canvas(TILE, TILE, style.checker).image, 48)
     shades = shade(True, False), shade(False, True), shade(True, True)
     yield from zip(atlas.SHADES, shades, strict=True)
     barrier = paint(TILE, TILE, lambda x, y: ("red", "cream")[y // 5 % 2] if x > 17 else None)
     yield atlas.CLOSED_EDGE, barrier
     chevron = sprite("ww... .ww.. ..ww. ...ww ...ww ..ww. .ww.. ww...", {"w": "white"})
-    yield atlas.OPEN_EDGE, Canvas(TILE, TILE).paste(faint(chevron, 60), 12, 6).image
+    yield atlas.OPEN_EDGE, Canvas(TILE, TILE).paste(faint(chevron, 90), 12, 6).image
+    glow = Canvas(4, 4).paste(faint(sprite(".ww. wwww wwww .ww.", {"w": "white"}), 60))
+    yield atlas.MOTE, glow.rect(1, 1, 2, 2, "white").image
     yield atlas.FOOD_SHADOW, faint(Canvas(14, 6).ellipse(0, 0, 14, 6, "ink").image, 90)

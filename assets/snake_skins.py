@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from arcadekit import Frame
-from assets.pixels import Canvas, mirror, outline, paint, sprite
+from assets.pixels import Canvas, ball, mirror, outline, paint, sprite
 from games.snake.atlas import PHASES, SKINS, TILE, TONGUE
 
 HALF_WIDTH = 7.5
@@ -39,22 +39,24 @@ DIAMOND = Hide("forest", "green", "lime", "yellow", diamonds)
 BANDED = Hide("crimson", "rust", "orange", "gold", bands)
 
 
-def scales(hide: Hide, from_tip: float, out: float) -> str | None:
+def scales(hide: Hide, from_tip: float, out: float, swell: float = 0) -> str | None:
     """The colour at so many pixels from the tail's tip and out from the spine."""
     if from_tip < 0:
         return None
     share = min(from_tip / TAPER, 1)
-    half = 1 + (HALF_WIDTH - 1) * share * (2 - share)
+    half = 1 + (HALF_WIDTH - 1) * share * (2 - share) + swell
     if out >= half:
         return None
     if out >= half - 1.05 or from_tip < 1:
         return "ink"
     out *= HALF_WIDTH / half
-    plain = hide.back if out < 4 else hide.flank
+    # The flanks darken in a zigzag, like overlapping scales.
+    edge = out + (0.6 if from_tip % 4 < 2 else -0.4)
+    plain = hide.back if edge < 3.9 else hide.flank if edge < 5.9 else hide.dark
     return hide.marking(from_tip % TILE, out) or plain
 
 
-def piece(hide: Hide, bent: bool, from_tip: float, filled: float = TILE) -> Image:
+def piece(hide: Hide, bent: bool, from_tip: float, filled: float = TILE, swell: float = 0) -> Image:
     """A tile whose left edge lies `from_tip` along the snake, cut off after `filled` pixels."""
 
     def colour(x: int, y: int) -> str | None:
@@ -64,7 +66,9 @@ def piece(hide: Hide, bent: bool, from_tip: float, filled: float = TILE) -> Imag
                 math.atan2(along, across) / math.pi * 2 * TILE,
                 math.hypot(along, across),
             )
-        return scales(hide, from_tip + along, abs(across - TILE / 2)) if along < filled else None
+        bulge = swell * math.sin(along / TILE * math.pi) ** 1.5
+        out = abs(across - TILE / 2)
+        return scales(hide, from_tip + along, out, bulge) if along < filled else None
 
     return paint(TILE, TILE, colour)
 
@@ -87,46 +91,52 @@ SKULL = """
     ..ffbbbbbbbbbfff....
     .dfbbbbbbbbbbbbfff..
     .dfbbbbbbbbbbbbbbff.
-    .dfbbbbbbbbbbbbbbbf.
-    .dfbbbbbbbbbbbbbdbf.
-    .dffbbbbbbbllllbbbf.
-    .ddffbbblllllllllbf.
+    .ffbbbbbbbbbbbbbbbf.
+    .fbbbbbbbbbbbbbbdbf.
+    .bbbbbbbbbbbbbbbbbf.
+    .bbbbbbbbbbbblllbbf.
 """
 JAWS = """
     ....................
     .....ffffff.........
-    ...fffbbbbbffffff...
-    ..ffbbbbbbbbbbbbbff.
-    .dfbbbbbbbbbbbbbkkk.
-    .dfbbbbbbbbbbbkkvww.
-    .dfbbbbbbbbbbkvvvw..
-    .dfbbbbbbbbbkvvvv...
-    .dffbbbbbbbbkvrrv...
-    .ddffbbblllbkrrrr...
+    ...fffbbbbbfffff....
+    ..ffbbbbbbbbbbbfff..
+    .dfbbbbbbbbbbbbkkkf.
+    .dfbbbbbbbbbbbkwwvf.
+    .ffbbbbbbbbbbkvwvvf.
+    .fbbbbbbbbbbbkvvvvf.
+    .bbbbbbbbbbbbkvvccf.
+    .bbbbbbbbbbbbkvccrf.
 """
-EYE_WHITE = ".kkkkk. kwwwwwk kwwwwwk kwwwwwk kwwwwwk kmwwwmk .kkkkk."
-PUPILS = {"ahead": (3, 2), "gape": (3, 2), "glance_left": (2, 1), "glance_right": (2, 3)}
+EYE_WHITE = "..kkkk.. .kwwwwk. kwwwwwwk kwwwwwwk kwwwwwwk kmwwwwwk .kmmwwk. ..kkkk.."
+PUPILS = {"ahead": (3, 2), "gape": (3, 2), "glance_left": (3, 1), "glance_right": (3, 3)}
 OTHER_EYES = {
-    "blink": ".kkkkk. kbbbkfk kbbbkfk kbbbkfk kbbbkfk kbbbkfk .kkkkk.",
-    "dazed": ".kkkkk. kkwwwkk kwkwkwk kwwkwwk kwkwkwk kkwwwkk .kkkkk.",
-    "happy": "....... ..kkk.. ...kkk. ....kk. ...kkk. ..kkk.. .......",
+    "blink": "..kkkk.. .kbbbkk. kbbbbfkk kbbbbfkk kbbbbfkk kbbbbfkk .kbbbkk. ..kkkk..",
+    "dazed": "..kkkk.. .kwwwwk. kwkwwkwk kwwkkwwk kwwkkwwk kwkwwkwk .kwwwwk. ..kkkk..",
+    "happy": "........ ...kkk.. ..kkk... ..kk.... ..kk.... ..kkk... ...kkk.. ........",
 }
+BADGE = """
+    .www..www. wwwwbbwwww wwkwbbwkww wwkwbbwkww fwwbbbbwwf fbbbbbbbbf .fbdbbdbf. ..ffffff..
+"""
+
+
+def inks(hide: Hide) -> dict[str, str]:
+    own = {"d": hide.dark, "f": hide.flank, "b": hide.back, "l": hide.light}
+    return own | {"k": "ink", "w": "white", "m": "mist", "v": "wine", "c": "red", "r": "coral"}
 
 
 def head(hide: Hide, mood: str) -> Image:
-    legend = {"d": hide.dark, "f": hide.flank, "b": hide.back, "l": hide.light}
-    legend |= {"k": "ink", "w": "white", "m": "mist", "v": "wine", "r": "red"}
+    legend = inks(hide)
     half = sprite(JAWS if mood == "gape" else SKULL, legend)
     skull = Canvas(TILE, TILE).paste(half).paste(mirror(half, vertical=True), 0, TILE // 2)
     canvas = Canvas(TILE, TILE).paste(outline(skull.image, grow=False))
     # With no outline at the back, the head runs into the neck.
     canvas.rect(0, 4, 1, 12, None)
-    eye = Canvas(7, 7).paste(sprite(OTHER_EYES.get(mood, EYE_WHITE), legend))
+    eye = Canvas(8, 8).paste(sprite(OTHER_EYES.get(mood, EYE_WHITE), legend))
     if mood in PUPILS:
-        x, y = PUPILS[mood]
-        eye.rect(x, y, 3, 3, "ink").pixel(x, y, "slate")
+        eye.paste(sprite(".kk skk kkk .kk", {"k": "ink", "s": "slate"}), *PUPILS[mood])
     left = 4 if mood == "gape" else 6
-    return canvas.paste(eye.image, left, 1).paste(eye.image, left, 12).image
+    return canvas.paste(eye.image, left, 1).paste(eye.image, left, 11).image
 
 
 def tiles() -> Iterator[tuple[Frame, Image]]:
@@ -135,10 +145,13 @@ def tiles() -> Iterator[tuple[Frame, Image]]:
             for phase, slid in enumerate(range(1, PHASES + 1)):
                 for cells, frames in enumerate(pieces.lengths):
                     yield frames[phase], piece(hide, bent, cells * TILE - slid)
+                yield pieces.lump[phase], piece(hide, bent, 3 * TILE - slid, swell=2.8)
                 # The head's middle is half a cell ahead of where its step began.
                 filled = (slid + TILE // 2) % TILE + 1
                 yield pieces.neck[phase], piece(hide, bent, 3 * TILE - slid, filled)
                 yield pieces.growing_neck[phase], piece(hide, bent, 3 * TILE, filled)
         for mood, frame in skin.face._asdict().items():
             yield frame, head(hide, mood)
+        yield skin.badge, outline(sprite(BADGE, inks(hide)))
+        yield skin.pip, ball(8, (hide.flank, hide.back, hide.light, "white"))
     yield TONGUE, outline(sprite("......rr rrrrrr.. cccccc.. ......cc", {"r": "coral", "c": "red"}))

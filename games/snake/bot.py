@@ -10,6 +10,8 @@ from games.snake.serpent import Serpent
 
 PRESSES = {way: ak.Pad(held=button, pressed=[button]) for button, way in STEERING.items()}
 SPARE_ROOM = 8
+PATIENCE = 150
+"""After this many steps without a meal it takes any risk, rather than circle for ever."""
 
 
 class SnakeBot(ak.Bot[Snake]):
@@ -20,6 +22,7 @@ class SnakeBot(ak.Bot[Snake]):
         super().__init__(run, seat)
         self.route: list[Cell] = []
         """The cells on the way to a food, with the food first and the next step last."""
+        self.hunger = 0
         self.decided_for: tuple[Serpent, int] | None = None
         self.busy_for: dict[Cell, int] = {}
         """For each cell with a snake in it, the steps until it can be entered."""
@@ -58,13 +61,22 @@ class SnakeBot(ak.Bot[Snake]):
             for way in HEADINGS
         ]
         enough = snake.length + SPARE_ROOM
+        starving = self.hunger > PATIENCE
 
-        def merit(way: Heading) -> tuple[int, bool, bool, float]:
+        def merit(way: Heading) -> tuple[bool, int, bool, bool, float]:
             cell = options[way]
             room = sum(1 for _ in islice(self.spread(cell, way, 1), enough))
-            return room, cell not in contested, cell == planned, self.random.random()
+            on_route = cell == planned
+            return (
+                starving and on_route,
+                room,
+                cell not in contested,
+                on_route,
+                self.random.random(),
+            )
 
         best = max(options, key=merit)
+        self.hunger = 0 if options[best] in self.game.food else self.hunger + 1
         if options[best] != planned:
             route.clear()
         return best

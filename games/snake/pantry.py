@@ -7,15 +7,14 @@ from games.snake import atlas
 from games.snake.board import Cell
 from games.snake.scenery import FOOD, HUD_HEIGHT, MARKS, SHADOWS, Scenery
 
-POINTER_INSET = 20
-
 
 class Morsel:
     """A food that pops up, bobs and glints, with a pointer to it while it is out of sight."""
 
     def __init__(self, scenery: Scenery, cell: Cell) -> None:
         self.scenery, self.view = scenery, scenery.view
-        self.frames = atlas.FOODS[self.view.game.food[cell].kind]
+        self.food = self.view.game.food[cell]
+        self.frames = atlas.FOODS[self.food.kind]
         self.x, self.y = scenery.centre(cell)
         self.sprite = scenery.put(self.frames[0], cell, FOOD)
         self.shadow = scenery.put(atlas.FOOD_SHADOW, cell, SHADOWS)
@@ -29,28 +28,26 @@ class Morsel:
         self.sprite.scale = 0.1
         self.view.tween(self.sprite, 14, ease="back", scale=self.scenery.zoom)
 
-    def update(self, camera: tuple[float, float]) -> None:
+    def update(self) -> None:
         self.age += 1
         self.sprite.y = self.y + round(1 + 1.4 * sin(self.age / 11)) * 2 * self.scenery.zoom
         glint = self.age % 120 // 4
         self.sprite.image = self.frames[glint if glint < len(self.frames) else 0]
+        self.point_from_the_edge()
 
+    def point_from_the_edge(self) -> None:
         width, height = self.view.size
-        dx, dy = self.x - camera[0], self.y - camera[1]
-        x, y = width / 2 + dx, height / 2 + dy
+        x, y = self.scenery.on_screen(self.shadow)
         in_sight = 0 < x < width and 0 < y < height - HUD_HEIGHT
-        was_hidden = not self.pointer.alpha or self.pointer.x == 0
         self.pointer.alpha = self.icon.alpha = float(not in_sight)
-        if not in_sight:
-            self.pointer.angle = -degrees(atan2(dy, dx))
-            for actor, inset in ((self.pointer, POINTER_INSET), (self.icon, POINTER_INSET + 20)):
-                share = min(
-                    (width / 2 - inset) / max(abs(dx), 1),
-                    (height / 2 - inset - HUD_HEIGHT * (dy > 0)) / max(abs(dy), 1),
-                )
-                actor.x, actor.y = width / 2 + dx * share, height / 2 + dy * share
-                if was_hidden:
-                    actor.place(actor.x, actor.y)
+        dx, dy = x - width / 2, y - height / 2
+        self.pointer.angle = -degrees(atan2(dy, dx))
+        for actor, inset in ((self.pointer, 14), (self.icon, 40)):
+            share = min(
+                (width / 2 - inset) / max(abs(dx), 1),
+                (height / 2 - inset - HUD_HEIGHT * (dy > 0)) / max(abs(dy), 1),
+            )
+            actor.place(round(width / 2 + dx * share), round(height / 2 + dy * share))
 
     def remove(self) -> None:
         for actor in (self.sprite, self.shadow, self.pointer, self.icon):
@@ -68,9 +65,9 @@ class Pantry:
             for color in ("ink", "cyan")
         ]
 
-    def update(self, camera: tuple[float, float]) -> None:
+    def update(self) -> None:
         game, zoom = self.game, self.scenery.zoom
-        for cell in [cell for cell in self.morsels if cell not in game.food]:
+        for cell in [c for c, morsel in self.morsels.items() if game.food.get(c) != morsel.food]:
             expired = self.morsels.pop(cell)
             expired.remove()
             self.view.burst(expired.x, expired.y, ("teal", "silver"), count=8, speed=2 * zoom)
@@ -78,7 +75,7 @@ class Pantry:
             if cell not in self.morsels:
                 self.morsels[cell] = Morsel(self.scenery, cell)
                 self.morsels[cell].pop_up()
-            self.morsels[cell].update(camera)
+            self.morsels[cell].update()
 
         casing, flame = self.fuse
         casing.alpha = flame.alpha = float(game.bonus is not None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
 
 import arcadekit as ak
 from games.snake import atlas
@@ -10,6 +10,7 @@ from games.snake.atlas import PHASES
 from games.snake.board import Cell, Heading
 from games.snake.scenery import ANGLES, BODY, HEAD, MARKS, SHADOWS, Scenery
 
+RIPPLE_STEPS = 16
 GLANCE_DEGREES = 25
 SWIVEL_DEGREES_A_TICK = 30
 
@@ -31,6 +32,7 @@ class Shadowed:
                 actor.place(actor.x, actor.y)
 
     def show(self, image: ak.Frame | None) -> None:
+        """With no image and no box, an actor draws nothing."""
         self.actor.image = self.shadow.image = image
 
     def kill(self) -> None:
@@ -44,6 +46,9 @@ class Puppet:
         self.snake, self.skin = self.game.snakes[seat], atlas.SKINS[seat]
         self.tiles: list[Shadowed] = []
         self.pieces: list[atlas.Pieces] = []
+        self.meals: set[Cell] = set()
+        """The cells where it ate. A lump lies in each until the tail has passed."""
+        self.lumps: set[int] = set()
         self.tongue = self.view.spawn(ak.Actor(0, 0, image=atlas.TONGUE), HEAD)
         self.head = Shadowed(scenery, HEAD)
         self.twin = Shadowed(scenery, HEAD)
@@ -89,6 +94,8 @@ class Puppet:
         )
         self.tiles += [Shadowed(scenery, BODY) for _ in range(len(path) - len(self.tiles))]
         self.pieces = []
+        self.meals.intersection_update(snake.body)
+        self.lumps = {index for index, (cell, _) in enumerate(path) if cell in self.meals}
         for tile, ((cell, way_in), (_, way_out)) in zip(
             self.tiles, pairwise([*path, path[-1]]), strict=False
         ):
@@ -107,7 +114,9 @@ class Puppet:
         front = len(self.pieces) - (2 if slid < PHASES // 2 else 1)
         for index, (tile, pieces) in enumerate(zip(self.tiles, self.pieces, strict=False)):
             if index < front:
-                tile.show(pieces.lengths[min(index + growing, 3)][phase])
+                from_tip = min(index + growing, 3)
+                is_lump = from_tip == 3 and index in self.lumps
+                tile.show((pieces.lump if is_lump else pieces.lengths[from_tip])[phase])
             elif index == front:
                 tile.show((pieces.growing_neck if growing else pieces.neck)[slid - 1])
             else:
@@ -157,9 +166,15 @@ class Puppet:
     def is_biting(self) -> bool:
         return self.steps > 0 and self.snake.vacated is None and self.slid < PHASES * 0.7
 
-    def ripple(self) -> Iterator[ak.Actor]:
-        """The tiles from head to tail."""
-        return (tile.actor for tile in reversed(self.tiles[: len(self.pieces)]))
+    def ripple(self, colors: tuple[str, ...], tint: str | None = None) -> Iterator[int]:
+        """Sparks run from head to tail, in about the same time whatever the length."""
+        tiles = [tile.actor for tile in reversed(self.tiles[: len(self.pieces)])]
+        stride = ceil(len(tiles) / RIPPLE_STEPS)
+        for start in range(0, len(tiles), stride):
+            yield 3
+            for tile in tiles[start : start + stride]:
+                tile.color = tint
+            self.view.burst(tile.x, tile.y, colors, count=8, ticks=40, size=6, gravity=0.08)
 
     def see_stars(self) -> Iterator[None]:
         head, zoom = self.head.actor, self.scenery.zoom

@@ -46,6 +46,12 @@ class Snake(ak.Game):
         self.is_duel = self.mode.players == 2
         self.round_winners: list[int | None] = []
         self.begin_stage(0)
+        self.on(ak.PhaseChanged, self.start_afresh)
+
+    def start_afresh(self, change: ak.PhaseChanged) -> None:
+        """A new life keeps the stage, and what has been eaten toward its quota."""
+        if change.old is ak.Phase.REMOVE_PLAYER and change.new is ak.Phase.TEXT_INTRO:
+            self.lay_out()
 
     def begin_stage(self, index: int) -> None:
         self.stage_index = index
@@ -78,10 +84,6 @@ class Snake(ak.Game):
         self.ticks_since_step = 0.0
         self.halted = False
         self.serve_food()
-
-    def text_intro(self, pad: ak.Pad) -> None:
-        if self.halted:  # by the crash that cost a life
-            self.lay_out()
 
     def play(self, pad: ak.Pad) -> None:
         if self.halted:

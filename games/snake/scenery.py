@@ -41,9 +41,13 @@ class Scenery:
         actor = ak.Actor(*self.centre(cell), image=image, scale=self.zoom, angle=angle)
         return self.view.spawn(actor, layer)
 
-    def show_around(self, x: float, y: float) -> None:
+    def on_screen(self, actor: ak.Actor) -> tuple[float, float]:
+        camera, (width, height) = self.view.camera, self.view.size
+        return actor.x - camera.x + width / 2, actor.y - camera.y + height / 2
+
+    def show_what_is_in_sight(self) -> None:
         """Keep actors only for a screenful of cells, however large the maze."""
-        size = self.cell_size
+        size, x, y = self.cell_size, self.view.camera.x, self.view.camera.y
         middle = column, row = floor((x - self.left) / size), floor((self.top - y) / size)
         if middle == self.middle:
             return
@@ -58,13 +62,24 @@ class Scenery:
     def remove(self) -> None:
         kill_all(self.shown)
 
+    def drift_mote(self) -> None:
+        """Let a firefly, a snowflake or the like float by."""
+        view, uniform = self.view, self.view.random.uniform
+        x, y, (width, height) = view.camera.x, view.camera.y, view.size
+        mote = ak.Actor(x + uniform(-width, width) / 2, y + uniform(-height, height) / 2)
+        mote.image, mote.color, mote.alpha = atlas.MOTE, self.theme.motes, 0
+        mote.vx, mote.vy = uniform(-0.4, 0.4), uniform(-0.3, 0.3)
+        view.tween(view.particle(mote, 200, layer=THICKET), 50, alpha=0.6)
+
     def tiles(self, cell: Cell) -> list[ak.Actor]:
         board, theme, (column, row) = self.board, self.theme, cell
         # The cell itself picks its variant, so it looks the same each time it scrolls into sight.
-        luck = (column * 73 + row * 151 + 19) ** 2 % 101
+        luck = (column * 7919 + row * 104_729 + 19) ** 2 % 1009
         if cell in board.walls:
-            walls = theme.worn_walls if luck < 18 else theme.walls
-            return [self.put(walls[ak.joins(board.walls.__contains__, cell)], cell, WALLS)]
+            tiles = [self.put(theme.walls[ak.joins(board.walls.__contains__, cell)], cell, WALLS)]
+            if luck < 380:
+                tiles.append(self.put(theme.wear[luck % len(theme.wear)], cell, WALLS))
+            return tiles
         if cell not in self.open:
             return [self.put(theme.thicket[luck % len(theme.thicket)], cell, THICKET)]
         if cell in board.portals:
@@ -74,7 +89,7 @@ class Scenery:
         above, beside = (column, row - 1) in board.walls, (column - 1, row) in board.walls
         if above or beside:
             tiles.append(self.put(atlas.SHADES[above + 2 * beside - 1], cell, LITTER))
-        elif luck < 14:
+        elif luck < 170:
             tiles.append(self.put(theme.litter[luck % len(theme.litter)], cell, LITTER))
         for way in HEADINGS:
             onward = board.beside(cell, way)

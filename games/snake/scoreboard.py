@@ -45,8 +45,8 @@ class Panel:
     def update(self) -> None:
         raise NotImplementedError
 
-    def icon(self, image: ak.Frame | str, x: float, scale: float = 1) -> ak.Actor:
-        return self.view.spawn(ak.Actor(x, Y, image=image, scale=scale), ak.Layer.SCOREBOARD)
+    def icon(self, image: ak.Frame | str, x: float) -> ak.Actor:
+        return self.view.spawn(ak.Actor(x, Y, image=image), ak.Layer.SCOREBOARD)
 
     def reading(self, caption: str, x: float) -> ak.Label:
         """A caption, and after it the label for its value."""
@@ -89,7 +89,7 @@ class StagePanel(Panel):
         self.stage = self.reading("STAGE", 246)
         pitch = min(22, 66 // self.game.mode.lives)
         self.hearts = [self.icon("heart", 384 + pitch * n) for n in range(self.game.mode.lives)]
-        self.icon(atlas.FOODS["small"][0], 470, scale=0.5)
+        self.icon(atlas.BERRY, 470)
         self.eaten = self.view.label("", 546, Y, align="right")
         self.meter = Meter(self.view, 558)
 
@@ -106,11 +106,12 @@ class DuelPanel(Panel):
     def setup(self) -> None:
         self.lengths, self.pips = [], []
         for skin, side in zip(atlas.SKINS, (-1, 1), strict=True):
-            head = self.icon(skin.face.ahead, MIDDLE + side * 210, scale=0.5)
-            head.angle = 90
+            self.icon(skin.badge, MIDDLE + side * 210)
             self.lengths.append(self.view.label("", MIDDLE + side * 172, Y, color=skin.colors[0]))
             to_win = range(self.game.mode.rounds // 2 + 1)
-            self.pips.append([self.icon(atlas.PIP, MIDDLE + side * (130 - 20 * n)) for n in to_win])
+            self.pips.append(
+                [self.icon(atlas.EMPTY_PIP, MIDDLE + side * (130 - 20 * n)) for n in to_win]
+            )
         self.icon(atlas.CLOCK, MIDDLE - 18)
         self.time = self.view.label("", MIDDLE, Y, align="left")
 
@@ -121,4 +122,4 @@ class DuelPanel(Panel):
         for seat, wins in enumerate(game.wins):
             self.lengths[seat].text = game.snakes[seat].length
             for n, pip in enumerate(self.pips[seat]):
-                pip.image = atlas.SPARKLE if n < wins else atlas.PIP
+                pip.image = atlas.SKINS[seat].pip if n < wins else atlas.EMPTY_PIP

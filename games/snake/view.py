@@ -1,10 +1,8 @@
 """How Snake looks and sounds."""
 
-from collections.abc import Iterator
-from math import ceil
-
 import arcadekit as ak
 from games.snake import atlas
+from games.snake.banner import Banner
 from games.snake.board import Cell
 from games.snake.events import Ate, BonusServed, Crashed, Steered, Teleported, Won
 from games.snake.pantry import Pantry
@@ -14,7 +12,6 @@ from games.snake.scenery import ANGLES, MARKS, Scenery
 from games.snake.scoreboard import Scoreboard
 
 STAGES_A_THEME = 3
-RIPPLE_STEPS = 16
 CRUMBS = {
     "small": ("red", "coral", "cream"),
     "large": ("red", "pink", "lime"),
@@ -34,9 +31,9 @@ class SnakeView(ak.View[Snake]):
     gestures = True
 
     def setup(self) -> None:
-        self.marks = self.group(MARKS)
+        self.marks: ak.Group[ak.Actor] = self.group(MARKS)
         self.hints = self.group(MARKS)
-        self.ribbon = self.spawn(ak.Actor(480, 0, 960, 0, image="flat", color="ink"), ak.Layer.TEXT)
+        self.banner = Banner(self)
         self.scoreboard = Scoreboard(self)
         self.set_scene()
         self.on(Steered, lambda event: self.sound("turn", 0.5, 1 - 0.2 * event.seat))
@@ -45,32 +42,31 @@ class SnakeView(ak.View[Snake]):
         self.on(BonusServed, self.announce_bonus)
         self.on(Crashed, self.crash)
         self.on(Won, self.celebrate)
+        self.every(16, lambda: self.scenery.drift_mote())
 
     def update(self) -> None:
-        if self.puppets[0].snake is not self.game.snakes[0]:
-            self.clear_scene()
-            self.set_scene()
+        self.keep_up()
         for puppet in self.puppets:
             puppet.update()
-        camera = (480, 320)
-        self.scenery.show_around(*camera)
-        self.pantry.update(camera)
+        self.aim_camera(cut=self.puppets[0].jumped)
+        self.scenery.show_what_is_in_sight()
+        self.pantry.update()
         self.scoreboard.update()
         if self.game.steps or self.game.halted:
             self.hints.clear()
 
     def tap(self, x: float, y: float) -> ak.Button | None:
         """Turn toward the side of the head that was tapped."""
-        head = self.puppets[0].head.actor
+        head_x, head_y = self.scenery.on_screen(self.puppets[0].head.actor)
         if self.game.snakes[0].last_heading[0]:
-            return ak.Button.UP if y > head.y else ak.Button.DOWN if y < head.y else None
-        return ak.Button.RIGHT if x > head.x else ak.Button.LEFT if x < head.x else None
+            return ak.Button.UP if y > head_y else ak.Button.DOWN if y < head_y else None
+        return ak.Button.RIGHT if x > head_x else ak.Button.LEFT if x < head_x else None
 
     def show_banner(self, text: str) -> None:
-        super().show_banner(text)
-        lines = text.count("\n") + 1
-        self.ribbon.place(480, 371 - 24 * (lines - 1))
-        self.ribbon.h, self.ribbon.alpha = 16 + 48 * lines, 0.55 if text else 0
+        self.keep_up()
+        self.banner.show(
+            text, [self.scenery.on_screen(puppet.head.actor)[1] for puppet in self.puppets]
+        )
 
     def award(self) -> tuple[ak.Frame, str]:
         game = self.game
@@ -81,23 +77,43 @@ class SnakeView(ak.View[Snake]):
             return atlas.FOODS["bonus"][0], f"Stage {game.stage_index + 1}"
         return atlas.FOODS[game.mode.menu[0].kind][0], f"Length {game.snakes[0].length}"
 
+    def aim_camera(self, cut: bool) -> None:
+        """Follow the first snake through a maze that is larger than the screen."""
+        head, camera = self.puppets[0].head.actor, self.camera
+        (width, height), (world_width, world_height) = self.size, self.world_size
+        x = ak.clamp(head.x, width / 2, world_width - width / 2)
+        y = ak.clamp(head.y, height / 2, world_height - height / 2)
+        if cut:
+            camera.place(x, y)
+        else:
+            camera.x, camera.y = x, y
+
     # The scene is made anew for each life, stage and round.
+
+    def keep_up(self) -> None:
+        if self.puppets[0].snake is not self.game.snakes[0]:
+            self.clear_scene()
+            self.set_scene()
 
     def set_scene(self) -> None:
         game = self.game
         theme = atlas.THEMES[game.stage_index // STAGES_A_THEME % len(atlas.THEMES)]
         self.background = theme.ground
         self.scenery = Scenery(self, game.board, theme)
+        self.world_size = self.scenery.world_size
         self.pantry = Pantry(self.scenery)
         self.puppets = [Puppet(self.scenery, seat) for seat in range(len(game.snakes))]
+        self.aim_camera(cut=True)
         for seat, puppet in enumerate(self.puppets):
             if puppet.snake.crash:
                 self.mark_crash(puppet, puppet.snake.crash)
             self.point_the_way(seat)
 
     def clear_scene(self) -> None:
-        for part in (self.scenery, self.pantry, *self.puppets):
-            part.remove()
+        self.scenery.remove()
+        self.pantry.remove()
+        for puppet in self.puppets:
+            puppet.remove()
         self.marks.clear()
         self.hints.clear()
 
@@ -115,6 +131,7 @@ class SnakeView(ak.View[Snake]):
 
     def bite(self, event: Ate) -> None:
         morsel, kind = self.pantry.morsels.pop(event.cell), event.food.kind
+        self.puppets[event.seat].meals.add(event.cell)
         zoom, rung = self.scenery.zoom, self.game.eaten % 8
 
         def swallow() -> None:
@@ -148,7 +165,7 @@ class SnakeView(ak.View[Snake]):
         self.burst(mark.x, mark.y, ("white", "silver", "yellow"), count=24, speed=8, size=6)
         self.shake(9)
         self.sound("crash")
-        self.script(self.ripple(puppet, puppet.skin.colors, tint="silver"))
+        self.script(puppet.ripple(puppet.skin.colors, tint="silver"))
 
     def mark_crash(self, puppet: Puppet, cell: Cell) -> ak.Actor:
         self.script(puppet.see_stars())
@@ -159,27 +176,12 @@ class SnakeView(ak.View[Snake]):
         if event.seat is not None:
             puppet = self.puppets[event.seat]
             puppet.happy = True
-            self.script(self.ripple(puppet, CONFETTI))
-            self.after(12, lambda: self.sound("clear"))
+            self.script(puppet.ripple(CONFETTI))
         if game.is_duel:
-            text = "Drawn Round" if event.seat is None else f"{NAMES[event.seat]} Takes the Round"
-            text = text if game.round_ticks_left else f"Time!\n{text}"
-        else:
-            text = "Stage Clear!"
-        # On the last stage the end screen takes over at once.
+            result = "Drawn Round" if event.seat is None else f"{NAMES[event.seat]} Scores!"
+            timed_out = game.round_ticks_left == 0
+            self.show_banner(f"{result}\nTime is up, so length decides" if timed_out else result)
+        elif not self.run.over:
+            self.show_banner(f"Stage Clear!\n+{event.points} points")
         if not self.run.over:
-            self.show_banner(
-                text + (f"\n+{event.points}" if event.points and not game.is_duel else "")
-            )
-
-    def ripple(
-        self, puppet: Puppet, colors: tuple[str, ...], tint: str | None = None
-    ) -> Iterator[int]:
-        """Sparks run from head to tail, in about the same time whatever the length."""
-        tiles = list(puppet.ripple())
-        stride = ceil(len(tiles) / RIPPLE_STEPS)
-        for start in range(0, len(tiles), stride):
-            yield 3
-            for tile in tiles[start : start + stride]:
-                tile.color = tint
-            self.burst(tile.x, tile.y, colors, count=8, speed=4, ticks=40, size=6, gravity=0.08)
+            self.after(12, lambda: self.sound("clear"))
