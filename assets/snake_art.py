@@ -3,7 +3,7 @@
 from PIL.Image import Image
 
 from assets import snake_items, snake_scenery, snake_skins
-from assets.pixels import GREEN, Canvas, centre, logo, outline, save
+from assets.pixels import GOLD, Canvas, centre, logo, outline, save
 from games.snake.atlas import COLUMNS, ROWS, TILE
 
 
@@ -18,11 +18,11 @@ def atlas() -> Image:
 
 def title() -> Image:
     """The name, over a snake that is after an apple."""
-    word = logo("SNAKE", GREEN, size=(24, 29), weight=7, bounce=(2, 0, 2, 0, 2))
-    canvas = Canvas(172, 56).paste(word, (172 - word.width) // 2, 0)
-    canvas.paste(snake_skins.slither(136), 2, 34)
-    canvas.paste(snake_skins.head(snake_skins.BANDED, "gape"), 130, 35)
-    return canvas.paste(snake_items.apple(), 154, 36).image
+    word = logo("SNAKE", GOLD, size=(29, 28), weight=8, bounce=(2, 0, 2, 0, 2))
+    canvas = Canvas(176, 56).paste(word, (176 - word.width) // 2, 0)
+    canvas.paste(snake_skins.slither(140), 2, 34)
+    canvas.paste(snake_skins.head(snake_skins.DIAMOND, "gape"), 136, 35)
+    return canvas.paste(snake_items.apple(), 160, 37).image
 
 
 def scoreboard() -> Image:

@@ -78,7 +78,7 @@ def slither(width: int) -> Image:
 
     def colour(x: int, y: int) -> str | None:
         spine = 11 + 3 * math.sin((width - x) / 8.5)
-        return scales(BANDED, x + 0.5, abs(y + 0.5 - spine))
+        return scales(DIAMOND, x + 0.5, abs(y + 0.5 - spine))
 
     return paint(width, 22, colour)
 

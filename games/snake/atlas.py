@@ -6,7 +6,7 @@ from typing import NamedTuple
 import arcadekit as ak
 
 TILE = 20
-COLUMNS, ROWS = 20, 40
+COLUMNS, ROWS = 20, 38
 PHASES = TILE
 """A piece of snake has a frame for each pixel that it slides through its cell."""
 

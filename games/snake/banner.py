@@ -33,9 +33,11 @@ class Banner:
         for edge in (top, top - height):
             self.parts.add(ak.Actor(x, edge + 1, width, 2, image="flat", color="gold"))
         self.slide_in(ak.Label(heading, x, top - 30, scale=4, color="yellow"), 80)
-        self.slide_in(ak.Label("\n".join(lines), x, top - 65, color="mist"), -80)
+        for index, line in enumerate(lines):
+            self.slide_in(ak.Label(line, x, top - 65 - 24 * index, color="mist"), -80)
 
     def slide_in(self, label: ak.Label, distance: float) -> None:
+        label.max_width = self.view.size[0] - 40
         self.parts.add(label)
         if self.view.run.tick:
             goal = label.x

@@ -52,7 +52,7 @@ class Scenery:
         if middle == self.middle:
             return
         self.middle = middle
-        across, down = (side // (2 * size) + 2 for side in self.view.size)
+        across, down = (side // (2 * size) + 1 for side in self.view.size)
         before, self.shown = self.shown, {}
         for c in range(column - across, column + across + 1):
             for r in range(row - down, row + down + 1):

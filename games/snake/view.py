@@ -183,5 +183,5 @@ class SnakeView(ak.View[Snake]):
             self.show_banner(f"{result}\nTime is up, so length decides" if timed_out else result)
         elif not self.run.over:
             self.show_banner(f"Stage Clear!\n+{event.points} points")
-        if not self.run.over:
+        if event.seat is not None and not self.run.over:
             self.after(12, lambda: self.sound("clear"))
