@@ -77,12 +77,12 @@ SHOTS = (
     ".www. wwLww wL.Lw wL.Lw LwwwL .LLL. ..... .ELE. ..... ..E.. .....",
 )
 ENEMY_SHOTS = {
-    "orb": "..RRR.. .ROOOR. ROwwwOR ROwwwOR ROwwwOR .ROOOR. ..RRR..",
+    "orb": "..RRRR.. .RROORR. RROwwORR ROwwwwOR ROwwwwOR RROwwORR .RROORR. ..RRRR..",
     "dart": "o.....o oG...Go oGYwYGo .GwwwG. .oYwYo. ..GwG.. ..oYo.. ...o...",
-    "star": "...p... ..MpM.. .MpwpM. ppwwwpp .MpwpM. ..MpM.. ...p...",
+    "star": "....p.... ...ppp... ..MpwpM.. .ppwwwpp. ppwwwwwpp .ppwwwpp. ..MpwpM.. ...ppp... ....p....",
     "drop": "...R... ...O... ..ROR.. ..OwO.. .ROwOR. .OwwwO. .OwwwO. .ROwOR. ..RRR..",
 }
-PULSE = {"red": "coral", "coral": "cream", "orange": "gold", "gold": "yellow", "magenta": "pink"}
+PULSE = {"coral": "yellow", "gold": "yellow", "magenta": "white"}
 
 POWERS = {
     "spread": """
@@ -151,8 +151,14 @@ def beam(frame: int) -> Image:
             else px.shade(("white", "white", "yellow", "orange", "red"), edge / 7.4)
         )
 
-    glow = px.silhouette(Canvas(16, 320, "red").image, "red", 50)
-    return Canvas(16, 320).paste(glow).paste(px.paint(16, 320, colour)).image
+    glow = px.silhouette(Canvas(16, 301, "red").image, "red", 50)
+    canvas = Canvas(28, 320).paste(glow, 6).paste(px.paint(16, 301, colour), 6)
+    if frame:
+        splash = px.ball((22 + 2 * frame, 18 - 2 * frame), px.FIRE[3:])
+        canvas.paste(splash, 3 - frame, 292 + frame).rect(0, 301, 28, 19, None)
+    nozzle = Canvas(22, 30).rect(4, 0, 14, 24, "white").rect(0, 22, 22, 6, "white", 2)
+    canvas.paste(px.outline(px.ball(12, px.FIRE[2:] if frame else px.RED)), 7, 23)
+    return canvas.paste(px.outline(px.bevel(nozzle.image, px.STEEL[:5], 2)), 2, -1).image
 
 
 def cpu_socket() -> Image:
@@ -170,6 +176,11 @@ def panel() -> Image:
 
 def hazard() -> Image:
     return px.paint(16, 6, lambda x, y: "ink" if y in (0, 5) or (x + y) % 16 < 8 else "gold")
+
+
+def bus() -> Image:
+    canvas = Canvas(40, 6).rect(0, 1, 40, 4, "ink").rect(0, 2, 40, 2, "teal")
+    return canvas.rect(8, 2, 10, 2, "cyan").rect(11, 2, 4, 2, "white").image
 
 
 def logo() -> Image:
@@ -208,12 +219,12 @@ def build() -> None:
         save(f"power_{power}", *(capsule(icon, turn) for turn in turns))
     save("bubble", *(ring(34, ("white", "sky", "blue", "sky"), 3, turn, "sky") for turn in turns))
     save("halo", *(ring(27, ("white", "cyan", "teal", "cyan"), 4, turn, "cyan") for turn in turns))
-    save("shockwave", ring(64, ("white",), 1, 0))
     save("muzzle", px.outline(sprite("...w... ...w... w.www.w .wwwww. ..www.."), "cyan"))
     save("beam", *map(beam, range(4)))
     save("socket", cpu_socket())
     save("panel", panel())
     save("hazard", hazard())
+    save("bus", bus())
     save("logo", logo())
     homewars_bugs.build()
     homewars_bosses.build()

@@ -43,6 +43,7 @@ class Figure:
                 x, y = x0 + (x1 - x0) * step / 40, y0 + (y1 - y0) * step / 40
                 left, top = round(x - width / 2), round(y - width / 2)
                 canvas.rect(left, top, width, width, "white", width // 3)
+                # A box of one pixel comes out empty.
                 canvas.pixel(left + width // 2, top + width // 2, "white")
         return [canvas.image, px.mirror(canvas.image)]
 

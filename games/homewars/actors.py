@@ -14,6 +14,8 @@ import arcadekit as ak
 WIDTH, HEIGHT = 480, 640
 MIDDLE = WIDTH / 2
 PLAYER_Y = 62
+REACH = 584
+"""Above this height an enemy is still behind the scoreboard, and cannot be hurt."""
 MARGIN = 22
 """How near the side the centre of a player or an enemy comes."""
 
@@ -21,7 +23,7 @@ PLAYER_BOX = (18, 12)
 MISSILE_BOX = (12, 6)
 ENEMY_BOX = (34, 20)
 ENEMY_MISSILE_BOX = (6, 10)
-BOSS_BOX = (132, 64)
+BOSS_BOX = (160, 64)
 BEAM_WIDTH = 20
 POWER_UP_BOX = (56, 56)
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 STEEPEST_AIM = 40
 BEAM_BURN = 36
+WALL_SPACING = 24
 
 
 class Attack(Protocol):
@@ -71,13 +72,20 @@ class Wall:
         game = director.game
         door = nearest(game.players, enemy.x).x
         for _ in range(self.rows):
-            door = ak.clamp(door + game.random.uniform(-self.shift, self.shift), 70, WIDTH - 70)
+            door += game.random.uniform(-self.shift, self.shift)
+            door = ak.clamp(door, self.gap, WIDTH - self.gap)
             drop = enemy.y - enemy.h / 2 - PLAYER_Y
-            longest = sqrt(drop * drop + max(enemy.x, WIDTH - enemy.x) * WIDTH / 2)
-            for x in range(9, WIDTH, 22):
-                if abs(x - door) > self.gap / 2:
-                    dx, dy = (x - enemy.x) / longest, -drop / longest
-                    director.shoot(enemy, enemy.x, dx, dy, self.speed, "star")
+            # The row starts as wide as the boss, so that its gap shows from the first.
+            lanes = [
+                (enemy.x + (x / WIDTH - 0.5) * enemy.w, x)
+                for x in range(WALL_SPACING // 2, WIDTH, WALL_SPACING)
+                if abs(x - door) > self.gap / 2
+            ]
+            widest = max(abs(end - start) for start, end in lanes)
+            longest = sqrt(drop * drop + widest * widest)
+            for start, end in lanes:
+                dx, dy = (end - start) / longest, -drop / longest
+                director.shoot(enemy, start, dx, dy, self.speed, "star")
             yield self.every
 
 

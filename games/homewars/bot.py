@@ -8,15 +8,23 @@ from collections import deque
 from math import ceil, floor
 
 import arcadekit as ak
-from games.homewars.actors import HEIGHT, MARGIN, PLAYER_Y, WIDTH, Player
+from games.homewars.actors import HEIGHT, MARGIN, MIDDLE, PLAYER_Y, WIDTH, Boss, Player
 from games.homewars.rules import HomeWars
 
 HORIZON = 36
 """How many ticks ahead it sees."""
 ELBOW_ROOM = (12, 2)
 """The pixels that it would like to keep from harm, and those that it settles for."""
-BOMB_FUSE = 6
+BLUR = 1.1
+"""How far it may misjudge a sideways speed, in pixels a tick."""
+TAP = 5
+"""The ticks for which it keeps to a choice: no finger taps a key for less."""
 STEER = {-1: ak.Button.LEFT, 0: ak.Button(0), 1: ak.Button.RIGHT}
+BUTTONS = {
+    (side, bomb): button | ak.Button.A | (ak.Button.B if bomb else STEER[0])
+    for side, button in STEER.items()
+    for bomb in (False, True)
+}
 
 Threat = tuple[int, int, float, float]
 """The first and last tick in which something sweeps the row, and its left and right edge."""
@@ -32,52 +40,56 @@ class HomeWarsBot(ak.Bot[HomeWars]):
         self.coming = deque([(0, False)] * delay)
 
     def pad(self) -> ak.Pad:
-        me = next((player for player in self.game.players if player.seat == self.seat), None)
-        playing = me and self.run.phase is ak.Phase.PLAY
-        self.coming.append(self.choose(me) if me and playing else (0, False))
+        if len(self.coming) == self.delay:
+            me = next((player for player in self.game.players if player.seat == self.seat), None)
+            playing = self.run.phase is ak.Phase.PLAY
+            self.coming += [self.choose(me) if me and playing else (0, False)] * TAP
         side, bomb = self.coming.popleft()
-        buttons = STEER[side] | ak.Button.A
-        return self.hold(buttons | ak.Button.B if bomb else buttons)
+        return self.hold(BUTTONS[side, bomb])
 
     def choose(self, me: Player) -> tuple[int, bool]:
-        """Which way to step, and whether to bomb."""
+        """Which way to go for the next tap, and whether to bomb."""
         x = me.x
         for side, _ in self.coming:
             x = ak.clamp(x + side * self.step, MARGIN, WIDTH - MARGIN)
         away = self.goal(me, x) - x
-        wish = 0 if abs(away) < self.step else 1 if away > 0 else -1
+        wish = 0 if abs(away) < 0.6 * TAP * self.step else 1 if away > 0 else -1
         threats = self.threats(me)
         if not threats:
             return wish, False
-        choices = (wish, 0, -wish) if wish else (0, -1, 1)
-        horizon = HORIZON
-        while horizon > self.delay:
+        # When no way is safe for long, it puts the hit off as long as it can.
+        for horizon in range(HORIZON, self.delay + TAP - 1, -TAP):
             for room in ELBOW_ROOM:
-                safe = self.safe_steps(x, threats, room, horizon)
-                if safe:
-                    return next(side for side in choices if side in safe), False
-            # Trapped: put the hit off for as long as possible.
-            horizon -= BOMB_FUSE
+                if safe := self.safe_sides(x, threats, room, horizon):
+                    return min(safe, key=lambda side: abs(side - wish)), False
         return wish, not me.shield and not any(bomb for _, bomb in self.coming)
 
     def goal(self, me: Player, x: float) -> float:
-        """Under a power-up, or else where a missile fired now would meet an enemy."""
+        """Under a power-up, or else where a missile fired now would meet an enemy.
+
+        Each seat looks after its own share of the field.
+        """
         game = self.game
+        share = WIDTH / self.run.seats
+        home = share * (self.seat + 0.5)
         for power_up in game.power_ups:
             ticks = (power_up.y - PLAYER_Y) / -power_up.vy - self.delay
-            if ticks < 90 and abs(power_up.x - x) < (ticks + 16) * self.step:
+            in_time = ticks < 90 and abs(power_up.x - x) < (ticks + 16) * self.step
+            if in_time and power_up.x // share == self.seat:
                 return power_up.x
-        home = game.start_x(me.seat)
-        best, least = home, float("inf")
+        best, least = home, 400.0
         for enemy in game.enemies:
             if PLAYER_Y + 110 < enemy.y < HEIGHT:
                 ticks = (enemy.y - PLAYER_Y) / (game.mode.missile_speed + max(-enemy.vy, -2))
                 meet = ak.clamp(enemy.x + enemy.vx * (ticks + self.delay), MARGIN, WIDTH - MARGIN)
-                cost = abs(meet - x) + abs(meet - home) / 3 + ticks - (150 if enemy.cargo else 0)
+                if isinstance(enemy, Boss):
+                    meet += (home - MIDDLE) / 4
+                elif meet // share != self.seat:
+                    continue
+                cost = abs(meet - x) / 2 + ticks - (100 if enemy.cargo else 0)
                 if cost < least:
                     best, least = meet, cost
-        # Two players take a wing of a boss each.
-        return best + (home - WIDTH / 2) * bool(game.director and game.director.boss)
+        return best
 
     def threats(self, me: Player) -> list[Threat]:
         """What will cross the row within the horizon, if it keeps its course."""
@@ -88,7 +100,8 @@ class HomeWarsBot(ak.Bot[HomeWars]):
                 first = floor((above - reach) / -actor.vy)
                 if first < HORIZON and above > -reach:
                     last = ceil((above + reach) / -actor.vy)
-                    ends = (actor.x + actor.vx * max(first, 0), actor.x + actor.vx * last)
+                    vx = actor.vx + self.random.uniform(-BLUR, BLUR)
+                    ends = (actor.x + vx * max(first, 0), actor.x + vx * last)
                     half = (actor.w + me.w) / 2
                     found.append((first, last, min(ends) - half, max(ends) + half))
         for beam in self.game.beams:
@@ -96,8 +109,8 @@ class HomeWarsBot(ak.Bot[HomeWars]):
             found.append((beam.fuse - 1, beam.fuse + beam.burn, beam.x - half, beam.x + half))
         return found
 
-    def safe_steps(self, x: float, threats: list[Threat], room: float, horizon: int) -> list[int]:
-        """The steps from `x` after which some way stays clear until `horizon`."""
+    def safe_sides(self, x: float, threats: list[Threat], room: float, horizon: int) -> list[int]:
+        """The taps from `x` after which some way stays clear until `horizon`."""
         here = floor((x - MARGIN) / self.step)
         origin = x - here * self.step
         row = (2 << floor((WIDTH - MARGIN - origin) / self.step)) - 1
@@ -110,6 +123,15 @@ class HomeWarsBot(ak.Bot[HomeWars]):
                 for tick in range(max(first, self.delay), min(last, horizon) + 1):
                     blocked[tick] |= cells
         safe = row
-        for tick in range(horizon, self.delay, -1):
+        for tick in range(horizon, self.delay + TAP - 1, -1):
             safe = (safe | safe << 1 | safe >> 1) & row & ~blocked[tick]
-        return [side for side in STEER if safe << 1 >> here + 1 + side & 1]
+
+        def is_safe(side: int) -> bool:
+            cell = 1 << here
+            for tick in range(self.delay + 1, self.delay + TAP + 1):
+                cell = (cell << side + 1 >> 1) & row or cell
+                if cell & blocked[tick]:
+                    return False
+            return bool(cell & safe)
+
+        return [side for side in STEER if is_safe(side)]

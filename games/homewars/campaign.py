@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import cycle
-from typing import TYPE_CHECKING, Literal
+from itertools import chain, cycle
+from typing import TYPE_CHECKING
 
 import arcadekit as ak
-from games.homewars.actors import HEIGHT, Boss, Enemy, EnemyMissile
+from games.homewars.actors import HEIGHT, MIDDLE, REACH, Boss, Enemy, EnemyMissile
 from games.homewars.attacks import GUNS
-from games.homewars.events import BonusPaid, BossAngered, BossBeaten, EnemyFired
-from games.homewars.levels import LEVELS, Level
+from games.homewars.events import BonusPaid, BossAngered, BossBeaten, EnemyFired, Stage, StageBegan
+from games.homewars.levels import LEVELS, Level, Wave
 from games.homewars.modes import Campaign
 from games.homewars.routes import prowl
 
@@ -21,6 +21,7 @@ WARNING_TICKS = 150
 BOSS_PAUSE = 70
 BREAKUP_TICKS = 130
 BONUS_TICKS = 170
+ROLL_CALL_TICKS = 240
 POINT_BLANK = 230
 """Below this height an enemy holds its fire, since nobody could dodge it."""
 ENDING = "System Clean!"
@@ -33,7 +34,7 @@ class Director:
         self.game = game
         self.mode = mode
         self.number = mode.first_level
-        self.stage: Literal["waves", "warning", "boss", "clear"] = "waves"
+        self.stage: Stage = "waves"
         self.waves_sent = 0
         self.boss: Boss | None = None
         self.attacks: list[ak.Timer] = []
@@ -53,12 +54,19 @@ class Director:
             if self.number == len(LEVELS):
                 break
             self.number += 1
-            self.stage, self.waves_sent = "waves", 0
+            self.waves_sent = 0
+            self.begin_stage("waves")
             self.announce()
             yield 30
+        self.begin_stage("ending")
+        yield ROLL_CALL_TICKS
         yield from self.pay("CPUs saved", self.mode.cpu_bonus * game.lives)
         game.missiles.clear()
         game.finish(ENDING)
+
+    def begin_stage(self, stage: Stage) -> None:
+        self.stage = stage
+        self.game.emit(StageBegan(stage))
 
     def announce(self) -> None:
         self.game.missiles.clear()
@@ -73,24 +81,23 @@ class Director:
 
     def fight_boss(self) -> Iterator[int]:
         game, mode = self.game, self.mode
-        self.stage = "warning"
+        self.begin_stage("warning")
         yield WARNING_TICKS
+        self.begin_stage("boss")
         health = mode.boss_health[self.number - 1] * mode.pressure.boss_health
         health *= mode.co_op_health if mode.players == 2 else 1
-        self.stage = "boss"
         self.boss = boss = Boss(max(1, round(health)), len(self.level.phases), prowl)
-        phase = 0
+        phase = self.bring_in(boss)
         while boss.hits > 0:
-            if boss not in game.enemies:
-                # At first, and again after each death, with the damage that it has taken.
-                game.enter(boss)
-                self.begin_phase(boss)
+            if not boss.alive:
+                # It faded out with a player, and comes back as damaged as it was.
+                phase = self.bring_in(boss)
             elif boss.phase != phase:
                 game.emit(BossAngered(boss))
-                self.begin_phase(boss)
-            phase = boss.phase
+                phase = self.begin_phase(boss)
             yield 1
-        self.stage, self.boss = "clear", None
+        self.boss = None
+        self.begin_stage("clear")
         game.emit(BossBeaten(boss))
         self.cease_fire()
         for minion in game.enemies:
@@ -104,18 +111,27 @@ class Director:
 
     # A boss's attacks
 
-    def begin_phase(self, boss: Boss) -> None:
+    def bring_in(self, boss: Boss) -> int:
+        boss.place(MIDDLE, HEIGHT + boss.h + 16)
+        self.game.enter(boss)
+        return self.begin_phase(boss)
+
+    def begin_phase(self, boss: Boss) -> int:
+        """Start the attacks of the phase that the boss is in, and return its number."""
         phase = self.level.phases[boss.phase]
+        # Waves come only the first time round, so that a boss cannot be farmed for points.
+        repeated = [attack for attack in phase.attacks if not isinstance(attack, Wave)]
 
         def attacks() -> Iterator[int]:
             yield BOSS_PAUSE
-            for attack in cycle(phase.attacks):
+            for attack in chain(phase.attacks, cycle(repeated)):
                 yield from attack.fire(self, boss)
                 yield phase.rest
 
         self.cease_fire()
         boss.speed = phase.speed
         self.start_attack(attacks())
+        return boss.phase
 
     def start_attack(self, waits: Iterator[int]) -> None:
         tempo = self.mode.pressure.boss_tempo
@@ -131,7 +147,7 @@ class Director:
     # Every enemy's missiles
 
     def fire_gun(self, enemy: Enemy) -> None:
-        if POINT_BLANK < enemy.y < HEIGHT - 40:
+        if POINT_BLANK < enemy.y < REACH:
             next(GUNS[enemy.face].fire(self, enemy))
 
     def shoot(self, enemy: Enemy, x: float, dx: float, dy: float, speed: float, kind: str) -> None:

@@ -52,7 +52,7 @@ class Computer:
         tick, director = self.view.run.tick, self.view.game.director
         if self.down:
             return DOWN
-        if tick < self.cheer_until or (director and director.stage == "clear"):
+        if tick < self.cheer_until or (director and director.stage in ("clear", "ending")):
             return CHEER
         if player.x != self.x:
             return LEFT if player.x < self.x else RIGHT

@@ -1,8 +1,11 @@
 """What the rules tell the view, beside the stock Explosion."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from games.homewars.actors import Boss, Enemy, Player, Power
+
+Stage: TypeAlias = Literal["waves", "warning", "boss", "clear", "ending"]
 
 
 @dataclass(slots=True)
@@ -56,6 +59,11 @@ class Bombed:
 @dataclass(slots=True)
 class ChainRose:
     multiplier: int
+
+
+@dataclass(slots=True)
+class StageBegan:
+    stage: Stage
 
 
 @dataclass(slots=True)

@@ -1,8 +1,11 @@
 """The scoreboard: score, CPUs and chain on top, a boss's health, and each player's kit below."""
 
+from math import ceil
+
 import arcadekit as ak
 from games.homewars.actors import HEIGHT, MIDDLE, WIDTH, Player
 from games.homewars.campaign import Director
+from games.homewars.levels import LEVELS
 from games.homewars.rules import HomeWars
 
 TOP, BOTTOM = HEIGHT - 19, 12
@@ -29,14 +32,17 @@ class Bar:
 
         self.frame = [box(w + 4, h + 4, "ink"), box(w, h, "dusk")]
         self.fill = box(w, h, color)
+        self.gloss = box(w, 2, "white", y + h / 2 - 1)
 
     def show(self, share: float | None) -> None:
         """Fill it from 0 to 1, or hide it."""
         for part in (*self.frame, self.fill):
             part.alpha = share is not None
+        self.gloss.alpha = self.fill.alpha * 0.4
         if share is not None:
-            self.fill.w = 2 * round(self.width * share / 2)
-            self.fill.place(self.left + self.fill.w / 2, self.fill.y)
+            for part in (self.fill, self.gloss):
+                part.w = 2 * ceil(self.width * share / 2)
+                part.place(self.left + part.w / 2, part.y)
 
 
 class Kit:
@@ -89,17 +95,17 @@ class CampaignBoard(Scoreboard):
         super().__init__(view)
         self.director = director
         self.kits = [Kit(view, 6 + 306 * seat) for seat in range(view.run.seats)]
-        self.level = view.label("", MIDDLE - 48, BOTTOM - 1, color="silver", align="right")
-        self.progress = Bar(view, MIDDLE - 40, BOTTOM - 1, 96, 6, "sky")
+        self.level = view.label("", MIDDLE - 18, BOTTOM - 1, color="silver", align="right")
+        self.progress = Bar(view, MIDDLE - 10, BOTTOM - 1, 52, 6, "sky")
         self.multiplier = view.label("", 50, TOP - 40, scale=3, color="yellow")
         self.chain = Bar(view, 30, TOP - 60, 40, 4, "yellow")
-        self.boss_name = view.label("", MIDDLE, TOP - 54, color="coral")
-        self.health = Bar(view, MIDDLE - 140, TOP - 34, 280, 10, "red")
+        self.health = Bar(view, MIDDLE - 140, TOP - 36, 280, 18, "crimson")
         self.health_shown = 0.0
         self.notches = [
-            view.spawn(ak.Actor(0, TOP - 34, 2, 10, image="flat", color="ink"), LAYER)
-            for _ in range(3)
+            view.spawn(ak.Actor(0, TOP - 36, 2, 18, image="flat", color="ink"), LAYER)
+            for _ in range(max(len(level.phases) for level in LEVELS) - 1)
         ]
+        self.boss_name = view.label("", MIDDLE, TOP - 36)
 
     def update(self) -> None:
         super().update()
@@ -107,7 +113,7 @@ class CampaignBoard(Scoreboard):
         players = {player.seat: player for player in game.players}
         for seat, kit in enumerate(self.kits):
             kit.show(players.get(seat))
-        self.level.text = f"L{director.number}"
+        self.level.text = f"{director.number}/{len(LEVELS)}"
         self.progress.show(director.waves_sent / len(director.level.waves))
         chained = game.multiplier > 1
         self.multiplier.text = f"×{game.multiplier}" if chained else ""

@@ -6,8 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 import arcadekit as ak
 
 Ticks: TypeAlias = Annotated[int, ak.Limits(1, 3600)]
-Chance: TypeAlias = Annotated[float, ak.Limits(0, 0.1)]
-Factor: TypeAlias = Annotated[float, ak.Limits(0.1, 4)]
+Factor: TypeAlias = Annotated[float, ak.Limits(0.5, 3)]
 Health: TypeAlias = Annotated[int, ak.Limits(1, 5000)]
 Few: TypeAlias = Annotated[int, ak.Limits(0, 9)]
 
@@ -22,7 +21,7 @@ class Tuning:
     missile_speed: Annotated[float, ak.Limits(4, 10)] = 10
     enemy_missile_speed: Annotated[float, ak.Limits(1, 5)] = 5
     """In the campaign, the speed that no enemy missile passes."""
-    fire_chance: Chance = 0.005
+    fire_chance: Annotated[float, ak.Limits(0, 0.01)] = 0.005
     """An enemy's chance of firing in a tick, for each unit of its fire rate."""
 
     chain_ticks: Ticks = 120
@@ -47,7 +46,7 @@ class Tuning:
 
 @dataclass(frozen=True)
 class Endless(Tuning):
-    enemy_chance: Chance = 0.025
+    enemy_chance: Annotated[float, ak.Limits(0, 0.1)] = 0.025
     most_hits: Annotated[int, ak.Limits(1, 20)] = 5
     top_fire_rate: Few = 4
     slowest_enemy: Annotated[float, ak.Limits(1, 5)] = 2.5
@@ -78,7 +77,7 @@ class Campaign(Tuning):
     hard: Pressure = Pressure(missile_speed=1.15, fire_rate=1.5, boss_tempo=1.3, boss_health=1.2)
     level_speed: tuple[Factor, Factor, Factor, Factor, Factor] = (0.9, 0.95, 1, 1.05, 1.1)
     """What each level multiplies the speed of enemy missiles by."""
-    boss_health: tuple[Health, Health, Health, Health, Health] = (100, 130, 150, 170, 240)
+    boss_health: tuple[Health, Health, Health, Health, Health] = (170, 150, 170, 150, 180)
     co_op_health: Factor = 1.7
     beam_warning: Ticks = 55
     level_bonus: Annotated[int, ak.Limits(0, 100_000)] = 5000

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import pi, sqrt
 
 import arcadekit as ak
-from games.homewars.actors import HEIGHT, MARGIN, MIDDLE, WIDTH, Enemy, Player, Route
+from games.homewars.actors import MARGIN, MIDDLE, WIDTH, Enemy, Player, Route
 
 Players = ak.Group[Player]
 
 WEAVE_REACH = 48
 WEAVE_PULL = 0.003
-BOSS_Y = 490
+BOSS_Y = 478
 BOSS_REACH = 130
 
 
@@ -89,7 +89,6 @@ def march(enemy: Enemy, players: Players) -> Iterator[None]:
 
 def prowl(boss: Enemy, players: Players) -> Iterator[None]:
     """A boss comes down the middle, then swings from side to side at its `speed`."""
-    boss.place(MIDDLE, HEIGHT + 70)
     boss.vx, boss.vy = 0, -3
     yield from settle(boss, BOSS_Y)
     swing = 0.0
@@ -97,7 +96,7 @@ def prowl(boss: Enemy, players: Players) -> Iterator[None]:
         swing += boss.speed / BOSS_REACH
         across = ak.sin(swing)
         boss.vx = MIDDLE + BOSS_REACH * across - boss.x
-        boss.vy = BOSS_Y + 24 * across * across - boss.y
+        boss.vy = BOSS_Y + 20 * across * across - boss.y
         yield
 
 

@@ -8,6 +8,7 @@ from games.homewars.actors import (
     HEIGHT,
     MARGIN,
     MIDDLE,
+    REACH,
     WIDTH,
     Beam,
     Boss,
@@ -57,16 +58,17 @@ class HomeWars(ak.Game):
         )
         self.enemies: ak.Group[Enemy] = self.group(ak.Layer.ENEMIES, edges="remove")
         self.chain = self.chain_left = self.fade_left = 0
+        self.crew = self.mode.players if isinstance(self.mode, Campaign) else 1
         self.director = Director(self, self.mode) if isinstance(self.mode, Campaign) else None
 
     def init_player(self) -> None:
         """Each life starts in the middle. From level to level, the players carry on as they are."""
         if not self.players:
-            for seat in range(len(self.pads)):
+            for seat in range(self.crew):
                 self.players.add(Player(seat, self.start_x(seat), self.mode.bombs))
 
     def start_x(self, seat: int) -> float:
-        return MIDDLE + SEATS_APART * (seat - (len(self.pads) - 1) / 2)
+        return MIDDLE + SEATS_APART * (seat - (self.crew - 1) / 2)
 
     def play(self, pad: ak.Pad) -> None:
         if isinstance(self.mode, Endless) and self.random.random() < self.mode.enemy_chance:
@@ -141,7 +143,7 @@ class HomeWars(ak.Game):
         self.enemy_missiles.clear()
         self.beams.clear()
         for enemy in self.enemies:
-            if enemy.y < HEIGHT:
+            if enemy.y <= REACH:
                 self.damage(enemy, self.mode.bomb_hits)
 
     def steer_enemies(self) -> None:
@@ -164,15 +166,18 @@ class HomeWars(ak.Game):
             player.count_down()
         for beam in self.beams:
             beam.count_down()
-        if self.chain_left:
-            self.chain_left -= 1
-        else:
+        if not self.chain_left:
             self.chain = 0
+        elif self.enemies:
+            # A chain waits while there is nothing to shoot.
+            self.chain_left -= 1
 
     # Collide. `pairs` skips whatever has just died, so a missile hits one thing only.
 
     def collide_missiles(self) -> None:
         for missile, enemy in self.missiles.pairs(self.enemies):
+            if enemy.y > REACH:
+                continue
             missile.kill()
             if enemy.hits > 1:
                 self.emit(ak.Explosion(missile.x, missile.y, SMALL_EXPLOSION))

@@ -63,6 +63,9 @@ class Scenery:
         return True
 
     def redecorate(self, level: int) -> None:
+        if self.level:
+            veil = ak.Actor(WIDTH / 2, HEIGHT / 2, WIDTH, HEIGHT, image="flat", color="ink")
+            self.view.tween(self.view.spawn(veil, 250), 40, alpha=0, then=veil.kill)
         self.level = level
         self.view.background, glow = LOOKS[level - 1]
         self.board.image = f"board{level}"

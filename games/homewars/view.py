@@ -1,11 +1,12 @@
 """What HomeWars looks and sounds like: each event's answer, over the scenery, cast and HUD."""
 
 from collections.abc import Iterator
+from math import cos, sin, tau
 
 import arcadekit as ak
-from games.homewars import events
-from games.homewars.actors import BOSS_FACE, HEIGHT, MIDDLE, PLAYER_Y, Power
-from games.homewars.campaign import BONUS_TICKS, BREAKUP_TICKS, ENDING, WARNING_TICKS
+from games.homewars import events, notices
+from games.homewars.actors import BOSS_FACE, HEIGHT, MIDDLE, PLAYER_Y, REACH, Power
+from games.homewars.campaign import BREAKUP_TICKS, ENDING
 from games.homewars.cast import BOSSES, CHEER, COMPUTERS, Cast
 from games.homewars.hud import CampaignBoard, Scoreboard
 from games.homewars.levels import LEVELS
@@ -23,10 +24,10 @@ PICKUPS = {
     Power.BOMB: ("+1 BOMB", "pickup"),
     Power.CPU: ("+1 CPU", "extra_cpu"),
 }
-SCROLL_PACE = {"waves": 1, "warning": 3, "boss": 2, "clear": 5}
-BOSS_FLASH_GAP = 24
-"""A boss is large, so it flashes less than three times a second."""
-NOTICE_Y = 380
+MUSIC = {"waves": "music", "boss": "boss_music", "ending": "menu_music"}
+SCROLL_PACE = {"waves": 1, "warning": 3, "boss": 2, "clear": 5, "ending": 0.5}
+BOSS_BLUSH_GAP = 24
+"""A boss is too large to flash white at each hit. It blushes, under three times a second."""
 
 
 class HomeWarsView(ak.View[HomeWars]):
@@ -41,7 +42,6 @@ class HomeWarsView(ak.View[HomeWars]):
         self.cast = Cast(self)
         self.scoreboard = CampaignBoard(self, director) if director else Scoreboard(self)
         self.fireballs: ak.Group[ak.Actor] = self.group(ak.Layer.EXPLOSIONS)
-        self.stage = "waves"
         self.last_played: dict[str, int] = {}
         self.on(events.PlayerFired, self.player_fired)
         self.on(events.EnemyFired, lambda _: self.sound_sparingly("enemy_shoot"))
@@ -53,21 +53,23 @@ class HomeWarsView(ak.View[HomeWars]):
         self.on(events.Collected, self.collected)
         self.on(events.Bombed, self.bombed)
         self.on(events.ChainRose, self.chain_rose)
+        self.on(events.StageBegan, self.stage_began)
         self.on(events.BossAngered, self.boss_angered)
         self.on(events.BossBeaten, lambda event: self.script(self.break_up(event.boss)))
-        self.on(events.BonusPaid, self.bonus_paid)
+        self.on(events.BonusPaid, lambda event: notices.bonus(self, event.reason, event.points))
+        if director and director.stage == "ending":
+            self.script(notices.roll_call(self))
 
     def update(self) -> None:
         director = self.game.director
         stage = director.stage if director else "waves"
-        if stage == "warning" and self.stage != stage:
-            self.warn()
-        self.stage = stage
-        self.music = {"waves": "music", "boss": "boss_music"}.get(stage)
-        self.scenery.show(self.level, SCROLL_PACE[stage] if self.game.lives else 0)
+        self.music = MUSIC.get(stage)
+        self.scenery.show(
+            1 if stage == "ending" else self.level, SCROLL_PACE[stage] if self.game.lives else 0
+        )
         self.cast.dress(self.level)
         self.scoreboard.update()
-        if self.run.banner == ENDING and self.run.tick % 25 == 0:
+        if stage == "ending" and self.run.tick % 20 == 0:
             self.firework()
 
     @property
@@ -90,6 +92,13 @@ class HomeWarsView(ak.View[HomeWars]):
         ticks = 3 if event.size >= LARGE_EXPLOSION else 2
         self.animate(self.fireballs.add(fireball), FIREBALL, ticks, loop=False)
 
+    def show_banner(self, text: str) -> None:
+        """A banner of two lines names a level."""
+        number, _, name = text.partition("\n")
+        super().show_banner("" if name else text)
+        if name:
+            notices.announce(self, name.upper(), number, "cyan", self.game.intro_ticks + 40)
+
     # Shooting
 
     def player_fired(self, event: events.PlayerFired) -> None:
@@ -97,15 +106,19 @@ class HomeWarsView(ak.View[HomeWars]):
         self.sound("shoot", pitch=self.random.uniform(0.95, 1.05))
 
     def enemy_hit(self, event: events.EnemyHit) -> None:
-        if event.enemy.face != BOSS_FACE or self.is_due("boss flash", BOSS_FLASH_GAP):
-            self.flash(event.enemy, 2)
+        enemy = event.enemy
+        if enemy.face != BOSS_FACE:
+            self.flash(enemy, 2)
+        elif enemy.color is None and self.is_due("blush", BOSS_BLUSH_GAP):
+            enemy.color = "coral"
+            self.after(4, lambda: setattr(enemy, "color", None))
         self.sound_sparingly("hit")
 
     def enemy_killed(self, event: events.EnemyKilled) -> None:
         enemy = event.enemy
         self.burst(enemy.x, enemy.y, ("white", SPARKS[enemy.face]), count=7, speed=6, ticks=18)
         self.debris(enemy.x, enemy.y, SCRAPS[enemy.face][:3], ticks=40, floor=FLOOR)
-        self.popup(enemy.x, enemy.y + 20, event.points, "white")
+        self.popup(enemy.x, min(enemy.y + 20, REACH - 30), event.points, "white")
         self.shake(1 + enemy.face / 2)
         self.sound_sparingly("explosion_small" if enemy.face < 3 else "explosion")
 
@@ -114,8 +127,8 @@ class HomeWarsView(ak.View[HomeWars]):
         self.sound("chain", pitch=0.9 + event.multiplier / 20)
 
     def bombed(self, event: events.Bombed) -> None:
-        for ticks, color in ((22, "white"), (30, "yellow"), (38, "orange")):
-            self.shockwave(event.player, 10, ticks, color)
+        for speed, color in ((26, "white"), (21, "yellow"), (16, "orange")):
+            self.shockwave(event.player, speed, color, sparks=60)
         self.flash_screen()
         self.shake(10)
         self.sound("bomb")
@@ -126,12 +139,12 @@ class HomeWarsView(ak.View[HomeWars]):
         text, sound = PICKUPS[event.power]
         self.cast.computers[event.player.seat].cheer_until = self.run.tick + 40
         self.popup(event.player.x, event.player.y + 44, text, "cyan")
-        self.shockwave(event.player, 1, 14, "cyan")
+        self.shockwave(event.player, 4, "cyan", sparks=12)
         self.sound(sound)
 
     def shield_broke(self, event: events.ShieldBroke) -> None:
         self.burst(event.player.x, event.player.y, ("white", "sky", "blue"), count=24, speed=8)
-        self.shockwave(event.player, 1.5, 16, "sky")
+        self.shockwave(event.player, 7, "sky")
         self.shake(6)
         self.sound("shield_break")
 
@@ -140,23 +153,24 @@ class HomeWarsView(ak.View[HomeWars]):
         self.cast.computers[player.seat].down = True
         self.burst(player.x, player.y, count=24, speed=9, ticks=36)
         self.debris(player.x, player.y, SCRAPS[0] * 3, speed=7, ticks=110, floor=FLOOR)
-        self.shockwave(player, 2.5, 22, "coral")
+        self.shockwave(player, 10, "coral")
         self.flash_screen("red", 0.35)
         self.shake(12)
 
     # Bosses
 
-    def warn(self) -> None:
-        notice = self.notice("WARNING", f"{LEVELS[self.level - 1].boss} is coming", "red")
-        for y, vx in ((NOTICE_Y + 44, 2), (NOTICE_Y - 66, -2)):
-            notice.append(self.backdrop("hazard", y=y, vx=vx, layer=ak.Layer.TEXT))
-        self.fade_through(notice, WARNING_TICKS)
-        self.sound("warning")
+    def stage_began(self, event: events.StageBegan) -> None:
+        if event.stage == "warning":
+            notices.warn(self, LEVELS[self.level - 1].boss)
+        elif event.stage == "ending":
+            notices.congratulate(self)
+            self.script(notices.roll_call(self))
 
     def boss_angered(self, event: events.BossAngered) -> None:
         boss = event.boss
         self.debris(boss.x, boss.y, SCRAPS[BOSS_FACE] * 2, speed=6, floor=FLOOR)
-        self.shockwave(boss, 6, 28, "coral")
+        self.shockwave(boss, 14, "white")
+        self.flash(boss, 6)
         self.shake(9)
         self.sound("boss_phase")
 
@@ -174,17 +188,13 @@ class HomeWarsView(ak.View[HomeWars]):
             hulk.angle = 3 if blast % 2 else -3
             yield 6
         hulk.kill()
-        self.explode(ak.Explosion(hulk.x, hulk.y, 4 * LARGE_EXPLOSION))
+        for dx, dy in ((-70, 20), (70, 20), (-40, -40), (40, -40), (-25, 50), (30, 45), (0, 0)):
+            self.explode(ak.Explosion(hulk.x + dx, hulk.y + dy, 1.5 * LARGE_EXPLOSION))
         self.burst(hulk.x, hulk.y, count=40, speed=14, ticks=50, size=6)
         self.debris(hulk.x, hulk.y, SCRAPS[BOSS_FACE] * 4, speed=8, ticks=150, floor=FLOOR)
-        self.shockwave(hulk, 9, 34, "yellow")
+        self.shockwave(hulk, 18, "yellow", sparks=60)
         self.flash_screen()
         self.shake(14)
-
-    def bonus_paid(self, event: events.BonusPaid) -> None:
-        notice = self.notice(event.reason.upper(), f"Bonus {event.points}", "lime")
-        self.fade_through(notice, BONUS_TICKS)
-        self.sound("level_clear")
 
     def firework(self) -> None:
         x, y = self.random.uniform(60, 420), self.random.uniform(140, HEIGHT - 80)
@@ -193,31 +203,12 @@ class HomeWarsView(ak.View[HomeWars]):
 
     # Shared effects
 
-    def notice(self, heading: str, line: str, color: str) -> list[ak.Actor]:
-        layer = ak.Layer.TEXT
-        return [
-            self.label(heading, MIDDLE, NOTICE_Y + 10, scale=4, color=color, layer=layer),
-            self.label(line, MIDDLE, NOTICE_Y - 28, layer=layer),
-        ]
-
-    def fade_through(self, actors: list[ak.Actor], ticks: int) -> None:
-        """Fade the actors in, and have them gone after `ticks`."""
-
-        def steps() -> Iterator[None]:
-            for tick in range(ticks):
-                for actor in actors:
-                    actor.alpha = min(1, tick / 8, (ticks - tick) / 12)
-                yield None
-            for actor in actors:
-                actor.kill()
-
-        self.script(steps())
-
-    def shockwave(self, at: ak.Actor, scale: float, ticks: int, color: str) -> None:
-        ring = ak.Actor(at.x, at.y, image="shockwave", color=color, scale=0.3)
-        self.tween(
-            self.spawn(ring, ak.Layer.EXPLOSIONS), ticks, scale=scale, alpha=0, then=ring.kill
-        )
+    def shockwave(self, at: ak.Actor, speed: float, color: str, sparks: int = 32) -> None:
+        for index in range(sparks):
+            angle = tau * index / sparks
+            spark = ak.Actor(at.x, at.y, 6, 6, image="flat", color=color)
+            spark.vx, spark.vy = speed * cos(angle), speed * sin(angle)
+            self.particle(spark, round(12 + 1.5 * speed), drag=0.03)
 
     def sound_sparingly(self, name: str) -> None:
         """A volley or a bomb makes one sound, not twenty at once."""
