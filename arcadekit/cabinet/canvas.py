@@ -134,14 +134,17 @@ class Canvas:
         path = assets.image_path("logo")
         if path.parent != assets.folders[-1]:
             w, h = assets.image(path).size
-            room = min(width / w, height / h, 1) * self.zoom
-            scale = (int(room) if room >= 1 else room) / self.zoom
+            room = min(width / w, height / h)
+            # A logo that must shrink does so to a whole number of window pixels, if it can.
+            scale = 1 if room >= 1 else int(room * self.zoom) / self.zoom or room
             self.texts.append(entry.game.title)
             self.image(path, x + w % 2 / 2, y + h % 2 / 2, scale)
             return
         title = entry.game.title
-        scale = max(1, min(4, int(height // 10), int(width // (font.text_width(title) + 1))))
-        self.text(title, x, y + scale, "rust", scale=scale, width=width)
+        scale = max(1, min(4, int(height // 14), int(width // (font.text_width(title) + 1))))
+        half = min(width, font.text_width(title) * scale) // 2
+        self.box(x - half - 1, y + 6 * scale, 2 * half + 2, scale + 2, "ink")
+        self.box(x - half, y + 6 * scale + 1, 2 * half, scale, "orange")
         self.text(title, x, y, "gold", scale=scale, width=width)
 
     def _up(self, y: float) -> float:

@@ -47,7 +47,7 @@ def crashes(entry: Entry, replay: Replay) -> Iterator[None]:
     """Wrap every call into a game's code in this."""
     try:
         yield
-    except Crash:
+    except (Crash, BrokenPipeError):
         raise
     except Exception as error:
         replay.raised = True

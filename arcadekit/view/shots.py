@@ -14,6 +14,7 @@ from arcadekit.view.assets import COMMON, Assets
 RANGES = sorted(Layer)
 FIXED_RANGES = (Layer.SCOREBOARD, Layer.TEXT)
 """These stay put on the screen. The other ranges move with the camera."""
+PLAIN_COLORS = {Layer.PLAYER: "sky", Layer.MISSILES: "yellow", Layer.ENEMIES: "coral"}
 
 
 class Rect(NamedTuple):
@@ -42,6 +43,8 @@ class Pass:
 
     content: Sequence[Actor] | Callable[[], object]
     origin: tuple[float, float] = (0, 0)
+    plain_color: Color | None = None
+    """For actors with neither an image nor a colour."""
 
 
 @dataclass(slots=True)
@@ -91,7 +94,7 @@ def arrange(
         if level:
             if depth_range is not open_range:
                 actors, open_range = [], depth_range
-                passes.append(Pass(actors, corner))
+                passes.append(Pass(actors, corner, PLAIN_COLORS.get(depth_range)))
             actors += _in_order(level, (*corner, corner[0] + size[0], corner[1] + size[1]))
         for paint in paints:
             passes.append(Pass(paint, corner))

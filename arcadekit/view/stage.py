@@ -7,13 +7,15 @@ from arcade.gl import Framebuffer
 from PIL import Image
 from pyglet.math import Mat4
 
+from arcadekit.core.actors import Color
 from arcadekit.view.assets import Assets
 from arcadekit.view.batch import Batch
 from arcadekit.view.colors import rgba
 from arcadekit.view.shots import Rect, Shot
 from arcadekit.view.textures import Looks
 
-MAX_GAMES_KEPT = 12
+_LooksKey = tuple[Assets, int, Color | None]
+_MOST_LOOKS_KEPT = 48
 # A sprite's edge exactly on a pixel's centre would round either way from frame to frame.
 _NUDGE = 0.02
 
@@ -23,7 +25,7 @@ class Stage:
         self._ctx = ctx
         self._atlas = arcade.DefaultTextureAtlas((2048, 2048), ctx=ctx, capacity=4)
         self._batches: list[Batch] = []
-        self._looks: dict[tuple[Assets, int], Looks] = {}
+        self._looks: dict[_LooksKey, Looks] = {}
 
     def draw(
         self, shots: Sequence[Shot], size: tuple[int, int], target: Framebuffer | None = None
@@ -75,22 +77,21 @@ class Stage:
     def _prepare(self, shots: Sequence[Shot]) -> list[Batch]:
         used = 0
         for shot in shots:
-            looks = self._looks_for(shot)
             for each in shot.passes:
                 if not callable(each.content) and each.content:
                     if used == len(self._batches):
                         self._batches.append(Batch(self._atlas))
+                    looks = self._looks_for((shot.assets, shot.pixel, each.plain_color))
                     with shot.guard():
                         self._batches[used].prepare(each.content, shot.between, looks)
                     used += 1
         return self._batches[:used]
 
-    def _looks_for(self, shot: Shot) -> Looks:
-        key = (shot.assets, shot.pixel)
+    def _looks_for(self, key: _LooksKey) -> Looks:
         # Last in the dict is most recently used, so live reloading drops old art in time.
         looks = self._looks.pop(key, None)
         self._looks[key] = Looks(self._atlas, *key) if looks is None else looks
-        if len(self._looks) > MAX_GAMES_KEPT:
+        if len(self._looks) > _MOST_LOOKS_KEPT:
             del self._looks[next(iter(self._looks))]
         return self._looks[key]
 

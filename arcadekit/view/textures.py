@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import arcade
 from PIL import Image
 
-from arcadekit.core.actors import Cutout
+from arcadekit.core.actors import Color, Cutout
 from arcadekit.view.assets import Assets
 from arcadekit.view.colors import FLASH, rgba
 from arcadekit.view.font import Glyph, glyph_image
@@ -21,9 +21,16 @@ MAX_LOOKS = 20_000
 class Looks(dict[Look, tuple[bytes, bytes, bytes]]):
     """An actor's LOOK attributes to its size, colour and texture, as a SpriteList stores them."""
 
-    def __init__(self, atlas: arcade.DefaultTextureAtlas, assets: Assets, pixel: int) -> None:
+    def __init__(
+        self,
+        atlas: arcade.DefaultTextureAtlas,
+        assets: Assets,
+        pixel: int,
+        plain_color: Color | None,
+    ) -> None:
         super().__init__()
         self._atlas, self._assets, self._pixel = atlas, assets, pixel
+        self._plain_color = plain_color
         # The atlas keeps an image only as long as its Texture lives.
         self._textures: dict[Hashable, tuple[arcade.Texture, int]] = {}
         self._shapes = [shape for shape in SHAPES if not assets.has_image(shape)]
@@ -34,6 +41,7 @@ class Looks(dict[Look, tuple[bytes, bytes, bytes]]):
         picture, color, alpha, scale, w, h = look
         is_shape = picture is None or picture in self._shapes
         if is_shape:
+            color = color or self._plain_color
             picture = (picture or BLOCK, *shape_size(picture or BLOCK, w, h))
         key = (picture, color == FLASH)
         if key not in self._textures:

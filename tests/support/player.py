@@ -41,6 +41,8 @@ class Player:
     def until(self, screen, most_ticks=20_000):
         for _ in range(most_ticks):
             if self.screen == screen:
+                # Ticks pass far faster here than the disk works.
+                self.cabinet.saves.settings()
                 return self
             self.wait()
         raise AssertionError(f"still on {self.screen}, not {screen}")
@@ -74,9 +76,8 @@ class Player:
         menu, (width, height) = self.cabinet.top, self.cabinet.size
         for y in range(height, 0, -10):
             self.cabinet.point("move", width / 2, y)
-            if menu.items()[menu.index].label == label and self.cabinet.canvas().spot_at(
-                width / 2, y
-            ):
+            spot = self.cabinet.canvas().spot_at(width / 2, y)
+            if spot and spot.hover and menu.items()[menu.index].label == label:
                 return self.click(width / 2, y)
         raise AssertionError(f"nothing to click for {label!r}")
 

@@ -12,12 +12,17 @@ from arcadekit.core.pad import Button
 SCHEMES = (*KEYBOARDS, GAMEPAD)
 RESERVED_KEYS = ("p", "f3", "f5", "f6", "f7", "f11", "f12")
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+SIDED_KEYS = {
+    f"{side[0].lower()}{key.lower()}": f"{side} {key}"
+    for side in ("Left", "Right")
+    for key in ("Shift", "Ctrl", "Alt")
+}
 
 
 def control_label(cabinet: Cabinet, scheme: str, control: str) -> str:
     if scheme == GAMEPAD:
         return f"D-pad {ARROWS[control[2:]]}" if control[2:] in ARROWS else control.capitalize()
-    return ARROWS.get(control) or cabinet.key_label(control)
+    return ARROWS.get(control) or SIDED_KEYS.get(control) or cabinet.key_label(control)
 
 
 def _name(scheme: str, button: Button) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import dist
 from typing import TYPE_CHECKING
 
 from arcadekit.cabinet.cabinet import Cabinet
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 GUARD_SECONDS = 0.4
 """Presses this soon after the end were meant for the game."""
 ASK_INITIALS_AFTER_SECONDS = 1.2
+AIMING_PIXELS = 16
 
 
 class End(Menu):
@@ -38,6 +40,8 @@ class End(Menu):
         self._top = cabinet.saves.top_later(self._table)
         self._rank: int | None = None
         self._ranked = False
+        self._resting_at: tuple[float, float] | None = None
+        self._aiming = False
         self._asks = not session.view.quick_restart
         with session.guard():
             award = session.view.award()
@@ -88,15 +92,18 @@ class End(Menu):
 
     def press(self, button: Button) -> None:
         if self._ready():
-            super().press(button)
+            # Up is the other tap, in a game that is played by tapping.
+            super().press(Button.A if button is Button.UP and self._tapping() else button)
 
     def point(self, action: str, x: float, y: float) -> None:
+        # One who was tapping to fly has the pointer anywhere, perhaps resting on another item.
+        self._resting_at = self._resting_at or (x, y)
+        self._aiming |= dist(self._resting_at, (x, y)) > AIMING_PIXELS
+        stray = self._tapping() and not self._aiming
         if action == "move":
-            if self.age >= GUARD_SECONDS:
+            if self.age >= GUARD_SECONDS and not stray:
                 super().point(action, x, y)
         elif action.endswith("down") and self._ready():
-            # One who is tapping to fly has the pointer anywhere, perhaps over another item.
-            stray = self._play.session.view.quick_restart and self.index == 0
             if action == "down" and (stray or not self.cabinet.canvas().spot_at(x, y)):
                 self._play.restart()
             else:
@@ -105,6 +112,9 @@ class End(Menu):
     def back(self) -> None:
         self.cabinet.sound("menu_back")
         self.cabinet.leave(self._play)
+
+    def _tapping(self) -> bool:
+        return self._play.session.view.quick_restart and self.index == 0
 
     def _ready(self) -> bool:
         return self.age >= GUARD_SECONDS and not self._ask_once()

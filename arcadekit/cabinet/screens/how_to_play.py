@@ -10,6 +10,7 @@ from arcadekit.core.pad import Button
 from arcadekit.view import font
 
 MOST_LINES = 19
+WASD_ORDER = (Button.UP, Button.LEFT, Button.DOWN, Button.RIGHT, Button.A, Button.B)
 
 
 class HowToPlay(Menu):
@@ -47,8 +48,9 @@ class HowToPlay(Menu):
         return [*font.wrap(keys, self.width - 92), f"Gamepad: {pad}"]
 
     def _controls(self, scheme: str, buttons: Button) -> str:
-        bound = [self.cabinet.settings.controls(scheme, button) for button in buttons]
-        defaults = [DEFAULT_BINDINGS[scheme][str(button.name)] for button in buttons]
+        in_order = [button for button in WASD_ORDER if button in buttons]
+        bound = [self.cabinet.settings.controls(scheme, button) for button in in_order]
+        defaults = [DEFAULT_BINDINGS[scheme][str(button.name)] for button in in_order]
         if scheme == GAMEPAD and bound == defaults and not buttons & (Button.A | Button.B):
             return "stick, D-pad"
         shown = bound[0] if len(bound) == 1 else [controls[0] for controls in bound if controls]
