@@ -14,6 +14,21 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the proofs at their full length")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("full")])
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
+@pytest.fixture
+def full(request):
+    return request.config.getoption("--full")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """A data folder of the test's own, with a name as awkward as a real user's."""

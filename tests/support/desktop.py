@@ -13,8 +13,8 @@ OBSERVED = Path(__file__).with_name("observed.py")
 PATIENCE_SECONDS = 40
 
 
-def wait_for(condition, what=lambda: "a condition"):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def wait_for(condition, what=lambda: "a condition", patience=PATIENCE_SECONDS):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what()}"
         time.sleep(0.02)
@@ -99,7 +99,7 @@ class Program:
         root = self.desktop.xdotool("search", "--maxdepth", 0, "--name", "").strip()
         self.desktop.xdotool("windowfocus", root)
 
-    def until(self, check=lambda state: True, **wanted):
+    def until(self, check=lambda state: True, patience=PATIENCE_SECONDS, **wanted):
         """Wait until the state has these values and passes `check`, and return it."""
 
         def matching():
@@ -107,7 +107,7 @@ class Program:
             state = self.state
             return state and wanted.items() <= state.items() and check(state) and state
 
-        return wait_for(matching, lambda: f"{wanted} in {self.state}\n{self.output}")
+        return wait_for(matching, lambda: f"{wanted} in {self.state}\n{self.output}", patience)
 
     def key(self, *keys):
         self.desktop.xdotool("key", "--delay", 30, *keys)
@@ -135,7 +135,10 @@ class Program:
         return self.wait()
 
     def wait(self):
-        return self.process.wait(PATIENCE_SECONDS)
+        status = self.process.wait(PATIENCE_SECONDS)
+        # The next program's window may get the same id.
+        wait_for(lambda: self.window not in self._windows())
+        return status
 
     def _windows(self):
         found = self.desktop.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", ".")

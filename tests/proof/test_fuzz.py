@@ -1,0 +1,97 @@
+"""The readers give a result or a UserError, in bounded memory, whatever they are fed."""
+
+import random
+import tracemalloc
+from contextlib import suppress
+from itertools import islice
+
+import pytest
+
+import arcadekit as ak
+from arcadekit.core.errors import UserError
+from arcadekit.store.inputs import pads_of, parse_inputs
+from arcadekit.store.playback import Playback
+from arcadekit.store.replay import Replay
+from tests.support.bundled import ENTRIES, GOLDEN
+from tests.support.replays import put_together, taken_apart
+
+ODD_VALUES = [
+    *(0, 1, -1, 2, 7, 0.5, 1e-300, 1e300, 255, 3600, 10**9, 10**30, True, None),
+    *("", "easy", "#" * 300, "\x1b[2J", [], [[]], [1], ["#>#"], {}, {"a": 1}),
+]
+ODD_TEXT = [
+    *"#.^>v<V 0123456789\n\n\r\t\x00\ufeff\u2028é蛇²-+",
+    "left",
+    " a ",
+    "9" * 5000,
+    "\n" * 300,
+]
+MAZE = "Title\n######\n#1.>1#\n#    #\n## ###\n"
+INPUTS = "120 left\n200 a 30\n\n7 UP 2 # hop\n"
+MEMORY_LIMIT = 64 * 2**20
+
+
+def mutated(rng, pieces, odd):
+    pieces = list(pieces)
+    for _ in range(rng.randint(1, 6)):
+        at = rng.randrange(len(pieces) + 1)
+        pieces[at : at + rng.choice([0, 1, 1, 5])] = rng.choices(odd, k=rng.choice([0, 1, 1, 3]))
+    return pieces
+
+
+def spoil(rng, value):
+    """The JSON value with one thing in it, at any depth, replaced or dropped."""
+    if not (isinstance(value, dict | list) and value) or rng.random() < 0.05:
+        return rng.choice(ODD_VALUES)
+    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    value = value.copy()
+    value[key] = spoil(rng, value[key])
+    if rng.random() < 0.1:
+        del value[key]
+    return value
+
+
+def read_replay(rng):
+    data = rng.choice(GOLDEN).read_bytes()
+    header, body = taken_apart(data)
+    entry = ENTRIES[header["game"]]
+    # Most get a valid checksum, or nothing behind it would be tried.
+    match rng.randrange(5):
+        case 0:
+            data = bytes(mutated(rng, data, range(256)))
+        case 1:
+            data = put_together(header, bytes(mutated(rng, body, range(256))))
+        case 2:
+            data = put_together(spoil(rng, header), body)
+        case _:
+            data = put_together(header | {"tuning": spoil(rng, header["tuning"])}, body)
+    playback = Playback(Replay.from_bytes(data, "fuzzed"), entry.game)
+    playback.seek(170)
+
+
+def read_maze(rng):
+    snake = ENTRIES["snake"]
+    mode = rng.choice(list(snake.game.modes.values()))
+    run = ak.Run(snake.game, 0, snake.game.read_level("".join(mutated(rng, MAZE, ODD_TEXT)), mode))
+    monkey = ak.Monkey(run)
+    for _ in range(200):
+        run.step(monkey.pad())
+
+
+def read_inputs(rng):
+    list(islice(pads_of(parse_inputs("".join(mutated(rng, INPUTS, ODD_TEXT)))), 250))
+
+
+@pytest.mark.parametrize("reader", [read_replay, read_maze, read_inputs])
+def test_a_result_or_a_clear_message(reader, full):
+    tries, results = 20_000 if full else 150, 0
+    tracemalloc.start()
+    try:
+        for seed in range(tries):
+            with suppress(UserError):
+                reader(random.Random(seed))
+                results += 1
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert 0 < results < tries and peak < MEMORY_LIMIT

@@ -1,0 +1,116 @@
+"""Any order of keys, clicks, gamepads and resizes: no crash, and always a way out."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from arcadekit import catalog
+from arcadekit.cabinet.screens.picker import Picker
+from tests.support.bundled import ENTRIES
+from tests.support.player import Player
+from tests.support.toys import Pointing, Tally
+
+GAMES = [*map(catalog.entry_for, (Tally, Pointing)), *ENTRIES.values(), catalog.Broken("x", "y")]
+KEYS = ["enter", "down"] * 4 + ["up", "left", "right", "escape", "space", "backspace"]
+KEYS += ["x", "p", "a", "f3", "f5", "f6", "f7"]
+PAD_BUTTONS = ["a", "a", "b", "start", "back", "dpup", "dpdown", "dpleft", "dpright", "y"]
+gamepads = st.sampled_from(["first pad", "second pad"])
+shares = st.floats(-0.1, 1.1)
+seen_screens = set()
+
+
+class Visitor(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = TemporaryDirectory()
+        self.player = Player(Path(self.folder.name))
+        self.cabinet = self.player.cabinet
+        # The picker would survive a crash in a game, but here there must be none.
+        self.cabinet.crashed = self.fail
+        self.cabinet.push(Picker(self.cabinet, GAMES))
+
+    def fail(self, crash):
+        raise crash
+
+    @initialize(card=st.integers(0, len(GAMES) - 1), depth=st.integers(0, 3))
+    def walk_in(self, card, depth):
+        self.player.key(*["right"] * card, *["enter"] * min(depth, 2))
+        if depth == 3 and card < 2:
+            self.player.wait(9).key("space", "x").until("End").wait(30)
+
+    @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
+    def tap(self, keys):
+        self.player.key(*keys)
+
+    @rule(key=st.sampled_from(KEYS), down=st.booleans())
+    def hold_or_release(self, key, down):
+        (self.cabinet.press if down else self.cabinet.release)("keyboard", key)
+
+    @rule(gamepad=gamepads, buttons=st.lists(st.sampled_from(PAD_BUTTONS), max_size=3), x=shares)
+    def use_a_gamepad(self, gamepad, buttons, x):
+        self.cabinet.plug(gamepad)
+        self.player.key(*buttons, device=gamepad).cabinet.lean(gamepad, 2 * x - 1, 0)
+
+    @rule(gamepad=gamepads)
+    def unplug(self, gamepad):
+        self.cabinet.unplug(gamepad)
+
+    @rule(action=st.sampled_from(["move", "down", "up", "other down"]), x=shares, y=shares)
+    def point(self, action, x, y):
+        self.cabinet.point(action, x * self.cabinet.size[0], y * self.cabinet.size[1])
+
+    @rule(index=st.integers(0, 12))
+    def click_on_something(self, index):
+        if spots := self.cabinet.canvas().spots:
+            left, bottom, width, height = spots[index % len(spots)].area
+            self.player.click(left + width / 2, bottom + height / 2)
+
+    @rule(width=st.integers(1, 4000), height=st.integers(1, 2500))
+    def resize(self, width, height):
+        self.cabinet.size = (width, height)
+
+    @rule()
+    def lose_focus(self):
+        self.cabinet.interrupt()
+
+    @rule(frames=st.integers(1, 6), seconds=st.sampled_from([0, 0.007, 0.1, 9]))
+    def let_time_pass(self, frames, seconds):
+        for _ in range(frames):
+            self.cabinet.update(seconds)
+
+    @invariant()
+    def it_can_be_drawn_and_has_something_to_click(self):
+        canvas = self.cabinet.canvas()
+        seen_screens.add(self.player.screen)
+        assert canvas.spots or self.player.screen in ("Play", "Viewer", None)
+
+    def teardown(self):
+        for _ in range(30):
+            if self.player.screen == "Pause":
+                self.player.choose("Quit")
+            elif self.player.screen:
+                self.cabinet.update(0.5)
+                self.player.key("escape")
+        stuck_on = self.player.screen
+        self.player.close()
+        self.folder.cleanup()
+        assert stuck_on is None
+
+
+def test_no_crash_and_no_dead_end(full):
+    examples = 1500 if full else 30
+    run_state_machine_as_test(
+        Visitor, settings=settings(max_examples=examples, stateful_step_count=40)
+    )
+    assert {"Picker", "Title", "Play", "Pause", "Options"} <= seen_screens
+    if full:
+        assert {"End", "Initials", "Scores", "Viewer", "Resume", "Capture"} <= seen_screens

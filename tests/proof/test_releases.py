@@ -1,0 +1,110 @@
+"""What a release stored still opens, and its replays hold on other Pythons."""
+
+import json
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from arcadekit.store.playback import Playback
+from arcadekit.store.replay import Replay
+from tests.support.bundled import ENTRIES, GOLDEN, MODES, RELEASES
+from tests.support.player import Player
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+PYODIDE = "pyodide@314.0.8"
+VERIFY = """
+import sys
+from pathlib import Path
+from pkgutil import resolve_name
+from arcadekit.store.playback import Playback
+from arcadekit.store.replay import Replay
+for game, file in zip(sys.argv[1::2], sys.argv[2::2]):
+    Playback(Replay.load(Path(file)), resolve_name(game)).verify()
+    print("verified")
+"""
+
+
+def game_of(file):
+    return ENTRIES[Replay.load(file).header.game].game
+
+
+def verify_all(python, hash_seed):
+    pairs = [(f"{game_of(file).__module__}:{game_of(file).__name__}", file) for file in GOLDEN]
+    command = [python, "-c", VERIFY, *(word for pair in pairs for word in pair)]
+    env = os.environ | {"PYTHONHASHSEED": str(hash_seed)}
+    return subprocess.check_output(command, cwd=ROOT, env=env, text=True).split()
+
+
+def test_there_is_a_golden_replay_of_every_mode():
+    headers = [Replay.load(file).header for file in GOLDEN]
+    assert {(header.game, header.mode) for header in headers} == set(MODES)
+
+
+@pytest.mark.parametrize(
+    "stored", sorted(RELEASES.glob("*/expected.json")), ids=lambda file: file.parent.name
+)
+def test_a_releases_data_opens_whole(stored, home, cli):
+    shutil.copytree(stored.parent, home)
+    expected = json.loads(stored.read_text())
+    scores = json.loads(cli("scores", "--json").stdout)
+    assert [row | {"replay": Path(row["replay"]).name} for row in scores] == expected["scores"]
+    assert all(Replay.load(Path(row["replay"])).header.score == row["score"] for row in scores)
+
+    player = Player().open(expected["unfinished"]["game"]).choose("Continue").until("Pause")
+    assert player.run.digest() == expected["unfinished"]["digest"]
+    assert expected["settings"].items() <= vars(player.cabinet.settings).items()
+    player.close()
+
+
+@pytest.mark.parametrize("hash_seed", [1, 2])
+def test_golden_replays_verify_under_any_hash_seed(hash_seed):
+    assert verify_all(sys.executable, hash_seed) == ["verified"] * len(GOLDEN)
+
+
+@pytest.mark.parametrize("file", GOLDEN, ids=lambda file: file.stem)
+def test_a_replay_holds_twice_in_one_process_with_effects_on_and_off(file):
+    replay = Replay.load(file)
+    entry = ENTRIES[replay.header.game]
+    digests = []
+    for effects in (True, False):
+        playback = Playback(replay, entry.game)
+        playback.seek(replay.tape.ticks - 600)
+        view = entry.view(playback.run)
+        view._shake_allowed = view._flashes_allowed = effects
+        while not playback.done:
+            playback.step(view.step)
+        digests.append(playback.run.digest())
+    assert digests == [replay.header.digest] * 2
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
+def test_golden_replays_verify_on_every_python(version, tmp_path):
+    env = os.environ | {"PYENV_VERSION": version}
+    subprocess.run([f"python{version}", "-m", "venv", tmp_path], env=env, check=True)
+    python = tmp_path / "bin" / "python"
+    install = ["install", "-q", "-c", ROOT / "requirements.txt", "msgspec", "platformdirs"]
+    subprocess.run([python, "-m", "pip", *install], check=True)
+    for hash_seed in (3, 4, 5):
+        assert verify_all(python, hash_seed) == ["verified"] * len(GOLDEN)
+
+
+@pytest.mark.full
+def test_the_rules_give_the_same_digests_under_pyodide(tmp_path):
+    runs, expected = [], []
+    for file in GOLDEN:
+        replay = Replay.load(file)
+        run = replay.start(game_of(file))
+        runs.append((game_of(file), run.seed, run.game.mode, list(replay.tape)))
+        expected.append(replay.digests.hex() + replay.header.digest)
+    (tmp_path / "runs.pickle").write_bytes(pickle.dumps(runs))
+    shutil.copy(HERE / "pyodide.mjs", tmp_path)
+    subprocess.run(["npm", "install", "--silent", "--prefix", tmp_path, PYODIDE], check=True)
+    printed = subprocess.check_output(["node", "pyodide.mjs", ROOT], cwd=tmp_path, text=True)
+    assert printed.split() == expected

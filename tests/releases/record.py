@@ -1,0 +1,59 @@
+"""Stores a release's data for later versions to open: python -m tests.releases.record VERSION"""
+
+import json
+import os
+import subprocess
+import sys
+from random import Random
+
+from arcadekit import Monkey
+from arcadekit.cabinet.setup import Setup
+from tests.support.bundled import ENTRIES, MODES, RELEASES
+from tests.support.player import Player
+
+BOT_TICKS = {"snake": 5000, "flappy": 4000, "homewars": 9000}
+MAZE = "Ελληνικό [maze]\n#### ####\n#1..>..1#\n         \n#### ####\n"
+
+
+def play_to_the_end(player, bot_ticks):
+    """The bot plays, then random presses, stick and pointer finish the run."""
+    session = player.session
+    monkeys = [Monkey(session.run, seat) for seat in range(session.run.seats)]
+    while not session.run.over:
+        session.play(*(m.pad() for m in monkeys if session.run.tick >= bot_ticks))
+    player.until("End").wait(30).cabinet.leave(player.cabinet.screens[0])
+
+
+def main(version):
+    folder = RELEASES / version
+    folder.mkdir()
+    player, seeds = Player(folder), Random(version)
+    player.cabinet.change("initials", "KIT")
+    for game, mode in MODES:
+        daily = getattr(Setup.of(ENTRIES[game], mode).tuning, "daily", False)
+        player.start(game, mode=mode, seed=None if daily else seeds.randrange(1000))
+        play_to_the_end(player, BOT_TICKS[game])
+    player.open("homewars").choose("Difficulty").choose("Players").choose("New game")
+    play_to_the_end(player, 9000)
+    (maze := folder / "maze.txt").write_text(MAZE, encoding="utf-8")
+    play_to_the_end(player.start("snake", level=maze), 300)
+    maze.unlink()
+
+    player.start("snake", mode="stages")
+    for _ in range(1234):
+        player.session.play()
+    unfinished = {"game": "snake", "digest": player.run.digest()}
+    settings = {"music_volume": 3, "crt": True, "rebound": {"keyboard 1": {"A": ["k"]}}}
+    for name, value in settings.items():
+        player.cabinet.change(name, value)
+    player.close()
+
+    command = [sys.executable, "-m", "arcadekit", "scores", "--json"]
+    printed = subprocess.check_output(command, env=os.environ | {"ARCADEKIT_HOME": str(folder)})
+    scores = [row | {"replay": row["replay"].rpartition(os.sep)[2]} for row in json.loads(printed)]
+    expected = {"scores": scores, "unfinished": unfinished, "settings": settings}
+    (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
