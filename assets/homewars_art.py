@@ -79,7 +79,9 @@ SHOTS = (
 ENEMY_SHOTS = {
     "orb": "..RRRR.. .RROORR. RROwwORR ROwwwwOR ROwwwwOR RROwwORR .RROORR. ..RRRR..",
     "dart": "o.....o oG...Go oGYwYGo .GwwwG. .oYwYo. ..GwG.. ..oYo.. ...o...",
-    "star": "....p.... ...ppp... ..MpwpM.. .ppwwwpp. ppwwwwwpp .ppwwwpp. ..MpwpM.. ...ppp... ....p....",
+    "star": """
+        ....p.... ...ppp... ..MpwpM.. .ppwwwpp. ppwwwwwpp .ppwwwpp. ..MpwpM.. ...ppp... ....p....
+    """,
     "drop": "...R... ...O... ..ROR.. ..OwO.. .ROwOR. .OwwwO. .OwwwO. .ROwOR. ..RRR..",
 }
 PULSE = {"coral": "yellow", "gold": "yellow", "magenta": "white"}
@@ -189,17 +191,18 @@ def logo() -> Image:
         ("wine", "red", "orange", "gold", "white"),
     )
     words = px.logo("HOMEWARS", aqua, size=(19, 25), slant=0.16, ramps={4: fire})
-    wires = Canvas(200, 56)
-    for y, colour in ((45, "teal"), (50, "forest")):
-        wires.line(12 + y - 45, y, 187 - y + 45, y, colour)
-        for x in (10 + y - 45, 187 - y + 45):
-            wires.rect(x, y - 1, 3, 3, "gold").pixel(x + 1, y, "ink")
-    canvas = Canvas(200, 56).paste(px.outline(wires.image, grow=False))
-    canvas.paste(words, (200 - words.width) // 2, 0)
-    canvas.paste(computer(DESKTOP, FACES[4], 0), 30, 31)
-    for x in (62, 82, 102):
-        canvas.paste(px.outline(sprite(SHOTS[0])).rotate(-90, expand=True), x, 42)
-    return canvas.paste(homewars_bugs.mite(0), 124, 35).paste(homewars_bugs.virus(0), 150, 35).image
+    card = Canvas(198, 41).paste(homewars_boards.slab(198, 36, ("ink", "pine", "forest"), 3))
+    card.paste(homewars_boards.slab(150, 7, ("ink", "pine", "pine")), 24, 34)
+    for x in range(27, 171, 4):
+        card.rect(x, 36, 3, 5, "rust").rect(x, 36, 2, 4, "gold")
+    for x in (3, 190):
+        card.paste(px.ball(5, px.STEEL), x, 28)
+    canvas = Canvas(200, 56).paste(px.outline(card.image), 0, 13)
+    canvas.paste(words, (200 - words.width) // 2, 0).paste(computer(DESKTOP, FACES[4], 0), 20, 31)
+    for x in (54, 74, 94, 114):
+        canvas.paste(px.outline(sprite(SHOTS[0])).rotate(-90, expand=True), x, 37)
+    canvas.paste(homewars_bugs.mite(0), 134, 31)
+    return canvas.paste(homewars_bugs.virus(0), 159, 31).image
 
 
 def build() -> None:

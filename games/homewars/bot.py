@@ -5,7 +5,7 @@ Working back from the horizon, a cell is safe if it is clear and a safe cell is 
 """
 
 from collections import deque
-from math import ceil, floor
+from math import ceil, floor, inf
 
 import arcadekit as ak
 from games.homewars.actors import HEIGHT, MARGIN, MIDDLE, PLAYER_Y, WIDTH, Boss, Player
@@ -19,6 +19,8 @@ BLUR = 1.1
 """How far it may misjudge a sideways speed, in pixels a tick."""
 TAP = 5
 """The ticks for which it keeps to a choice: no finger taps a key for less."""
+LIKES_CARGO = 100
+"""How many ticks nearer an enemy with a power-up seems."""
 STEER = {-1: ak.Button.LEFT, 0: ak.Button(0), 1: ak.Button.RIGHT}
 BUTTONS = {
     (side, bomb): button | ak.Button.A | (ak.Button.B if bomb else STEER[0])
@@ -36,8 +38,9 @@ class HomeWarsBot(ak.Bot[HomeWars]):
     def __init__(self, run: ak.Run[HomeWars], seat: int = 0, delay: int = 0) -> None:
         super().__init__(run, seat)
         self.delay = delay
-        self.step = self.game.mode.player_speed
+        self.stride = self.game.mode.player_speed
         self.coming = deque([(0, False)] * delay)
+        """A side and whether to bomb, for each tick that is already decided."""
 
     def pad(self) -> ak.Pad:
         if len(self.coming) == self.delay:
@@ -51,9 +54,9 @@ class HomeWarsBot(ak.Bot[HomeWars]):
         """Which way to go for the next tap, and whether to bomb."""
         x = me.x
         for side, _ in self.coming:
-            x = ak.clamp(x + side * self.step, MARGIN, WIDTH - MARGIN)
+            x = ak.clamp(x + side * self.stride, MARGIN, WIDTH - MARGIN)
         away = self.goal(me, x) - x
-        wish = 0 if abs(away) < 0.6 * TAP * self.step else 1 if away > 0 else -1
+        wish = 0 if abs(away) < 0.6 * TAP * self.stride else 1 if away > 0 else -1
         threats = self.threats(me)
         if not threats:
             return wish, False
@@ -74,10 +77,10 @@ class HomeWarsBot(ak.Bot[HomeWars]):
         home = share * (self.seat + 0.5)
         for power_up in game.power_ups:
             ticks = (power_up.y - PLAYER_Y) / -power_up.vy - self.delay
-            in_time = ticks < 90 and abs(power_up.x - x) < (ticks + 16) * self.step
+            in_time = ticks < 90 and abs(power_up.x - x) < (ticks + 16) * self.stride
             if in_time and power_up.x // share == self.seat:
                 return power_up.x
-        best, least = home, 400.0
+        best, least = home, inf
         for enemy in game.enemies:
             if PLAYER_Y + 110 < enemy.y < HEIGHT:
                 ticks = (enemy.y - PLAYER_Y) / (game.mode.missile_speed + max(-enemy.vy, -2))
@@ -86,7 +89,7 @@ class HomeWarsBot(ak.Bot[HomeWars]):
                     meet += (home - MIDDLE) / 4
                 elif meet // share != self.seat:
                     continue
-                cost = abs(meet - x) / 2 + ticks - (100 if enemy.cargo else 0)
+                cost = abs(meet - x) / 2 + ticks - (LIKES_CARGO if enemy.cargo else 0)
                 if cost < least:
                     best, least = meet, cost
         return best
@@ -111,13 +114,14 @@ class HomeWarsBot(ak.Bot[HomeWars]):
 
     def safe_sides(self, x: float, threats: list[Threat], room: float, horizon: int) -> list[int]:
         """The taps from `x` after which some way stays clear until `horizon`."""
-        here = floor((x - MARGIN) / self.step)
-        origin = x - here * self.step
-        row = (2 << floor((WIDTH - MARGIN - origin) / self.step)) - 1
+        here = floor((x - MARGIN) / self.stride)
+        origin = x - here * self.stride
+        last_cell = floor((WIDTH - MARGIN - origin) / self.stride)
+        row = (2 << last_cell) - 1
         blocked = [0] * (horizon + 1)
         for first, last, left, right in threats:
-            low = max(0, ceil((left - room - origin) / self.step))
-            high = floor((right + room - origin) / self.step)
+            low = max(0, ceil((left - room - origin) / self.stride))
+            high = floor((right + room - origin) / self.stride)
             if high >= low:
                 cells = (2 << high) - (1 << low)
                 for tick in range(max(first, self.delay), min(last, horizon) + 1):
@@ -127,11 +131,11 @@ class HomeWarsBot(ak.Bot[HomeWars]):
             safe = (safe | safe << 1 | safe >> 1) & row & ~blocked[tick]
 
         def is_safe(side: int) -> bool:
-            cell = 1 << here
+            cell = here
             for tick in range(self.delay + 1, self.delay + TAP + 1):
-                cell = (cell << side + 1 >> 1) & row or cell
-                if cell & blocked[tick]:
+                cell = ak.clamp(cell + side, 0, last_cell)
+                if blocked[tick] >> cell & 1:
                     return False
-            return bool(cell & safe)
+            return bool(safe >> cell & 1)
 
         return [side for side in STEER if is_safe(side)]

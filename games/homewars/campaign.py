@@ -141,8 +141,7 @@ class Director:
     def cease_fire(self) -> None:
         for attack in self.attacks:
             attack.cancel()
-        self.game.enemy_missiles.clear()
-        self.game.beams.clear()
+        self.game.wipe_enemy_fire()
 
     # Every enemy's missiles
 

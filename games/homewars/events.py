@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from games.homewars.actors import Boss, Enemy, Player, Power
+from games.homewars.actors import Boss, Enemy, EnemyMissile, Player, Power
 
 Stage: TypeAlias = Literal["waves", "warning", "boss", "clear", "ending"]
 
@@ -33,6 +33,11 @@ class EnemyKilled:
 class MissilesMet:
     x: float
     y: float
+
+
+@dataclass(slots=True)
+class FireWiped:
+    missiles: list[EnemyMissile]
 
 
 @dataclass(slots=True)

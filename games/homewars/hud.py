@@ -102,7 +102,7 @@ class CampaignBoard(Scoreboard):
         self.health = Bar(view, MIDDLE - 140, TOP - 36, 280, 18, "crimson")
         self.health_shown = 0.0
         self.notches = [
-            view.spawn(ak.Actor(0, TOP - 36, 2, 18, image="flat", color="ink"), LAYER)
+            view.spawn(ak.Actor(0, TOP - 47, 4, 6, image="flat", color="gold"), LAYER)
             for _ in range(max(len(level.phases) for level in LEVELS) - 1)
         ]
         self.boss_name = view.label("", MIDDLE, TOP - 36)

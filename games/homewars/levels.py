@@ -1,4 +1,7 @@
-"""The campaign, as data: five levels of waves, each with its boss."""
+"""The campaign, as data: five levels of waves, each with its boss.
+
+The ways to fly are in routes.py, and the bullet patterns in attacks.py.
+"""
 
 from __future__ import annotations
 
@@ -126,15 +129,15 @@ MEMORY_BANKS = Level("Memory Banks", (
     Wave(MOTH, dive, vee(3), speed=2.8, every=30),
     Wave(MITE, diagonal, twin(40, 6), fire_rate=0.8, cargo=CPU),
 ), "Memory Leak", (
-    BossPhase(1.0, 45, (Rain(20, 3.8, 7), Fan(3, 13, 3.8, 3, 40, aimed=True))),
+    BossPhase(1.0, 40, (Rain(24, 3.8, 6), Fan(3, 13, 3.8, 4, 36, aimed=True))),
     BossPhase(1.3, 45, (
         Wall(115, 3.5, 2, 70),
         Wave(MITE, straight, twin(70, 3), rest=10, cargo=RAPID),
         Rain(26, 4, 6),
     )),
     BossPhase(1.7, 40, (
-        Together(Rain(26, 4, 7), Fan(1, 0, 4.2, 4, 42, aimed=True)),
-        Wall(110, 3.6, 3, 62),
+        Together(Rain(32, 4, 6), Fan(3, 14, 4, 4, 46, aimed=True)),
+        Wall(105, 3.6, 3, 58),
     )),
 ))
 
@@ -206,7 +209,7 @@ THE_KERNEL = Level("The Kernel", (
     Wave(VIRUS, march, row(6, 56), hits=3, fire_rate=1.2, rest=60),
     Wave(MOTH, dive, stairs(60, 420, 6) + stairs(420, 60, 6), speed=3.5, every=18, rest=60),
     Wave(SPIDER, LOOP, twin(70, 6), speed=4.2, hits=2, fire_rate=1.3, cargo=BOMB, rest=60),
-    Wave(VIRUS, LOW, row(4, 110), hits=5, fire_rate=1.7, rest=30),
+    Wave(VIRUS, LOW, row(4, 110), hits=5, fire_rate=1.7, cargo=CPU, rest=30),
     Wave(MITE, straight, stairs(40, 440, 9) * 2, speed=5, fire_rate=1.5, every=9, rest=50),
     Wave(VIRUS, U_TURN, twin(60, 5), speed=4, hits=2, fire_rate=1.4, every=20, rest=30),
     Wave(SPIDER, dive, vee(5), speed=3.5, hits=2, every=20, cargo=RAPID),
@@ -216,7 +219,7 @@ THE_KERNEL = Level("The Kernel", (
         Together(Beams((-120, 0, 120), 2, 95), Rain(24, 4, 8)),
     )),
     BossPhase(1.9, 25, (
-        Together(Wall(90, 4, 4, 48), Fan(1, 0, 4.4, 4, 48, aimed=True)),
+        Together(Wall(100, 4, 4, 54), Fan(1, 0, 4.4, 4, 54, aimed=True)),
         Wave(VIRUS, dive, twin(60, 2), speed=3.4, every=30, rest=1, cargo=SPREAD),
         Fan(3, 11, 4.3, 5, 26, aimed=True, muzzles=WINGS),
     )),
@@ -227,7 +230,7 @@ THE_KERNEL = Level("The Kernel", (
     BossPhase(2.7, 20, (
         Together(Fan(2, 34, 4.1, 16, 7, twist=6), Fan(2, 34, 4.1, 16, 7, twist=-6)),
         Together(Beams((-100, 0, 100), 2, 95), Fan(3, 12, 4.4, 4, 44, aimed=True)),
-        Wall(84, 4.2, 4, 42),
+        Wall(92, 4.2, 4, 46),
     )),
 ))
 # fmt: on

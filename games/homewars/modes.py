@@ -75,9 +75,9 @@ class Campaign(Tuning):
     easy: Pressure = Pressure(missile_speed=0.8, fire_rate=0.5, boss_tempo=0.7, boss_health=0.75)
     normal: Pressure = Pressure(missile_speed=1, fire_rate=1, boss_tempo=1, boss_health=1)
     hard: Pressure = Pressure(missile_speed=1.15, fire_rate=1.5, boss_tempo=1.3, boss_health=1.2)
-    level_speed: tuple[Factor, Factor, Factor, Factor, Factor] = (0.9, 0.95, 1, 1.05, 1.1)
+    level_speed: tuple[Factor, Factor, Factor, Factor, Factor] = (0.9, 1, 1, 1.02, 1.05)
     """What each level multiplies the speed of enemy missiles by."""
-    boss_health: tuple[Health, Health, Health, Health, Health] = (170, 150, 170, 150, 180)
+    boss_health: tuple[Health, Health, Health, Health, Health] = (170, 170, 170, 150, 170)
     co_op_health: Factor = 1.7
     beam_warning: Ticks = 55
     level_bonus: Annotated[int, ak.Limits(0, 100_000)] = 5000

@@ -140,11 +140,15 @@ class HomeWars(ak.Game):
         player.bombs -= 1
         player.grace = self.mode.grace_ticks
         self.emit(events.Bombed(player))
-        self.enemy_missiles.clear()
-        self.beams.clear()
+        self.wipe_enemy_fire()
         for enemy in self.enemies:
             if enemy.y <= REACH:
                 self.damage(enemy, self.mode.bomb_hits)
+
+    def wipe_enemy_fire(self) -> None:
+        self.emit(events.FireWiped(list(self.enemy_missiles)))
+        self.enemy_missiles.clear()
+        self.beams.clear()
 
     def steer_enemies(self) -> None:
         roll, chance = self.random.random, self.mode.fire_chance

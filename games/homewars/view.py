@@ -7,7 +7,7 @@ import arcadekit as ak
 from games.homewars import events, notices
 from games.homewars.actors import BOSS_FACE, HEIGHT, MIDDLE, PLAYER_Y, REACH, Power
 from games.homewars.campaign import BREAKUP_TICKS, ENDING
-from games.homewars.cast import BOSSES, CHEER, COMPUTERS, Cast
+from games.homewars.cast import BOSSES, BUGS, CHEER, COMPUTERS, Cast
 from games.homewars.hud import CampaignBoard, Scoreboard
 from games.homewars.levels import LEVELS
 from games.homewars.rules import LARGE_EXPLOSION, HomeWars
@@ -48,6 +48,7 @@ class HomeWarsView(ak.View[HomeWars]):
         self.on(events.EnemyHit, self.enemy_hit)
         self.on(events.EnemyKilled, self.enemy_killed)
         self.on(events.MissilesMet, lambda _: self.sound_sparingly("clink"))
+        self.on(events.FireWiped, self.fire_wiped)
         self.on(events.PlayerDown, self.player_down)
         self.on(events.ShieldBroke, self.shield_broke)
         self.on(events.Collected, self.collected)
@@ -83,8 +84,8 @@ class HomeWarsView(ak.View[HomeWars]):
         if not director:
             return None
         if self.run.banner == ENDING:
-            return COMPUTERS[0][CHEER], f"Debugged on {director.mode.difficulty}"
-        return ak.Frame("bug1", 0, 4), f"Level {director.number}: {director.level.name}"
+            return COMPUTERS[0][CHEER], "Debugged"
+        return BUGS[min(director.number, len(BUGS))][0], f"Level {director.number}"
 
     def explode(self, event: ak.Explosion) -> None:
         fireball = ak.Actor(event.x, event.y, angle=self.random.uniform(0, 360))
@@ -118,9 +119,15 @@ class HomeWarsView(ak.View[HomeWars]):
         enemy = event.enemy
         self.burst(enemy.x, enemy.y, ("white", SPARKS[enemy.face]), count=7, speed=6, ticks=18)
         self.debris(enemy.x, enemy.y, SCRAPS[enemy.face][:3], ticks=40, floor=FLOOR)
-        self.popup(enemy.x, min(enemy.y + 20, REACH - 30), event.points, "white")
+        # Kills in a file would write over each other, so they take turns left and right.
+        aside = 26 if self.game.chain % 2 else -26
+        self.popup(enemy.x + aside, min(enemy.y + 20, REACH - 30), event.points, "white")
         self.shake(1 + enemy.face / 2)
         self.sound_sparingly("explosion_small" if enemy.face < 3 else "explosion")
+
+    def fire_wiped(self, event: events.FireWiped) -> None:
+        for missile in event.missiles:
+            self.burst(missile.x, missile.y, ("white", "cyan"), count=3, speed=3, ticks=20)
 
     def chain_rose(self, event: events.ChainRose) -> None:
         self.popup(MIDDLE, PLAYER_Y + 130, f"CHAIN ×{event.multiplier}")

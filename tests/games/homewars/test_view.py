@@ -78,7 +78,7 @@ def test_a_view_plays_the_last_level_to_the_ending_and_changes_nothing():
         view.step(*pads)
         plain.step(*pads)
     assert view.run.digest() == plain.digest()
-    assert view.award()[1] == "Debugged on easy"
+    assert view.award()[1] == "Debugged"
 
 
 def test_each_level_has_a_look_of_its_own():
