@@ -2,6 +2,7 @@
 
 import sys
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
@@ -13,6 +14,7 @@ from typing import Any, TypeVar, get_args
 from arcadekit.core.bots import Bot
 from arcadekit.core.errors import UserError, did_you_mean
 from arcadekit.core.game import Game
+from arcadekit.core.pad import Button
 from arcadekit.store.files import read_text
 from arcadekit.view.view import View
 
@@ -44,6 +46,7 @@ def entry_for(
     """Looks for the view and bot in the game's module, then in view.py and bot.py beside it."""
     if not (isinstance(game, type) and issubclass(game, Game)):
         raise UserError(f"{game!r} is not a subclass of arcadekit.Game.")
+    _check_declaration(game)
     return Entry(
         game, view or _partner(game, View, "view") or View, _partner(game, Bot, "bot"), path
     )
@@ -101,6 +104,24 @@ def load_path(path: Path) -> Entry:
         return entry_for(_game_of(EntryPoint("", target, GROUP).load()), path=path)
     module = _import_file(_rules_file(path) if path.is_dir() else path)
     return entry_for(_game_of(module), path=path)
+
+
+def _check_declaration(game: type[Game]) -> None:
+    size: Any = game.size
+    is_pair = isinstance(size, tuple | list) and len(size) == 2
+    needs = {
+        "size must be a width and a height in whole pixels, such as (800, 600)": is_pair
+        and all(isinstance(side, int) and side > 0 for side in size),
+        "modes must map at least one name to a tuning": isinstance(game.modes, Mapping)
+        and len(game.modes) > 0
+        and all(isinstance(name, str) for name in game.modes),
+        "controls must map buttons to texts": isinstance(game.controls, Mapping)
+        and all(isinstance(b, Button) and isinstance(t, str) for b, t in game.controls.items()),
+        "id and title must be texts": isinstance(game.id, str) and isinstance(game.title, str),
+    }
+    for need, met in needs.items():
+        if not met:
+            raise UserError(f"{game.__name__}: {need}.")
 
 
 def _load(point: EntryPoint) -> Entry | Broken:
@@ -182,7 +203,11 @@ def _import_file(file: Path) -> ModuleType:
         except ModuleNotFoundError:
             spec = None
         if spec and spec.origin and Path(spec.origin).resolve() == file:
-            return import_module(name)
+            module = import_module(name)
+            if not (file.parent / "__init__.py").exists():
+                # In a plain folder view.py says `from rules import`, and must get these classes.
+                sys.modules[file.stem] = module
+            return module
     # Under a name of its own, so that a game called random.py does not replace the real one.
     _add_to_path(file.parent, first=False)
     name = "arcadekit_game_" + "".join(c if c.isalnum() else "_" for c in file.stem)

@@ -135,7 +135,7 @@ def replay(
             playback.verify()
             print(as_json({"verified": True} | state_of(playback.run)))
     if export:
-        print(f"Wrote {export_gif(entry, recorded, export, start, seconds)} frames to {export}")
+        export_gif(entry, recorded, export, start, seconds)
     if not verify and not export:
         title, size = f"{entry.game.title} replay", entry.game.size
         open_window(

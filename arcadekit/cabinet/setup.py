@@ -9,7 +9,7 @@ from typing import Any, Self
 from zlib import crc32
 
 from arcadekit.catalog import Entry
-from arcadekit.core.errors import InputError
+from arcadekit.core.errors import InputError, printable
 from arcadekit.core.modes import choices
 from arcadekit.core.run import mode_named
 from arcadekit.store.files import read_text
@@ -48,7 +48,9 @@ class Setup:
                 raise error.in_file(level) from None
             # A replay finds its tuning's class by the name of the mode.
             mode = next(m for m in (mode, *game.modes) if type(game.modes[m]) is type(tuning))
-            label = f"{level.stem[:40]} {crc32(repr(encode_tuning(tuning)).encode()):08x}"
+            label = (
+                f"{printable(level.stem)[:40]} {crc32(repr(encode_tuning(tuning)).encode()):08x}"
+            )
         setup = cls(entry, mode, tuning, 1, seed, label)
         counts = setup.people_choices
         return setup.with_people(setup.seats if choices(tuning, "players") else counts[0])

@@ -49,8 +49,11 @@ class Game(Scene):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.id = cls.id or cls.__name__.lower()
-        cls.title = cls.title or cls.__name__
+        # A name that was written out is inherited. One that was only derived is derived anew.
+        for name, derived in (("id", cls.__name__.lower()), ("title", cls.__name__)):
+            if not getattr(cls, name) or getattr(cls, name) is getattr(cls, f"_derived_{name}", 0):
+                setattr(cls, name, derived)
+                setattr(cls, f"_derived_{name}", derived)
 
     # Hooks
 

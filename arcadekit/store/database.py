@@ -82,8 +82,8 @@ class Database:
             for key, job in list(self._unsaved.items()):
                 try:
                     self._run(job)
-                except (FileExistsError, NotADirectoryError, PermissionError) as error:
-                    # One blocked folder must not hold back the jobs that do not need it.
+                except (OSError, TypeError, ValueError) as error:
+                    # The trouble is this job's own, and must not hold back the others.
                     self._report(error)
                 else:
                     del self._unsaved[key]

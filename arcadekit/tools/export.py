@@ -24,8 +24,7 @@ LONGEST_SIDE = 960
 _RUN_UP_TICKS = 2 * TICKS_PER_SECOND
 
 
-def export_gif(entry: Entry, replay: Replay, path: Path, start: float, seconds: float) -> int:
-    """Write the GIF, and return its number of frames."""
+def export_gif(entry: Entry, replay: Replay, path: Path, start: float, seconds: float) -> None:
     length = replay.tape.ticks
     if not 0 <= start * TICKS_PER_SECOND < length:
         raise UserError(
@@ -44,7 +43,8 @@ def export_gif(entry: Entry, replay: Replay, path: Path, start: float, seconds: 
             gif, "GIF", save_all=True, append_images=frames, duration=duration, loop=0
         )
     write_for_user(path, gif.getvalue())
-    return len(ticks)
+    shown = (f"{tick / TICKS_PER_SECOND:.1f}" for tick in (first, last, length))
+    print("Wrote seconds {} to {} of {} to {}".format(*shown, path))
 
 
 def _frames(entry: Entry, replay: Replay, ticks: range) -> Iterator[Image.Image]:

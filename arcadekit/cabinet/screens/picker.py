@@ -20,7 +20,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
 from arcadekit.store.saves import Score
 from arcadekit.view import font
-from arcadekit.view.assets import COMMON
+from arcadekit.view.assets import COMMON, assets_of
 
 CARD_WIDTH, CARD_HEIGHT, DEMO_HEIGHT, GAP = 136, 206, 150, 12
 WALL_TILE = 64
@@ -152,6 +152,7 @@ class Picker(Screen):
         try:
             setup = Setup.of(game)
             setup.begin()
+            assets_of(game.game).image("logo")
             best = next(iter(self.cabinet.saves.top(setup.table)), None)
         # A third party's class attributes may be anything at all.
         except Exception as error:
