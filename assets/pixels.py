@@ -78,7 +78,12 @@ class Canvas:
 
     def rect(self, x: int, y: int, w: int, h: int, colour: str | None, radius: int = 0) -> Self:
         if w > 0 and h > 0:
-            self._draw.rounded_rectangle((x, y, x + w - 1, y + h - 1), radius, rgba(colour))
+            box = (x, y, x + w - 1, y + h - 1)
+            if w * h == 1:
+                # Pillow takes a one-pixel rounded box for an empty ellipse.
+                self._draw.point((x, y), rgba(colour))
+            else:
+                self._draw.rounded_rectangle(box, radius, rgba(colour))
         return self
 
     def line(self, x0: int, y0: int, x1: int, y1: int, colour: str | None, width: int = 1) -> Self:

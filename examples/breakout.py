@@ -18,7 +18,7 @@ class Breakout(ak.Game):
 
     def setup(self) -> None:
         self.paddle = self.spawn(ak.Actor(240, 56, 88, 16, color="cyan"))
-        self.ball = self.spawn(ak.Actor(240, 72, 14, 14, image="ball"))
+        self.ball = self.spawn(ak.Actor(240, 72, 14, 14, image="ball", color="white"))
         self.bricks = self.group(ak.Layer.ENEMIES)
         self.start_level(1)
 

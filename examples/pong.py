@@ -29,7 +29,7 @@ class Pong(ak.Game):
             self.spawn(ak.Actor(x, HEIGHT / 2, 16, 80, color=color))
             for x, color in zip((32, WIDTH - 32), COLORS, strict=True)
         ]
-        self.ball = self.spawn(ak.Actor(WIDTH / 2, HEIGHT / 2, 16, 16, image="ball"))
+        self.ball = self.spawn(ak.Actor(WIDTH / 2, HEIGHT / 2, 16, 16, image="ball", color="white"))
         self.points = [0, 0]
         self.receiver = self.random.randrange(2)
 

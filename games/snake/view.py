@@ -8,7 +8,7 @@ from games.snake.events import Ate, BonusServed, Crashed, Steered, Teleported, W
 from games.snake.pantry import Pantry
 from games.snake.puppet import Puppet
 from games.snake.rules import NAMES, Snake
-from games.snake.scenery import ANGLES, MARKS, Scenery
+from games.snake.scenery import ANGLES, HUD_HEIGHT, MARKS, Scenery
 from games.snake.scoreboard import Scoreboard
 
 STAGES_A_THEME = 3
@@ -139,7 +139,9 @@ class SnakeView(ak.View[Snake]):
             self.burst(morsel.x, morsel.y, CRUMBS[kind], count=14, speed=5 * zoom, size=6 * zoom)
             text = f"+{event.food.segments if self.game.is_duel else event.food.points}"
             color = "cyan" if kind == "bonus" else "white"
-            self.popup(morsel.x, morsel.y + 24, text, color, 2 if kind == "small" else 3)
+            # It rises as it fades, and must stop short of the scoreboard.
+            y = min(morsel.y + 24, self.world_size[1] - HUD_HEIGHT - 56)
+            self.popup(morsel.x, y, text, color, 2 if kind == "small" else 3)
             self.sound(BITE_SOUNDS[kind], pitch=1 + rung * 0.03)
 
         # The head is still gliding there.
