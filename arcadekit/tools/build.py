@@ -1,0 +1,123 @@
+"""`arcadekit build`: a folder that plays a game with no Python installed."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from typer import Exit
+
+from arcadekit.catalog import Entry
+from arcadekit.core.errors import UserError, printable
+from arcadekit.tools.bundle import Bundle, bundle_of
+from arcadekit.tools.installing import pip_install
+from arcadekit.tools.source import FRAMEWORK, Source
+from arcadekit.view.assets import SHIPPED
+
+FREEZING = Path(__file__).parent / "freezing"
+INNARDS = "_internal"
+MARK = "arcadekit-build.json"
+"""Tells the launcher where the game is, and a later build that the folder is ours."""
+_LOG_LINES = 25
+
+
+def build_game(name: str, out: Path | None) -> None:
+    source = Source(name)
+    if not find_spec("PyInstaller"):
+        command = pip_install("pyinstaller>=6")
+        raise UserError(f"Building needs PyInstaller. Install it with:\n  {command}")
+    entry = source.load()
+    program = re.sub(r"[^\w-]", "_", entry.game.id).strip("_-")[:60] or "game"
+    out = out or Path("dist") / program
+    _refuse_if_foreign(out)
+    bundle = bundle_of(source, entry)
+    print(printable(f"Building {entry.game.title}..."), flush=True)
+    try:
+        out.resolve().parent.mkdir(parents=True, exist_ok=True)
+        # Beside `out`, so that the finished build moves in by renaming.
+        with TemporaryDirectory(prefix=".arcadekit-", dir=out.resolve().parent) as staging:
+            made = Path(staging) / "made"
+            _freeze(bundle, program, made)
+            _add_game(bundle, entry, made / INNARDS)
+            executable = next(path for path in made.iterdir() if path.is_file())
+            # This loads the game, and so shows a module or a file that was left behind.
+            _run([str(executable), "--help"], Path(staging), "The built game does not start.")
+            size = sum(p.lstat().st_size for p in made.rglob("*") if p.is_file())
+            _move_in(made, out)
+    except OSError as error:
+        raise UserError(f"Cannot build in {out}: {error.strerror} ({error.filename}).") from None
+    print(printable(f"Made {out} ({size / 2**20:.0f} MB). Start it with {out / executable.name}"))
+
+
+def _refuse_if_foreign(out: Path) -> None:
+    is_ours = (out / INNARDS / MARK).is_file()
+    if os.path.lexists(out) and not is_ours and (not out.is_dir() or any(out.iterdir())):
+        raise UserError(
+            f"{out} is already there, and is not an earlier build. Move it, or use --out FOLDER."
+        )
+
+
+def _freeze(bundle: Bundle, program: str, made: Path) -> None:
+    """Have PyInstaller make the launcher, with Python and the libraries."""
+    with TemporaryDirectory() as work:
+        plan = {
+            "program": program,
+            "libraries": sorted(bundle.libraries),
+            "paths": [str(FRAMEWORK.parent), str(SHIPPED.parent)],
+        }
+        (Path(work) / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
+        for name in ("launcher.py", "game.spec"):
+            shutil.copy(FREEZING / name, work)
+        command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", "game.spec"]
+        _run(command, Path(work), "PyInstaller failed.")
+        shutil.move(Path(work) / "dist" / program, made)
+
+
+def _run(command: list[str], folder: Path, failure: str) -> None:
+    result = subprocess.run(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+        errors="replace", env=os.environ | {"PYINSTALLER_CONFIG_DIR": str(folder / "cache")},
+    )  # fmt: skip
+    if result.returncode:
+        log = result.stdout.splitlines()[-_LOG_LINES:]
+        print(printable("\n".join([*log, failure])), file=sys.stderr)
+        raise Exit(1)
+
+
+def _add_game(bundle: Bundle, entry: Entry, innards: Path) -> None:
+    """The game goes in as plain files, and is loaded the way that `arcadekit play` loads it."""
+    top = bundle.top
+
+    def inside(path: Path) -> str:
+        return ("game" / path.relative_to(top)).as_posix()
+
+    for file in bundle.files:
+        (innards / inside(file)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, innards / inside(file))
+    for folder in bundle.shipped_assets:
+        shutil.copytree(folder, innards / SHIPPED.name / folder.name)
+    module = sys.modules[entry.game.__module__]
+    mark = {
+        "module": module.__name__,
+        "file": inside(Path(str(module.__file__)).resolve()),
+        "game": entry.game.__name__,
+        "roots": [inside(root) for root in bundle.import_roots],
+        "folder": inside(bundle.cwd),
+    }
+    (innards / inside(bundle.cwd)).mkdir(parents=True, exist_ok=True)
+    (innards / MARK).write_text(json.dumps(mark, indent=2), encoding="utf-8")
+
+
+def _move_in(made: Path, out: Path) -> None:
+    """Replace what an earlier build made, and leave whatever else has been put beside it."""
+    _refuse_if_foreign(out)
+    out.mkdir(exist_ok=True)
+    for part in list(made.iterdir()):
+        if os.path.lexists(out / part.name):
+            (out / part.name).rename(made.parent / f"old {part.name}")
+        part.rename(out / part.name)

@@ -1,0 +1,1 @@
+"""`arcadekit check`: a search for faults, with the game running in other processes."""

@@ -1,0 +1,86 @@
+"""Two plays of one run differed. This changes one thing at a time to find out why."""
+
+import marshal
+import zlib
+from collections.abc import Iterator
+from itertools import islice
+
+from arcadekit.tools.check.findings import Finding, Trace
+from arcadekit.tools.check.trials import BOT, RAISED, VIEW, Played, Replayed
+from arcadekit.tools.check.worker import Worker
+from arcadekit.tools.snapshot import Snapshot, differences
+
+_OUTSIDE = {
+    "random": "The rules use the global `random` ({}). Use self.random.",
+    "clock": "The rules read the clock ({}). Count ticks, or use self.after and self.every.",
+}
+_ADDRESSES = (
+    "It differs each time. Look for a loop over a set of actors or other objects, for id(), "
+    "and for a Random or a file of the game's own."
+)
+_LEFT_OVER = (
+    "State is left over from an earlier run. Look for a class attribute, global or default "
+    "argument that the rules change, and make it anew in setup()."
+)
+_SET_ORDER = (
+    "It depends on PYTHONHASHSEED. Look for a loop over a set of strings, or for hash(). "
+    "Sort the set, or use a list or dict."
+)
+_MEDDLING = "{} changes the game. It may only read it{}."
+
+
+def first_difference(one: Trace, other: Trace) -> int | None:
+    return next((tick for tick in sorted(one | other) if one.get(tick) != other.get(tick)), None)
+
+
+def use_of_global_random(replayed: Replayed) -> Finding | None:
+    """For rules that draw from it, though no run has yet come out differently."""
+    place = replayed.calls.get("random")
+    return Finding("Non-determinism", _OUTSIDE["random"].format(place)) if place else None
+
+
+def blame(game: str, played: Played, again: Replayed, hash_seeds: tuple[int, int]) -> Finding:
+    tick = first_difference(played.trace, again.trace) or 0
+    last_alike = max((each for each in played.trace if each < tick), default=0)
+    ticks = {*played.trace, *range(last_alike, tick + 1)}
+    for cause, one, other in _experiments(game, played.replay, ticks, hash_seeds):
+        if first_difference(one, other) is not None:
+            return _finding(cause, played.where, one, other)
+    return _finding(_outside(again) or _LEFT_OVER, played.where, played.trace, again.trace)
+
+
+def _experiments(
+    game: str, replay: bytes, ticks: set[int], hash_seeds: tuple[int, int]
+) -> Iterator[tuple[str, Trace, Trace]]:
+    """Pairs of plays, each with the cause that a difference between the two points to."""
+    with Worker(game, hash_seeds[0]) as worker, Worker(game, hash_seeds[0]) as twin:
+        twin.ask("replay", replay, ticks)
+        first = worker.call("replay", replay, ticks)
+        usual = first.trace
+        yield _outside(first) or _ADDRESSES, usual, twin.answer().trace
+        yield _outside(first) or _LEFT_OVER, usual, worker.call("replay", replay, ticks).trace
+        with Worker(game, hash_seeds[1]) as other:
+            yield _SET_ORDER, usual, other.call("replay", replay, ticks).trace
+        look = ", and set an actor's image, color, angle, alpha and scale"
+        for partner, rights in ((VIEW, look), (BOT, "")):
+            trace = worker.call("replay", replay, ticks, partner).trace
+            yield _MEDDLING.format(partner.capitalize(), rights), usual, trace
+
+
+def _outside(replayed: Replayed) -> str:
+    return " ".join(_OUTSIDE[kind].format(place) for kind, place in replayed.calls.items())
+
+
+def _finding(cause: str, where: str, one: Trace, other: Trace) -> Finding:
+    tick = first_difference(one, other) or 0
+    states: list[Snapshot] = [
+        marshal.loads(zlib.decompress(t[tick])) if tick in t else {} for t in (one, other)
+    ]
+    if any(RAISED in state for state in states):
+        states = [{RAISED: state[RAISED]} if RAISED in state else {} for state in states]
+    when = "at" if not tick or tick - 1 in one else "by"
+    return Finding(
+        "Non-determinism",
+        f"the same seed and input first differ {when} tick {tick} ({where})",
+        [*(f"  {name}: {a} against {b}" for name, a, b in islice(differences(*states), 4)), cause],
+    )

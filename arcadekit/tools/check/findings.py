@@ -1,0 +1,70 @@
+"""What a check asks of its workers, and what it finds."""
+
+import shlex
+from dataclasses import dataclass, field
+from typing import Literal
+
+from arcadekit.core.errors import printable
+
+Kind = Literal["Crash", "Hang", "Non-determinism", "Asset", "Growing group", "Mistake"]
+Player = Literal["monkey", "bot", "both"]
+Trace = dict[int, bytes]
+"""A packed snapshot for some of a run's ticks."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run to play. `turn` picks among the mode's difficulties and numbers of players."""
+
+    mode: str
+    seed: int
+    turn: int
+    player: Player
+    viewed: bool
+    ticks: int
+    seconds: float
+
+
+@dataclass
+class Finding:
+    kind: Kind
+    headline: str
+    details: list[str] = field(default_factory=list)
+    key: str = ""
+    """What makes two findings of a kind the same fault, if not the headline."""
+    replay: bytes | None = None
+    command: list[str] = field(default_factory=list)
+    """The arguments that make `arcadekit` show the fault again."""
+
+    def __str__(self) -> str:
+        lines = [f"{self.kind}: {self.headline}", *self.details]
+        if self.command:
+            lines += ["To reproduce it:", "  " + shlex.join(["arcadekit", *self.command])]
+        return printable("\n  ".join(lines))
+
+
+class Lost(Exception):
+    """A worker is gone, and this says why."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding)
+        self.finding = finding
+
+
+@dataclass
+class Report:
+    title: str
+    findings: list[Finding] = field(default_factory=list)
+    modes: set[str] = field(default_factory=set)
+    runs: int = 0
+    ticks: int = 0
+
+    def __str__(self) -> str:
+        verdict = _count(len(self.findings), "finding") if self.findings else "no findings"
+        effort = f"{_count(self.runs, 'run')} of {_count(len(self.modes), 'mode')}"
+        summary = f"{printable(self.title)}: {verdict} in {effort} ({self.ticks:,} ticks)."
+        return "\n\n".join([*map(str, self.findings), summary])
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

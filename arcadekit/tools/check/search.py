@@ -1,0 +1,139 @@
+"""The search: one worker plays new runs, while another plays each again to see that it repeats."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from itertools import count
+from math import isfinite
+from pathlib import Path
+from tempfile import gettempdir
+from time import monotonic
+
+from arcadekit.core.errors import UserError
+from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.store.files import data_folder, fresh_name, write_whole
+from arcadekit.store.replay import SUFFIX
+from arcadekit.tools.check.blame import blame, first_difference, use_of_global_random
+from arcadekit.tools.check.findings import Finding, Lost, Player, Report, Trial
+from arcadekit.tools.check.trials import About, Played
+from arcadekit.tools.check.worker import Worker
+
+MOST_FINDINGS = 20
+HASH_SEEDS = 7
+"""Two hash seeds order a set of two alike half the time, so the second worker is replaced."""
+_EXPLORER_HASH_SEED = 1
+# Who plays, whether the view is attached, and for how many seconds of game time at most.
+_ROUNDS: tuple[tuple[Player, bool, int], ...] = (
+    ("monkey", True, 20),
+    ("bot", True, 120),
+    ("monkey", False, 60),
+    ("monkey", True, 60),
+    ("both", True, 60),
+    ("monkey", False, 30),
+    ("both", False, 600),
+)
+
+
+def check_game(game: str, seconds: float = 10, first_seed: int = 0) -> Report:
+    """Search for about this long, and until every mode has been played."""
+    if not (isfinite(seconds) and seconds > 0):
+        raise UserError(f"--seconds must be above 0, not {seconds:g}.")
+    search = _Search(game, seconds)
+    with ExitStack() as workers:
+        try:
+            search.run(workers, first_seed)
+        except Lost as lost:
+            search.note(lost.finding)
+    return search.finish()
+
+
+class _Search:
+    def __init__(self, game: str, seconds: float) -> None:
+        self._game, self._seconds = game, seconds
+        self._started = monotonic()
+        self._report = Report(game)
+        self._about: About | None = None
+        self._found: dict[tuple[str, str], Finding] = {}
+        self._repeats = True
+        self._global_random: Finding | None = None
+
+    def run(self, workers: ExitStack, first_seed: int) -> None:
+        explorer = workers.enter_context(Worker(self._game, _EXPLORER_HASH_SEED))
+        witness = workers.enter_context(Worker(self._game, _EXPLORER_HASH_SEED + 1))
+        self._about = about = explorer.answer()
+        if not about.modes:
+            raise UserError(f"{about.title} has no modes.")
+        self._report.title = about.title
+        trials = self._trials(about, first_seed)
+        explorer.ask("explore", next(trials))
+        hired, going = monotonic(), True
+        while going:
+            played: Played = explorer.answer()
+            if going := (trial := next(trials, None)) is not None:
+                explorer.ask("explore", trial)
+            self._report.runs += 1
+            self._report.ticks += played.ticks
+            for finding in played.findings:
+                self.note(finding)
+            if self._repeats:
+                self._compare(played, witness)
+                if going and monotonic() - hired > max(1, self._seconds / HASH_SEEDS):
+                    witness.close()
+                    witness = workers.enter_context(Worker(self._game, witness.hash_seed + 1))
+                    hired = monotonic()
+        for finding in explorer.call("leaks"):
+            self.note(finding)
+
+    def note(self, finding: Finding) -> None:
+        self._found.setdefault((finding.kind, finding.key or finding.headline), finding)
+
+    def finish(self) -> Report:
+        if self._repeats and self._global_random:
+            self.note(self._global_random)
+        self._report.findings = list(self._found.values())[:MOST_FINDINGS]
+        for finding in self._report.findings:
+            self._save_replay(finding)
+        return self._report
+
+    def _trials(self, about: About, first_seed: int) -> Iterator[Trial]:
+        seeds, modes = count(first_seed), about.modes
+        share = self._seconds / len(modes) / len(_ROUNDS)
+        for turn in count():
+            player, viewed, length = _ROUNDS[turn % len(_ROUNDS)]
+            for mode in modes:
+                left = self._started + self._seconds - monotonic()
+                # However short the time, each mode is played by the monkey and by the bot.
+                if left <= 0 and turn > 1:
+                    return
+                self._report.modes.add(mode)
+                yield Trial(
+                    mode,
+                    next(seeds),
+                    turn,
+                    player if about.has_bot else "monkey",
+                    viewed,
+                    length * TICKS_PER_SECOND,
+                    min(share * length / 120, left / 2),
+                )
+
+    def _compare(self, played: Played, witness: Worker) -> None:
+        # Twice, or both workers would have the same state left over from the runs before.
+        for _ in range(2):
+            again = witness.call("replay", played.replay, set(played.trace))
+            self._global_random = self._global_random or use_of_global_random(again)
+            if first_difference(played.trace, again.trace) is not None:
+                self._repeats = False
+                self.note(
+                    blame(self._game, played, again, (_EXPLORER_HASH_SEED, witness.hash_seed))
+                )
+                return
+
+    def _save_replay(self, finding: Finding) -> None:
+        if finding.replay and self._about:
+            name = fresh_name(f"{self._about.id}-{finding.kind.lower()}", SUFFIX)
+            game = ["--game", self._about.path] if self._about.path else []
+            options, finding.command = finding.command, []
+            for folder in (data_folder() / "replays", Path(gettempdir())):
+                with suppress(OSError):
+                    write_whole(folder / name, finding.replay)
+                    finding.command = ["replay", str(folder / name), *game, *options]
+                    return

@@ -1,0 +1,149 @@
+"""A process that plays the game for a check, and is given up on if the game hangs or kills it."""
+
+import os
+import pickle
+import subprocess
+import sys
+import traceback
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread, main_thread
+from time import monotonic, process_time, sleep
+from typing import Any, BinaryIO, Self
+
+from arcadekit.core.errors import UserError
+from arcadekit.tools.check.findings import Finding, Lost
+from arcadekit.tools.check.trials import Trials
+
+HANG_CPU_SECONDS = 2.0
+"""One tick may compute for this long. Loading the game may take five times as much."""
+HANG_SECONDS = 10.0
+"""One tick may wait for this long."""
+_PULSE_SECONDS = 0.25
+_PULSE = "pulse"
+
+
+class Worker:
+    """Calls the methods of a `Trials` in another process. Answers come in the order asked."""
+
+    def __init__(self, game: str, hash_seed: int) -> None:
+        self.hash_seed = hash_seed
+        self._process = subprocess.Popen(
+            # With -P, a game's random.py in the current folder is not taken for Python's.
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONHASHSEED": str(hash_seed)},
+        )
+        self._answers: SimpleQueue[Any] = SimpleQueue()
+        self._unanswered = 0
+        Thread(target=self._listen, daemon=True).start()
+        self.ask("load", game)
+
+    def ask(self, method: str, *args: object) -> None:
+        assert self._process.stdin is not None
+        self._unanswered += 1
+        with suppress(OSError):
+            pickle.dump((method, args), self._process.stdin)
+            self._process.stdin.flush()
+
+    def answer(self) -> Any:
+        """Wait for the answer to the last question."""
+        while True:
+            try:
+                answer = self._answers.get(timeout=HANG_SECONDS)
+            except Empty:
+                cause = "It is stuck inside one call that Python cannot interrupt."
+                raise Lost(Finding("Hang", "the game does not come back", [cause])) from None
+            if isinstance(answer, Exception):
+                raise answer
+            if answer != _PULSE:
+                self._unanswered -= 1
+                if not self._unanswered:
+                    return answer
+
+    def call(self, method: str, *args: object) -> Any:
+        self.ask(method, *args)
+        return self.answer()
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            assert self._process.stdin is not None
+            self._process.stdin.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _listen(self) -> None:
+        assert self._process.stdout is not None
+        with self._process.stdout as answers, suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                self._answers.put(pickle.load(answers))
+        ending = f"the game ended Python itself, with status {self._process.wait()}"
+        self._answers.put(Lost(Finding("Crash", ending)))
+
+
+class _Server:
+    """The other end."""
+
+    def __init__(self, answers: BinaryIO) -> None:
+        self._answers, self._lock = answers, Lock()
+        self._trials = Trials()
+        self._method = ""
+
+    def serve(self, questions: BinaryIO) -> None:
+        Thread(target=self._watch, daemon=True).start()
+        with suppress(EOFError, KeyboardInterrupt):
+            while True:
+                method, args = pickle.load(questions)
+                self._trials.steps += 1
+                self._method = method
+                try:
+                    answer = getattr(self._trials, method)(*args)
+                except UserError as error:
+                    answer = UserError(str(error))
+                self._method = ""
+                self._send(Lost(answer) if isinstance(answer, Finding) else answer)
+
+    def _watch(self) -> None:
+        steps, cpu, since = -1, 0.0, 0.0
+        while True:
+            sleep(_PULSE_SECONDS)
+            if steps != self._trials.steps or not self._method:
+                steps, cpu, since = self._trials.steps, process_time(), monotonic()
+            patience = 5 if self._method == "load" else 1
+            used = max(
+                (process_time() - cpu) / HANG_CPU_SECONDS, (monotonic() - since) / HANG_SECONDS
+            )
+            if used > patience:
+                stack = traceback.extract_stack(sys._current_frames()[main_thread().ident or 0])
+                self._send(Lost(self._trials.hang(stack)))
+                os._exit(1)
+            self._send(_PULSE)
+
+    def _send(self, answer: object) -> None:
+        try:
+            with self._lock:
+                pickle.dump(answer, self._answers)
+                self._answers.flush()
+        except OSError:
+            # The check itself has been ended.
+            os._exit(1)
+
+
+def _serve() -> None:
+    # The game may print or read, which must not reach the pipes.
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    _Server(answers).serve(questions)
+
+
+if __name__ == "__main__":
+    _serve()

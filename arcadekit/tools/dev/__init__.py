@@ -1,0 +1,1 @@
+"""`arcadekit dev`: playing a game while it is being written."""

@@ -1,0 +1,92 @@
+"""Freezes launcher.py with what plan.json asks for, and leaves out what no game uses."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+plan = json.loads(Path("plan.json").read_text(encoding="utf-8"))
+libraries = plan["libraries"]
+
+# Optional imports of the libraries, and the tools for makers. A game that imports one keeps it.
+UNUSED = """
+    PIL.AvifImagePlugin PIL.ImageCms PIL.ImageQt PIL.ImageShow PIL.ImageTk PIL.WebPImagePlugin
+    PIL._avif PIL._imagingcms PIL._imagingtk PIL._webp PyInstaller _hashlib _ssl arcade.examples
+    arcadekit.tools.build arcadekit.tools.check arcadekit.tools.dev
+    arcadekit.tools.export arcadekit.tools.new arcadekit.tools.tables asyncio cffi distutils doctest
+    matplotlib multiprocessing numpy pdb pkg_resources pycparser pydoc pygame pygments
+    hypothesis mypy pydantic.mypy pydantic.v1 pytest readline rich setuptools ssl tkinter unittest watchfiles xmlrpc yaml
+""".split()
+FOR_ONE_SYSTEM = {
+    "win32": """
+        pyglet.libs.win32 pyglet.window.win32 pyglet.input.win32 pyglet.font.dwrite
+        pyglet.media.drivers.directsound pyglet.media.drivers.xaudio2 pyglet.gl.wgl
+        _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw
+    """,
+    "darwin": "pyglet.libs.darwin pyglet.window.cocoa pyglet.input.macos pyglet.gl.agl",
+}
+for system, names in FOR_ONE_SYSTEM.items():
+    if system != sys.platform:
+        UNUSED += names.split()
+# A copy of one of these from the computer that built the game would break the player's drivers.
+SYSTEM_LIBRARIES = (
+    "libstdc++", "libgcc_s", "libX", "libxcb", "libGL", "libEGL", "libdrm", "libgbm", "libexpat",
+    "libfontconfig", "libfreetype.", "libopenal", "libpulse", "libasound", "libav", "libsw",
+    "libz.",
+)
+KEPT_FONT = "Liberation_Sans_Regular.ttf"
+
+ours = {"arcadekit", *sys.stdlib_module_names, "arcade", "pyglet", "pymunk", "PIL"}
+# There is no telling what somebody else's library needs.
+has_others = any(name.partition(".")[0] not in ours for name in libraries)
+uses_arcade = any(name.partition(".")[0] in ("arcade", "pyglet") for name in libraries)
+excludes = [
+    unused
+    for unused in UNUSED
+    if not any(f"{name}.".startswith(f"{unused}.") for name in libraries)
+    and (not has_others or unused.startswith("arcade"))
+]
+
+analysis = Analysis(
+    ["launcher.py"],
+    pathex=plan["paths"],
+    hiddenimports=["arcadekit_assets", "arcadekit.physics", "_cffi_backend", *libraries],
+    excludes=excludes,
+)
+
+datas = []
+for name, origin, kind in analysis.datas:
+    path = Path(name)
+    # Arcade's hook makes a folder of this file, and Arcade then prints an error at every start.
+    if path.parts == ("arcade", "VERSION", "VERSION"):
+        name = str(path.parent)
+    is_spare_font = path.suffix == ".ttf" and path.parts[0] == "arcade" and path.name != KEPT_FONT
+    if uses_arcade or not is_spare_font:
+        datas.append((name, origin, kind))
+
+binaries = []
+for name, origin, kind in analysis.binaries:
+    # Arcade's hook adds a second copy of pymunk's library.
+    if name.startswith("_chipmunk"):
+        continue
+    if sys.platform == "linux":
+        if name.startswith(SYSTEM_LIBRARIES) and kind != "SYMLINK":
+            continue
+        # These are mostly debugging symbols, where they were built from source.
+        is_bulky = any(part in origin for part in ("libpython", "lib-dynload", "_chipmunk"))
+        if is_bulky and kind != "SYMLINK" and shutil.which("strip"):
+            stripped = Path("build", f"stripped-{len(binaries)}").resolve()
+            if subprocess.run(["strip", "-o", stripped, origin]).returncode == 0:
+                origin = str(stripped)
+    binaries.append((name, origin, kind))
+
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name=plan["program"],
+    console=sys.platform != "win32",
+    upx=False,
+)
+COLLECT(program, binaries, datas, name=plan["program"], upx=False)

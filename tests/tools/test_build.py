@@ -1,0 +1,163 @@
+import json
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from arcadekit.store.replay import Replay
+from arcadekit.store.saves import Saves
+from arcadekit.tools import build
+from tests.support.desktop import wait_for
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+LAUNCHER = build.FREEZING / "launcher.py"
+PLAYS_A_MOMENT = """
+import json, runpy, sys
+import arcadekit as ak, arcadekit.cli
+from arcadekit import catalog
+
+def launch(game):
+    entry = catalog.entry_for(game)
+    for mode in game.modes:
+        view = entry.view(ak.Run(game, 0, mode))
+        for _ in range(100):
+            view.step()
+    print(json.dumps([sys.modules[game.__module__].__file__, entry.view.__name__, bool(entry.bot)]))
+
+arcadekit.cli.launch = launch
+runpy.run_path(sys.argv[1], run_name="__main__")
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    yield tmp_path
+    for name, module in list(sys.modules.items()):
+        if str(getattr(module, "__file__", "")).startswith(str(tmp_path)):
+            del sys.modules[name]
+
+
+@pytest.fixture
+def unfrozen(monkeypatch):
+    """All of a build but PyInstaller's part. Returns the libraries that it was asked for."""
+    libraries = set()
+
+    def freeze(bundle, program, made):
+        libraries.update(bundle.libraries)
+        (made / "_internal").mkdir(parents=True)
+        shutil.copy(LAUNCHER, made / "_internal")
+        (made / program).write_text("#!/bin/sh\n")
+        (made / program).chmod(0o755)
+
+    monkeypatch.setattr(build, "_freeze", freeze)
+    return libraries
+
+
+def launched(python, out):
+    result = python("-c", PLAYS_A_MOMENT, out / "_internal" / "launcher.py", cwd=out)
+    assert result.stderr == ""
+    return json.loads(result.stdout)
+
+
+def names_in(out):
+    return {path.name for path in out.rglob("*")}
+
+
+def test_a_file_takes_its_maps_images_and_modules_along(cli, python, unfrozen, folder):
+    work = folder / "my games"
+    shutil.copytree(EXAMPLES / "assets", work / "assets")
+    (work / "levels").mkdir()
+    (work / "levels" / "bonus.txt").write_text("###\n#.#\n###\n")
+    (work / "late.py").write_text("import sched\n")
+    (work / "other_game.py").write_text("import smtplib\n")
+    extra = """
+BONUS = ak.TileMap.load("my games/levels/bonus.txt")
+def later():
+    import late
+"""
+    (work / "random.py").write_text((EXAMPLES / "platformer.py").read_text() + extra)
+    assert cli("build", work / "random.py").returncode == 0
+    shutil.rmtree(work)
+    out = folder / "dist" / "platformer"
+    assert launched(python, out)[1:] == ["Meadow", True]
+    assert "late.py" in names_in(out)
+    assert "other_game.py" not in names_in(out)
+    assert "sched" in unfrozen
+    assert "smtplib" not in unfrozen
+
+
+def test_an_installed_game_takes_its_view_bot_and_only_its_own_assets(cli, unfrozen, folder):
+    assert cli("build", "flappy", "--out", "here").returncode == 0
+    inside = folder / "here" / "_internal"
+    assert {"rules.py", "view.py", "bot.py"} <= names_in(inside / "game" / "games" / "flappy")
+    assert {path.name for path in (inside / "arcadekit_assets").iterdir()} == {"common", "flappy"}
+
+
+def test_it_replaces_only_what_it_made(cli, unfrozen, folder):
+    out = folder / "dist" / "flappy"
+    out.mkdir(parents=True)
+    (out / "notes.txt").write_text("mine")
+    result = cli("build", "flappy")
+    assert (result.returncode, "not an earlier build" in result.stderr) == (2, True)
+    assert names_in(out) == {"notes.txt"}
+
+    (out / "notes.txt").unlink()
+    assert cli("build", "flappy").returncode == 0
+    (out / "notes.txt").write_text("mine")
+    (out / "_internal" / "stale").touch()
+    assert cli("build", "flappy").returncode == 0
+    assert (out / "notes.txt").read_text() == "mine"
+    assert "stale" not in names_in(out)
+    assert list(out.parent.iterdir()) == [out]
+
+
+def test_a_build_that_does_not_start_is_not_handed_over(cli, unfrozen, monkeypatch, folder):
+    freeze = build._freeze
+
+    def freeze_badly(bundle, program, made):
+        freeze(bundle, program, made)
+        (made / program).write_text("#!/bin/sh\necho No module named lost; exit 1")
+
+    monkeypatch.setattr(build, "_freeze", freeze_badly)
+    result = cli("build", "flappy")
+    assert (result.returncode, "No module named lost" in result.stderr) == (1, True)
+    assert not list((folder / "dist").iterdir())
+
+
+def test_without_pyinstaller_it_says_how_to_get_it(cli, monkeypatch, folder):
+    monkeypatch.setitem(sys.modules, "PyInstaller", None)
+    result = cli("build", "flappy")
+    assert result.returncode == 2
+    assert "pip install" in result.stderr
+    assert "'pyinstaller>=6'" in result.stderr
+    assert not (folder / "dist").exists()
+
+
+def test_the_build_plays_in_a_window_with_no_python(cli, desktop, folder):
+    # Greek letters come from Arcade's font, which the build must keep.
+    cli("new", "Ωmega Rocks")
+    result = cli("build", "Ωmega Rocks", "--out", "made")
+    assert result.returncode == 0, result.stderr
+    shutil.rmtree("Ωmega Rocks")
+    moved = (folder / "made").rename(folder / "Zoë's games")
+    (executable,) = filter(Path.is_file, moved.iterdir())
+    assert sum(path.lstat().st_size for path in moved.rglob("*")) < 60 * 2**20
+
+    program = desktop.start_program([executable], "/", {"PATH": "/nowhere"}, clean_env=True)
+    program.key("Return")
+    desktop.xdotool("keydown", "Up")
+
+    def has_scored():
+        assert program.process.poll() is None, program.output
+        with closing(Saves()) as saves:
+            kept = saves.unfinished(executable.name)
+        return kept and Replay.from_bytes(kept[1], "").header.score
+
+    wait_for(has_scored, lambda: f"a gem to be grabbed: {program.output}")
+    program.process.terminate()
+    program.wait()
+    assert program.output == ""
