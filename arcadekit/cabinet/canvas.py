@@ -15,7 +15,9 @@ from arcadekit.view.shots import Pass, Rect, Shot
 SMALLEST = (240, 300)
 """Every menu fits this many UI pixels."""
 
+# Most frames of a menu are the same as the last, so its actors are made once.
 _letters = lru_cache(maxsize=512)(letters)
+_actor = lru_cache(maxsize=1024)(Actor)
 
 
 class Spot(NamedTuple):
@@ -76,7 +78,7 @@ class Canvas:
         self, left: float, top: float, w: float, h: float, color: Color, alpha: float = 1
     ) -> None:
         y = self._up(top + h / 2)
-        self._actors.append(Actor(left + w / 2, y, w, h, image=FLAT, color=color, alpha=alpha))
+        self._actors.append(_actor(left + w / 2, y, w, h, image=FLAT, color=color, alpha=alpha))
 
     def frame(
         self, left: float, top: float, w: float, h: float, color: Color, thick: int = 1
@@ -125,7 +127,7 @@ class Canvas:
         angle: float = 0,
     ) -> None:
         """A common image, or any other by its path, centred on (x, y)."""
-        actor = Actor(x, self._up(y), image=picture, scale=scale, alpha=alpha, angle=angle)
+        actor = _actor(x, self._up(y), image=picture, scale=scale, alpha=alpha, angle=angle)
         self._actors.append(actor)
 
     def logo(self, entry: Entry, x: float, y: float, width: float, height: float) -> None:

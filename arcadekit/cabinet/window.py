@@ -1,6 +1,7 @@
 """The real window: feeds a Cabinet time and input, and shows and plays what it makes."""
 
 import gc
+import sys
 from contextlib import suppress
 from io import BytesIO
 from math import floor
@@ -28,10 +29,11 @@ SCREEN_SHARE = 0.86
 IDLE_AFTER_SECONDS = 3
 IDLE_CPU_SHARE = 0.25
 STILL_POLL_SECONDS = 0.05
+LONGEST_REST_SECONDS = 0.15
 MOST_FILES_PRELOADED = 200
 
 
-def window_size(wanted: tuple[int, int], screen: tuple[int, int]) -> tuple[int, int]:
+def window_size(wanted: tuple[int, int], screen: tuple[float, float]) -> tuple[int, int]:
     """The largest whole multiple of `wanted` that fits the screen, or a fraction if none does."""
     room = min(screen[0] / wanted[0], screen[1] / wanted[1]) * SCREEN_SHARE
     scale = floor(room) if room >= 1 else room
@@ -44,7 +46,9 @@ class Window(arcade.Window):
         self._on_show = True
         self._stale = True
         screen = pyglet.display.get_display().get_default_screen()
-        width, height = window_size(cabinet.size, (screen.width, screen.height))
+        # Windows are measured in points, and so are screens, but only on macOS.
+        ratio = 1 if sys.platform == "darwin" else screen.get_scale()
+        width, height = window_size(cabinet.size, (screen.width / ratio, screen.height / ratio))
         super().__init__(
             width, height, title, resizable=True, antialiasing=False, vsync=True,
             center_window=True, enable_polling=False,
@@ -58,7 +62,7 @@ class Window(arcade.Window):
         self._audio = None if mute else Audio()
         self._gamepads = Gamepads(cabinet)
         self._interval = 1 / _refresh_rate(screen)
-        self._last_frame = self._due = perf_counter()
+        self._last_frame = self._due = self._rest_until = perf_counter()
         labels = printed_labels(self._x_display) if hasattr(self, "_x_display") else {}
         cabinet.key_label = lambda name: labels.get(name) or name.replace("_", " ").capitalize()
         cabinet.size = self.get_size()
@@ -66,16 +70,25 @@ class Window(arcade.Window):
     def run_until_quit(self) -> None:
         # What exists by now lives to the end, and scanning it is most of a collection's pause.
         gc.freeze()
-        pyglet.clock.schedule_once(self._frame, 0)
+        pyglet.clock.schedule_once(self._beat, 0)
         try:
             pyglet.app.run(None)
         finally:
-            pyglet.clock.unschedule(self._frame)
+            pyglet.clock.unschedule(self._beat)
             if self._audio:
                 self._audio.close()
             self.close()
 
-    def _frame(self, _: float) -> None:
+    def _beat(self, _: float) -> None:
+        """Comes at the display's rate. Any input ends a rest, so a press never waits for one."""
+        started = perf_counter()
+        if started >= self._rest_until or self.cabinet.idle_seconds == 0:
+            self._frame()
+        self._due = max(self._due + self._interval, perf_counter())
+        # pyglet counts the delay from when it called this.
+        pyglet.clock.schedule_once(self._beat, self._due - started)
+
+    def _frame(self) -> None:
         cabinet = self.cabinet
         started, cpu_before = perf_counter(), process_time()
         seconds, self._last_frame = started - self._last_frame, started
@@ -95,15 +108,13 @@ class Window(arcade.Window):
         self._stale = moving
         self._sound()
 
-        wait = self._interval
+        rest = 0.0
         if not moving or not self._on_show:
-            wait = STILL_POLL_SECONDS
+            rest = STILL_POLL_SECONDS
         elif cabinet.idle_seconds > IDLE_AFTER_SECONDS and not cabinet.in_play:
             # A demo that nobody is touching gives way, which matters on a software renderer.
-            wait = min(0.15, max(wait, (process_time() - cpu_before) / IDLE_CPU_SHARE))
-        self._due = max(self._due + wait, perf_counter())
-        # pyglet counts the delay from when it called this frame.
-        pyglet.clock.schedule_once(self._frame, self._due - started)
+            rest = min(LONGEST_REST_SECONDS, (process_time() - cpu_before) / IDLE_CPU_SHARE)
+        self._rest_until = started + rest
 
     def _draw(self) -> None:
         shots, size = self.cabinet.canvas().shots(), self.cabinet.size
@@ -126,6 +137,8 @@ class Window(arcade.Window):
         """Read a game's files as it opens, so that none is read in the thick of play."""
         while self.cabinet.warm_up:
             assets = self.cabinet.warm_up.pop()
+            if self._audio:
+                self._audio.forget_changed()
             for path in assets.paths(IMAGE_TYPES + SOUND_TYPES)[:MOST_FILES_PRELOADED]:
                 # A bad file is reported if the game ever uses it.
                 with suppress(UserError):

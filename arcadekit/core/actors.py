@@ -50,6 +50,9 @@ def frames(sheet: str, columns: int, rows: int = 1) -> list[Frame]:
 Picture: TypeAlias = str | Path | Frame | Cutout
 Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
 
+# A Batch notes on each actor how it last drew it, and so need not look that up every frame.
+_NEVER_DRAWN: tuple[Any, ...] = (None,) * 8
+
 
 class Actor:
     """A box centred on (x, y), with y up. Subclass it or add attributes as you like.
@@ -59,8 +62,8 @@ class Actor:
     """
 
     __slots__ = (
-        "__dict__", "__weakref__", "_arrival", "_group", "_last_x", "_last_y", "alive",
-        "alpha", "angle", "color", "h", "image", "scale", "vx", "vy", "w", "x", "y",
+        "__dict__", "__weakref__", "_arrival", "_drawn_as", "_group", "_last_x", "_last_y",
+        "alive", "alpha", "angle", "color", "h", "image", "scale", "vx", "vy", "w", "x", "y",
     )  # fmt: skip
 
     def __init__(
@@ -93,6 +96,7 @@ class Actor:
         self.alive = True
         self._group: Group[Any] | None = None
         self._arrival = 0
+        self._drawn_as = _NEVER_DRAWN
 
     def kill(self) -> None:
         """Take the actor out of its group. Killing it twice does no harm."""

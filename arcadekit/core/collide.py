@@ -2,89 +2,127 @@
 
 Height is always compared first, and only what is level gets a box test. Nothing is kept from
 call to call, because rules may move or resize an actor at any moment.
+
+In CPython a comparison costs a third of a sum, so each loop first compares a centre with bounds
+that were worked out once. Rounding never moves such a bound past a centre that touches.
 """
 
 from collections.abc import Collection, Sequence
 from math import floor
-from typing import TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from arcadekit.core.actors import Actor
 
 A = TypeVar("A", bound=Actor)
 B = TypeVar("B", bound=Actor)
+Found: TypeAlias = tuple[list[tuple[A, B]], int]
+"""Pairs that touch, and the number of box tests that it took."""
+Reach: TypeAlias = tuple[float, float, float, float, A, list[B]]
+"""The low, high, left and right bounds of a centre that may touch an actor; it; and what does."""
+Chain: TypeAlias = "tuple[Reach[Any, Any], Chain] | None"
+"""What is filed in a cell. Nested pairs are quicker to build and to walk than short lists."""
 
-# Below this many pairs for each actor involved, plain loops beat building a grid.
-GRID_PAYS_FROM = 8
-SIZE_SAMPLES = 15
+# What a grid costs, in comparisons of the plain loops.
+GRID_COST, FILING_COST, LOOKUP_COST = 300, 25, 4
+SIZE_SAMPLES = 9
 
 
 def touching(actors: Collection[A], probe: Actor) -> tuple[list[A], int]:
     """The actors that touch `probe`, in their order, and the number of box tests made."""
-    x, y, w, h = probe.x, probe.y, probe.w, probe.h
-    level = [a for a in actors if abs(a.y - y) * 2.0 < a.h + h]
-    if not level:
-        return level, 0
-    return [a for a in level if abs(a.x - x) * 2.0 < a.w + w and a is not probe], len(level)
+    found, tests = [], 0
+    y, h = probe.y, probe.h
+    tallest, low, high = h, y - h, y + h
+    for a in actors:
+        if a.h > tallest:
+            tallest = a.h
+            reach = (tallest + h) * 0.5
+            low, high = y - reach, y + reach
+        if a.y >= low and a.y <= high and abs(a.y - y) * 2.0 < a.h + h:
+            tests += 1
+            if abs(a.x - probe.x) * 2.0 < a.w + probe.w and a is not probe:
+                found.append(a)
+    return found, tests
 
 
-def touching_pairs(mine: Collection[A], theirs: Collection[B]) -> tuple[list[tuple[A, B]], int]:
-    """Every touching pair in order of arrival, and the number of box tests made."""
+def touching_pairs(mine: Collection[A], theirs: Collection[B]) -> Found[A, B]:
+    """Every touching pair, ordered by my arrival and then theirs."""
     m, n = len(mine), len(theirs)
-    if m * n <= GRID_PAYS_FROM * (m + n):
-        level = [(a, b) for a in mine for b in theirs if abs(a.y - b.y) * 2.0 < a.h + b.h]
-    else:
-        level = _level_neighbours(list(mine), list(theirs))
-    if not level:
-        return level, 0
-    pairs = [(a, b) for a, b in level if abs(a.x - b.x) * 2.0 < a.w + b.w]
-    if m * n > GRID_PAYS_FROM * (m + n):
-        pairs.sort(key=lambda pair: (pair[0]._arrival, pair[1]._arrival))
-    return pairs, len(level)
+    if m * n > GRID_COST and m * n > GRID_COST + FILING_COST * min(m, n) + LOOKUP_COST * max(m, n):
+        try:
+            return _by_grid(list(mine), list(theirs))
+        except (ValueError, OverflowError):
+            pass  # An actor at infinity or NaN has no cell.
+
+    found, tests = [], 0
+    tallest: float = 0
+    for b in theirs:
+        if b.h > tallest:
+            tallest = b.h
+    for a in mine:
+        reach = (a.h + tallest) * 0.5
+        low, high = a.y - reach, a.y + reach
+        for b in theirs:
+            if b.y >= low and b.y <= high and abs(a.y - b.y) * 2.0 < a.h + b.h:
+                tests += 1
+                if abs(a.x - b.x) * 2.0 < a.w + b.w:
+                    found.append((a, b))
+    return found, tests
 
 
-def _level_neighbours(few: Sequence[A], many: Sequence[B]) -> list[tuple[A, B]]:
-    """Pairs that overlap in height and are near each other, in no particular order.
-
-    The smaller group is filed in rows, each split into cells. An actor of the larger group then
-    costs one look-up of its centre. Actors too big for the cells get a grid of their own.
-    """
+def _by_grid(few: Sequence[A], many: Sequence[B]) -> Found[A, B]:
+    """File the few in rows of cells. Each of the many then costs one look-up of its centre."""
     if len(few) > len(many):
-        return [(a, b) for b, a in _level_neighbours(many, few)]
-    if len(few) < GRID_PAYS_FROM:
-        return [(a, b) for a in few for b in many if abs(a.y - b.y) * 2.0 < a.h + b.h]
+        swapped, tests = _by_grid(many, few)
+        return sorted([(a, b) for b, a in swapped], key=lambda pair: pair[0]._arrival), tests
 
-    few_w, few_h = _usual_size(few)
-    many_w, many_h = _usual_size(many)
-    per_x, per_y = 1 / ((few_w + many_w) or 1), 1 / ((few_h + many_h) or 1)
-    rows: dict[int, dict[int, list[A]]] = {}
-    filed, oversized_few = [], []
+    (few_w, few_h), (many_w, many_h) = _usual_size(few), _usual_size(many)
+    # A cell is a hair larger than a reach, so a reach lies in two rows and two columns.
+    per_x, per_y = 0.999 / (few_w + many_w or 1), 0.999 / (few_h + many_h or 1)
+    rows: dict[int, dict[int, Chain]] = {}
+    reaches: list[Reach[A, B]] = []
+    giant_few = []
     for a in few:
         if a.w > few_w or a.h > few_h:
-            oversized_few.append(a)
+            giant_few.append(a)
             continue
-        filed.append(a)
-        # A hair over half, so that rounding never loses a pair.
-        reach_x, reach_y = (a.w + many_w) * 0.5001, (a.h + many_h) * 0.5001
-        columns = range(floor((a.x - reach_x) * per_x), floor((a.x + reach_x) * per_x) + 1)
-        for row in range(floor((a.y - reach_y) * per_y), floor((a.y + reach_y) * per_y) + 1):
-            cells = rows.setdefault(row, {})
-            for column in columns:
-                cells.setdefault(column, []).append(a)
+        across, up = (a.w + many_w) * 0.5, (a.h + many_h) * 0.5
+        low, left = a.y - up, a.x - across
+        reach: Reach[A, B] = (low, a.y + up, left, a.x + across, a, [])
+        reaches.append(reach)
+        row, column = floor(low * per_y), floor(left * per_x)
+        for cells in (rows.setdefault(row, {}), rows.setdefault(row + 1, {})):
+            cells[column] = (reach, cells.get(column))
+            cells[column + 1] = (reach, cells.get(column + 1))
 
-    level, oversized_many = [], []
+    tests, giant_many = 0, []
     for b in many:
         if b.w > many_w or b.h > many_h:
-            oversized_many.append(b)
-        elif (found := rows.get(floor(b.y * per_y))) and (near := found.get(floor(b.x * per_x))):
-            for a in near:
-                if abs(a.y - b.y) * 2.0 < a.h + b.h:
-                    level.append((a, b))
-    return level + _level_neighbours(filed, oversized_many) + _level_neighbours(oversized_few, many)
+            giant_many.append(b)
+        elif level := rows.get(floor(b.y * per_y)):
+            near = level.get(floor(b.x * per_x))
+            while near is not None:
+                (low, high, left, right, a, touched), near = near
+                if b.y >= low and b.y <= high and b.x >= left and b.x <= right:
+                    tests += 1
+                    if abs(a.y - b.y) * 2.0 < a.h + b.h and abs(a.x - b.x) * 2.0 < a.w + b.w:
+                        touched.append(b)
+    found = [(reach[4], b) for reach in reaches if reach[5] for b in reach[5]]
+
+    if giant_few or giant_many:
+        # Those too big for these cells get a round of their own, with larger ones.
+        filed = [reach[4] for reach in reaches]
+        for more, more_tests in touching_pairs(giant_few, many), touching_pairs(filed, giant_many):
+            found += more
+            tests += more_tests
+        found.sort(key=lambda pair: (pair[0]._arrival, pair[1]._arrival))
+    return found, tests
 
 
 def _usual_size(actors: Sequence[Actor]) -> tuple[float, float]:
     """A box that most of the actors fit in, and that a few giants do not stretch."""
-    sample = actors[:: len(actors) // SIZE_SAMPLES + 1]
-    middle = sorted(sample, key=lambda a: a.w + a.h)[len(sample) // 2]
-    usual = [middle, *(a for a in sample if a.w <= 2 * middle.w and a.h <= 2 * middle.h)]
-    return max(a.w for a in usual), max(a.h for a in usual)
+    sizes = [(a.w, a.h) for a in actors[:: len(actors) // SIZE_SAMPLES + 1]]
+    width, height = middle_w, middle_h = sorted(sizes, key=sum)[len(sizes) // 2]
+    for w, h in set(sizes):
+        if w <= 2 * middle_w and h <= 2 * middle_h:
+            width, height = max(width, w), max(height, h)
+    return max(width, 0), max(height, 0)

@@ -62,10 +62,10 @@ class Group(Generic[A]):
         """
         found, tests = touching_pairs(self._actors.values(), other._actors.values())
         self.box_tests += tests
-        itself = other._actors is self._actors
+        if other._actors is self._actors:
+            found = [pair for pair in found if pair[0]._arrival < pair[1]._arrival]
         for pair in found:
-            mine, theirs = pair
-            if mine.alive and theirs.alive and not (itself and mine._arrival >= theirs._arrival):
+            if pair[0].alive and pair[1].alive:
                 yield pair
 
     def _move(self, width: float, height: float) -> None:
@@ -78,7 +78,7 @@ class Group(Generic[A]):
             for a in actors:
                 a.x = x = a.x + a.vx
                 a.y = y = a.y + a.vy
-                if not (x >= 0.0 and x < width and y >= 0.0 and y < height):
+                if x < 0.0 or x >= width or y < 0.0 or y >= height:
                     a.place(x % width, y % height)
         else:
             gone = []

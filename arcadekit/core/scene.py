@@ -47,9 +47,11 @@ class Scene:
     def move(self) -> None:
         """Move every actor by its velocity, then apply its group's `edges`."""
         width, height = self.world_size
+        # Python compares a float with a float far faster than with an int.
+        width, height = float(width), float(height)
         for group in self._groups:
             if group._actors:
-                group._move(float(width), float(height))
+                group._move(width, height)
 
     def follow(self, actor: Actor | None) -> None:
         """Keep the camera on this actor, in a world larger than the screen."""

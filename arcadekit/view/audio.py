@@ -17,18 +17,27 @@ MAX_SOURCES = 256
 class Audio:
     def __init__(self) -> None:
         self._sources: dict[Path, media.StaticSource] = {}
+        self._saved_at: dict[Path, int | None] = {}
         self._voices: list[tuple[Path, float, media.Player]] = []
         self._music: tuple[Path, media.Player] | None = None
 
     def load(self, path: Path) -> media.StaticSource:
         if path not in self._sources:
             if len(self._sources) >= MAX_SOURCES:
-                del self._sources[next(iter(self._sources))]
+                self._forget(next(iter(self._sources)))
+            self._saved_at[path] = _saved_at(path)
             try:
                 self._sources[path] = media.StaticSource(WaveSource(str(path)))  # type: ignore[no-untyped-call]
             except Exception as error:
                 raise UserError(f"{path} is not a PCM WAV file ({error}).") from None
         return self._sources[path]
+
+    def forget_changed(self) -> None:
+        """Drop each sound whose file has been saved since it was read."""
+        for path in [path for path in self._sources if _saved_at(path) != self._saved_at[path]]:
+            self._forget(path)
+            if self._music and self._music[0] == path:
+                self._end_music()
 
     def play(self, sounds: Iterable[tuple[Path, float, float]], volume: float) -> None:
         """Start these sounds. Past the voice limit new ones are dropped: stopping one leaks."""
@@ -52,9 +61,7 @@ class Audio:
         """Keep this loop playing. None pauses it, so that it can go on from the same place."""
         if path and volume and (self._music is None or self._music[0] != path):
             source = self.load(path)
-            if self._music:
-                self._music[1].pause()
-                self._music[1].delete()
+            self._end_music()
             player = media.Player()
             player.loop = True
             player.queue(source)
@@ -67,9 +74,22 @@ class Audio:
                 (player.play if wanted else player.pause)()
 
     def close(self) -> None:
-        self.loop(None, 0)
-        for _, _, player in self._voices:
-            player.delete()
+        self._end_music()
+        while self._voices:
+            self._voices.pop()[2].delete()
+
+    def _end_music(self) -> None:
         if self._music:
+            self._music[1].pause()
             self._music[1].delete()
-        self._voices, self._music = [], None
+            self._music = None
+
+    def _forget(self, path: Path) -> None:
+        del self._sources[path], self._saved_at[path]
+
+
+def _saved_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None

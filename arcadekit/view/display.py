@@ -44,6 +44,11 @@ def import_arcade(mute: bool) -> None:
     if mute:
         os.environ["PYGLET_AUDIO"] = "silent"
     with _stderr_hidden():
+        import pyglet
+
+        if "PYGLET_DEBUG_GL" not in os.environ:
+            # Asking for errors after every OpenGL call doubles what a call costs.
+            pyglet.options.debug_gl = False
         import arcade  # noqa: F401
 
 

@@ -1,6 +1,7 @@
 """Draws shots with Arcade."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import arcade
 from arcade.gl import Framebuffer
@@ -15,7 +16,10 @@ from arcadekit.view.shots import Rect, Shot
 from arcadekit.view.textures import Looks
 
 _LooksKey = tuple[Assets, int, Color | None]
+_Area = tuple[int, int, int, int]
 _MOST_LOOKS_KEPT = 48
+_BLACK = (0, 0, 0, 255)
+_IDENTITY = Mat4()
 # A sprite's edge exactly on a pixel's centre would round either way from frame to frame.
 _NUDGE = 0.02
 
@@ -38,31 +42,28 @@ class Stage:
         zoom = target.width / size[0] if target else 1
         surface = target or ctx.screen
         with surface.activate():
-            surface.viewport = (0, 0, *(target.size if target else size))
+            surface.viewport = whole = (0, 0, *(target.size if target else size))
             surface.scissor = None
-            surface.clear(color=(0, 0, 0, 255))
-            ctx.view_matrix = Mat4()
-            for shot in shots:
-                left, bottom, width, height = (round(n * zoom) for n in shot.clip or shot.place)
-                if width < 1 or height < 1:
-                    continue
-                if shot.background:
-                    surface.clear(
-                        color=rgba(shot.background), viewport=(left, bottom, width, height)
-                    )
-                surface.scissor = (left, bottom, width, height)
-                origin = None
+            if ctx.view_matrix != _IDENTITY:
+                ctx.view_matrix = _IDENTITY
+            areas = [_pixels(shot.clip or shot.place, zoom) for shot in shots]
+            first = (shots[0].background, areas[0]) if shots else (None, whole)
+            _clear(surface, whole, *first)
+            for shot, area in zip(shots, areas, strict=True):
+                surface.scissor = area
+                if shot.background and shot is not shots[0]:
+                    surface.clear(color=rgba(shot.background), viewport=area)
                 for each in shot.passes:
-                    if each.origin != origin:
-                        origin = each.origin
-                        ctx.projection_matrix = _projection(shot, origin, size)
+                    projection = _projection((*shot.size,), shot.place, each.origin, size)
+                    if ctx.projection_matrix is not projection:
+                        ctx.projection_matrix = projection
                     if callable(each.content):
                         with shot.guard():
                             each.content()
-                        surface.scissor, origin = (left, bottom, width, height), None
+                        surface.scissor = area
                     elif each.content:
                         next(batches).draw()
-                surface.scissor = None
+            surface.scissor = None
 
     def picture(self, shots: Sequence[Shot], size: tuple[int, int], zoom: float = 1) -> Image.Image:
         """The shots as an image of `size` times `zoom` pixels."""
@@ -96,10 +97,40 @@ class Stage:
         return self._looks[key]
 
 
-def _projection(shot: Shot, origin: tuple[float, float], size: tuple[int, int]) -> Mat4:
-    """Maps the shot's game pixels to its place in the whole target."""
-    place: Rect = shot.place
-    per_x, per_y = shot.size[0] / place.width, shot.size[1] / place.height
+def _pixels(place: Rect, zoom: float) -> _Area:
+    left, bottom, width, height = (round(side * zoom) for side in place)
+    return left, bottom, max(width, 0), max(height, 0)
+
+
+def _clear(surface: Framebuffer, whole: _Area, background: Color | None, area: _Area) -> None:
+    """Make `area` the colour of the background, and the rest black.
+
+    A software renderer clears everything at once almost for free, but a part as slowly as it
+    draws a sprite. So the colour that covers more goes first, over everything.
+    """
+    (_, _, right, top), (left, bottom, width, height) = whole, area
+    if background and 2 * width * height > right * top:
+        surface.clear(color=rgba(background))
+        for bar in (
+            (0, 0, left, top),
+            (left + width, 0, right - left - width, top),
+            (0, 0, right, bottom),
+            (0, bottom + height, right, top - bottom - height),
+        ):
+            if bar[2] > 0 and bar[3] > 0:
+                surface.clear(color=_BLACK, viewport=bar)
+    else:
+        surface.clear(color=_BLACK)
+        if background:
+            surface.clear(color=rgba(background), viewport=area)
+
+
+@lru_cache(maxsize=64)
+def _projection(
+    shown: tuple[float, float], place: Rect, origin: tuple[float, float], size: tuple[int, int]
+) -> Mat4:
+    """Maps `shown` game pixels from `origin` to their place in a target of this size."""
+    per_x, per_y = shown[0] / (place.width or 1), shown[1] / (place.height or 1)
     left = origin[0] - (place.left + _NUDGE) * per_x
     bottom = origin[1] - (place.bottom + _NUDGE) * per_y
     return Mat4.orthogonal_projection(

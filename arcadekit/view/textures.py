@@ -1,7 +1,7 @@
 """Turns an actor's look into what the GPU needs: a place in the atlas, a size and a tint."""
 
 from collections.abc import Hashable
-from struct import pack
+from struct import Struct
 from typing import Any, TypeAlias
 
 import arcade
@@ -13,13 +13,15 @@ from arcadekit.view.colors import FLASH, rgba
 from arcadekit.view.font import Glyph, glyph_image
 from arcadekit.view.shapes import BLOCK, SHAPES, shape_image, shape_size
 
-LOOK = ("image", "color", "alpha", "scale", "w", "h")
 Look: TypeAlias = tuple[Any, ...]
+"""An actor's image, color, alpha, scale, w and h."""
+STYLE = Struct("2f4Bf")
+"""Width and height, tint, and place in the atlas."""
 MAX_LOOKS = 20_000
 
 
-class Looks(dict[Look, tuple[bytes, bytes, bytes]]):
-    """An actor's LOOK attributes to its size, colour and texture, as a SpriteList stores them."""
+class Looks(dict[Look, bytes]):
+    """The packed STYLE of each look."""
 
     def __init__(
         self,
@@ -29,13 +31,15 @@ class Looks(dict[Look, tuple[bytes, bytes, bytes]]):
         plain_color: Color | None,
     ) -> None:
         super().__init__()
+        self.token = object()
+        """Stands for these looks on an actor, which must stay free to be copied or pickled."""
         self._atlas, self._assets, self._pixel = atlas, assets, pixel
         self._plain_color = plain_color
         # The atlas keeps an image only as long as its Texture lives.
         self._textures: dict[Hashable, tuple[arcade.Texture, int]] = {}
         self._shapes = [shape for shape in SHAPES if not assets.has_image(shape)]
 
-    def __missing__(self, look: Look) -> tuple[bytes, bytes, bytes]:
+    def __missing__(self, look: Look) -> bytes:
         if len(self) > MAX_LOOKS:
             self.clear()
         picture, color, alpha, scale, w, h = look
@@ -54,9 +58,9 @@ class Looks(dict[Look, tuple[bytes, bytes, bytes]]):
         red, green, blue, opacity = rgba(color)
         opacity = round(opacity * max(0, min(1, alpha)))
         # What cannot be seen gets no size, so that it costs no pixels.
-        size = pack("2f", w * scale_x, h * scale_y) if opacity else bytes(8)
-        self[look] = entry = (size, bytes((red, green, blue, opacity)), pack("f", slot))
-        return entry
+        size = (w * scale_x, h * scale_y) if opacity else (0, 0)
+        self[look] = style = STYLE.pack(*size, red, green, blue, opacity, slot)
+        return style
 
     def _load(self, picture: Any, is_shape: bool, white: bool) -> tuple[arcade.Texture, int]:
         if is_shape:

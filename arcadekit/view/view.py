@@ -49,6 +49,8 @@ class View(Effects, Generic[G]):
     """Whether a swipe presses a direction and a tap goes to `tap`. Otherwise a click is A."""
     quick_restart: ClassVar[bool] = False
     """Whether the end screen offers initials as a choice, so that a press plays again at once."""
+    frame_time: float = 0.0
+    """The seconds of work that recent frames took. It stays 0 when there is no window."""
 
     def __init__(self, run: Run[G], best: int = 0, ghost: Run[G] | None = None) -> None:
         check_spelling(type(self), View, _HOOKS)  # type: ignore[arg-type]
