@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from arcadekit.cabinet.clock import Clock
@@ -77,12 +76,18 @@ class Demo:
         return [replace(shot, clip=clip) for shot in self.shots(place)]
 
     def _refocus(self, view: View[Any]) -> None:
-        groups = (*view.game._groups, *view._groups)
-        heroes = [a for g in groups if range_of(g.layer) is Layer.PLAYER for a in islice(g, 8)]
-        if heroes := [actor for actor in heroes if actor.alpha]:
+        """Drift toward the frontmost actor in the player's depth range."""
+        groups = [
+            g for g in (*view.game._groups, *view._groups) if range_of(g.layer) is Layer.PLAYER
+        ]
+        groups.sort(key=lambda group: -group.layer)
+        seen = (
+            a for group in groups for a in group._actors.values() if a.alpha and (a.image or a.w)
+        )
+        if hero := next(seen, None):
             (left, bottom), (width, height), (x, y) = view._origin(1), view.size, self._focus
-            x += ((sum(a.x for a in heroes) / len(heroes) - left) / width - x) * 0.04
-            y += ((sum(a.y for a in heroes) / len(heroes) - bottom) / height - y) * 0.04
+            x += (clamp((hero.x - left) / width, 0, 1) - x) * 0.04
+            y += (clamp((hero.y - bottom) / height, 0, 1) - y) * 0.04
             self._focus = (x, y)
 
     def _tick(self) -> None:

@@ -23,6 +23,15 @@ GAMES = [*map(catalog.entry_for, (Tally, Pointing)), *ENTRIES.values(), catalog.
 KEYS = ["enter", "down"] * 4 + ["up", "left", "right", "escape", "space", "backspace"]
 KEYS += ["x", "p", "a", "f3", "f5", "f6", "f7"]
 PAD_BUTTONS = ["a", "a", "b", "start", "back", "dpup", "dpdown", "dpleft", "dpright", "y"]
+ROUTES = [
+    [],
+    ["Scores"],
+    ["New game"],
+    ["New game", "lose"],
+    ["New game", "lose", "Watch replay"],
+    ["New game", "pause", "Quit", "Continue"],
+    ["New game", "pause", "Settings", "Controls", "A"],
+]
 gamepads = st.sampled_from(["first pad", "second pad"])
 shares = st.floats(-0.1, 1.1)
 seen_screens = set()
@@ -41,11 +50,25 @@ class Visitor(RuleBasedStateMachine):
     def fail(self, crash):
         raise crash
 
-    @initialize(card=st.integers(0, len(GAMES) - 1), depth=st.integers(0, 3))
-    def walk_in(self, card, depth):
-        self.player.key(*["right"] * card, *["enter"] * min(depth, 2))
-        if depth == 3 and card < 2:
-            self.player.wait(9).key("space", "x").until("End").wait(30)
+    @initialize(card=st.integers(0, len(GAMES) - 1), route=st.sampled_from(ROUTES))
+    def walk_in(self, card, route):
+        """Chance alone seldom gets deep, so a visit may start there."""
+        player = self.player.key(*["right"] * card)
+        if not route or isinstance(GAMES[card], catalog.Broken):
+            return
+        player.key("enter")
+        for step in route:
+            if step == "lose":
+                player.wait(9).key("space", "x").run.game.finish()
+                while not player.run.over:
+                    player.key("space").wait()
+                player.until("End").wait(80)
+                if player.screen == "Initials" and route[-1] != "lose":
+                    player.key("enter")
+            elif step == "pause":
+                player.wait(9).key("p")
+            else:
+                player.choose(step)
 
     @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
     def tap(self, keys):
@@ -111,6 +134,14 @@ def test_no_crash_and_no_dead_end(full):
     run_state_machine_as_test(
         Visitor, settings=settings(max_examples=examples, stateful_step_count=40)
     )
-    assert {"Picker", "Title", "Play", "Pause", "Options"} <= seen_screens
+    assert {"Picker", "Title", "Play", "Pause"} <= seen_screens
     if full:
-        assert {"End", "Initials", "Scores", "Viewer", "Resume", "Capture"} <= seen_screens
+        assert {
+            "End",
+            "Initials",
+            "Options",
+            "Scores",
+            "Viewer",
+            "Resume",
+            "Capture",
+        } <= seen_screens

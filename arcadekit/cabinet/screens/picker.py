@@ -22,7 +22,8 @@ from arcadekit.store.saves import Score
 from arcadekit.view import font
 from arcadekit.view.assets import COMMON, assets_of
 
-CARD_WIDTH, CARD_HEIGHT, DEMO_HEIGHT, GAP = 136, 206, 150, 12
+# In the default window this shows a game 640 high at exactly half size, which keeps 2x art whole.
+CARD_WIDTH, CARD_HEIGHT, DEMO_HEIGHT, GAP = 126, 216, 160, 18
 WALL_TILE = 64
 FOOTER = ("Settings", "Quit")
 
@@ -83,7 +84,7 @@ class Picker(Screen):
             for column in range(ceil(canvas.width / WALL_TILE)):
                 canvas.image("wall", (column + 0.5) * WALL_TILE, (row + 0.5) * WALL_TILE)
         spare = int(canvas.height - 300)
-        top = 58 + spare * 3 // 5
+        top = 54 + spare * 3 // 5
         canvas.image("logo", canvas.centre + 0.5, top // 2 - 1)
         canvas.drop = drop
         sight = self._in_sight(canvas)
@@ -99,7 +100,7 @@ class Picker(Screen):
                 canvas.spot((x - 12, top, 24, CARD_HEIGHT), partial(self._select, index))
         if not self.cards:
             canvas.text("No games are installed", canvas.centre, top + 90, "silver")
-        y = top + CARD_HEIGHT + 12 + spare // 5
+        y = top + CARD_HEIGHT + 10 + spare // 5
         for index, label in enumerate(FOOTER):
             x, chosen = canvas.centre - 76 + 80 * index, self._footer == index
             canvas.panel(x, y, 72, 17)
@@ -144,7 +145,7 @@ class Picker(Screen):
             1 + chosen,
         )
         if chosen:
-            canvas.text("▲", middle, top + CARD_HEIGHT + 7, "yellow")
+            canvas.text("▲", middle, top + CARD_HEIGHT + 6, "yellow")
 
     def _card(self, game: Entry | Broken) -> Card:
         if isinstance(game, Broken):

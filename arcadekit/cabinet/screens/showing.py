@@ -38,6 +38,7 @@ class Showing(Screen):
     def apply_settings(self) -> None:
         view, settings = self.session.view, self.cabinet.settings
         view._shake_allowed, view._flashes_allowed = settings.shake, settings.flashes
+        view.frame_time = self.cabinet.frame_seconds
 
     def sound_out(self) -> None:
         """Pass on the sounds of the last tick."""
