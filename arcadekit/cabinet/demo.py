@@ -76,15 +76,10 @@ class Demo:
         return [replace(shot, clip=clip) for shot in self.shots(place)]
 
     def _refocus(self, view: View[Any]) -> None:
-        """Drift toward the frontmost actor in the player's depth range."""
-        groups = [
-            g for g in (*view.game._groups, *view._groups) if range_of(g.layer) is Layer.PLAYER
-        ]
-        groups.sort(key=lambda group: -group.layer)
-        seen = (
-            a for group in groups for a in group._actors.values() if a.alpha and (a.image or a.w)
-        )
-        if hero := next(seen, None):
+        """Drift toward what the camera follows, or else the first actor in the player's range."""
+        groups = [group for group in view.game._groups if range_of(group.layer) is Layer.PLAYER]
+        players = (actor for group in groups for actor in group._actors.values())
+        if hero := view._followed or view.game._followed or next(players, None):
             (left, bottom), (width, height), (x, y) = view._origin(1), view.size, self._focus
             x += (clamp((hero.x - left) / width, 0, 1) - x) * 0.04
             y += (clamp((hero.y - bottom) / height, 0, 1) - y) * 0.04

@@ -79,14 +79,12 @@ class SnakeView(ak.View[Snake]):
 
     def aim_camera(self, cut: bool) -> None:
         """Follow the first snake through a maze that is larger than the screen."""
-        head, camera = self.puppets[0].head.actor, self.camera
-        (width, height), (world_width, world_height) = self.size, self.world_size
-        x = ak.clamp(head.x, width / 2, world_width - width / 2)
-        y = ak.clamp(head.y, height / 2, world_height - height / 2)
+        head = self.puppets[0].head.actor
+        self.follow(head)
         if cut:
-            camera.place(x, y)
-        else:
-            camera.x, camera.y = x, y
+            (width, height), (world_width, world_height) = self.size, self.world_size
+            x = ak.clamp(head.x, width / 2, world_width - width / 2)
+            self.camera.place(x, ak.clamp(head.y, height / 2, world_height - height / 2))
 
     # The scene is made anew for each life, stage and round.
 
