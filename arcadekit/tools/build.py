@@ -9,6 +9,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from traceback import format_exception_only, format_list
 
 from typer import Exit
 
@@ -31,7 +32,7 @@ def build_game(name: str, out: Path | None) -> None:
     if not find_spec("PyInstaller"):
         command = pip_install("pyinstaller>=6")
         raise UserError(f"Building needs PyInstaller. Install it with:\n  {command}")
-    entry = source.load()
+    entry = _load(source)
     program = re.sub(r"[^\w-]", "_", entry.game.id).strip("_-")[:60] or "game"
     out = out or Path("dist") / program
     _refuse_if_foreign(out)
@@ -52,6 +53,17 @@ def build_game(name: str, out: Path | None) -> None:
     except OSError as error:
         raise UserError(f"Cannot build in {out}: {error.strerror} ({error.filename}).") from None
     print(printable(f"Made {out} ({size / 2**20:.0f} MB). Start it with {out / executable.name}"))
+
+
+def _load(source: Source) -> Entry:
+    try:
+        return source.load()
+    except UserError:
+        raise
+    except Exception as error:
+        lines = [*format_list(source.frames_of(error)), format_exception_only(error)[-1]]
+        print(printable(f"The game does not load:\n{''.join(lines)}"), end="", file=sys.stderr)
+        raise Exit(1) from None
 
 
 def _refuse_if_foreign(out: Path) -> None:

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +12,7 @@ from pathlib import Path
 from arcadekit.cabinet.crash import crashes
 from arcadekit.cabinet.setup import Setup
 from arcadekit.catalog import Entry
-from arcadekit.tools.source import DATA_TYPES, Source, is_clutter
+from arcadekit.tools.source import ASSET_TYPES, Source, is_clutter
 from arcadekit.view.assets import SHIPPED, assets_of
 
 _NEVER_DATA = (".py", ".pyc", ".akreplay")
@@ -54,9 +55,10 @@ def bundle_of(source: Source, entry: Entry) -> Bundle:
     shipped = {folder for folder in folders if folder.is_relative_to(SHIPPED.resolve())}
     for folder in set(folders) - shipped:
         files |= set(_files_in(folder))
-    # Images may lie beside the rules, and a map's tilesets and the next level lie beside the map.
     for folder in {rules.parent, *(file.parent for file in source.data)}:
-        files |= {f for f in folder.iterdir() if f.suffix.lower() in DATA_TYPES and _is_wanted(f)}
+        files |= set(_neighbours(folder, source.data))
+    if any(file.suffix.lower() == ".webp" for file in files):
+        libraries |= {"PIL.WebPImagePlugin", "PIL._webp"}
     cwd = Path.cwd().resolve() if source.needs_cwd else rules.parent
     return Bundle(files, roots, libraries, shipped, cwd)
 
@@ -77,6 +79,18 @@ def _files_in(folder: Path, with_code: bool = False) -> Iterator[Path]:
         elif _is_wanted(path) and (
             path.suffix not in _NEVER_DATA or (with_code and path.suffix == ".py")
         ):
+            yield path
+
+
+def _neighbours(folder: Path, read: set[Path]) -> Iterator[Path]:
+    """Images may lie beside the rules, and a map's tilesets and the next level beside the map.
+
+    The folder may hold anything else too, so a text goes only if it is numbered like one in use.
+    """
+    series = {re.sub(r"\d+", "", file.name) for file in read if file.parent == folder}
+    for path in filter(_is_wanted, folder.iterdir()):
+        is_asset = path.suffix.lower() in ASSET_TYPES
+        if path.is_file() and (is_asset or re.sub(r"\d+", "", path.name) in series):
             yield path
 
 

@@ -20,9 +20,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.view.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
 
 FRAMEWORK = Path(catalog.__file__).resolve().parent
-DATA_TYPES = (
-    *IMAGE_TYPES, *SOUND_TYPES, ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".json", ".txt",
-)  # fmt: skip
+ASSET_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
 _CLUTTER = ("__pycache__", "site-packages", "node_modules", "venv", "_internal")
 _PYTHON = (Path(sysconfig.get_path("stdlib")).resolve(), Path(sys.base_prefix, "DLLs").resolve())
 

@@ -71,11 +71,12 @@ def test_a_file_takes_its_maps_images_and_modules_along(cli, python, unfrozen, f
     work = folder / "my games"
     shutil.copytree(EXAMPLES / "assets", work / "assets")
     (work / "levels").mkdir()
-    (work / "levels" / "bonus.txt").write_text("###\n#.#\n###\n")
+    for name in ("levels/bonus1.txt", "levels/bonus2.txt", "diary.txt"):
+        (work / name).write_text("###\n#.#\n###\n")
     (work / "late.py").write_text("import sched\n")
     (work / "other_game.py").write_text("import smtplib\n")
     extra = """
-BONUS = ak.TileMap.load("my games/levels/bonus.txt")
+BONUS = ak.TileMap.load("my games/levels/bonus1.txt")
 def later():
     import late
 """
@@ -84,8 +85,8 @@ def later():
     shutil.rmtree(work)
     out = folder / "dist" / "platformer"
     assert launched(python, out)[1:] == ["Meadow", True]
-    assert "late.py" in names_in(out)
-    assert "other_game.py" not in names_in(out)
+    assert {"late.py", "bonus2.txt"} <= names_in(out)
+    assert not {"other_game.py", "diary.txt"} & names_in(out)
     assert "sched" in unfrozen
     assert "smtplib" not in unfrozen
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import arcadekit as ak
 
-SEEN = []
+SEEN, STARS = [], [random.random()]
 
 
 class Toy(ak.Game):

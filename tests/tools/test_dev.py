@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from arcadekit.store.saves import Saves
+from arcadekit.tools.dev import watchdog
 from arcadekit.tools.dev.workshop import Project, Workshop
 from tests.support.desktop import wait_for
 
@@ -225,6 +226,15 @@ def test_a_crash_in_play_is_played_through_after_the_fix(maker, file, line):
     maker.edit(file, "!= 30", "!= -1")
     assert "Paused at tick 30" in player.wait(5).text
     assert player.key("p").wait(5).run.tick == 35
+
+
+def test_an_endless_loop_is_broken_into(maker, file, monkeypatch):
+    monkeypatch.setattr(watchdog, "PATIENCE_CPU_SECONDS", 0.2)
+    file.write_text(RULES.replace("self.score += 1", "while self.hero.x < 99: abs(0)"))
+    player = maker.open(file).wait(3)
+    assert "walk.py, line 16 The game seems to be stuck" in player.text
+    maker.edit(file, "abs(0)", "self.hero.x += 1")
+    assert player.run.game.hero.x == 99
 
 
 def test_stepping_back_and_on_leaves_the_run_reloadable(maker, file):

@@ -18,6 +18,7 @@ _ADDRESSES = (
     "It differs each time. Look for a loop over a set of actors or other objects, for id(), "
     "and for a Random or a file of the game's own."
 )
+_AT_IMPORT = "The game also uses the global {} as it is imported ({})."
 _LEFT_OVER = (
     "State is left over from an earlier run. Look for a class attribute, global or default "
     "argument that the rules change, and make it anew in setup()."
@@ -46,7 +47,7 @@ def blame(game: str, played: Played, again: Replayed, hash_seeds: tuple[int, int
     for cause, one, other in _experiments(game, played.replay, ticks, hash_seeds):
         if first_difference(one, other) is not None:
             return _finding(cause, played.where, one, other)
-    return _finding(_outside(again) or _LEFT_OVER, played.where, played.trace, again.trace)
+    return _finding(_outside(again.calls) or _LEFT_OVER, played.where, played.trace, again.trace)
 
 
 def _experiments(
@@ -57,8 +58,10 @@ def _experiments(
         twin.ask("replay", replay, ticks)
         first = worker.call("replay", replay, ticks)
         usual = first.trace
-        yield _outside(first) or _ADDRESSES, usual, twin.answer().trace
-        yield _outside(first) or _LEFT_OVER, usual, worker.call("replay", replay, ticks).trace
+        suspects = [_AT_IMPORT.format(*call) for call in first.calls_at_import.items()]
+        unknown = " ".join([_ADDRESSES, *suspects])
+        yield _outside(first.calls) or unknown, usual, twin.answer().trace
+        yield _outside(first.calls) or _LEFT_OVER, usual, worker.call("replay", replay, ticks).trace
         with Worker(game, hash_seeds[1]) as other:
             yield _SET_ORDER, usual, other.call("replay", replay, ticks).trace
         look = ", and set an actor's image, color, angle, alpha and scale"
@@ -67,8 +70,8 @@ def _experiments(
             yield _MEDDLING.format(partner.capitalize(), rights), usual, trace
 
 
-def _outside(replayed: Replayed) -> str:
-    return " ".join(_OUTSIDE[kind].format(place) for kind, place in replayed.calls.items())
+def _outside(calls: dict[str, str]) -> str:
+    return " ".join(_OUTSIDE[kind].format(place) for kind, place in calls.items())
 
 
 def _finding(cause: str, where: str, one: Trace, other: Trace) -> Finding:

@@ -58,11 +58,14 @@ class Report:
     modes: set[str] = field(default_factory=set)
     runs: int = 0
     ticks: int = 0
+    cut_short: bool = False
 
     def __str__(self) -> str:
         verdict = _count(len(self.findings), "finding") if self.findings else "no findings"
         effort = f"{_count(self.runs, 'run')} of {_count(len(self.modes), 'mode')}"
         summary = f"{printable(self.title)}: {verdict} in {effort} ({self.ticks:,} ticks)."
+        if self.cut_short:
+            summary = f"{printable(self.title)}: {verdict}, and the check could not go on."
         return "\n\n".join([*map(str, self.findings), summary])
 
 

@@ -43,6 +43,7 @@ def check_game(game: str, seconds: float = 10, first_seed: int = 0) -> Report:
             search.run(workers, first_seed)
         except Lost as lost:
             search.note(lost.finding)
+            search.report.cut_short = True
     return search.finish()
 
 
@@ -50,7 +51,7 @@ class _Search:
     def __init__(self, game: str, seconds: float) -> None:
         self._game, self._seconds = game, seconds
         self._started = monotonic()
-        self._report = Report(game)
+        self.report = Report(game)
         self._about: About | None = None
         self._found: dict[tuple[str, str], Finding] = {}
         self._repeats = True
@@ -62,7 +63,7 @@ class _Search:
         self._about = about = explorer.answer()
         if not about.modes:
             raise UserError(f"{about.title} has no modes.")
-        self._report.title = about.title
+        self.report.title = about.title
         trials = self._trials(about, first_seed)
         explorer.ask("explore", next(trials))
         hired, going = monotonic(), True
@@ -70,8 +71,8 @@ class _Search:
             played: Played = explorer.answer()
             if going := (trial := next(trials, None)) is not None:
                 explorer.ask("explore", trial)
-            self._report.runs += 1
-            self._report.ticks += played.ticks
+            self.report.runs += 1
+            self.report.ticks += played.ticks
             for finding in played.findings:
                 self.note(finding)
             if self._repeats:
@@ -89,10 +90,10 @@ class _Search:
     def finish(self) -> Report:
         if self._repeats and self._global_random:
             self.note(self._global_random)
-        self._report.findings = list(self._found.values())[:MOST_FINDINGS]
-        for finding in self._report.findings:
+        self.report.findings = list(self._found.values())[:MOST_FINDINGS]
+        for finding in self.report.findings:
             self._save_replay(finding)
-        return self._report
+        return self.report
 
     def _trials(self, about: About, first_seed: int) -> Iterator[Trial]:
         seeds, modes = count(first_seed), about.modes
@@ -104,7 +105,7 @@ class _Search:
                 # However short the time, each mode is played by the monkey and by the bot.
                 if left <= 0 and turn > 1:
                     return
-                self._report.modes.add(mode)
+                self.report.modes.add(mode)
                 yield Trial(
                     mode,
                     next(seeds),
@@ -112,7 +113,7 @@ class _Search:
                     player if about.has_bot else "monkey",
                     viewed,
                     length * TICKS_PER_SECOND,
-                    min(share * length / 120, left / 2),
+                    min(share * min(1, length / 240), left / 2),
                 )
 
     def _compare(self, played: Played, witness: Worker) -> None:

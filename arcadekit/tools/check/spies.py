@@ -16,8 +16,8 @@ class Spies:
     """Replaces `random` and the clocks for the whole process. Make it before loading the game."""
 
     def __init__(self) -> None:
-        self.calls: dict[str, tuple[str, int]] = {}
-        """The file and line that first used "random" or "clock"."""
+        self.calls: dict[tuple[str, str], int] = {}
+        """For "random" or "clock" and a file, the line that first used it."""
         self._chance = random.Random()
         self._junk: list[bytes] = []
         self.stir()
@@ -45,7 +45,7 @@ class Spies:
     def _noting(self, kind: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def spy(*args: Any, **options: Any) -> Any:
             caller = sys._getframe(1)
-            self.calls.setdefault(kind, (caller.f_code.co_filename, caller.f_lineno))
+            self.calls.setdefault((kind, caller.f_code.co_filename), caller.f_lineno)
             return function(*args, **options)
 
         return spy

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from arcadekit.cabinet.setup import Setup
@@ -27,7 +27,8 @@ from arcadekit.view.assets import assets_of
 from arcadekit.view.view import View
 
 FEWEST_TICKS = 5 * TICKS_PER_SECOND
-"""A run gets past its banner however slow the computer is."""
+LEAST_CPU_SECONDS = 0.2
+"""However late it is, a run gets one or the other."""
 LINGER_TICKS = TICKS_PER_SECOND
 SMALLEST_GAP = 20
 # Snapshots are spaced by their size, so that a large world leaves time for playing.
@@ -63,6 +64,8 @@ class Replayed:
     trace: Trace
     calls: dict[str, str]
     """Where the game used "random" or the "clock"."""
+    calls_at_import: dict[str, str]
+    """These may as well be the view's, which is free to make them."""
 
 
 class Trials:
@@ -130,7 +133,7 @@ class Trials:
                     trace[tick] = _packed(run)[0]
         except BaseException as error:
             trace[replay.tape.ticks] = _raised(error)
-        return Replayed(trace, self._calls_at_import | self._own_calls())
+        return Replayed(trace, self._own_calls(), self._calls_at_import)
 
     def leaks(self) -> list[Finding]:
         return list(self._growth.findings())
@@ -161,6 +164,7 @@ class Trials:
         self._part = BOT
         inputs = self._inputs(trial, run)
         due, deadline = 0, perf_counter() + trial.seconds
+        fair_share = process_time() + LEAST_CPU_SECONDS
 
         def step(*pads: Pad) -> list[object]:
             # View.step, in its parts, so that an error is laid at the right door.
@@ -178,7 +182,9 @@ class Trials:
         while True:
             self._part = RULES
             self.steps += 1
-            late = run.tick >= FEWEST_TICKS and perf_counter() > deadline
+            late = perf_counter() > deadline and (
+                run.tick >= FEWEST_TICKS or process_time() > fair_share
+            )
             done = run.over or run.tick >= trial.ticks or late
             if done or run.tick >= due:
                 self._part = WATCH
@@ -227,9 +233,8 @@ class Trials:
     def _crash(self, error: BaseException) -> Finding:
         frames = self._source.frames_of(error)
         if isinstance(error, UserError):
-            finding = self.fault("Mistake", str(error), frames)
-            finding.key = ""
-            return finding
+            message = str(error)
+            return self.fault("Mistake", message, frames) if frames else Finding("Mistake", message)
         what = traceback.format_exception_only(error)[-1].strip()
         return self.fault("Crash", what, frames or traceback.extract_tb(error.__traceback__))
 
@@ -240,7 +245,7 @@ class Trials:
     def _own_calls(self) -> dict[str, str]:
         return {
             kind: f"{file}, line {line}"
-            for kind, (file, line) in self._spies.calls.items()
+            for (kind, file), line in self._spies.calls.items()
             if self._source.owns(Path(file))
         }
 

@@ -1,5 +1,6 @@
 """A process that plays the game for a check, and is given up on if the game hangs or kills it."""
 
+import faulthandler
 import os
 import pickle
 import subprocess
@@ -53,7 +54,7 @@ class Worker:
             try:
                 answer = self._answers.get(timeout=HANG_SECONDS)
             except Empty:
-                cause = "It is stuck inside one call that Python cannot interrupt."
+                cause = "It is stuck inside one call, which the stack above shows."
                 raise Lost(Finding("Hang", "the game does not come back", [cause])) from None
             if isinstance(answer, Exception):
                 raise answer
@@ -113,6 +114,8 @@ class _Server:
     def _watch(self) -> None:
         steps, cpu, since = -1, 0.0, 0.0
         while True:
+            # This prints the stack even from inside a call that lets no other thread run.
+            faulthandler.dump_traceback_later(HANG_SECONDS - 1)
             sleep(_PULSE_SECONDS)
             if steps != self._trials.steps or not self._method:
                 steps, cpu, since = self._trials.steps, process_time(), monotonic()
@@ -142,6 +145,7 @@ def _serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
+    faulthandler.enable()
     _Server(answers).serve(questions)
 
 

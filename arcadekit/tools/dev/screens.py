@@ -16,6 +16,7 @@ from arcadekit.cabinet.setup import Setup
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.tools.dev.retrace import retrace
+from arcadekit.tools.dev.watchdog import EndlessLoop
 from arcadekit.view import font
 
 RESTART_KEY = "f2"
@@ -111,7 +112,7 @@ class Trouble(Screen):
 
     def __init__(self, cabinet: Cabinet, error: BaseException, frames: list[FrameSummary]) -> None:
         super().__init__(cabinet)
-        plain = isinstance(error, UserError)
+        plain = isinstance(error, UserError | EndlessLoop)
         self.message = str(error) if plain else format_exception_only(error)[-1].strip()
         self._places = [f"{Path(each.filename).name}, line {each.lineno}" for each in frames[::-1]]
         self._line = frames[-1].lineno or 1 if frames else 0

@@ -8,8 +8,9 @@ from threading import Event, Thread
 
 import watchfiles
 
-from arcadekit.tools.source import DATA_TYPES, is_clutter
+from arcadekit.tools.source import ASSET_TYPES, is_clutter
 
+_WATCHED_TYPES = (".py", ".toml", ".json", ".txt", *ASSET_TYPES)
 # An editor that saves by renaming takes the file away for a moment.
 _QUIET_MS = 60
 
@@ -66,7 +67,7 @@ class Watcher:
                 return True
             if not path.is_relative_to(folder) or is_clutter(path.relative_to(folder)):
                 return False
-            return path.suffix.lower() in (".py", ".toml", *DATA_TYPES) or path.name == "assets"
+            return path.suffix.lower() in _WATCHED_TYPES or path.name == "assets"
 
         try:
             # Where the system has no watches left to give, polling still works.

@@ -16,6 +16,7 @@ from arcadekit.core.errors import UserError, printable
 from arcadekit.core.run import mode_named
 from arcadekit.store.saves import Saves
 from arcadekit.tools.dev.screens import RESTART_KEY, Bench, Trouble
+from arcadekit.tools.dev.watchdog import Watchdog
 from arcadekit.tools.dev.watcher import Watcher
 from arcadekit.tools.source import Source
 from arcadekit.view.assets import assets_of
@@ -31,6 +32,7 @@ class Project:
     ) -> None:
         self.source = Source(name)
         self.watcher = Watcher()
+        self._watchdog = Watchdog(self.source)
         self._mode, self._seed, self._level = mode, seed, level
         path = self.source.path
         if path.is_dir():
@@ -60,6 +62,7 @@ class Project:
         return Setup.of(self.load(), self._mode, self._seed, self._level)
 
     def close(self) -> None:
+        self._watchdog.close()
         self.watcher.close()
 
 

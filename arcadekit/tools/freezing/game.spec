@@ -35,6 +35,7 @@ SYSTEM_LIBRARIES = (
     "libfontconfig", "libfreetype.", "libopenal", "libpulse", "libasound", "libav", "libsw",
     "libz.",
 )
+IMPORTED_BY_NAME = ("arcadekit.cli", "arcadekit.store.tilemap", "arcadekit_assets", "_cffi_backend")
 KEPT_FONT = "Liberation_Sans_Regular.ttf"
 
 ours = {"arcadekit", *sys.stdlib_module_names, "arcade", "pyglet", "pymunk", "PIL"}
@@ -51,7 +52,7 @@ excludes = [
 analysis = Analysis(
     ["launcher.py"],
     pathex=plan["paths"],
-    hiddenimports=["arcadekit_assets", "arcadekit.physics", "_cffi_backend", *libraries],
+    hiddenimports=[*IMPORTED_BY_NAME, *libraries],
     excludes=excludes,
 )
 

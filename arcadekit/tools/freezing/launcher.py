@@ -6,8 +6,8 @@ from contextlib import chdir
 from importlib import import_module
 from pathlib import Path
 
+import arcadekit as ak
 from arcadekit import catalog
-from arcadekit.cli import launch
 
 
 def main() -> None:
@@ -21,7 +21,7 @@ def main() -> None:
             module = catalog._import_file(here / mark["file"])
         else:
             module = import_module(mark["module"])
-    launch(getattr(module, mark["game"]))
+    ak.launch(getattr(module, mark["game"]))
 
 
 if __name__ == "__main__":
