@@ -1,4 +1,7 @@
-"""The `arcadekit` command, and `launch`. A user's mistake exits 2; a failed check exits 1."""
+"""The `arcadekit` command, and `launch`. A user's mistake exits 2; a failed check exits 1.
+
+Each command imports its tool only when it runs, to keep launches quick.
+"""
 
 import sys
 from collections.abc import Callable
@@ -23,7 +26,6 @@ from arcadekit.store.files import read_text
 from arcadekit.store.inputs import pads_of, parse_inputs
 from arcadekit.store.playback import Diverged, Playback
 from arcadekit.store.replay import MAX_SEED, MAX_TICKS, Replay
-from arcadekit.tools import commands
 from arcadekit.view.view import View
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a file or folder.")]
@@ -153,8 +155,50 @@ def scores(
     print_scores(game, as_json)
 
 
-for _command in commands.FOR_MAKERS:
-    app.command()(_command)
+@app.command()
+def new(name: Annotated[str, Argument(metavar="NAME", help="The game's title.")]) -> None:
+    """Make a folder NAME with a small game to start from."""
+    from arcadekit.tools.new import new_project
+
+    new_project(name)
+
+
+@app.command()
+def dev(
+    game: GameName, mode: Mode = None, seed: Seed = None, level: Level = None, mute: Mute = False
+) -> None:
+    """Play a game, and reload it on every save."""
+    from arcadekit.tools.dev.workshop import develop
+
+    develop(game, mode, seed, level, mute)
+
+
+@app.command()
+def check(
+    game: GameName,
+    seconds: Annotated[float, Option(help="How long to search.")] = 10,
+    seed: Annotated[int, Option(min=0, max=MAX_SEED // 2, help="The first run's seed.")] = 0,
+) -> None:
+    """Look for crashes, non-determinism, missing assets and leaks."""
+    from arcadekit.tools.check.search import check_game
+
+    report = check_game(game, seconds, seed)
+    print(report)
+    if report.findings:
+        raise typer.Exit(1)
+
+
+@app.command()
+def build(
+    game: GameName,
+    out: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Where to put it. Default: dist/ID.")
+    ] = None,
+) -> None:
+    """Make a folder that plays the game on a computer with no Python."""
+    from arcadekit.tools.build import build_game
+
+    build_game(game, out)
 
 
 def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:

@@ -28,18 +28,22 @@ class Crash(Exception):
             print(printable(str(self)), file=sys.stderr)
             return
         traceback.print_exception(self.error)
-        if path := self.save():
+        if path := keep_as_evidence(
+            f"{self.entry.game.id}-crash", self.replay.seal(None).to_bytes()
+        ):
             game = ["--game", str(self.entry.path)] if self.entry.path else []
             command = shlex.join(["arcadekit", "replay", str(path), *game])
             print(f"\nThis replay reproduces the crash:\n  {command}", file=sys.stderr)
 
-    def save(self) -> Path | None:
-        name = fresh_name(f"{self.entry.game.id}-crash", SUFFIX)
-        for folder in (data_folder() / "replays", Path(tempfile.gettempdir())):
-            with suppress(OSError):
-                write_whole(folder / name, self.replay.seal(None).to_bytes())
-                return folder / name
-        return None
+
+def keep_as_evidence(name: str, replay: bytes) -> Path | None:
+    """Write a replay to the replays folder, or to the temporary one if that cannot be written."""
+    file = fresh_name(name, SUFFIX)
+    for folder in (data_folder() / "replays", Path(tempfile.gettempdir())):
+        with suppress(OSError):
+            write_whole(folder / file, replay)
+            return folder / file
+    return None
 
 
 @contextmanager

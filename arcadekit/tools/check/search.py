@@ -1,17 +1,14 @@
 """The search: one worker plays new runs, while another plays each again to see that it repeats."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from itertools import count
 from math import isfinite
-from pathlib import Path
-from tempfile import gettempdir
 from time import monotonic
 
+from arcadekit.cabinet.crash import keep_as_evidence
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.store.files import data_folder, fresh_name, write_whole
-from arcadekit.store.replay import SUFFIX
 from arcadekit.tools.check.blame import blame, first_difference, use_of_global_random
 from arcadekit.tools.check.findings import Finding, Lost, Player, Report, Trial
 from arcadekit.tools.check.trials import About, Played
@@ -130,11 +127,6 @@ class _Search:
 
     def _save_replay(self, finding: Finding) -> None:
         if finding.replay and self._about:
-            name = fresh_name(f"{self._about.id}-{finding.kind.lower()}", SUFFIX)
+            path = keep_as_evidence(f"{self._about.id}-{finding.kind.lower()}", finding.replay)
             game = ["--game", self._about.path] if self._about.path else []
-            options, finding.command = finding.command, []
-            for folder in (data_folder() / "replays", Path(gettempdir())):
-                with suppress(OSError):
-                    write_whole(folder / name, finding.replay)
-                    finding.command = ["replay", str(folder / name), *game, *options]
-                    return
+            finding.command = ["replay", str(path), *game, *finding.command] if path else []
