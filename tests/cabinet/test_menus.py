@@ -170,7 +170,7 @@ def test_broken_games_show_as_broken_and_the_others_play(picker):
 def test_a_crash_goes_back_to_the_picker_with_a_replay_that_reproduces_it(
     picker, cli, capsys, home
 ):
-    picker.key("left", "enter").choose("New game").wait(9).key("space").wait().key("left", "right")
+    picker.key("left", "enter").choose("New game").wait(9).key("space").wait().key("left", "left")
     assert "ZeroDivisionError: boom" in picker.wait().text
     assert picker.key("enter").screen == "Picker"
     (replay,) = (home / "replays").glob("fragile-crash-*")

@@ -49,11 +49,11 @@ class Pointing(Tally):
 
 
 class Fragile(Tally):
-    """Raises when left and right have both been pressed in one tick."""
+    """Raises when left is pressed twice in one tick, which a demo never does."""
 
     id = "fragile"
 
     def play(self, pad):
         super().play(pad)
-        if pad.pressed == (ak.Button.LEFT, ak.Button.RIGHT) and self.score == 10:
+        if pad.pressed == (ak.Button.LEFT, ak.Button.LEFT):
             raise ZeroDivisionError("boom")

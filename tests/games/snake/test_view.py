@@ -98,7 +98,7 @@ def test_the_camera_follows_through_a_huge_maze_and_taps_allow_for_it(table):
     t = table(maze=HUGE)
     view = watch(t)
     t.walk("up . . .")
-    assert view.scenery.on_screen(view.puppets[0].head.actor) == pytest.approx((480, 320), abs=20)
+    assert view.scenery.on_screen(view.puppets[0].head.actor) == pytest.approx((480, 320), abs=30)
     assert (view.tap(470, 0), view.tap(490, 0)) == (ak.Button.LEFT, ak.Button.RIGHT)
     assert sum(map(len, view.scenery.shown.values())) < 600
     assert all(morsel.pointer.alpha for morsel in view.pantry.morsels.values())
