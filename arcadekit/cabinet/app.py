@@ -1,5 +1,6 @@
 """Opening the cabinet in a window, and closing it with everything saved."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -27,6 +28,8 @@ def open_window(
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     cabinet = kind(Saves(), size)
     cabinet.settings.fullscreen |= fullscreen
+    # Nearly all that starting up makes lives to the end, so collections now would only cost time.
+    gc.disable()
     try:
         cabinet.push(first(cabinet))
         # A game that cannot even start says so before a window opens.
@@ -36,6 +39,10 @@ def open_window(
             from arcadekit.cabinet.window import Window
 
             window = Window(cabinet, title, mute)
+        # Scanning all that again would be most of each later collection's pause.
+        gc.freeze()
+        gc.enable()
         window.run_until_quit()
     finally:
+        gc.enable()
         cabinet.close()

@@ -1,6 +1,5 @@
 """The real window: feeds a Cabinet time and input, and shows and plays what it makes."""
 
-import gc
 import sys
 from contextlib import suppress
 from io import BytesIO
@@ -68,8 +67,6 @@ class Window(arcade.Window):
         cabinet.size = self.get_size()
 
     def run_until_quit(self) -> None:
-        # What exists by now lives to the end, and scanning it is most of a collection's pause.
-        gc.freeze()
         pyglet.clock.schedule_once(self._beat, 0)
         try:
             pyglet.app.run(None)

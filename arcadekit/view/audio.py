@@ -40,11 +40,11 @@ class Audio:
                 self._end_music()
 
     def play(self, sounds: Iterable[tuple[Path, float, float]], volume: float) -> None:
-        """Start these sounds. Past the voice limit new ones are dropped: stopping one leaks."""
+        """Start these sounds. Past the voice limit new ones are dropped."""
         now = monotonic()
         for voice in [voice for voice in self._voices if voice[1] < now]:
             self._voices.remove(voice)
-            voice[2].delete()
+            _release(voice[2])
         # One sound twice in a frame would only be louder.
         for path, (gain, pitch) in {sound[0]: sound[1:] for sound in sounds}.items():
             same = sum(voice[0] == path for voice in self._voices)
@@ -76,16 +76,22 @@ class Audio:
     def close(self) -> None:
         self._end_music()
         while self._voices:
-            self._voices.pop()[2].delete()
+            _release(self._voices.pop()[2])
 
     def _end_music(self) -> None:
         if self._music:
-            self._music[1].pause()
-            self._music[1].delete()
+            _release(self._music[1])
             self._music = None
 
     def _forget(self, path: Path) -> None:
         del self._sources[path], self._saved_at[path]
+
+
+def _release(player: media.Player) -> None:
+    """pyglet loses the OpenAL buffers of a player that is deleted without being rewound."""
+    player.pause()
+    player.seek(0)
+    player.delete()
 
 
 def _saved_at(path: Path) -> int | None:

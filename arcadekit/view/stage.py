@@ -27,7 +27,7 @@ _NUDGE = 0.02
 class Stage:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._ctx = ctx
-        self._atlas = arcade.DefaultTextureAtlas((2048, 2048), ctx=ctx, capacity=4)
+        self._atlas = arcade.DefaultTextureAtlas((2048, 2048), border=1, ctx=ctx, capacity=4)
         self._batches: list[Batch] = []
         self._looks: dict[_LooksKey, Looks] = {}
 

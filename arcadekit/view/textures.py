@@ -17,7 +17,7 @@ Look: TypeAlias = tuple[Any, ...]
 """An actor's image, color, alpha, scale, w and h."""
 STYLE = Struct("2f4Bf")
 """Width and height, tint, and place in the atlas."""
-MAX_LOOKS = 20_000
+MAX_LOOKS = 4096
 
 
 class Looks(dict[Look, bytes]):
