@@ -1,0 +1,1 @@
+"""Measures arcadekit. Run `python -m benchmarks`; docs/performance.md explains the figures."""

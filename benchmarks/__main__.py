@@ -1,0 +1,39 @@
+"""`python -m benchmarks [PART...]` prints the tables of docs/performance.md."""
+
+import os
+import platform
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+
+PARTS = {
+    "ticks": ("ticks", "main"),
+    "scaling": ("scaling", "main"),
+    "drawing": ("drawing", "main"),
+    "replays": ("replays", "main"),
+    "launch": ("launch", "main"),
+    "boss": ("windows", "boss"),
+    "frames": ("windows", "frames"),
+    "memory": ("windows", "memory"),
+}
+
+
+def main() -> None:
+    parser = ArgumentParser("python -m benchmarks", description="With no PART, runs them all.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"there is no part {unknown[0]!r}; the parts are {', '.join(PARTS)}")
+    if sys.platform != "linux":
+        parser.error("the benchmarks run on Linux only")
+    # This process shows no window; the parts that need one start a program for it.
+    os.environ.update(ARCADE_HEADLESS="1", PYGLET_AUDIO="silent", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    for part in parts:
+        print(f"## {part} (load {os.getloadavg()[0]:.1f})\n", flush=True)
+        module, function = PARTS[part]
+        getattr(import_module(f"benchmarks.{module}"), function)()
+
+
+if __name__ == "__main__":
+    main()
