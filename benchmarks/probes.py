@@ -27,7 +27,7 @@ class Stopwatch:
         self._wall: dict[str, list[float]] = defaultdict(list)
         self._this_frame: dict[str, float] = defaultdict(float)
         self._python: list[float] = []
-        self._flip_cpu = 0.0
+        self._flip_cpu = self._flipped = 0.0
         self._time(Play, "save", "autosave")
         self._time(Looks, "__missing__", "loading")
         self._time(Audio, "load", "loading")
@@ -48,6 +48,21 @@ class Stopwatch:
         while perf_counter() < end:
             yield
 
+    def answer_time(self, press: Callable[[], object]) -> Script:
+        """The seconds from a press made between two frames until a new frame is on the screen."""
+        import pyglet
+
+        pressed = []
+
+        def act(_: float) -> None:
+            pressed.append(perf_counter())
+            press()
+
+        pyglet.clock.schedule_once(act, 0.03)
+        while not pressed or self._flipped < pressed[0]:
+            yield
+        return self._flipped - pressed[0]
+
     def report(self) -> dict[str, Any]:
         seconds = perf_counter() - self._started
         return {
@@ -67,7 +82,7 @@ class Stopwatch:
             result = original(*args, **options)
             self._this_frame[kind] += perf_counter() - started
             if kind == "flip":
-                self._flip_cpu = thread_time() - cpu
+                self._flip_cpu, self._flipped = thread_time() - cpu, perf_counter()
             elif kind == "frame":
                 self._end_frame(thread_time() - cpu)
             return result

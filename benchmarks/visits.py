@@ -13,6 +13,7 @@ from resource import getpagesize
 from arcadekit import Pad, catalog
 from arcadekit.cabinet.app import PICKER_SIZE, open_window
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.devices import KEYBOARD
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.play import Play, open_session
@@ -55,11 +56,13 @@ def boss(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
     play = play_again(cabinet, setup, recorded, ticks.start)
     yield
     watch.restart()
-    most = 0
+    most, tickless, last_tick = 0, 0, 0
     while (run := play.session.run).tick < ticks.stop:
         most = max(most, sum(map(len, run.game._groups + play.session.view._groups)))
+        tickless, last_tick = tickless + (run.tick == last_tick), run.tick
         yield
-    return watch.report() | {"level": setup.tuning.first_level, "actors": most}
+    facts = {"level": setup.tuning.first_level, "actors": most, "tickless": tickless}
+    return watch.report() | facts
 
 
 def frames(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
@@ -75,6 +78,8 @@ def frames(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
 
     report = {"size": cabinet.size, "menu": (yield from measure(touched=True))}
     report["idle"] = yield from measure(touched=False)
+    report["answer"] = yield from watch.answer_time(lambda: cabinet.press(KEYBOARD, "down"))
+    cabinet.release(KEYBOARD, "down")
     if name != "picker":
         setup = setup_of(name)
         recorded = setup.begin()

@@ -27,6 +27,7 @@ def boss() -> None:
             ["Python's share of a frame, worst", ms(worst)],
             *([text, under(fight["longest"][kind], 0.005)] for kind, text in PAUSES.items()),
             ["Waiting for the rasteriser, median", ms(fight["median"]["flip"])],
+            ["Frames that played no tick, and so would show no press", fight["tickless"]],
             ["Frames a second", f"{fight['fps']:.1f}"],
         ],
     )
@@ -46,9 +47,9 @@ def frames() -> None:
         seen = visit("frames", name)
         rates = [rate(seen.get(state)) for state in ("menu", "play")]
         loads = [load(seen.get(state)) for state in ("idle", "paused")]
-        return [name, "x".join(map(str, seen["size"])), *rates, *loads]
+        return [name, "x".join(map(str, seen["size"])), *rates, *loads, ms(seen["answer"])]
 
-    heads = ["Screen", "Window", "Menu, fps", "Play, fps", "Idle menu, core", "Paused, core"]
+    heads = ["Screen", "Window", "Menu, fps", "Play, fps", "Idle menu", "Paused", "Press to frame"]
     storms = (f"examples/storm.py {mode}" for mode in ("squall", "hurricane"))
     table(heads, map(row, ("picker", *GAMES, *storms)))
 

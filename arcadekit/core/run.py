@@ -2,7 +2,7 @@
 
 import json
 from hashlib import blake2b
-from struct import pack
+from struct import Struct, pack
 from typing import Any, Generic, TypeVar
 
 from arcadekit.core.errors import UserError, did_you_mean
@@ -18,6 +18,7 @@ GAME_OVER = "Game Over"
 _HOOKS = ("setup", "text_intro", "init_player", "play", "remove_player", "watch", "start_lives")
 # Reading a member from an Enum class costs as much as a small game's whole tick.
 _PLAY = Phase.PLAY
+_pack_box = Struct("<6d").pack
 
 
 def mode_named(game_class: type[Game], name: str | None) -> str:
@@ -85,8 +86,8 @@ class Run(Generic[G]):
         state = blake2b(json.dumps(facts, default=repr).encode(), digest_size=8)
         state.update(pack("<625I", *game.random.getstate()[1]))
         for group in game._groups:
-            for a in group._actors.values():
-                state.update(pack("<6d", a.x, a.y, a.w, a.h, a.vx, a.vy))
+            boxes = [_pack_box(a.x, a.y, a.w, a.h, a.vx, a.vy) for a in group._actors.values()]
+            state.update(b"".join(boxes))
         return state.hexdigest()
 
     def _step_outside_play(self, pad: Pad) -> bool:
