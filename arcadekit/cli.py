@@ -18,7 +18,7 @@ from arcadekit.cabinet.crash import Crash, crashes
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.viewer import Viewer
-from arcadekit.cabinet.setup import Setup
+from arcadekit.cabinet.setup import Setup, Wishes
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.game import Game
@@ -32,6 +32,8 @@ GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a
 Mode = Annotated[str | None, Option(help="One of the game's modes; see `arcadekit list`.")]
 Seed = Annotated[int | None, Option(min=0, max=MAX_SEED, help="Fixes the run's random stream.")]
 Level = Annotated[Path | None, Option(metavar="FILE", help="Play your own level.")]
+Difficulty = Annotated[str | None, Option(help="In a mode that has difficulties.")]
+Players = Annotated[int | None, Option(help="How many people play.")]
 Fullscreen = Annotated[bool, Option("--fullscreen", help="Start in fullscreen.")]
 Mute = Annotated[bool, Option("--mute", help="Play no sound.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -58,12 +60,13 @@ def play(
     mode: Mode = None,
     seed: Seed = None,
     level: Level = None,
+    difficulty: Difficulty = None,
+    players: Players = None,
     fullscreen: Fullscreen = False,
     mute: Mute = False,
 ) -> None:
     """Play one game."""
-    setup = Setup.of(catalog.find(game), mode, seed, level)
-    _play(setup, (mode, seed, level) != (None, None, None), fullscreen, mute)
+    _play(catalog.find(game), Wishes(mode, seed, level, difficulty, players), fullscreen, mute)
 
 
 @app.command("list")
@@ -81,6 +84,8 @@ def sim(
     mode: Mode = None,
     seed: Seed = None,
     level: Level = None,
+    difficulty: Difficulty = None,
+    players: Players = None,
     bot: Annotated[bool, Option("--bot", help="Let the game's bot play.")] = False,
     monkey: Annotated[bool, Option("--monkey", help="Press buttons at random.")] = False,
     inputs: Annotated[Path | None, Option(metavar="FILE", help="TICK BUTTON [TICKS_HELD]")] = None,
@@ -96,7 +101,7 @@ def sim(
     entry = catalog.find(game)
     if bot and entry.bot is None:
         raise UserError(f"{entry.game.title} has no bot. Write an arcadekit.Bot, or use --monkey.")
-    setup = Setup.of(entry, mode, seed, level)
+    setup = Setup.of(entry, mode, seed, level, difficulty, players)
     if seed is None and not getattr(setup.tuning, "daily", False):
         setup = replace(setup, seed=0)
     try:
@@ -165,12 +170,18 @@ def new(name: Annotated[str, Argument(metavar="NAME", help="The game's title.")]
 
 @app.command()
 def dev(
-    game: GameName, mode: Mode = None, seed: Seed = None, level: Level = None, mute: Mute = False
+    game: GameName,
+    mode: Mode = None,
+    seed: Seed = None,
+    level: Level = None,
+    difficulty: Difficulty = None,
+    players: Players = None,
+    mute: Mute = False,
 ) -> None:
     """Play a game, and reload it on every save."""
     from arcadekit.tools.dev.workshop import develop
 
-    develop(game, mode, seed, level, mute)
+    develop(game, Wishes(mode, seed, level, difficulty, players), mute)
 
 
 @app.command()
@@ -210,25 +221,31 @@ def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
         mode: Mode = None,
         seed: Seed = None,
         level: Level = None,
+        difficulty: Difficulty = None,
+        players: Players = None,
         fullscreen: Fullscreen = False,
         mute: Mute = False,
     ) -> None:
         source = getattr(sys.modules[game.__module__], "__file__", None)
         entry = catalog.entry_for(game, view, Path(source).resolve() if source else None)
-        setup = Setup.of(entry, mode, seed, level)
-        _play(setup, (mode, seed, level) != (None, None, None), fullscreen, mute)
+        _play(entry, Wishes(mode, seed, level, difficulty, players), fullscreen, mute)
 
-    _exit_by_outcome(single)
+    _exit_by_outcome(single if sys.argv[1:] else play_it)
 
 
 def main() -> None:
-    _exit_by_outcome(app)
+    # Parsing a typed option makes Typer import pydantic, a tenth of the time to the first frame.
+    match sys.argv[1:]:
+        case ["play", game] if not game.startswith("-"):
+            _exit_by_outcome(lambda: play(game))
+        case _:
+            _exit_by_outcome(app)
 
 
-def _play(setup: Setup, prefers_new: bool, fullscreen: bool, mute: bool) -> None:
-    game = setup.entry.game
+def _play(entry: catalog.Entry, wishes: Wishes, fullscreen: bool, mute: bool) -> None:
+    game, setup = entry.game, Setup.of(entry, *wishes)
     open_window(
-        lambda cabinet: Title(cabinet, setup, prefers_new),
+        lambda cabinet: Title(cabinet, setup, prefers_new=wishes != Wishes()),
         game.title, game.size, fullscreen=fullscreen, mute=mute,
     )  # fmt: skip
 
@@ -243,6 +260,8 @@ def _exit_by_outcome(command: Callable[[], object]) -> None:
     except UserError as error:
         print(printable(str(error)), file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except SystemExit as outcome:
         # Typer always exits, but a program may have more to do after `launch`.
         if outcome.code:

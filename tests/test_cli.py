@@ -3,7 +3,7 @@ import json
 import pytest
 from PIL import Image
 
-from tests.support.replays import forged
+from tests.support.replays import forged, taken_apart
 
 GAME = """\
 import arcadekit as ak
@@ -99,6 +99,8 @@ def test_a_bad_inputs_file_is_refused_with_its_line(cli, tmp_path, text, message
     [
         ("play snak", "Did you mean 'snake'?"),
         ("play snake --mode clasic", "Its modes: arcade, classic"),
+        ("sim homewars --difficulty silly", "Choose from: easy, normal, hard"),
+        ("sim snake --players 2", "Choose from: 1."),
         ("sim missing.py", "no such Python file"),
         ("sim docs", "holds no game"),
         ("sim snake --bot --monkey", "only one of"),
@@ -114,6 +116,25 @@ def test_a_mistake_gets_one_line_and_status_2(cli, args, message):
     result = cli(*args.split())
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr
+
+
+def test_difficulty_and_players_can_be_chosen(cli, tmp_path):
+    file = tmp_path / "run.akreplay"
+    cli("sim", "homewars", "--difficulty", "Hard", "--players", 2, "--ticks", 9, "--save", file)
+    header = taken_apart(file.read_bytes())[0]
+    assert (header["variant"], header["seats"]) == ("hard, 2 players", 2)
+
+
+def test_a_level_reader_that_returns_no_mode_is_told_so(cli, mine):
+    mine.write_text(GAME + "    read_level = classmethod(lambda cls, text, mode: text)")
+    assert "read_level returned a str" in cli("sim", mine, "--level", "LICENSE").stderr
+
+
+def test_a_bots_crash_promises_no_replay(cli, mine):
+    mine.write_text(GAME + "class Bad(ak.Bot):\n    def pad(self): return 1 / 0")
+    result = cli("sim", mine, "--bot")
+    assert result.returncode == 1 and "ZeroDivisionError" in result.stderr
+    assert "reproduces" not in result.stderr
 
 
 def test_no_display_gets_one_line(python):

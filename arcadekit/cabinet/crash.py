@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from arcadekit.catalog import Entry
+from arcadekit.core.bots import Bot
 from arcadekit.core.errors import UserError, printable
 from arcadekit.store.files import data_folder, fresh_name, write_whole
 from arcadekit.store.replay import SUFFIX, Replay
@@ -28,6 +29,10 @@ class Crash(Exception):
             print(printable(str(self)), file=sys.stderr)
             return
         traceback.print_exception(self.error)
+        # A replay holds what a bot pressed, and so cannot make the bot fail again.
+        frames = traceback.walk_tb(self.error.__traceback__)
+        if any(isinstance(frame.f_locals.get("self"), Bot) for frame, _ in frames):
+            return
         if path := keep_as_evidence(
             f"{self.entry.game.id}-crash", self.replay.seal(None).to_bytes()
         ):

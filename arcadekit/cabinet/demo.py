@@ -104,9 +104,12 @@ class Demo:
                 self._playback = Playback(self._best, entry.game)
             self.session = Session(entry, self._best, self._playback.run)
         else:
-            self.session = Session(entry, self._replay, bot=entry.bot or Monkey)
-            # Past the banner, so that there is something to see at once.
-            for _ in range(HEAD_START_TICKS):
-                if not self.session.run.over:
-                    self.session.play()
+            bot = entry.bot or Monkey
+            with crashes(entry, self._replay):
+                run = self._replay.start(entry.game)
+                bots = [bot(run, seat) for seat in range(run.seats)]
+                # Past the banner, so that there is something to see at once.
+                while run.tick < HEAD_START_TICKS and not run.over:
+                    self._replay.record(run, tuple(each.pad() for each in bots), run.step)
+            self.session = Session(entry, self._replay, run, bot=bot)
         self.session.view._shake_allowed = self.session.view._flashes_allowed = False

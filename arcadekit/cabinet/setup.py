@@ -5,11 +5,11 @@ import secrets
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from arcadekit.catalog import Entry
-from arcadekit.core.errors import InputError, printable
+from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.modes import choices
 from arcadekit.core.run import mode_named
 from arcadekit.store.files import read_text
@@ -18,6 +18,16 @@ from arcadekit.store.saves import Table
 from arcadekit.store.tuning import encode_tuning
 
 HUMAN_SEATS = 2
+
+
+class Wishes(NamedTuple):
+    """What the command line asked for, in the order of `Setup.of`."""
+
+    mode: str | None = None
+    seed: int | None = None
+    level: Path | None = None
+    difficulty: str | None = None
+    people: int | None = None
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,7 @@ class Setup:
     seed: int | None = None
     """None picks a new one for each run, or the date in a daily mode."""
     level: str = ""
+    """A level file's name and a checksum of it, so that an edited level gets a table of its own."""
 
     @classmethod
     def of(
@@ -37,6 +48,8 @@ class Setup:
         mode: str | None = None,
         seed: int | None = None,
         level: Path | None = None,
+        difficulty: str | None = None,
+        people: int | None = None,
     ) -> Self:
         game = entry.game
         mode = mode_named(game, mode)
@@ -47,13 +60,32 @@ class Setup:
             except InputError as error:
                 raise error.in_file(level) from None
             # A replay finds its tuning's class by the name of the mode.
-            mode = next(m for m in (mode, *game.modes) if type(game.modes[m]) is type(tuning))
+            alike = [m for m in (mode, *game.modes) if type(game.modes[m]) is type(tuning)]
+            if not alike:
+                raise UserError(
+                    f"{game.__name__}.read_level returned a {type(tuning).__name__}. It must "
+                    "return one of the game's modes, with the level in it: replace(mode, rows=grid.lines)."
+                )
+            mode = alike[0]
             label = (
                 f"{printable(level.stem)[:40]} {crc32(repr(encode_tuning(tuning)).encode()):08x}"
             )
         setup = cls(entry, mode, tuning, 1, seed, label)
         counts = setup.people_choices
+        if difficulty is not None:
+            setup = setup.with_difficulty(
+                setup._one_of(choices(tuning, "difficulty"), difficulty, "--difficulty")
+            )
+        if people is not None:
+            return setup.with_people(setup._one_of(counts, people, "--players"))
         return setup.with_people(setup.seats if choices(tuning, "players") else counts[0])
+
+    def _one_of(self, offered: tuple[Any, ...], wanted: object, option: str) -> Any:
+        for choice in offered:
+            if str(choice).lower() == str(wanted).lower():
+                return choice
+        hint = f"Choose from: {', '.join(map(str, offered))}." if offered else "It has none."
+        raise UserError(f"The mode {self.mode!r} has no {option} {wanted}. {hint}")
 
     @classmethod
     def resuming(cls, entry: Entry, header: Header, tuning: Any) -> Self:

@@ -69,8 +69,10 @@ class Grid:
             if character in characters
         ]
 
-    def error(self, cause: str, cell: tuple[int, int]) -> InputError:
-        """An error that points at the cell's line and column in the text."""
+    def error(self, cause: str, cell: tuple[int, int] | None = None) -> InputError:
+        """An error to raise, which points at the cell's line and column in the text."""
+        if cell is None:
+            return InputError(cause)
         return InputError(cause, self.first_line + cell[1], cell[0] + 1)
 
 

@@ -51,7 +51,7 @@ class Playback:
         """Play to the end, and check the score that the header claims as well."""
         header = self.replay.header
         self.seek(header.ticks)
-        score = self.run.game.score
+        score = int(self.run.game.score)
         if header.digest is not None and (header.score, header.digest) != (
             score,
             self.run.digest(),

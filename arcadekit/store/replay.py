@@ -45,7 +45,7 @@ class Header(msgspec.Struct):
     """What sets this run's score table apart within the mode, such as the difficulty."""
     aided: bool = False
     ticks: Annotated[int, Meta(ge=0)] = 0
-    score: int | float = 0
+    score: int = 0
     digest: str | None = None
     """The digest after the last tick, or None if the game raised in that tick."""
 
@@ -86,7 +86,7 @@ class Replay:
         """A copy that holds the outcome so far. None stands for a run that raised."""
         header = msgspec.structs.replace(self.header, ticks=self.tape.ticks, digest=None)
         if run is not None:
-            header.score, header.digest = run.game.score, run.digest()
+            header.score, header.digest = int(run.game.score), run.digest()
         copy = type(self)(header, self.name)
         copy.tape.data, copy.tape.ticks = self.tape.data[:], self.tape.ticks
         copy.digests = self.digests[: _digest_bytes(header)]

@@ -78,8 +78,7 @@ class Saves:
         """Turn an unfinished run into a score, in one transaction, and keep its replay."""
         header, file = replay.header, fresh_name(replay.header.game, SUFFIX)
         when = datetime.now().astimezone().isoformat(timespec="seconds")
-        huge = isinstance(header.score, int) and header.score not in _SQLITE_INTEGERS
-        score = float(header.score) if huge else header.score
+        score = header.score if header.score in _SQLITE_INTEGERS else float(header.score)
 
         def job(db: Connection) -> None:
             row = (run_id, *table_of(replay), score, initials, when, header.aided, file)

@@ -62,26 +62,28 @@ def to_bytes(state: Any) -> bytes:
     return marshal.dumps(state, 2)
 
 
-def differences(one: Snapshot, other: Snapshot) -> Iterator[tuple[str, str, str]]:
-    """The name and both values of each thing that differs."""
+def differences(
+    one: Snapshot, other: Snapshot, by_value: bool = False
+) -> Iterator[tuple[str, str, str]]:
+    """The name and both values of each thing that differs. `by_value` lets 5 equal 5.0."""
     for name in one | other:
-        yield from _differences(name, one, other, name)
+        yield from _differences(name, one, other, name, by_value)
 
 
 def _differences(
-    key: Any, left: Mapping[Any, Any], right: Mapping[Any, Any], name: str
+    key: Any, left: Mapping[Any, Any], right: Mapping[Any, Any], name: str, by_value: bool
 ) -> Iterator[tuple[str, str, str]]:
     one, other = left.get(key, ABSENT), right.get(key, ABSENT)
-    if to_bytes(one) == to_bytes(other):
+    if to_bytes(one) == to_bytes(other) or (by_value and one == other):
         return
     if isinstance(one, dict) and isinstance(other, dict):
         for part in one | other:
-            yield from _differences(part, one, other, name + part)
+            yield from _differences(part, one, other, name + part, by_value)
     elif isinstance(one, list) and isinstance(other, list):
         if len(one) != len(other):
             yield f"len({name})", str(len(one)), str(len(other))
         for index, (mine, theirs) in enumerate(zip(one, other, strict=False)):
-            yield from _differences(0, {0: mine}, {0: theirs}, f"{name}[{index}]")
+            yield from _differences(0, {0: mine}, {0: theirs}, f"{name}[{index}]", by_value)
     elif isinstance(one, float) and isinstance(other, float) and f"{one:.5g}" != f"{other:.5g}":
         yield name, f"{one:.5g}", f"{other:.5g}"
     else:
@@ -181,7 +183,7 @@ def _label(value: Any) -> str:
     if type(value) in _PLAIN or isinstance(value, _SHOWN_WHOLE):
         return repr(value)
     if isinstance(value, Actor):
-        return f"{type(value).__name__} at ({value.x}, {value.y})"
+        return f"{type(value).__name__} at ({float(value.x)}, {float(value.y)})"
     if isinstance(value, tuple):
         return f"({', '.join(map(_label, value))})"
     if _is_own(type(value)):  # type: ignore[arg-type]

@@ -5,6 +5,7 @@ import textwrap
 import pytest
 from PIL import Image
 
+from arcadekit.cabinet.setup import Wishes
 from arcadekit.store.saves import Saves
 from arcadekit.tools.dev import watchdog
 from arcadekit.tools.dev.workshop import Project, Workshop
@@ -46,7 +47,7 @@ class Maker:
         self.player, self.project = player, None
 
     def open(self, game, **options):
-        self.project = Project(str(game), **options)
+        self.project = Project(str(game), Wishes(**options))
         self.player.cabinet.close()
         self.player.cabinet = Workshop(Saves())
         self.player.cabinet.open(self.project)

@@ -34,7 +34,7 @@ class End(Menu):
         self._play = play
         session = play.session
         self.heading = session.run.banner.partition("\n")[0]
-        self._score = session.run.game.score
+        self._score = int(session.run.game.score)
         self._best = session.view.best
         self._table = table_of(session.replay)
         self._top = cabinet.saves.top_later(self._table)

@@ -58,14 +58,20 @@ class Title(Menu):
         about = game.mode_help.get(setup.mode, best)
         items = [Item("Continue", self._continue, hint="Go on with your unfinished run")]
         items = items if self._unfinished else []
-        items.append(Item("New game", self._new_game, hint=setup.level or about))
+        items.append(
+            Item(
+                "New game",
+                self._new_game,
+                hint=f"Your level: {setup.level[:-9]}" if setup.level else about,
+            )
+        )
         if len(game.modes) > 1:
             items.append(Item("Mode", None, setup.mode.capitalize(), self._turn_mode, about))
         if len(choices(setup.tuning, "difficulty")) > 1:
             shown = str(setup.tuning.difficulty).capitalize()
             items.append(Item("Difficulty", None, shown, self._turn_difficulty, best))
         if len(setup.people_choices) > 1:
-            company = "Share the keyboard, or use gamepads" if setup.people > 1 else "Just you"
+            company = "How to play shows each player's keys" if setup.people > 1 else "Just you"
             hint = "Against the computer" if setup.people < setup.seats else company
             items.append(Item("Players", None, str(setup.people), self._turn_people, hint))
         return [

@@ -64,7 +64,7 @@ def _experiments(
         yield _outside(first.calls) or _LEFT_OVER, usual, worker.call("replay", replay, ticks).trace
         with Worker(game, hash_seeds[1]) as other:
             yield _SET_ORDER, usual, other.call("replay", replay, ticks).trace
-        look = ", and set an actor's image, color, angle, alpha and scale"
+        look = ", and set an actor's image, color, angle, alpha and scale where the rules do not read them"
         for partner, rights in ((VIEW, look), (BOT, "")):
             trace = worker.call("replay", replay, ticks, partner).trace
             yield _MEDDLING.format(partner.capitalize(), rights), usual, trace
@@ -85,5 +85,11 @@ def _finding(cause: str, where: str, one: Trace, other: Trace) -> Finding:
     return Finding(
         "Non-determinism",
         f"the same seed and input first differ {when} tick {tick} ({where})",
-        [*(f"  {name}: {a} against {b}" for name, a, b in islice(differences(*states), 4)), cause],
+        [
+            *(
+                f"  {name}: {a} against {b}"
+                for name, a, b in islice(differences(states[0], states[1]), 4)
+            ),
+            cause,
+        ],
     )

@@ -95,7 +95,7 @@ def _changes(before: Snapshot, after: Snapshot) -> list[str]:
     """An attribute that was added or taken away is no change to the run."""
     found = (
         f"{name}: {was} is now {now}"
-        for name, was, now in differences(before, after)
+        for name, was, now in differences(before, after, by_value=True)
         if ABSENT not in (was, now)
     )
     return list(islice(found, 3))

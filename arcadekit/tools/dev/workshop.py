@@ -10,7 +10,7 @@ from arcadekit.cabinet.app import open_window
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.crash import Crash
 from arcadekit.cabinet.screen import Screen
-from arcadekit.cabinet.setup import Setup
+from arcadekit.cabinet.setup import Setup, Wishes
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.run import mode_named
@@ -27,20 +27,18 @@ SIZE_WITHOUT_A_GAME = (640, 600)
 class Project:
     """A game that is being written, and the options to play it with."""
 
-    def __init__(
-        self, name: str, mode: str | None = None, seed: int | None = None, level: Path | None = None
-    ) -> None:
+    def __init__(self, name: str, wishes: Wishes) -> None:
         self.source = Source(name)
         self.watcher = Watcher()
         self._watchdog = Watchdog(self.source)
-        self._mode, self._seed, self._level = mode, seed, level
+        self._wishes = wishes
         path = self.source.path
         if path.is_dir():
             self.watcher.add_folder(path)
         else:
             self.watcher.add_file(path)
-        if level:
-            self.watcher.add_file(level.resolve())
+        if wishes.level:
+            self.watcher.add_file(wishes.level.resolve())
 
     def load(self) -> Entry:
         try:
@@ -59,7 +57,7 @@ class Project:
         return entry
 
     def setup(self) -> Setup:
-        return Setup.of(self.load(), self._mode, self._seed, self._level)
+        return Setup.of(self.load(), *self._wishes)
 
     def close(self) -> None:
         self._watchdog.close()
@@ -131,18 +129,18 @@ class Workshop(Cabinet):
             self.push(screen)
 
 
-def develop(name: str, mode: str | None, seed: int | None, level: Path | None, mute: bool) -> None:
-    with closing(Project(name, mode, seed, level)) as project:
+def develop(name: str, wishes: Wishes, mute: bool) -> None:
+    with closing(Project(name, wishes)) as project:
         title, size = name, SIZE_WITHOUT_A_GAME
-        if level and not level.is_file():
-            raise UserError(f"{level}: there is no such file.")
+        if wishes.level and not wishes.level.is_file():
+            raise UserError(f"{wishes.level}: there is no such file.")
         try:
             game = project.load().game
         except Exception:
             pass  # The window shows it.
         else:
             title, size = game.title, game.size
-            mode_named(game, mode)
+            mode_named(game, wishes.mode)
 
         def first(cabinet: Cabinet) -> Screen:
             assert isinstance(cabinet, Workshop)
