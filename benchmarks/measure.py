@@ -23,11 +23,10 @@ def race(
 ) -> dict[str, float]:
     """Seconds for each call: the median of rounds in which the contenders take turns."""
     rounds: dict[str, list[float]] = {name: [] for name in works}
-    # Or a collection in one contender's turn would go through all the others' objects.
-    gc.collect()
-    gc.freeze()
     for _ in range(ROUNDS):
         for name, work in works.items():
+            # Or a collection in this turn would go through all the other contenders' objects.
+            gc.freeze()
             # Untimed, to refill the caches that the last contender emptied.
             work()
             rounds[name].append(seconds_each(work, times))

@@ -9,7 +9,7 @@ that were worked out once. Rounding never moves such a bound past a centre that 
 
 from collections.abc import Collection, Sequence
 from math import floor
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from arcadekit.core.actors import Actor
 
@@ -17,10 +17,8 @@ A = TypeVar("A", bound=Actor)
 B = TypeVar("B", bound=Actor)
 Found: TypeAlias = tuple[list[tuple[A, B]], int]
 """Pairs that touch, and the number of box tests that it took."""
-Reach: TypeAlias = tuple[float, float, float, float, A, list[B]]
-"""The low, high, left and right bounds of a centre that may touch an actor; it; and what does."""
-Chain: TypeAlias = "tuple[Reach[Any, Any], Chain] | None"
-"""What is filed in a cell. Nested pairs are quicker to build and to walk than short lists."""
+Chain: TypeAlias = tuple[A, list[B], "Chain[A, B] | None"]
+"""A cell: an actor, what has touched it, and the rest. It is quicker to build than a list."""
 
 # What a grid costs, in comparisons of the plain loops.
 GRID_COST, FILING_COST, LOOKUP_COST = 300, 25, 4
@@ -76,42 +74,48 @@ def _by_grid(few: Sequence[A], many: Sequence[B]) -> Found[A, B]:
         return sorted([(a, b) for b, a in swapped], key=lambda pair: pair[0]._arrival), tests
 
     (few_w, few_h), (many_w, many_h) = _usual_size(few), _usual_size(many)
-    # A cell is a hair larger than a reach, so a reach lies in two rows and two columns.
-    per_x, per_y = 0.999 / (few_w + many_w or 1), 0.999 / (few_h + many_h or 1)
-    rows: dict[int, dict[int, Chain]] = {}
-    reaches: list[Reach[A, B]] = []
-    giant_few = []
+    # Centres that touch are less than this far apart.
+    right, up = (few_w + many_w) * 0.5, (few_h + many_h) * 0.5
+    left, down = -right, -up
+    # A cell is a hair over twice that, so each actor is filed in two rows and two columns.
+    per_x, per_y = 0.999 / (2 * right or 1), 0.999 / (2 * up or 1)
+
+    rows: dict[int, dict[int, Chain[A, B]]] = {}
+    filed, giant_few = [], []
     for a in few:
         if a.w > few_w or a.h > few_h:
             giant_few.append(a)
             continue
-        across, up = (a.w + many_w) * 0.5, (a.h + many_h) * 0.5
-        low, left = a.y - up, a.x - across
-        reach: Reach[A, B] = (low, a.y + up, left, a.x + across, a, [])
-        reaches.append(reach)
-        row, column = floor(low * per_y), floor(left * per_x)
-        for cells in (rows.setdefault(row, {}), rows.setdefault(row + 1, {})):
-            cells[column] = (reach, cells.get(column))
-            cells[column + 1] = (reach, cells.get(column + 1))
+        touched: list[B] = []
+        alone = (a, touched, None)
+        filed.append(alone)
+        row, first = floor((a.y - up) * per_y), floor((a.x - right) * per_x)
+        second = first + 1
+        for cells in rows.setdefault(row, {}), rows.setdefault(row + 1, {}):
+            cells[first] = (a, touched, cells[first]) if first in cells else alone
+            cells[second] = (a, touched, cells[second]) if second in cells else alone
 
     tests, giant_many = 0, []
     for b in many:
         if b.w > many_w or b.h > many_h:
             giant_many.append(b)
-        elif level := rows.get(floor(b.y * per_y)):
+        elif (level := rows.get(floor(b.y * per_y))) is not None:
             near = level.get(floor(b.x * per_x))
             while near is not None:
-                (low, high, left, right, a, touched), near = near
-                if b.y >= low and b.y <= high and b.x >= left and b.x <= right:
+                a, touched, near = near
+                if (dy := a.y - b.y) < up and dy > down and (dx := a.x - b.x) < right and dx > left:
                     tests += 1
-                    if abs(a.y - b.y) * 2.0 < a.h + b.h and abs(a.x - b.x) * 2.0 < a.w + b.w:
+                    # For two actors of just the usual sizes, that was the whole box test.
+                    if (
+                        a.w == few_w and a.h == few_h and b.w == many_w and b.h == many_h
+                    ) or Actor.touches(a, b):
                         touched.append(b)
-    found = [(reach[4], b) for reach in reaches if reach[5] for b in reach[5]]
+    found = [(a, b) for a, touched, _ in filed if touched for b in touched]
 
     if giant_few or giant_many:
         # Those too big for these cells get a round of their own, with larger ones.
-        filed = [reach[4] for reach in reaches]
-        for more, more_tests in touching_pairs(giant_few, many), touching_pairs(filed, giant_many):
+        usual = [a for a, _, _ in filed]
+        for more, more_tests in touching_pairs(giant_few, many), touching_pairs(usual, giant_many):
             found += more
             tests += more_tests
         found.sort(key=lambda pair: (pair[0]._arrival, pair[1]._arrival))
