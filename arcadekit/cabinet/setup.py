@@ -64,7 +64,8 @@ class Setup:
             if not alike:
                 raise UserError(
                     f"{game.__name__}.read_level returned a {type(tuning).__name__}. It must "
-                    "return one of the game's modes, with the level in it: replace(mode, rows=grid.lines)."
+                    "return one of the game's modes, with the level in it: "
+                    "replace(mode, rows=grid.lines)."
                 )
             mode = alike[0]
             label = (

@@ -64,7 +64,7 @@ def _experiments(
         yield _outside(first.calls) or _LEFT_OVER, usual, worker.call("replay", replay, ticks).trace
         with Worker(game, hash_seeds[1]) as other:
             yield _SET_ORDER, usual, other.call("replay", replay, ticks).trace
-        look = ", and set an actor's image, color, angle, alpha and scale where the rules do not read them"
+        look = ", and set an actor's image, color, angle, alpha or scale unless the rules read it"
         for partner, rights in ((VIEW, look), (BOT, "")):
             trace = worker.call("replay", replay, ticks, partner).trace
             yield _MEDDLING.format(partner.capitalize(), rights), usual, trace
