@@ -17,7 +17,7 @@ def fastest(setups: Sequence[Callable[[Scene], Contender]], scene: Scene, ticks:
     for setup in setups:
         tick = setup(scene).tick
         if seconds_each(tick, 1) < 5 * best:
-            trial = min(seconds_each(tick, ticks) for _ in range(2))
+            trial = min(seconds_each(tick, ticks // 3) for _ in range(3))
             if trial < best:
                 best, winner = trial, setup
     return winner(scene)
@@ -59,8 +59,8 @@ def main() -> None:
     races: list[tuple[str, Scene, int, dict[str, float]]] = [
         ("Small", scatter(15, 10, 5), 200, {"Arcade": 6, "pygame-ce": 0.8}),
         ("N = 1,000", of_size(1000), 10, {"Arcade": 20, BEST: 1.5}),
-        ("N = 10,000", of_size(10_000), 2, {"Arcade": 20, BEST: 4}),
-        ("N = 10,000, crowded", of_size(10_000, (200, 150)), 1, {BEST: 2}),
+        ("N = 10,000", of_size(10_000), 8, {"Arcade": 20, BEST: 4}),
+        ("N = 10,000, crowded", of_size(10_000, (200, 150)), 3, {BEST: 2}),
     ]
     table(["Scene", "arcadekit", *SETUPS, "Speed against"], (row(*each) for each in races))
     heads = ["Scene", "`move`", "Missiles x enemies", "Missiles x bullets", "The player's `hits`"]
