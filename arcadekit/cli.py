@@ -50,8 +50,7 @@ app = _new_app()
 def picker(context: typer.Context, fullscreen: Fullscreen = False, mute: Mute = False) -> None:
     """Write the rules, get the cabinet. With no command, opens the game picker."""
     if context.invoked_subcommand is None:
-        games = catalog.installed()
-        open_window(lambda cabinet: Picker(cabinet, games), fullscreen=fullscreen, mute=mute)
+        _pick(fullscreen, mute)
 
 
 @app.command()
@@ -236,10 +235,17 @@ def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
 def main() -> None:
     # Parsing a typed option makes Typer import pydantic, a tenth of the time to the first frame.
     match sys.argv[1:]:
+        case []:
+            _exit_by_outcome(_pick)
         case ["play", game] if not game.startswith("-"):
             _exit_by_outcome(lambda: play(game))
         case _:
             _exit_by_outcome(app)
+
+
+def _pick(fullscreen: bool = False, mute: bool = False) -> None:
+    games = catalog.installed()
+    open_window(lambda cabinet: Picker(cabinet, games), fullscreen=fullscreen, mute=mute)
 
 
 def _play(entry: catalog.Entry, wishes: Wishes, fullscreen: bool, mute: bool) -> None:
