@@ -115,6 +115,13 @@ def _check_declaration(game: type[Game]) -> None:
         "modes must map at least one name to a tuning": isinstance(game.modes, Mapping)
         and len(game.modes) > 0
         and all(isinstance(name, str) for name in game.modes),
+        "a mode with players, difficulty or daily must be a frozen dataclass": isinstance(
+            game.modes, Mapping
+        )
+        and not any(
+            isinstance(tuning, dict) and tuning.keys() & {"players", "difficulty", "daily"}
+            for tuning in game.modes.values()
+        ),
         "controls must map buttons to texts": isinstance(game.controls, Mapping)
         and all(isinstance(b, Button) and isinstance(t, str) for b, t in game.controls.items()),
         "id and title must be texts": isinstance(game.id, str) and isinstance(game.title, str),

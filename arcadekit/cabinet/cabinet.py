@@ -163,7 +163,7 @@ class Cabinet:
         self.sounds.append((COMMON.sound_path(name), 1, 1))
 
     def tell(self, text: str, seconds: float = 3) -> None:
-        self._toasts.append((text, seconds))
+        self._toasts = [*(toast for toast in self._toasts if toast[0] != text), (text, seconds)]
 
     def change(self, setting: str, value: Any) -> None:
         self.settings.change(self.saves, setting, value)

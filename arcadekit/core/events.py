@@ -35,6 +35,10 @@ class Popup:
     y: float
     text: str
 
+    def __post_init__(self) -> None:
+        if isinstance(self.x, str):
+            raise TypeError("the text comes last: Popup(x, y, text)")
+
 
 @dataclass(slots=True)
 class PhaseChanged:

@@ -90,6 +90,8 @@ class Game(Scene):
 
     def emit(self, event: object) -> None:
         """Queue an event for the end of this tick."""
+        if isinstance(event, type):
+            raise TypeError(f"emit() takes an event, not its class: {event.__name__}(...)")
         self._bus.queue.append(event)
 
     def lose_life(self) -> None:

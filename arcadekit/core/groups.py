@@ -33,8 +33,15 @@ class Group(Generic[A]):
 
     def add(self, actor: A) -> A:
         """Put the actor last in the group, alive, and return it."""
-        if actor._group is not None:
-            del actor._group._actors[actor._arrival]
+        try:
+            old = actor._group
+        except AttributeError:
+            if isinstance(actor, Actor):
+                name = type(actor).__name__
+                raise TypeError(f"{name}.__init__ must call super().__init__(x, y, w, h)") from None
+            raise TypeError(f"expected an Actor first, not {actor!r}") from None
+        if old is not None:
+            del old._actors[actor._arrival]
         actor.alive = True
         actor._group = self
         actor._arrival = arrival = next(arrivals)
@@ -51,7 +58,10 @@ class Group(Generic[A]):
 
     def hits(self, actor: Actor) -> list[A]:
         """The other actors here that touch `actor`, in order of arrival."""
-        found, tests = touching(self._actors.values(), actor)
+        try:
+            found, tests = touching(self._actors.values(), actor)
+        except AttributeError:
+            raise TypeError("hits() takes one Actor. For two groups, use pairs().") from None
         self.box_tests += tests
         return found
 

@@ -10,7 +10,7 @@ from arcadekit.core.events import LivesChanged, PhaseChanged, ScoreChanged
 from arcadekit.core.flow import TRANSITIONS, Phase
 from arcadekit.core.game import GET_READY, Game
 from arcadekit.core.pad import IDLE, Pad
-from arcadekit.core.spelling import check_spelling
+from arcadekit.core.spelling import check_spelling, check_untouched
 
 G = TypeVar("G", bound=Game)
 
@@ -52,6 +52,7 @@ class Run(Generic[G]):
         game.mode = mode
         game.pads = (IDLE,) * self.seats
         game.setup()
+        check_untouched(game, Game, {"size": game_class.size})
         self._score, self._lives = game.score, game.lives
         self._begin_intro()
 
@@ -114,11 +115,14 @@ class Run(Generic[G]):
     def _apply_changes(self) -> bool:
         """Act on what the rules asked for. True when that queued events."""
         game = self.game
-        if game.score != self._score:
+        # By identity first, or a score of NaN would never stop changing.
+        if game.score is not self._score and game.score != self._score:
             game.emit(ScoreChanged(game.score, game.score - self._score))
             self._score = game.score
         elif game.lives != self._lives:
             game.emit(LivesChanged(game.lives, game.lives - self._lives))
+            if self.phase is _PLAY and game.lives <= 0 < self._lives:
+                game._life_lost = True
             self._lives = game.lives
         elif self.phase is not _PLAY:
             game._life_lost = False
@@ -126,7 +130,7 @@ class Run(Generic[G]):
         elif game._ending is not None:
             self._end()
         elif game._life_lost:
-            game.lives -= 1
+            game.lives = max(game.lives - 1, 0)
             self._enter(Phase.REMOVE_PLAYER)
         elif game._next_banner is not None:
             self._begin_intro()

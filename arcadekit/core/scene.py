@@ -63,6 +63,8 @@ class Scene:
 
     def script(self, steps: Iterator[int | None]) -> Timer:
         """Run a generator from the end of this tick. Each `yield n` waits n ticks."""
+        if not isinstance(steps, Iterator):
+            raise TypeError("script() takes a running generator: self.script(self.waves())")
         return self._timers.start(steps, 0)
 
     def after(self, ticks: int, action: Callable[[], object]) -> Timer:
@@ -72,7 +74,7 @@ class Scene:
             action()
             yield from ()
 
-        return self._timers.start(once(), ticks)
+        return self._timers.start(once(), _checked(ticks, action))
 
     def every(self, ticks: int, action: Callable[[], object]) -> Timer:
         """Call `action` each time `ticks` more ticks have ended."""
@@ -82,4 +84,13 @@ class Scene:
                 action()
                 yield ticks
 
-        return self._timers.start(repeat(), ticks)
+        return self._timers.start(repeat(), _checked(ticks, action))
+
+
+def _checked(ticks: int, action: object) -> int:
+    if not callable(action):
+        raise TypeError(
+            f"a timer takes ticks and then a function, not {action!r}. Pass self.drop, not "
+            "self.drop(), or use a lambda."
+        )
+    return ticks

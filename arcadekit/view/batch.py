@@ -7,6 +7,7 @@ from struct import pack
 import arcade
 
 from arcadekit.core.actors import Actor
+from arcadekit.view.shots import check_look
 from arcadekit.view.textures import Looks
 
 
@@ -84,7 +85,11 @@ def _styles_of(actors: Sequence[Actor], looks: Looks) -> list[bytes]:
             or a.h is not h
         ):
             look = (a.image, a.color, a.alpha, a.scale, a.w, a.h)
-            style = looks[look]
+            try:
+                style = looks[look]
+            except TypeError:
+                check_look(a)
+                raise
             a._drawn_as = (token, style, *look)
         styles.append(style)
     return styles

@@ -23,6 +23,8 @@ def rgba(color: Color | None) -> tuple[int, int, int, int]:
         except ValueError:
             hint = did_you_mean(color, [*PALETTE, *ImageColor.colormap])
             raise UserError(f"There is no colour {color!r}.{hint}") from None
+    elif max(color) <= 1 and any(0 < value < 1 for value in color):
+        raise UserError(f"The colour {color} would be black: its numbers run from 0 to 255.")
     else:
         channels = color
     red, green, blue, alpha = (max(0, min(255, int(value))) for value in (*channels, 255)[:4])

@@ -29,7 +29,7 @@ class Hud:
             self._show_lives(game.lives)
 
     def _show_score(self, score: int) -> None:
-        self._score.text = score
+        self._score.text = score = int(score)
         self._record.text = f"BEST {max(score, self._best)}"
 
     def _lives_changed(self, event: LivesChanged, game: Game) -> None:

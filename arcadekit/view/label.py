@@ -25,6 +25,8 @@ class Label(Composite):
         align: Align = "center",
         max_width: float | None = None,
     ) -> None:
+        if isinstance(y, str):
+            raise TypeError("the text comes first: label(text, x, y)")
         super().__init__(x, y, color=color, scale=scale)
         self.text = text
         self.align = align

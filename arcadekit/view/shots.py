@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from arcadekit.core.actors import Actor, Color, Composite, Layer
+from arcadekit.core.errors import UserError
 from arcadekit.core.groups import Group
 from arcadekit.view.assets import COMMON, Assets
 
@@ -62,6 +63,14 @@ class Shot:
     pixel: int = 1
     guard: Callable[[], AbstractContextManager[None]] = nullcontext
     """Entered around the drawing, so that an error can be laid at the right game's door."""
+
+
+def check_look(actor: Actor) -> None:
+    """Refuse a list where one image, colour or scale belongs."""
+    for name in ("image", "color", "scale"):
+        if isinstance(value := getattr(actor, name), list):
+            advice = "Pick one frame, or use View.animate" if name == "image" else "Use a tuple"
+            raise UserError(f"The {name} of {actor!r} is a list: {value!s:.60}. {advice}.")
 
 
 def range_of(depth: int) -> Layer:

@@ -12,7 +12,7 @@ from arcadekit.core.game import Game
 from arcadekit.core.maths import clamp
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.run import GAME_OVER, Run
-from arcadekit.core.spelling import check_spelling
+from arcadekit.core.spelling import check_spelling, check_untouched
 from arcadekit.view import font
 from arcadekit.view.assets import assets_of
 from arcadekit.view.display import offscreen_stage
@@ -25,6 +25,7 @@ G = TypeVar("G", bound=Game)
 
 EXPLOSION_FRAMES = frames("explosion", 8)
 _HOOKS = ("setup", "update", "background")
+_KEPT = ("best", "size", "game", "run", "label", "popup", "burst", "shake", "sound", "move")
 
 
 class View(Effects, Generic[G]):
@@ -83,7 +84,9 @@ class View(Effects, Generic[G]):
         self.on(Sound, lambda event: self.sound(event.name, event.volume))
         self.on(Popup, lambda event: self.popup(event.x, event.y, event.text))
         self.on(PhaseChanged, self._phase_changed)
+        kept = {name: getattr(self, name) for name in _KEPT}
         self.setup()
+        check_untouched(self, View, kept)
         self._announce(run.phase)
         self.update()
         self._aim_camera(1.0)

@@ -16,6 +16,7 @@ from arcadekit.cabinet.setup import Setup
 from arcadekit.cabinet.touch import Touch
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
+from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.run import Run
 from arcadekit.store.replay import Replay
 from arcadekit.store.saves import table_of
@@ -53,6 +54,7 @@ class Play(Showing):
         self._touch = Touch(cabinet.devices)
         self._unsaved_seconds = 0.0
         self._settled = False
+        self._just_shown = True
         self.session.view._announces_end = False
         if resumes:
             # Under a new id, so that two copies that continue one run do not overwrite each other.
@@ -61,11 +63,15 @@ class Play(Showing):
     def shown(self) -> None:
         self.cabinet.devices.people = self.session.replay.header.people
         self._touch.reset()
+        self._just_shown = True
 
     def update(self, seconds: float) -> None:
         self.apply_settings()
         if not self.moving:
             return
+        if self._just_shown:
+            # The time before this frame was spent in a menu, which may have been resting.
+            self._just_shown, seconds = False, min(seconds, 1 / TICKS_PER_SECOND)
         for _ in range(self.clock.ticks(seconds, self.cabinet.settings.speed_percent / 100)):
             self._tick()
         self._unsaved_seconds += seconds

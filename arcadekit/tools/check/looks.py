@@ -12,7 +12,7 @@ from arcadekit.view.assets import Assets
 from arcadekit.view.colors import rgba
 from arcadekit.view.font import Glyph
 from arcadekit.view.shapes import SHAPES
-from arcadekit.view.shots import Rect
+from arcadekit.view.shots import Rect, check_look
 from arcadekit.view.view import View
 
 ARRANGE_EVERY_TICKS = 15
@@ -46,7 +46,13 @@ class Looks:
                     self._try_actors(each.content)
 
     def _try_actors(self, actors: Iterable[Actor]) -> None:
-        self._try_looks(set(map(_look_of, actors)))
+        try:
+            looks = set(map(_look_of, actors))
+        except TypeError:
+            for actor in actors:
+                check_look(actor)
+            raise
+        self._try_looks(looks)
 
     def _try_looks(self, looks: set[tuple[Any, Any]]) -> None:
         for look in looks - self._looks:
