@@ -100,7 +100,7 @@ def moth(beat: int, furious: bool) -> Image:
     f.part(fore, wing, depth=2)
     for tip in ((reach - 6, 12 + lift), (reach - 6, 28 + lift), (36, 39 + lift / 2)):
         f.mark([(10, 33), tip], wing[1], 1)
-        f.ball(*tip, 4, 4, BONE, edge=False)
+        f.ball(tip[0], tip[1], 4, 4, BONE, edge=False)
     f.ball(32, 25 + lift * 0.7, 16, 16, ("night", "dusk", "navy", "navy"))
     f.ball(32, 25 + lift * 0.7, 10, 10, px.GOLD, edge=False)
     f.ball(32, 25 + lift * 0.7, 4, 6, IRON[:2], edge=False)

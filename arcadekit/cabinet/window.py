@@ -126,9 +126,15 @@ class Window(arcade.Window):
         sounds, cabinet.sounds = cabinet.sounds, []
         with cabinet.guard():
             music = cabinet.music()
-            if self._audio:
-                self._audio.play(sounds, settings.effects_volume / 10)
-                self._audio.loop(music, settings.music_volume / 10)
+            try:
+                if self._audio:
+                    self._audio.play(sounds, settings.effects_volume / 10)
+                    self._audio.loop(music, settings.music_volume / 10)
+            except UserError as error:
+                # One game's unreadable sound must not close the picker.
+                if not cabinet.survives_crashes:
+                    raise
+                cabinet.tell(str(error))
 
     def _warm_up(self) -> None:
         """Read a game's files as it opens, so that none is read in the thick of play."""
