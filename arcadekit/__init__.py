@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from arcadekit.core.actors import Actor, Frame, Layer, frames
-from arcadekit.core.bots import Bot, Monkey
+from arcadekit.core.bots import Bot
 from arcadekit.core.errors import InputError
 from arcadekit.core.events import (
     Explosion,
@@ -47,7 +47,6 @@ __all__ = [
     "Limits",
     "LivesChanged",
     "MapObject",
-    "Monkey",
     "Pad",
     "Phase",
     "PhaseChanged",

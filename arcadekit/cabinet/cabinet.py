@@ -88,8 +88,7 @@ class Cabinet:
             self._pass_on_notices()
 
     def _uncover(self) -> None:
-        self.devices.clear()
-        self._repeat = None
+        self.release_all()
         self.idle_seconds = 0
         if self.screens:
             self.top.shown()
@@ -195,6 +194,10 @@ class Cabinet:
         if self._repeat and self._repeat[:2] == (device, control):
             self._repeat = None
 
+    def release_all(self) -> None:
+        self.devices.clear()
+        self._repeat = None
+
     def lean(self, gamepad: Hashable, x: float, y: float) -> None:
         for control, down in list(self.devices.lean(gamepad, x, y)):
             (self.press if down else self.release)(gamepad, control)
@@ -221,8 +224,7 @@ class Cabinet:
 
     def interrupt(self) -> None:
         """Focus is lost, so no release will come for what is held."""
-        self.devices.clear()
-        self._repeat = None
+        self.release_all()
         with self.guard():
             if self.screens:
                 self.top.interrupt()

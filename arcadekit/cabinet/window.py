@@ -54,8 +54,7 @@ class Window(arcade.Window):
         )  # fmt: skip
         # Arcade's own loop would run a stall as a burst of ticks.
         pyglet.clock.unschedule(self._dispatch_frame)
-        icon = COMMON.image("icon")
-        self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), -4 * icon.width))
+        self._show_icon()
         self._stage = Stage(self.ctx)
         self._crt: Crt | None = None
         self._audio = None if mute else Audio()
@@ -95,6 +94,9 @@ class Window(arcade.Window):
             return
         if cabinet.settings.fullscreen != self.fullscreen:
             self.set_fullscreen(cabinet.settings.fullscreen)
+            # On X11 that makes a new window, which gets no release for a key held in the old one.
+            self._forget_keys()
+            self._show_icon()
         self._warm_up()
         moving = cabinet.moving
         if self._on_show and (moving or self._stale):
@@ -151,6 +153,15 @@ class Window(arcade.Window):
                         self._audio.load(path)
             self._last_frame = perf_counter()
 
+    def _show_icon(self) -> None:
+        icon = COMMON.image("icon")
+        self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), -4 * icon.width))
+
+    def _forget_keys(self) -> None:
+        # X11 would take a held key's next press for a repeat, and swallow it.
+        getattr(self, "pressed_keys", set()).clear()
+        self.cabinet.release_all()
+
     def _screenshot(self) -> None:
         cabinet = self.cabinet
         path = cabinet.saves.folder / "screenshots" / fresh_name("arcadekit", ".png")
@@ -204,8 +215,7 @@ class Window(arcade.Window):
         self.cabinet.point("up" if button == arcade.MOUSE_BUTTON_LEFT else "other up", x, y)
 
     def on_deactivate(self) -> None:
-        # X11 would take a held key's next press for a repeat, and swallow it.
-        getattr(self, "pressed_keys", set()).clear()
+        self._forget_keys()
         self.cabinet.interrupt()
 
     def on_hide(self) -> None:

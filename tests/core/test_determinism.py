@@ -6,13 +6,14 @@ from hypothesis import strategies as st
 
 import arcadekit as ak
 from arcadekit import Button
+from arcadekit.core.bots import Monkey
 from examples.dodge import Dodge
 
 
 def digests(seed, pad_seed, view=False):
     run = ak.Run(Dodge, seed)
     step = ak.View(run).step if view else run.step
-    monkey = ak.Monkey(run)
+    monkey = Monkey(run)
     monkey.random.seed(pad_seed)
     return [step(monkey.pad()) is not None and run.digest() for _ in range(400)]
 

@@ -8,6 +8,7 @@ from itertools import islice
 import pytest
 
 import arcadekit as ak
+from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import UserError
 from arcadekit.store.inputs import pads_of, parse_inputs
 from arcadekit.store.playback import Playback
@@ -73,7 +74,7 @@ def read_maze(rng):
     snake = ENTRIES["snake"]
     mode = rng.choice(list(snake.game.modes.values()))
     run = ak.Run(snake.game, 0, snake.game.read_level("".join(mutated(rng, MAZE, ODD_TEXT)), mode))
-    monkey = ak.Monkey(run)
+    monkey = Monkey(run)
     for _ in range(200):
         run.step(monkey.pad())
 

@@ -6,6 +6,7 @@ from math import isfinite
 import pytest
 
 import arcadekit as ak
+from arcadekit.core.bots import Monkey
 from arcadekit.core.flow import TRANSITIONS
 from tests.support.bundled import ENTRIES, MODES
 
@@ -41,7 +42,7 @@ def test_random_input(name, mode, full):
     for seed in count():
         run = ak.Run(entry.game, seed, mode)
         game, phase, score = run.game, ak.Phase.TITLE, 0
-        monkeys = [ak.Monkey(run, seat) for seat in range(run.seats)]
+        monkeys = [Monkey(run, seat) for seat in range(run.seats)]
         # Random presses alone never get far, so now and then the bot gives them a head start.
         head_start = monkeys[0].random.randrange(LONGEST_RUN if full else 1000) * (seed % 20 == 1)
         bots = [entry.bot(run, seat) for seat in range(run.seats)]

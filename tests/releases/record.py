@@ -6,8 +6,8 @@ import subprocess
 import sys
 from random import Random
 
-from arcadekit import Monkey
 from arcadekit.cabinet.setup import Setup
+from arcadekit.core.bots import Monkey
 from tests.support.bundled import ENTRIES, MODES, RELEASES
 from tests.support.player import Player
 

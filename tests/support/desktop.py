@@ -24,6 +24,7 @@ def wait_for(condition, what=lambda: "a condition", patience=PATIENCE_SECONDS):
 class Desktop:
     def __init__(self, folder, size="1366x768"):
         self.folder, self.size, self.programs = folder, size, []
+        self.manager = None
 
     def __enter__(self):
         self._server = subprocess.Popen(
@@ -37,10 +38,17 @@ class Desktop:
         return self
 
     def __exit__(self, *_):
-        for process in [*(program.process for program in self.programs), self._server]:
-            process.kill() if process is not self._server else process.terminate()
+        for process in filter(None, [*(each.process for each in self.programs), self.manager]):
+            process.kill()
             process.wait()
+        self._server.terminate()
+        self._server.wait()
         self._server.stdout.close()
+
+    def start_window_manager(self):
+        env = os.environ | {"DISPLAY": self.display, "XDG_CACHE_HOME": str(self.folder)}
+        self.manager = subprocess.Popen(["openbox"], env=env, stdout=subprocess.DEVNULL)
+        wait_for(lambda: self.xdotool("get_num_desktops"))
 
     def run(self, *command, **options):
         env = os.environ | {"DISPLAY": self.display}
@@ -141,5 +149,7 @@ class Program:
         return status
 
     def _windows(self):
-        found = self.desktop.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", ".")
+        # A window manager puts each window inside a frame.
+        depth = 2 if self.desktop.manager else 1
+        found = self.desktop.xdotool("search", "--onlyvisible", "--maxdepth", depth, "--name", ".")
         return set(found.split())

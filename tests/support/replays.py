@@ -7,12 +7,13 @@ import zlib
 import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.cabinet.setup import Setup
+from arcadekit.core.bots import Monkey
 
 
 def recorded(game, ticks=200, mode=None, pads=None):
     replay = Setup.of(catalog.entry_for(game), mode, seed=3).begin()
     run = replay.start(game)
-    monkey = ak.Monkey(run)
+    monkey = Monkey(run)
     for pad in pads or (monkey.pad() for _ in range(ticks)):
         replay.record(run, (pad,) * run.seats, run.step)
     return replay.seal(run)

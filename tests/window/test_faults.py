@@ -89,16 +89,19 @@ def test_the_picture_is_letterboxed_and_sharp_at_any_size(start):
     assert not any(color != RED and color[0] > 100 > color[1] for color in across)
 
 
-def test_minimising_pauses_and_f11_fills_the_screen(start, desktop):
+def test_minimising_pauses_and_f11_goes_both_ways_under_a_window_manager(start, desktop):
+    desktop.start_window_manager()
     app = start()
-    desktop.xdotool("windowunmap", "--sync", app.window)
+    desktop.xdotool("windowminimize", "--sync", app.window)
     app.until(screen="Pause")
-    desktop.xdotool("windowmap", "--sync", app.window)
-    app.focus()
-    app.key("F11")
-    app.until(size=[1366, 768])
-    app.key("F11")
-    app.until(size=[480, 640])
+    desktop.xdotool("windowactivate", "--sync", app.window)
+    for size in ([1366, 768], [480, 640], [1366, 768]):
+        before = desktop.xdotool("getactivewindow")
+        app.key("F11")
+        app.until(size=size)
+        wait_for(lambda: desktop.xdotool("getactivewindow") not in ("", before))  # noqa: B023
+    app.key("alt+F4")
+    assert (app.process.wait(20), app.output) == (0, "")
 
 
 def test_a_doubled_pixel_ratio_neither_crops_screenshots_nor_shifts_clicks(start, desktop, home):

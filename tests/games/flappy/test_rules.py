@@ -6,6 +6,7 @@ from typing import get_type_hints
 import pytest
 
 import arcadekit as ak
+from arcadekit.core.bots import Monkey
 from games.flappy.bot import FlappyBot
 from games.flappy.course import CEILING, GROUND, HERO_X, SHORTEST_PIPE, WIDTH
 from games.flappy.modes import RUSH, Mode, Pace, Wings
@@ -319,7 +320,7 @@ def test_any_tuning_within_its_limits_plays_and_repeats():
     for seed in range(60):
         mode = extreme(Mode)
         run, again = started(mode, seed), started(mode, seed)
-        monkey = ak.Monkey(run)
+        monkey = Monkey(run)
         for tick in range(500):
             pad = monkey.pad()
             for each in (run, again):

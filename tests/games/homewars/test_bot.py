@@ -1,6 +1,7 @@
 import pytest
 
 import arcadekit as ak
+from arcadekit.core.bots import Monkey
 from games.homewars import balance
 from games.homewars.actors import Beam, Power, PowerUp
 from games.homewars.bot import HomeWarsBot
@@ -70,7 +71,7 @@ def test_the_delay_holds_back_the_bots_answer(field, delay):
 @pytest.mark.parametrize("mode", [Campaign(players=2, difficulty="hard"), Endless()])
 def test_random_input_keeps_the_players_on_the_field_and_ends_the_run(mode):
     run = ak.Run(HomeWars, 3, mode)
-    monkeys = [ak.Monkey(run, seat) for seat in range(run.seats)]
+    monkeys = [Monkey(run, seat) for seat in range(run.seats)]
     while not run.over and run.tick < 30_000:
         run.step(*(monkey.pad() for monkey in monkeys))
         assert all(22 <= player.x <= 458 and player.bombs >= 0 for player in run.game.players)

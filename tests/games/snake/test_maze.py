@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import arcadekit as ak
+from arcadekit.core.bots import Monkey
 from games.snake.maze import Maze
 from games.snake.rules import Snake
 
@@ -124,7 +125,7 @@ def test_any_text_gives_a_message_or_a_playable_maze():
         except ak.InputError:
             continue
         run = ak.Run(Snake, played, mode)
-        monkey = ak.Monkey(run)
+        monkey = Monkey(run)
         for _ in range(200):
             run.step(monkey.pad())
         played += 1

@@ -3,6 +3,7 @@
 import pytest
 
 import arcadekit as ak
+from arcadekit.core.bots import Monkey
 from games.snake.events import Teleported
 from games.snake.modes import Food
 from games.snake.rules import Snake
@@ -146,7 +147,7 @@ def test_snakes_and_food_never_overlap(table, mode):
 def test_a_run_is_decided_by_its_seed_and_pads(mode):
     def digest(seed):
         run = ak.Run(Snake, seed, mode)
-        monkeys = [ak.Monkey(run, seat) for seat in range(run.seats)]
+        monkeys = [Monkey(run, seat) for seat in range(run.seats)]
         for _ in range(900):
             run.step(*(monkey.pad() for monkey in monkeys))
         return run.digest()
