@@ -1,5 +1,4 @@
 import ast
-import inspect
 import json
 import re
 import shlex
@@ -71,7 +70,7 @@ def test_the_reference_has_every_public_name():
         ak.Actor(0, 0),
         ak.Pad(),
     ]
-    members = {name for each in objects for name, _ in inspect.getmembers(each) if name[0] != "_"}
+    members = {name for each in objects for name in dir(each) if name[0] != "_"}
     assert {*ak.__all__, *members} - documented == set()
 
 
