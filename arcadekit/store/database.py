@@ -103,7 +103,7 @@ class Database:
         # A connection for each job, so that a file set aside by another copy is not written to.
         self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self.path, WAIT_FOR_LOCK_SECONDS)) as connection:
+            with closing(sqlite3.connect(self.path, timeout=WAIT_FOR_LOCK_SECONDS)) as connection:
                 self._check(connection)
                 with connection:
                     return job(connection)
