@@ -84,6 +84,9 @@ class Menu(Screen):
         height = head + self.body_height() + ROW * len(items) + foot + 6
         left, top = canvas.centre - self.width // 2, self.top(canvas, height)
         canvas.panel(left, top, self.width, height, self.opacity)
+        if self.cabinet.top is not self:
+            # Words would stick out, cut in half, from behind the menu on top.
+            return
         if self.heading:
             room = self.width - 12
             scale = 2 if font.text_width(self.heading) * 2 <= room else 1

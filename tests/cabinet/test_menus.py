@@ -5,6 +5,8 @@ from arcadekit import Phase, catalog
 from arcadekit.cabinet.canvas import Canvas
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.store.saves import Table
+from arcadekit.view.colors import rgba
+from arcadekit.view.display import offscreen_stage
 from tests.support.toys import Fragile, Tally
 
 TABLE = Table("tally", "plain", "easy")
@@ -132,6 +134,17 @@ def test_the_overlay_shows_the_run_and_steps_both_ways(player):
         assert shown in player.text
     assert player.key("f7", "f7").run.tick == 23
     assert player.key("f6", "f6").run.digest() == digest
+
+
+def test_the_overlay_outlines_hit_boxes(player):
+    def left_edge():
+        shots = player.cabinet.canvas().shots()
+        return offscreen_stage().picture(shots, player.cabinet.size).getpixel((460, 320))
+
+    player.start(Tally).wait(20)
+    assert left_edge() == (255, 0, 0)
+    player.key("f3")
+    assert left_edge() == rgba("lime")[:3]
 
 
 def test_a_pointer_alone_gets_through_every_screen(player):

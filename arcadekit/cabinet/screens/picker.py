@@ -131,7 +131,10 @@ class Picker(Screen):
             canvas.panel(left, top, CARD_WIDTH, CARD_HEIGHT)
             canvas.image("broken", middle, top + 44)
             canvas.paragraph(
-                font.wrap(problem[:300], CARD_WIDTH - 16)[:5], middle, top + 88, "silver"
+                font.wrap(problem[:300].replace(": ", "\n", 1), CARD_WIDTH - 16)[:5],
+                middle,
+                top + 88,
+                "silver",
             )
             canvas.text(card.title, middle, below + 20, width=CARD_WIDTH - 8)
             canvas.text("Broken", middle, below + 44, "coral")

@@ -157,7 +157,7 @@ def _code_around(file: Path, line: int) -> dict[int, str]:
 
 def _draw_bar(canvas: Canvas, lines: list[tuple[str, str]]) -> None:
     top = int(canvas.height) - font.LINE_HEIGHT * len(lines) - 6
-    canvas.box(0, top, canvas.width, canvas.height - top, "ink", 0.8)
+    canvas.box(0, top, canvas.width, canvas.height - top, "ink", 0.45)
     for index, (text, color) in enumerate(lines):
         y = top + 9 + index * font.LINE_HEIGHT
         canvas.text(text, canvas.centre, y, color, width=canvas.width - 8)
