@@ -16,19 +16,19 @@ from arcadekit.core.events import (
 )
 from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
-from arcadekit.core.grid import Grid, joins
 from arcadekit.core.groups import Group
 from arcadekit.core.maths import atan2, clamp, cos, sin
 from arcadekit.core.modes import Limits
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.run import Run
-from arcadekit.core.sliding import Sides
-from arcadekit.core.tiles import MapObject
 from arcadekit.core.timers import Timer
+from arcadekit.maps.grid import Grid, joins
+from arcadekit.maps.sliding import Sides
+from arcadekit.maps.tiles import MapObject
 
 if TYPE_CHECKING:
     from arcadekit.cli import launch
-    from arcadekit.store.tilemap import TileMap
+    from arcadekit.maps.tilemap import TileMap
     from arcadekit.view.label import Label
     from arcadekit.view.view import View
 
@@ -70,7 +70,7 @@ __all__ = [
 # Loaded on first use, so that rules alone need nothing but the standard library.
 _LAZY = {
     "Label": "arcadekit.view.label",
-    "TileMap": "arcadekit.store.tilemap",
+    "TileMap": "arcadekit.maps.tilemap",
     "View": "arcadekit.view.view",
     "launch": "arcadekit.cli",
 }

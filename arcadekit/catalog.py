@@ -15,7 +15,7 @@ from arcadekit.core.bots import Bot
 from arcadekit.core.errors import UserError, did_you_mean
 from arcadekit.core.game import Game
 from arcadekit.core.pad import Button
-from arcadekit.store.files import read_text
+from arcadekit.platforms.desktop.files import read_text
 from arcadekit.view.view import View
 
 GROUP = "arcadekit.games"

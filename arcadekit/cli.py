@@ -13,19 +13,19 @@ import typer
 from typer import Argument, Option
 
 from arcadekit import catalog
-from arcadekit.cabinet.app import open_window
-from arcadekit.cabinet.crash import Crash, crashes
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.viewer import Viewer
-from arcadekit.cabinet.setup import Setup, Wishes
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.game import Game
-from arcadekit.store.files import read_text
-from arcadekit.store.inputs import pads_of, parse_inputs
-from arcadekit.store.playback import Diverged, Playback
-from arcadekit.store.replay import MAX_SEED, MAX_TICKS, Replay
+from arcadekit.match.crash import Crash, crashes
+from arcadekit.match.setup import Setup, Wishes
+from arcadekit.platforms.desktop.app import open_window
+from arcadekit.platforms.desktop.files import read_text
+from arcadekit.replay.playback import Diverged, Playback
+from arcadekit.replay.replay import MAX_SEED, MAX_TICKS, Replay
+from arcadekit.tools.inputs import pads_of, parse_inputs
 from arcadekit.view.view import View
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a file or folder.")]

@@ -18,7 +18,7 @@ from PIL import Image as Pillow
 from PIL import ImageDraw
 from PIL.Image import Image
 
-from arcadekit.view.palette import PALETTE
+from arcadekit.render.palette import PALETTE
 
 ROOT = Path(__file__).parent / "arcadekit_assets"
 

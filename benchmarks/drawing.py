@@ -7,8 +7,8 @@ from typing import Any
 import arcade
 
 import arcadekit as ak
-from arcadekit.view.display import offscreen_stage
-from arcadekit.view.shots import Rect
+from arcadekit.platforms.desktop.display import offscreen_stage
+from arcadekit.render.shots import Rect
 from benchmarks.measure import at_least, ms, race, table
 from benchmarks.ours import Drifter
 from benchmarks.peers import sprite_of

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from time import perf_counter, process_time, thread_time
 from typing import Any, TypeAlias
 
-from arcadekit.view.display import import_arcade
+from arcadekit.platforms.desktop.display import import_arcade
 from benchmarks.measure import percentile
 
 Script: TypeAlias = Generator[None, None, Any]
@@ -19,10 +19,10 @@ class Stopwatch:
     def __init__(self) -> None:
         import_arcade(mute=False)
         from arcadekit.cabinet.screens.play import Play
-        from arcadekit.cabinet.window import Window
-        from arcadekit.view.audio import Audio
+        from arcadekit.platforms.desktop.audio import Audio
+        from arcadekit.platforms.desktop.window import Window
+        from arcadekit.render.textures import Looks
         from arcadekit.view.effects import Effects
-        from arcadekit.view.textures import Looks
 
         self._wall: dict[str, list[float]] = defaultdict(list)
         self._this_frame: dict[str, float] = defaultdict(float)

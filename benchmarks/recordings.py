@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from arcadekit import Run, catalog
-from arcadekit.cabinet.setup import Setup
-from arcadekit.store.replay import Replay
+from arcadekit.match.setup import Setup
+from arcadekit.replay.replay import Replay
 from games.homewars.levels import LEVELS
 
 

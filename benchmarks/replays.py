@@ -4,10 +4,10 @@ from collections import deque
 from dataclasses import replace
 from itertools import count
 
-from arcadekit.cabinet.setup import Setup
 from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.store.playback import Playback
-from arcadekit.store.replay import Replay
+from arcadekit.match.setup import Setup
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
 from benchmarks.measure import at_least, ms, seconds_each, table
 from benchmarks.recordings import games, hardest, record
 

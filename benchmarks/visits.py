@@ -11,15 +11,15 @@ from pathlib import Path
 from resource import getpagesize
 
 from arcadekit import Pad, catalog
-from arcadekit.cabinet.app import PICKER_SIZE, open_window
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.devices import KEYBOARD
+from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.play import Play, open_session
 from arcadekit.cabinet.screens.title import Title
-from arcadekit.cabinet.setup import Setup
-from arcadekit.store.replay import Replay
+from arcadekit.match.setup import Setup
+from arcadekit.platforms.desktop.app import PICKER_SIZE, open_window
+from arcadekit.replay.replay import Replay
 from benchmarks.probes import Script, Stopwatch
 from benchmarks.recordings import busiest_boss, games, record
 

@@ -155,5 +155,5 @@ def test_mistakes_are_exceptions_that_leave_the_space_usable(run):
 def test_importing_arcadekit_and_its_tile_map_loads_no_engine():
     code = "import sys, arcadekit; arcadekit.TileMap; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "arcadekit.store.tilemap" in modules
+    assert "arcadekit.maps.tilemap" in modules
     assert not {"pymunk", "arcade", "pyglet"} & set(modules)

@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.crash import Crash
-from arcadekit.cabinet.devices import DIRECTIONS, KEYBOARD, Devices
-from arcadekit.cabinet.menu import Message
+from arcadekit.cabinet.input.devices import DIRECTIONS, KEYBOARD, Devices
+from arcadekit.cabinet.saves import Saves
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.settings import Settings
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Message
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
-from arcadekit.store.saves import Saves
-from arcadekit.view import font
-from arcadekit.view.assets import COMMON, Assets
+from arcadekit.match.crash import Crash
+from arcadekit.render import font
+from arcadekit.render.assets import COMMON, Assets
 from arcadekit.view.easing import EASINGS
 
 SLIDE_SECONDS, SLIDE_PIXELS = 0.25, 26

@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from arcadekit.cabinet.clock import Clock
-from arcadekit.cabinet.crash import Crash, crashes
+from arcadekit.cabinet.saves import Score
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.setup import Setup
 from arcadekit.core.actors import Layer
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import UserError
 from arcadekit.core.maths import clamp
 from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.store.playback import Playback
-from arcadekit.store.replay import Replay
-from arcadekit.store.saves import Score
-from arcadekit.view.shots import Rect, Shot, range_of
+from arcadekit.match.crash import Crash, crashes
+from arcadekit.match.setup import Setup
+from arcadekit.render.shots import Rect, Shot, range_of
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
 from arcadekit.view.view import View
 
 LONGEST_TICKS = 120 * TICKS_PER_SECOND

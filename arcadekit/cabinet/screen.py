@@ -6,9 +6,9 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.crash import Crash
+from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import Button
+from arcadekit.match.crash import Crash
 
 if TYPE_CHECKING:
     from arcadekit.cabinet.cabinet import Cabinet

@@ -7,16 +7,16 @@ from typing import Any
 
 import msgspec
 
-from arcadekit.cabinet.crash import crashes
 from arcadekit.catalog import Entry
 from arcadekit.core.bots import Bot
 from arcadekit.core.errors import UserError
 from arcadekit.core.flow import Phase
 from arcadekit.core.pad import Pad
 from arcadekit.core.run import Run
-from arcadekit.store.playback import Playback
-from arcadekit.store.replay import Replay
-from arcadekit.view.shots import Rect, Shot
+from arcadekit.match.crash import crashes
+from arcadekit.render.shots import Rect, Shot
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
 from arcadekit.view.view import View
 
 RECENT_EVENTS = 8

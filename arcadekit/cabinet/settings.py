@@ -7,8 +7,8 @@ from typing import Annotated, Any, get_type_hints
 import msgspec
 from msgspec import Meta
 
+from arcadekit.cabinet.saves import Saves
 from arcadekit.core.pad import Button
-from arcadekit.store.saves import Saves
 
 KEYBOARDS = ("keyboard 1", "keyboard 2")
 GAMEPAD = "gamepad"

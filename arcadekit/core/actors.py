@@ -1,14 +1,9 @@
 """Actors: boxes that move, and what they look like."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
-
-if TYPE_CHECKING:
-    from arcadekit.core.groups import Group
+from typing import Any, NamedTuple, TypeAlias
 
 
 class Layer(IntEnum):
@@ -50,7 +45,7 @@ def frames(sheet: str, columns: int, rows: int = 1) -> list[Frame]:
 Picture: TypeAlias = str | Path | Frame | Cutout
 Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
 
-# A Batch notes on each actor how it last drew it, and so need not look that up every frame.
+# Packing notes on each actor how it was last drawn, and so need not look that up every frame.
 _NEVER_DRAWN: tuple[Any, ...] = (None,) * 8
 
 
@@ -62,7 +57,7 @@ class Actor:
     """
 
     __slots__ = (
-        "__dict__", "__weakref__", "_arrival", "_drawn_as", "_group", "_last_x", "_last_y",
+        "__dict__", "__weakref__", "_arrival", "_drawn_as", "_home", "_last_x", "_last_y",
         "alive", "alpha", "angle", "color", "h", "image", "scale", "vx", "vy", "w", "x", "y",
     )  # fmt: skip
 
@@ -94,18 +89,18 @@ class Actor:
         self.alpha = alpha
         self.scale = scale
         self.alive = True
-        self._group: Group[Any] | None = None
+        self._home: dict[int, Any] | None = None
         self._arrival = 0
         self._drawn_as = _NEVER_DRAWN
 
     def kill(self) -> None:
         """Take the actor out of its group. Killing it twice does no harm."""
         self.alive = False
-        if self._group is not None:
-            del self._group._actors[self._arrival]
-            self._group = None
+        if self._home is not None:
+            del self._home[self._arrival]
+            self._home = None
 
-    def touches(self, other: Actor) -> bool:
+    def touches(self, other: "Actor") -> bool:
         """Whether the two boxes overlap. Sharing an edge is not enough."""
         return (
             abs(self.y - other.y) * 2.0 < self.h + other.h
@@ -121,9 +116,19 @@ class Actor:
         return f"{type(self).__name__}({self.x:g}, {self.y:g}, {self.w:g}, {self.h:g})"
 
 
+class Sight(NamedTuple):
+    """The part of the world that a frame shows, and how many ticks its view has run."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+    tick: int = 0
+
+
 class Composite(Actor):
     """An actor that is drawn as many, such as a line of text or a tile map."""
 
-    def parts(self, left: float, bottom: float, right: float, top: float) -> Sequence[Actor]:
+    def parts(self, sight: Sight) -> Sequence[Actor]:
         """What to draw when this much of the world is in sight."""
         raise NotImplementedError

@@ -34,16 +34,16 @@ class Group(Generic[A]):
     def add(self, actor: A) -> A:
         """Put the actor last in the group, alive, and return it."""
         try:
-            old = actor._group
+            old = actor._home
         except AttributeError:
             if isinstance(actor, Actor):
                 name = type(actor).__name__
                 raise TypeError(f"{name}.__init__ must call super().__init__(x, y, w, h)") from None
             raise TypeError(f"expected an Actor first, not {actor!r}") from None
         if old is not None:
-            del old._actors[actor._arrival]
+            del old[actor._arrival]
         actor.alive = True
-        actor._group = self
+        actor._home = self._actors
         actor._arrival = arrival = next(arrivals)
         actor._last_x, actor._last_y = actor.x, actor.y
         self._actors[arrival] = actor

@@ -15,10 +15,10 @@ from typer import Exit
 
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
+from arcadekit.render.assets import SHIPPED
 from arcadekit.tools.bundle import Bundle, bundle_of
 from arcadekit.tools.installing import pip_install
 from arcadekit.tools.source import FRAMEWORK, Source
-from arcadekit.view.assets import SHIPPED
 
 FREEZING = Path(__file__).parent / "freezing"
 INNARDS = "_internal"

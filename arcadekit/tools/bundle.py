@@ -9,11 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from arcadekit.cabinet.crash import crashes
-from arcadekit.cabinet.setup import Setup
 from arcadekit.catalog import Entry
+from arcadekit.match.crash import crashes
+from arcadekit.match.setup import Setup
+from arcadekit.render.assets import SHIPPED, assets_of
 from arcadekit.tools.source import ASSET_TYPES, Source, is_clutter
-from arcadekit.view.assets import SHIPPED, assets_of
 
 _NEVER_DATA = (".py", ".pyc", ".akreplay")
 

@@ -8,13 +8,13 @@ from PIL import Image
 from rich.console import Console
 from rich.progress import track
 
-from arcadekit.cabinet.crash import crashes
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.store.files import write_for_user
-from arcadekit.store.playback import Playback
-from arcadekit.store.replay import Replay
+from arcadekit.match.crash import crashes
+from arcadekit.platforms.desktop.files import write_for_user
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
 
 # GIF counts in hundredths of a second, and three ticks are exactly five.
 TICKS_PER_FRAME = 3

@@ -15,7 +15,7 @@ from zlib import crc32
 
 from arcadekit import catalog
 from arcadekit.core.errors import UserError
-from arcadekit.store.files import read_text
+from arcadekit.platforms.desktop.files import read_text
 from arcadekit.tools.installing import pip_install
 from arcadekit.tools.starter_assets import starter_assets
 

@@ -8,12 +8,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from arcadekit.cabinet.crash import crashes
-from arcadekit.cabinet.setup import Setup
 from arcadekit.core.bots import Bot
 from arcadekit.core.pad import Pad
 from arcadekit.core.run import Run
-from arcadekit.store.files import write_for_user
+from arcadekit.match.crash import crashes
+from arcadekit.match.setup import Setup
+from arcadekit.platforms.desktop.files import write_for_user
 
 
 def simulate(

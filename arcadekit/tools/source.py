@@ -17,7 +17,7 @@ from typing import Any
 
 from arcadekit import catalog
 from arcadekit.core.errors import UserError
-from arcadekit.view.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
+from arcadekit.render.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
 
 FRAMEWORK = Path(catalog.__file__).resolve().parent
 ASSET_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")

@@ -8,7 +8,7 @@ from math import hypot, sin, tau
 
 from PIL import Image
 
-from arcadekit.view.colors import rgba
+from arcadekit.render.colors import rgba
 
 _COLORS = {
     "k": "ink", "w": "white", "m": "mist", "s": "silver", "g": "gray", "d": "slate",

@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from arcadekit import catalog
+from arcadekit.cabinet.saves import Saves
 from arcadekit.core.errors import printable
-from arcadekit.store.saves import Saves
 
 
 def print_games(games: Sequence[catalog.Entry | catalog.Broken], as_json: bool) -> None:

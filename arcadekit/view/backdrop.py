@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
-from arcadekit.core.actors import Actor, Composite, Picture
+from arcadekit.core.actors import Actor, Composite, Picture, Sight
+from arcadekit.core.showing import last_step, trail
 
 
 class Backdrop(Composite):
@@ -14,10 +15,11 @@ class Backdrop(Composite):
         self.fills = fills
         self.parallax = 1.0
 
-    def parts(self, left: float, bottom: float, right: float, top: float) -> Sequence[Actor]:
+    def parts(self, sight: Sight) -> Sequence[Actor]:
+        left, bottom, right, top, _ = sight
         if self.alpha <= 0:
             return ()
-        dx, dy = self.x - self._last_x, self.y - self._last_y
+        dx, dy = last_step(self)
         x = self.x + left * (1 - self.parallax)
         y = self.y + bottom * (1 - self.parallax)
         rows = _cover(y, self.h, bottom + min(dy, 0), top + max(dy, 0)) if self.fills else [y]
@@ -28,8 +30,7 @@ class Backdrop(Composite):
         ]
         for tile in tiles:
             tile.scale = self.scale
-            tile._last_x -= dx
-            tile._last_y -= dy
+        trail(tiles, dx, dy)
         return tiles
 
 

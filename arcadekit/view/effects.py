@@ -9,15 +9,15 @@ from arcadekit.core.actors import Actor, Color, Layer, Picture
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import Scene
 from arcadekit.core.timers import Timer
-from arcadekit.view.assets import Assets
+from arcadekit.render.assets import Assets
+from arcadekit.render.colors import FLASH
+from arcadekit.render.shapes import FLAT
 from arcadekit.view.backdrop import Backdrop
-from arcadekit.view.colors import FLASH
 from arcadekit.view.easing import EASINGS, Ease
 from arcadekit.view.label import Align, Label
-from arcadekit.view.shapes import FLAT
 
 if TYPE_CHECKING:
-    from arcadekit.view.wreckage import Wreckage
+    from arcadekit.platforms.desktop.wreckage import Wreckage
 
 A = TypeVar("A", bound=Actor)
 
@@ -188,7 +188,7 @@ class Effects(Scene):
         `floor` is the height at which all that tumbles bounces from now on.
         """
         if self._wreckage is None:
-            from arcadekit.view.wreckage import Wreckage
+            from arcadekit.platforms.desktop.wreckage import Wreckage
 
             self._wreckage = Wreckage()
         if floor is not None:

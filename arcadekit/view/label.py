@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
-from arcadekit.core.actors import Actor, Color, Composite
-from arcadekit.view import font
+from arcadekit.core.actors import Actor, Color, Composite, Sight
+from arcadekit.core.showing import last_step, trail
+from arcadekit.render import font
 
 Align: TypeAlias = Literal["left", "center", "right"]
 _SHARE_LEFT_OF_X = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -47,17 +48,16 @@ class Label(Composite):
     def _zoom(self) -> float:
         return self.scale[0] if isinstance(self.scale, tuple) else self.scale
 
-    def parts(self, left: float, bottom: float, right: float, top: float) -> Sequence[Actor]:
+    def parts(self, sight: Sight) -> Sequence[Actor]:
         text = self._shown()
-        moved = (self.x - self._last_x, self.y - self._last_y)
+        moved = last_step(self)
         state = (text, self.x, self.y, moved, self.color, self.alpha, self.scale, self.align)
         if state != self._laid_out:
             self._laid_out = state
             self._letters = letters(text, self.x, self.y, self._zoom, self.color, self.align)
             for letter in self._letters:
                 letter.alpha = self.alpha
-                letter._last_x -= moved[0]
-                letter._last_y -= moved[1]
+            trail(self._letters, *moved)
         return self._letters
 
 

@@ -13,13 +13,13 @@ from arcadekit.core.maths import clamp
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.run import GAME_OVER, Run
 from arcadekit.core.spelling import check_spelling, check_untouched
-from arcadekit.view import font
-from arcadekit.view.assets import assets_of
-from arcadekit.view.display import offscreen_stage
+from arcadekit.platforms.desktop.display import offscreen_stage
+from arcadekit.render import font
+from arcadekit.render.assets import assets_of
+from arcadekit.render.shots import FIXED_RANGES, Rect, Shot, arrange
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
 from arcadekit.view.label import Label
-from arcadekit.view.shots import FIXED_RANGES, Rect, Shot, arrange
 
 G = TypeVar("G", bound=Game)
 

@@ -3,7 +3,7 @@ import string
 import pytest
 from PIL import Image
 
-from arcadekit.view.palette import PALETTE
+from arcadekit.render.palette import PALETTE
 from assets import font, pixels
 
 PNGS = sorted(pixels.ROOT.rglob("*.png"))

@@ -1,6 +1,6 @@
 import pytest
 
-from arcadekit.store.replay import Replay
+from arcadekit.replay.replay import Replay
 from tests.support.player import Player
 from tests.support.toys import Tally
 

@@ -3,7 +3,7 @@ from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
 from arcadekit import Button
-from arcadekit.cabinet.gamepads import Gamepads
+from arcadekit.platforms.desktop.gamepads import Gamepads
 from tests.support.toys import Pointing, Tally
 
 

@@ -2,11 +2,11 @@ import pytest
 
 import arcadekit as ak
 from arcadekit import Phase, catalog
-from arcadekit.cabinet.canvas import Canvas
+from arcadekit.cabinet.saves import Table
 from arcadekit.cabinet.screens.picker import Picker
-from arcadekit.store.saves import Table
-from arcadekit.view.colors import rgba
-from arcadekit.view.display import offscreen_stage
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.platforms.desktop.display import offscreen_stage
+from arcadekit.render.colors import rgba
 from tests.support.toys import Fragile, Tally
 
 TABLE = Table("tally", "plain", "easy")

@@ -10,9 +10,9 @@ import pytest
 import arcadekit as ak
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import UserError
-from arcadekit.store.inputs import pads_of, parse_inputs
-from arcadekit.store.playback import Playback
-from arcadekit.store.replay import Replay
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
+from arcadekit.tools.inputs import pads_of, parse_inputs
 from tests.support.bundled import ENTRIES, GOLDEN
 from tests.support.replays import put_together, taken_apart
 

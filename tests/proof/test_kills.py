@@ -7,12 +7,12 @@ import sys
 import time
 from contextlib import closing
 
-from arcadekit.store.replay import Replay
-from arcadekit.store.saves import Saves
+from arcadekit.cabinet.saves import Saves
+from arcadekit.replay.replay import Replay
 
 SAVER = """
 import itertools, sys
-from arcadekit.store.saves import Saves
+from arcadekit.cabinet.saves import Saves
 from tests.support.replays import scoring
 from tests.support.toys import Tally
 

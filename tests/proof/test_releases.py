@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from arcadekit.store.playback import Playback
-from arcadekit.store.replay import Replay
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
 from tests.support.bundled import ENTRIES, GOLDEN, MODES, RELEASES
 from tests.support.player import Player
 
@@ -22,8 +22,8 @@ VERIFY = """
 import sys
 from pathlib import Path
 from pkgutil import resolve_name
-from arcadekit.store.playback import Playback
-from arcadekit.store.replay import Replay
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
 for game, file in zip(sys.argv[1::2], sys.argv[2::2]):
     Playback(Replay.load(Path(file)), resolve_name(game)).verify()
     print("verified")

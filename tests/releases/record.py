@@ -6,8 +6,8 @@ import subprocess
 import sys
 from random import Random
 
-from arcadekit.cabinet.setup import Setup
 from arcadekit.core.bots import Monkey
+from arcadekit.match.setup import Setup
 from tests.support.bundled import ENTRIES, MODES, RELEASES
 from tests.support.player import Player
 

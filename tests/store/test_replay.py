@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import arcadekit as ak
 from arcadekit.core.errors import UserError
-from arcadekit.store.playback import Diverged, Playback
-from arcadekit.store.replay import MAX_BYTES, Replay
+from arcadekit.replay.playback import Diverged, Playback
+from arcadekit.replay.replay import MAX_BYTES, Replay
 from examples.dodge import Dodge
 from tests.support.replays import forged, put_together, recorded, scoring, taken_apart
 from tests.support.toys import Tally

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from arcadekit.store.replay import Replay
-from arcadekit.store.saves import Saves, Table
+from arcadekit.cabinet.saves import Saves, Table
+from arcadekit.replay.replay import Replay
 from tests.support.replays import scoring
 from tests.support.toys import Tally
 

@@ -21,7 +21,7 @@ def observed_canvas(cabinet):
 
 def observed_update(cabinet, seconds):
     update(cabinet, seconds)
-    if not cabinet.screens or "arcadekit.cabinet.window" not in sys.modules:
+    if not cabinet.screens or "arcadekit.platforms.desktop.window" not in sys.modules:
         return
     state = seen | {"screen": type(cabinet.top).__name__, "size": cabinet.size}
     state["age"] = cabinet.top.age

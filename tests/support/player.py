@@ -2,10 +2,10 @@
 
 from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.devices import KEYBOARD
+from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.saves import Saves
 from arcadekit.cabinet.screens.title import Title
-from arcadekit.cabinet.setup import Setup
-from arcadekit.store.saves import Saves
+from arcadekit.match.setup import Setup
 
 
 class Player:

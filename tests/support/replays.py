@@ -6,8 +6,8 @@ import zlib
 
 import arcadekit as ak
 from arcadekit import catalog
-from arcadekit.cabinet.setup import Setup
 from arcadekit.core.bots import Monkey
+from arcadekit.match.setup import Setup
 
 
 def recorded(game, ticks=200, mode=None, pads=None):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from arcadekit.store.replay import Replay
-from arcadekit.store.saves import Saves
+from arcadekit.cabinet.saves import Saves
+from arcadekit.replay.replay import Replay
 from arcadekit.tools import build
 from tests.support.desktop import wait_for
 

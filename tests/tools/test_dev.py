@@ -5,8 +5,8 @@ import textwrap
 import pytest
 from PIL import Image
 
-from arcadekit.cabinet.setup import Wishes
-from arcadekit.store.saves import Saves
+from arcadekit.cabinet.saves import Saves
+from arcadekit.match.setup import Wishes
 from arcadekit.tools.dev import watchdog
 from arcadekit.tools.dev.workshop import Project, Workshop
 from tests.support.desktop import wait_for

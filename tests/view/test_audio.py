@@ -4,14 +4,14 @@ import wave
 import pytest
 
 from arcadekit.core.errors import UserError
-from arcadekit.view.display import offscreen_stage
+from arcadekit.platforms.desktop.display import offscreen_stage
 
 
 @pytest.fixture
 def audio():
     # pyglet takes its options as it is imported, and the stage's tests need it to be headless.
     offscreen_stage()
-    from arcadekit.view.audio import Audio
+    from arcadekit.platforms.desktop.audio import Audio
 
     return Audio()
 

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.devices import KEYBOARD, STICK_BUTTONS
-from arcadekit.cabinet.menu import Item, Menu, Message, confirm, step_through
+from arcadekit.cabinet.input.devices import KEYBOARD, STICK_BUTTONS
 from arcadekit.cabinet.settings import GAMEPAD, KEYBOARDS
+from arcadekit.cabinet.ui.menu import Item, Menu, Message, confirm, step_through
 from arcadekit.core.pad import Button
 
 SCHEMES = (*KEYBOARDS, GAMEPAD)

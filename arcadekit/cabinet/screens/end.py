@@ -6,13 +6,13 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.menu import Item, Menu
+from arcadekit.cabinet.saves import table_of
 from arcadekit.cabinet.screens.initials import Initials
 from arcadekit.cabinet.screens.scores import Scores
 from arcadekit.cabinet.screens.viewer import Viewer
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Item, Menu
 from arcadekit.core.pad import Button
-from arcadekit.store.saves import table_of
 
 if TYPE_CHECKING:
     from arcadekit.cabinet.screens.play import Play

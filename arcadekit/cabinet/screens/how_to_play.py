@@ -1,13 +1,13 @@
 """A game's instructions, with the bindings as they are now."""
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.menu import Menu
 from arcadekit.cabinet.screens.controls import control_label
 from arcadekit.cabinet.settings import DEFAULT_BINDINGS, GAMEPAD, KEYBOARDS
-from arcadekit.cabinet.setup import Setup
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Menu
 from arcadekit.core.pad import Button
-from arcadekit.view import font
+from arcadekit.match.setup import Setup
+from arcadekit.render import font
 
 MOST_LINES = 19
 WASD_ORDER = (Button.UP, Button.LEFT, Button.DOWN, Button.RIGHT, Button.A, Button.B)

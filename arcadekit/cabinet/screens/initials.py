@@ -6,9 +6,9 @@ from string import ascii_uppercase, digits
 from unicodedata import normalize
 
 from arcadekit.cabinet.cabinet import MENU_KEYS, Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.devices import KEYBOARD
-from arcadekit.cabinet.menu import Item, Menu, step_through
+from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Item, Menu, step_through
 from arcadekit.core.pad import Button
 
 ALPHABET = ascii_uppercase + digits + " "

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from arcadekit.cabinet.menu import Item, Menu, step_through
 from arcadekit.cabinet.screens.controls import Controls
+from arcadekit.cabinet.ui.menu import Item, Menu, step_through
 
 VOLUMES = range(11)
 SPEEDS = range(50, 101, 10)

@@ -6,9 +6,9 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.devices import KEYBOARD
-from arcadekit.cabinet.menu import Item, Menu, confirm
+from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screens.options import Options
+from arcadekit.cabinet.ui.menu import Item, Menu, confirm
 
 if TYPE_CHECKING:
     from arcadekit.cabinet.screens.play import Play

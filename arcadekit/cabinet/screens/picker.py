@@ -7,20 +7,20 @@ from math import ceil
 from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.crash import Crash
 from arcadekit.cabinet.demo import Demo
-from arcadekit.cabinet.menu import Message
+from arcadekit.cabinet.saves import Score
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.title import Title
-from arcadekit.cabinet.setup import Setup
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Message
 from arcadekit.catalog import Broken, Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
-from arcadekit.store.saves import Score
-from arcadekit.view import font
-from arcadekit.view.assets import COMMON, assets_of
+from arcadekit.match.crash import Crash
+from arcadekit.match.setup import Setup
+from arcadekit.render import font
+from arcadekit.render.assets import COMMON, assets_of
 
 # In the default window this shows a game 640 high at exactly half size, which keeps 2x art whole.
 CARD_WIDTH, CARD_HEIGHT, DEMO_HEIGHT, GAP = 126, 216, 160, 18

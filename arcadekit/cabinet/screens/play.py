@@ -6,20 +6,20 @@ from typing import Any
 from uuid import uuid4
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.devices import KEYBOARD
+from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.input.touch import Touch
+from arcadekit.cabinet.saves import table_of
 from arcadekit.cabinet.screens.end import End
 from arcadekit.cabinet.screens.pause import Pause
 from arcadekit.cabinet.screens.showing import Showing
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.setup import Setup
-from arcadekit.cabinet.touch import Touch
+from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.run import Run
-from arcadekit.store.replay import Replay
-from arcadekit.store.saves import table_of
+from arcadekit.match.setup import Setup
+from arcadekit.replay.replay import Replay
 
 SAVE_EVERY_SECONDS = 2
 PAUSE_KEYS = ("p", "escape")

@@ -1,15 +1,15 @@
 """Continue: brings a stored run back by replaying its pads."""
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.menu import Item, Menu, Message
 from arcadekit.cabinet.screens.play import Play, open_session
 from arcadekit.cabinet.screens.viewer import catch_up, clock_time
-from arcadekit.cabinet.setup import Setup
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Item, Menu, Message
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
-from arcadekit.store.playback import Playback
-from arcadekit.store.replay import Replay
+from arcadekit.match.setup import Setup
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
 
 
 class Resume(Menu):

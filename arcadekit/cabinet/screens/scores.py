@@ -3,13 +3,13 @@
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.menu import Item, Menu, Message, step_through
+from arcadekit.cabinet.saves import Score
 from arcadekit.cabinet.screens.viewer import Viewer
-from arcadekit.cabinet.setup import Setup
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Item, Menu, Message, step_through
 from arcadekit.core.errors import UserError
-from arcadekit.store.replay import Replay
-from arcadekit.store.saves import Score
+from arcadekit.match.setup import Setup
+from arcadekit.replay.replay import Replay
 
 _PODIUM = ("gold", "mist", "tan")
 

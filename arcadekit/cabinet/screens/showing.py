@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from arcadekit.cabinet import overlay
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
 from arcadekit.cabinet.clock import Clock
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.session import Session
+from arcadekit.cabinet.ui import overlay
+from arcadekit.cabinet.ui.canvas import Canvas
 
 
 class Showing(Screen):

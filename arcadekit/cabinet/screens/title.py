@@ -3,18 +3,18 @@
 from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.crash import Crash
 from arcadekit.cabinet.demo import Demo
-from arcadekit.cabinet.menu import Item, Menu, step_through
 from arcadekit.cabinet.screens.how_to_play import HowToPlay
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.play import Play
 from arcadekit.cabinet.screens.resume import Resume
 from arcadekit.cabinet.screens.scores import Scores
-from arcadekit.cabinet.setup import Setup
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Item, Menu, step_through
 from arcadekit.core.modes import choices
-from arcadekit.view.assets import COMMON
+from arcadekit.match.crash import Crash
+from arcadekit.match.setup import Setup
+from arcadekit.render.assets import COMMON
 
 LOGO_HEIGHT = 56
 

@@ -5,16 +5,16 @@ from functools import partial
 from time import perf_counter
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.crash import Crash, crashes
-from arcadekit.cabinet.devices import KEYBOARD
-from arcadekit.cabinet.menu import Message
+from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screens.showing import Showing
 from arcadekit.cabinet.session import Session
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.menu import Message
 from arcadekit.catalog import Entry
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
-from arcadekit.store.playback import Diverged, Playback
-from arcadekit.store.replay import Replay
+from arcadekit.match.crash import Crash, crashes
+from arcadekit.replay.playback import Diverged, Playback
+from arcadekit.replay.replay import Replay
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SKIP_TICKS = 5 * TICKS_PER_SECOND

@@ -8,11 +8,11 @@ from typing import Any
 
 from arcadekit.core.actors import Actor
 from arcadekit.core.errors import UserError
-from arcadekit.view.assets import Assets
-from arcadekit.view.colors import rgba
-from arcadekit.view.font import Glyph
-from arcadekit.view.shapes import SHAPES
-from arcadekit.view.shots import Rect, check_look
+from arcadekit.render.assets import Assets
+from arcadekit.render.colors import rgba
+from arcadekit.render.font import Glyph
+from arcadekit.render.shapes import SHAPES
+from arcadekit.render.shots import Rect, check_look
 from arcadekit.view.view import View
 
 ARRANGE_EVERY_TICKS = 15

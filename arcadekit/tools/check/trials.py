@@ -10,20 +10,20 @@ from random import Random
 from time import perf_counter, process_time
 from typing import Any
 
-from arcadekit.cabinet.setup import Setup
 from arcadekit.core.bots import Bot, Monkey
 from arcadekit.core.errors import UserError
 from arcadekit.core.modes import choices
 from arcadekit.core.pad import TICKS_PER_SECOND, Pad
 from arcadekit.core.run import Run
-from arcadekit.store.replay import Replay
+from arcadekit.match.setup import Setup
+from arcadekit.render.assets import assets_of
+from arcadekit.replay.replay import Replay
 from arcadekit.tools.check.findings import Finding, Kind, Trace, Trial
 from arcadekit.tools.check.growth import SAMPLE_TICKS, Growth
 from arcadekit.tools.check.looks import Looks
 from arcadekit.tools.check.spies import Spies
 from arcadekit.tools.snapshot import snapshot, to_bytes
 from arcadekit.tools.source import Source
-from arcadekit.view.assets import assets_of
 from arcadekit.view.view import View
 
 FEWEST_TICKS = 5 * TICKS_PER_SECOND

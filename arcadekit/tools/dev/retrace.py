@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
-from arcadekit.cabinet.crash import crashes
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.setup import Setup
 from arcadekit.core.run import Run
+from arcadekit.match.crash import crashes
+from arcadekit.match.setup import Setup
 from arcadekit.tools.snapshot import ABSENT, Snapshot, differences, snapshot
 
 STRIDE = 30

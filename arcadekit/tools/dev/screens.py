@@ -7,17 +7,17 @@ from textwrap import dedent
 from traceback import FrameSummary, format_exception_only
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.canvas import Canvas
-from arcadekit.cabinet.devices import KEYBOARD
+from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.play import PAUSE_KEYS, PAUSE_PAD_BUTTONS, Play
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.setup import Setup
+from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
+from arcadekit.match.setup import Setup
+from arcadekit.render import font
 from arcadekit.tools.dev.retrace import retrace
 from arcadekit.tools.dev.watchdog import EndlessLoop
-from arcadekit.view import font
 
 RESTART_KEY = "f2"
 _LINES_AROUND = 2

@@ -6,20 +6,20 @@ from collections.abc import Hashable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from arcadekit.cabinet.app import open_window
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.crash import Crash
+from arcadekit.cabinet.saves import Saves
 from arcadekit.cabinet.screen import Screen
-from arcadekit.cabinet.setup import Setup, Wishes
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.run import mode_named
-from arcadekit.store.saves import Saves
+from arcadekit.match.crash import Crash
+from arcadekit.match.setup import Setup, Wishes
+from arcadekit.platforms.desktop.app import open_window
+from arcadekit.render.assets import assets_of
 from arcadekit.tools.dev.screens import RESTART_KEY, Bench, Trouble
 from arcadekit.tools.dev.watchdog import Watchdog
 from arcadekit.tools.dev.watcher import Watcher
 from arcadekit.tools.source import Source
-from arcadekit.view.assets import assets_of
 
 SIZE_WITHOUT_A_GAME = (640, 600)
 

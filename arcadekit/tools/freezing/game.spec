@@ -35,7 +35,7 @@ SYSTEM_LIBRARIES = (
     "libfontconfig", "libfreetype.", "libopenal", "libpulse", "libasound", "libav", "libsw",
     "libz.",
 )
-IMPORTED_BY_NAME = ("arcadekit.cli", "arcadekit.store.tilemap", "arcadekit_assets", "_cffi_backend")
+IMPORTED_BY_NAME = ("arcadekit.cli", "arcadekit.maps.tilemap", "arcadekit_assets", "_cffi_backend")
 KEPT_FONT = "Liberation_Sans_Regular.ttf"
 
 ours = {"arcadekit", *sys.stdlib_module_names, "arcade", "pyglet", "pymunk", "PIL"}

@@ -1,0 +1,1 @@
+"""Keys, gamepads and pointers on their way to screens and pads."""

@@ -1,0 +1,117 @@
+"""Playing with a mouse or a finger: on-screen buttons, swipes and taps."""
+
+from math import hypot
+
+from arcadekit.cabinet.input.devices import DIRECTIONS, POINTER, Devices
+from arcadekit.cabinet.session import Session
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.core.actors import Frame
+from arcadekit.core.pad import Button
+from arcadekit.render.shots import Rect
+
+SWIPE_PIXELS = 12
+"""In UI pixels."""
+MENU = "menu"
+_ARROWS = {"UP": (0, -1, 0), "RIGHT": (1, 0, 90), "DOWN": (0, 1, 180), "LEFT": (-1, 0, 270)}
+
+
+class Touch:
+    def __init__(self, devices: Devices) -> None:
+        self._devices = devices
+        self._holding: str | None = None
+        self._stroke: tuple[float, float] | None = None
+        self._swiped = False
+
+    def reset(self) -> None:
+        self._holding = self._stroke = None
+
+    def draw(self, canvas: Canvas, session: Session) -> None:
+        for name, (x, y, _) in _layout(canvas, session).items():
+            held = self._devices.is_held(POINTER, name)
+            image = "pad_arrow" if name in _ARROWS else f"pad_{name.lower()}"
+            angle = _ARROWS[name][2] if name in _ARROWS else 0
+            canvas.image(Frame(image, held, 2), x, y, alpha=0.85 if held else 0.5, angle=angle)
+
+    def point(self, action: str, x: float, y: float, canvas: Canvas, session: Session) -> bool:
+        """Turn a pointer event into presses. True if it asks for the menu."""
+        game, devices = session.entry.game, self._devices
+        if game.uses_pointer:
+            devices.pointer = _game_pixel(canvas.window.fit(game.size), game.size, x, y)
+        under = _button_at(canvas, session, x, y)
+        if action == "down":
+            if under == MENU:
+                return True
+            if under or not session.view.gestures:
+                self._hold(under or "A")
+            else:
+                self._stroke, self._swiped = (x, y), False
+        elif action == "move" and self._holding in _ARROWS and under in _ARROWS:
+            self._hold(under)
+        elif action in ("move", "up") and self._stroke:
+            self._follow_stroke(x, y, SWIPE_PIXELS * canvas.zoom)
+            if action == "up" and not self._swiped:
+                with session.guard():
+                    place = canvas.window.fit(game.size)
+                    self._tap(session.view.tap(*_game_pixel(place, game.size, x, y)))
+        elif action == "other down":
+            devices.press(POINTER, "B")
+        elif action == "other up":
+            devices.release(POINTER, "B")
+        if action == "up":
+            self._hold(None)
+            self._stroke = None
+        return False
+
+    def _follow_stroke(self, x: float, y: float, reach: float) -> None:
+        assert self._stroke is not None
+        dx, dy = x - self._stroke[0], y - self._stroke[1]
+        if hypot(dx, dy) < reach:
+            return
+        lengths = {"RIGHT": dx, "LEFT": -dx, "UP": dy, "DOWN": -dy}
+        # The stroke may go on round a corner, which is a second swipe.
+        self._stroke, self._swiped = (x, y), True
+        self._hold(max(lengths, key=lengths.__getitem__))
+
+    def _hold(self, name: str | None) -> None:
+        if name != self._holding:
+            if self._holding:
+                self._devices.release(POINTER, self._holding)
+            if name:
+                self._devices.press(POINTER, name)
+            self._holding = name
+
+    def _tap(self, button: Button | None) -> None:
+        self._hold(button.name if button else None)
+
+
+def _game_pixel(place: Rect, size: tuple[int, int], x: float, y: float) -> tuple[int, int]:
+    column = int((x - place.left) * size[0] / place.width)
+    row = int((y - place.bottom) * size[1] / place.height)
+    return max(0, min(size[0] - 1, column)), max(0, min(size[1] - 1, row))
+
+
+def _layout(canvas: Canvas, session: Session) -> dict[str, tuple[int, int, int]]:
+    """Each button's centre and reach, in UI pixels."""
+    game = session.entry.game
+    left, top, right, bottom = canvas.from_window(canvas.window.fit(game.size))
+    buttons = {MENU: (right - 11, top + 11, 13)}
+    used = Button(sum({button for group in game.controls for button in group}))
+    if game.uses_pointer or used in Button.A | Button.UP:
+        return buttons
+    lift = 46 if used & (Button.UP | Button.DOWN) else 22
+    for button in used & DIRECTIONS:
+        dx, dy, _ = _ARROWS[str(button.name)]
+        buttons[str(button.name)] = (left + 46 + 27 * dx, bottom - lift + 27 * dy, 16)
+    if Button.A in used:
+        buttons["A"] = (right - 24, bottom - 34, 19)
+    if Button.B in used:
+        buttons["B"] = (right - 62, bottom - 22, 19)
+    return buttons
+
+
+def _button_at(canvas: Canvas, session: Session, x: float, y: float) -> str | None:
+    x, y = x / canvas.zoom, canvas.height - y / canvas.zoom
+    for name, (centre_x, centre_y, reach) in _layout(canvas, session).items():
+        if abs(x - centre_x) <= reach and abs(y - centre_y) <= reach:
+            return name
+    return None

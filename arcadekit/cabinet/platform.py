@@ -1,0 +1,46 @@
+"""The seam. A platform makes a Cabinet, tells its `input` what happens, and shows its frames."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from arcadekit.cabinet.storage import Storage
+from arcadekit.render.drawing import Drawing
+from arcadekit.render.media import Atlas, Media
+
+
+@dataclass
+class Platform:
+    """What a platform supplies."""
+
+    storage: Storage
+    media: Media
+    atlas: Atlas
+    key_label: Callable[[str], str] = str.capitalize
+    """What the player's keyboard has printed on a key, which is named by its place on a US one."""
+
+
+class Cue(NamedTuple):
+    """A sound to play, at a volume from 0 to 1."""
+
+    path: Path
+    volume: float
+    pitch: float = 1
+
+
+@dataclass
+class Output:
+    """One frame."""
+
+    drawing: Drawing | None
+    """None when the last one can stay."""
+    sounds: list[Cue]
+    music: Cue | None
+    """The loop that should be playing. None pauses it, and it goes on from there if it returns."""
+    preload: list[Path]
+    """Images and sounds that will be wanted soon."""
+    status: str
+    """The screen and its selected row, for a screen reader."""
+    fullscreen: bool
+    crt: bool

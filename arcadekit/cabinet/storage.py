@@ -1,0 +1,30 @@
+"""Where a platform keeps what the cabinet remembers. Nothing here ever waits."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+
+class Record(NamedTuple):
+    """A value under a key such as "settings/crt".
+
+    It replaces the stored one unless that has a higher `rank`. So records can be written late,
+    twice, or by two copies at once. A value of None deletes every key that starts with `key`.
+    """
+
+    key: str
+    value: bytes | None
+    rank: float = 0
+
+
+class Storage(Protocol):
+    def write(self, records: Sequence[Record]) -> None:
+        """Store all of them or none, soon and in order. What fails is tried again."""
+
+    def read(self, prefix: str, then: Callable[[list[Record]], object]) -> None:
+        """Have a later `poll` call `then` with every record whose key starts with `prefix`.
+
+        They are as all earlier writes left them, even those that could not be stored yet.
+        """
+
+    def poll(self) -> list[str]:
+        """Answer the reads that are ready, and return what the player should be told."""

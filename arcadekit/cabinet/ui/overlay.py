@@ -1,0 +1,55 @@
+"""The F3 overlay: hit boxes, depth ranges, phase, events, watch(), box tests and frame time."""
+
+import json
+from collections import Counter
+from itertools import islice
+
+from arcadekit.cabinet.session import Session
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.core.actors import Actor, Layer
+from arcadekit.render import font
+from arcadekit.render.shapes import FLAT
+from arcadekit.render.shots import FIXED_RANGES, Pass, Rect, Shot, range_of
+
+MOST_BOXES = 600
+KEYS = "F5 pause  F6 back  F7 step"
+_COLORS = dict(
+    zip(Layer, ("silver", "lime", "yellow", "red", "sky", "orange", "pink"), strict=True)
+)
+
+
+def hit_boxes(session: Session, place: Rect) -> Shot:
+    size = session.entry.game.size
+    thick = max(1, size[0] / place.width)
+    passes = []
+    for group in session.run.game._groups:
+        depth_range, edges = range_of(group.layer), []
+        for a in islice(group, MOST_BOXES):
+            for dx, dy in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+                x, y = a.x + dx * (a.w - thick) / 2, a.y + dy * (a.h - thick) / 2
+                w, h = (thick, a.h) if dx else (a.w, thick)
+                edges.append(Actor(x, y, w, h, image=FLAT, color=_COLORS[depth_range]))
+        origin = (0, 0) if depth_range in FIXED_RANGES else session.view._origin(1)
+        passes.append(Pass(edges, origin))
+    return Shot(size, place, passes)
+
+
+def draw_readout(canvas: Canvas, session: Session, frame_seconds: float) -> None:
+    run = session.run
+    counts: Counter[Layer] = Counter()
+    for group in run.game._groups:
+        counts[range_of(group.layer)] += len(group)
+    with session.guard():
+        watched = list(run.game.watch().items())[:6]
+    lines = [
+        (f"{run.phase.name}  tick {run.tick}", "white"),
+        (f"frame {frame_seconds * 1000:.1f} ms  box tests {session.box_tests}", "white"),
+        *((f"{r.name} {r.value}: {n}", _COLORS[r]) for r, n in sorted(counts.items())),
+        *((f"{name} = {json.dumps(value, default=repr)[:80]}", "cyan") for name, value in watched),
+        *((f"{tick} {type(event).__name__}", "silver") for tick, event in session.recent),
+        (KEYS, "gold"),
+    ]
+    for index, (text, color) in enumerate(lines):
+        y = 36 + index * (font.LINE_HEIGHT - 1)
+        canvas.box(0, y - 6, min(font.text_width(text), 200) + 8, font.LINE_HEIGHT - 1, "ink", 0.7)
+        canvas.text(text, 4, y, color, "left", width=200)

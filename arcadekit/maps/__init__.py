@@ -1,0 +1,1 @@
+"""Levels: text grids, Tiled's maps, and moving through them."""

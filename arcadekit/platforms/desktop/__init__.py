@@ -1,0 +1,1 @@
+"""Arcade's window, sound, gamepads and the data folder."""

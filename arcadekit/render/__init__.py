@@ -1,0 +1,1 @@
+"""Turns views and menus into a drawing that is plain data."""

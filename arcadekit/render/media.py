@@ -1,0 +1,64 @@
+"""What a platform does for views: it reads images and fonts, holds textures and tumbles debris."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple, Protocol, cast
+
+from arcadekit.core.actors import Actor, Cutout
+
+
+class Bitmap(NamedTuple):
+    """Pixels that the framework made itself: RGBA, not premultiplied, top row first."""
+
+    width: int
+    height: int
+    pixels: bytes
+
+
+class Ink(NamedTuple):
+    """A letter in one bit a pixel. Rows run from the top, and a row's lowest bit is its left."""
+
+    width: int
+    rows: tuple[int, ...]
+
+
+class Atlas(Protocol):
+    def add(self, texture: Bitmap | Cutout, white: bool) -> int:
+        """The slot of this texture, or of its `white` silhouette.
+
+        The slot stays good for as long as the caller keeps the returned object.
+        """
+
+
+class Wreckage(Protocol):
+    """Cosmetic rigid bodies that move their actors, in pixels and ticks, until those are killed."""
+
+    def set_floor(self, y: float) -> None: ...
+
+    def add(self, actor: Actor, spin: float, gravity: float) -> None: ...
+
+    def step(self) -> None: ...
+
+
+class Media(Protocol):
+    def image_size(self, path: Path) -> tuple[int, int]:
+        """Raises UserError, naming the file, if it cannot be drawn."""
+
+    def letter(self, character: str) -> Ink:
+        """A letter that the pixel font lacks: 12 rows with the baseline under the ninth."""
+
+    def wreckage(self) -> Wreckage: ...
+
+
+_supplied: list[Media] = []
+
+
+def supply(media: Media) -> None:
+    _supplied[:] = [media]
+
+
+def media() -> Media:
+    """The platform's. A view in a maker's test has no cabinet, and so gets the desktop's."""
+    if not _supplied:
+        supply(cast(Media, import_module("arcadekit.platforms.desktop.media")))
+    return _supplied[0]

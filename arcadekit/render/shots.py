@@ -1,0 +1,92 @@
+"""What to draw, as plain data. Views and menus make shots; only the Stage knows OpenGL."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any
+
+from arcadekit.core.actors import Actor, Color, Layer, Sight
+from arcadekit.core.errors import UserError
+from arcadekit.core.groups import Group
+from arcadekit.core.showing import in_order
+from arcadekit.render.assets import COMMON, Assets
+from arcadekit.render.drawing import Rect as Rect
+
+RANGES = sorted(Layer)
+FIXED_RANGES = (Layer.SCOREBOARD, Layer.TEXT)
+"""These stay put on the screen. The other ranges move with the camera."""
+PLAIN_COLORS = {Layer.PLAYER: "sky", Layer.MISSILES: "yellow", Layer.ENEMIES: "coral"}
+
+
+@dataclass(slots=True)
+class Pass:
+    """Actors drawn in one go, or a function that paints. `origin` is the world's bottom left."""
+
+    content: Sequence[Actor] | Callable[[], object]
+    origin: tuple[float, float] = (0, 0)
+    plain_color: Color | None = None
+    """For actors with neither an image nor a colour."""
+
+
+@dataclass(slots=True)
+class Shot:
+    """A picture of `size` game pixels, shown at `place` in the window and cut to `clip`."""
+
+    size: tuple[float, float]
+    place: Rect
+    passes: list[Pass] = field(default_factory=list)
+    background: Color | None = None
+    clip: Rect | None = None
+    between: float = 1.0
+    """How far this frame lies from the last tick but one (0) to the last (1)."""
+    assets: Assets = COMMON
+    pixel: int = 1
+    guard: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Entered around the drawing, so that an error can be laid at the right game's door."""
+
+
+def check_look(actor: Actor) -> None:
+    """Refuse a list where one image, colour or scale belongs."""
+    for name in ("image", "color", "scale"):
+        if isinstance(value := getattr(actor, name), list):
+            advice = "Pick one frame, or use View.animate" if name == "image" else "Use a tuple"
+            raise UserError(f"The {name} of {actor!r} is a list: {value!s:.60}. {advice}.")
+
+
+def range_of(depth: int) -> Layer:
+    return RANGES[max(bisect_right(RANGES, depth) - 1, 0)]
+
+
+def arrange(
+    groups: Iterable[Group[Any]],
+    painters: Iterable[tuple[int, Callable[[], object]]],
+    size: tuple[float, float],
+    origin: tuple[float, float],
+    hidden: Sequence[Layer] = (),
+) -> list[Pass]:
+    """One pass for each depth range in use, split only where something paints inside it."""
+    by_depth: dict[int, tuple[list[Group[Any]], list[Callable[[], object]]]] = {}
+    for group in groups:
+        if group._actors:
+            by_depth.setdefault(group.layer, ([], []))[0].append(group)
+    for depth, paint in painters:
+        by_depth.setdefault(depth, ([], []))[1].append(paint)
+
+    passes: list[Pass] = []
+    open_range: Layer | None = None
+    actors: list[Actor] = []
+    for depth, (level, paints) in sorted(by_depth.items()):
+        depth_range = range_of(depth)
+        if depth_range in hidden:
+            continue
+        corner = (0.0, 0.0) if depth_range in FIXED_RANGES else origin
+        if level:
+            if depth_range is not open_range:
+                actors, open_range = [], depth_range
+                passes.append(Pass(actors, corner, PLAIN_COLORS.get(depth_range)))
+            actors += in_order(level, Sight(*corner, corner[0] + size[0], corner[1] + size[1]))
+        for paint in paints:
+            passes.append(Pass(paint, corner))
+            open_range = None
+    return passes

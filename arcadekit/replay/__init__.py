@@ -1,0 +1,1 @@
+"""A recorded run: its header, its tape of pads, and playing it back."""
