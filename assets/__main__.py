@@ -4,26 +4,27 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
+KINDS = ("art", "font", "sound")
+
 
 def main() -> None:
     here = Path(__file__).parent
-    patterns = ("font.py", "*_art.py", "*_sound.py")
-    scripts = sorted(path.stem for pattern in patterns for path in here.glob(pattern))
+    paths = sorted(path for kind in KINDS for path in here.glob(f"*/{kind}.py"))
+    scripts = {f"{path.parent.name}_{path.stem}": (path.parent.name, path.stem) for path in paths}
     parser = argparse.ArgumentParser(prog="python -m assets", description="Rebuild art and sound.")
     parser.add_argument(
         "names",
         nargs="*",
         metavar="NAME",
-        help="a script (snake_art), a folder (snake) or a kind (art, sound); default: all",
+        help="a folder (snake), a kind (art, font, sound) or both (snake_art); default: all",
     )
     names = set(parser.parse_args().names)
-    aliases = {script: {script, *script.rsplit("_", 1)} for script in scripts}
-    if unknown := names.difference(*aliases.values()):
+    if unknown := names.difference(scripts, *scripts.values()):
         parser.error(f"no script for {', '.join(sorted(unknown))}; there are: {', '.join(scripts)}")
-    for script in scripts:
-        if not names or names & aliases[script]:
+    for script, (folder, kind) in scripts.items():
+        if not names or names & {script, folder, kind}:
             print(script)
-            import_module(f"assets.{script}").build()
+            import_module(f"assets.{folder}.{kind}").build()
 
 
 if __name__ == "__main__":

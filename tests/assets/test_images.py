@@ -4,7 +4,8 @@ import pytest
 from PIL import Image
 
 from arcadekit.render.palette import PALETTE
-from assets import font, pixels
+from assets.common import font
+from assets.toolkit import pixels
 
 PNGS = sorted(pixels.ROOT.rglob("*.png"))
 

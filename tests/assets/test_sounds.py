@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from assets import synth, tracker
-from assets.pixels import ROOT
+from arcadekit.tools.sound import synth
+from assets.toolkit import tracker
+from assets.toolkit.pixels import ROOT
 
 WAVS = sorted(f"{path.parent.name}/{path.stem}" for path in ROOT.glob("*/*.wav"))
 LOOPS = [

@@ -4,7 +4,7 @@ from typing import get_type_hints
 import pytest
 from PIL import Image
 
-from assets.pixels import ROOT
+from assets.toolkit.pixels import ROOT
 from games.homewars import actors
 from games.homewars.actors import HEIGHT, WIDTH, Enemy
 from games.homewars.levels import LEVELS, Wave

@@ -4,9 +4,9 @@ import math
 
 from PIL.Image import Image
 
-from assets import flappy_coast, flappy_signs
-from assets import pixels as px
-from assets.pixels import Canvas
+from assets.flappy import coast, signs
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas
 
 LEGEND = {
     "k": "ink",
@@ -158,8 +158,8 @@ def build() -> None:
         "coin": px.strip([coin(width) for width in (18, 16, 10, 4, 10, 16)]),
         "puff": px.strip([puff(11, age) for age in range(5)]),
         "steam": px.strip([puff(34, age) for age in range(5)]),
-        **flappy_coast.images(),
-        **flappy_signs.images(puffin(1)),
+        **coast.images(),
+        **signs.images(puffin(1)),
     }
     for name, image in images.items():
         px.save(image, "flappy", name)

@@ -8,15 +8,13 @@ import struct
 import wave
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO
 from random import Random
 from typing import Literal
-
-from assets.pixels import ROOT
 
 RATE = 22050
 # Several effects play over the music at once, so each leaves headroom.
 EFFECT_PEAK = 0.5
-MUSIC_PEAK = 0.4
 
 Sound = list[float]
 
@@ -170,16 +168,11 @@ def master(sound: Sound, peak: float) -> Sound:
     return [sample * gain for sample in clean]
 
 
-def save(sound: Sound, folder: str, name: str, peak: float) -> None:
-    """Master a sound and write it to `arcadekit_assets/FOLDER/NAME.wav`."""
+def wav(sound: Sound, peak: float) -> bytes:
+    """A sound, mastered, as a WAV file."""
     samples = [int(sample * 32767) for sample in master(sound, peak)]
-    (ROOT / folder).mkdir(exist_ok=True)
-    with wave.open(str(ROOT / folder / f"{name}.wav"), "wb") as file:
+    data = BytesIO()
+    with wave.open(data, "wb") as file:
         file.setparams((1, 2, RATE, len(samples), "NONE", ""))
         file.writeframes(struct.pack(f"<{len(samples)}h", *samples))
-
-
-def save_effects(folder: str, **effects: tuple[float, Sound]) -> None:
-    """Write effects given as `name=(loudness, sound)`, with loudness from 0 to 1."""
-    for name, (loudness, sound) in effects.items():
-        save(sound, folder, name, loudness * EFFECT_PEAK)
+    return data.getvalue()

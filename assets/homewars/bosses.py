@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from PIL.Image import Image
 
-from assets import pixels as px
-from assets.pixels import Canvas, Ramp
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas, Ramp
 
 WIDTH, HEIGHT = 104, 76
 BEATS = (-1, 0, 1, 0)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from assets import pixels as px
-from assets.pixels import Canvas
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas
 
 WIDTH, HEIGHT = 240, 288
 CELL = 4

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from assets.pixels import ROOT, Canvas, save, sprite
+from assets.toolkit.pixels import ROOT, Canvas, save, sprite
 
 COLUMNS = 16
 CELL_WIDTH, CELL_HEIGHT = 10, 12

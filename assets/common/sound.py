@@ -1,7 +1,6 @@
 """The effects that any game can use, and the picker's music."""
 
-from assets import synth
-from assets.synth import (
+from arcadekit.tools.sound.synth import (
     BASS,
     BELL,
     BLIP,
@@ -17,7 +16,8 @@ from assets.synth import (
     run,
     thump,
 )
-from assets.tracker import Section, song
+from assets.toolkit import wavs
+from assets.toolkit.tracker import Section, song
 
 # An easy evening stroll in C major.
 VERSE = Section(
@@ -51,7 +51,7 @@ BRIDGE = Section(
 
 
 def build() -> None:
-    synth.save_effects(
+    wavs.save_effects(
         "common",
         menu_move=(0.35, PLUCK("a5", 0.045)),
         menu_select=(0.55, echo(run(PLUCK, "e5 a5 e6", 0.045, 0.12), 0.07)),
@@ -108,4 +108,4 @@ def build() -> None:
         jump=(0.35, SQUARE("d4", 0.14, slide=16)),
         powerup=(0.55, echo(SQUARE("c4", 0.42, slide=19, arpeggio=(0, 7, 12)))),
     )
-    synth.save(song(VERSE, BRIDGE, tempo=112), "common", "menu_music", synth.MUSIC_PEAK)
+    wavs.save(song(VERSE, BRIDGE, tempo=112), "common", "menu_music", wavs.MUSIC_PEAK)

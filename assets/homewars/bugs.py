@@ -4,8 +4,8 @@ import math
 
 from PIL.Image import Image
 
-from assets import pixels as px
-from assets.pixels import Canvas
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas
 
 WIDTH, HEIGHT = 23, 21
 BEATS = (-1, 0, 1, 0)

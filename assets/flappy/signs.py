@@ -2,8 +2,8 @@
 
 from PIL.Image import Image
 
-from assets import pixels as px
-from assets.pixels import Canvas
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas
 
 # The logo takes the puffin's colours, since it is shown over the orange pipes.
 PLUMAGE = ("crimson", "sky", "mist", "white", "white", "white")

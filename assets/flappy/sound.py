@@ -1,7 +1,6 @@
 """Flappy's effects and music."""
 
-from assets import synth
-from assets.synth import (
+from arcadekit.tools.sound.synth import (
     BASS,
     BELL,
     BLIP,
@@ -16,7 +15,8 @@ from assets.synth import (
     run,
     thump,
 )
-from assets.tracker import Section, song
+from assets.toolkit import wavs
+from assets.toolkit.tracker import Section, song
 
 WING = Voice("noise", attack=0.02, decay=0.05, release=0.04, cutoff=1800)
 WHISTLE = Voice("triangle", attack=0.02, release=0.2, vibrato=0.6)
@@ -53,7 +53,7 @@ SOAR = Section(
 
 
 def build() -> None:
-    synth.save_effects(
+    wavs.save_effects(
         "flappy",
         flap=(0.32, mix(WING("c7", 0.1, slide=14), BLIP("g4", 0.08, 0.45, slide=9))),
         score=(0.45, run(BELL, "g5 d6", 0.06, 0.2)),
@@ -81,4 +81,4 @@ def build() -> None:
             ),
         ),
     )
-    synth.save(song(HOP, SOAR, tempo=132), "flappy", "music", synth.MUSIC_PEAK)
+    wavs.save(song(HOP, SOAR, tempo=132), "flappy", "music", wavs.MUSIC_PEAK)

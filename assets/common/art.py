@@ -5,9 +5,9 @@ from random import Random
 
 from PIL.Image import Image
 
-from assets import font
-from assets import pixels as px
-from assets.pixels import Canvas, Ramp
+from assets.common import font
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas, Ramp
 
 LEGEND = {
     "k": "ink",

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from assets import synth
-from assets.synth import (
+from arcadekit.tools.sound.synth import (
     BASS,
     BELL,
     HOLLOW,
     LEAD,
     PLUCK,
+    RATE,
     REED,
     SQUARE,
     Voice,
@@ -20,7 +20,8 @@ from assets.synth import (
     run,
     thump,
 )
-from assets.tracker import Section, song
+from assets.toolkit import wavs
+from assets.toolkit.tracker import Section, song
 
 METAL = Voice(attack=0.001, decay=0.02)
 SIREN = Voice(duty=0.35, attack=0.02, release=0.08, cutoff=2500)
@@ -107,12 +108,12 @@ DOOM = Section(
 
 
 def build() -> None:
-    whoop = SIREN("e4", 0.28, slide=7) + SIREN("b4", 0.17) + [0.0] * (synth.RATE // 10)
+    whoop = SIREN("e4", 0.28, slide=7) + SIREN("b4", 0.17) + [0.0] * (RATE // 10)
     breakup = (
         after(0.19 * i, burst(pitch, 0.3, slide=-24))
         for i, pitch in enumerate(("c8", "g7", "e8", "a7", "g8"))
     )
-    synth.save_effects(
+    wavs.save_effects(
         "homewars",
         shoot=(0.22, PLUCK("b5", 0.06, slide=-15)),
         enemy_shoot=(0.2, HOLLOW("e5", 0.1, slide=-12, arpeggio=(0, 6), arpeggio_step=0.015)),
@@ -163,5 +164,5 @@ def build() -> None:
             mix(blast(0.8), LEAD("e5", 1, 0.3, slide=-34, arpeggio=(0, -5), arpeggio_step=0.06)),
         ),
     )
-    synth.save(song(CHARGE, CHARGE_AGAIN, RALLY, tempo=150), "homewars", "music", synth.MUSIC_PEAK)
-    synth.save(song(STALK, ATTACK, DOOM, tempo=168), "homewars", "boss_music", synth.MUSIC_PEAK)
+    wavs.save(song(CHARGE, CHARGE_AGAIN, RALLY, tempo=150), "homewars", "music", wavs.MUSIC_PEAK)
+    wavs.save(song(STALK, ATTACK, DOOM, tempo=168), "homewars", "boss_music", wavs.MUSIC_PEAK)

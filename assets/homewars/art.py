@@ -4,10 +4,10 @@ import math
 
 from PIL.Image import Image
 
-from assets import homewars_boards, homewars_bosses, homewars_bugs
-from assets import pixels as px
-from assets.homewars_bugs import sprite
-from assets.pixels import Canvas
+from assets.homewars import boards, bosses, bugs
+from assets.homewars.bugs import sprite
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas
 
 DESKTOP = """
 ..........wv..........
@@ -191,8 +191,8 @@ def logo() -> Image:
         ("wine", "red", "orange", "gold", "white"),
     )
     words = px.logo("HOMEWARS", aqua, size=(19, 25), slant=0.16, ramps={4: fire})
-    card = Canvas(198, 41).paste(homewars_boards.slab(198, 36, ("ink", "pine", "forest"), 3))
-    card.paste(homewars_boards.slab(150, 7, ("ink", "pine", "pine")), 24, 34)
+    card = Canvas(198, 41).paste(boards.slab(198, 36, ("ink", "pine", "forest"), 3))
+    card.paste(boards.slab(150, 7, ("ink", "pine", "pine")), 24, 34)
     for x in range(27, 171, 4):
         card.rect(x, 36, 3, 5, "rust").rect(x, 36, 2, 4, "gold")
     for x in (3, 190):
@@ -201,8 +201,8 @@ def logo() -> Image:
     canvas.paste(words, (200 - words.width) // 2, 0).paste(computer(DESKTOP, FACES[4], 0), 20, 31)
     for x in (54, 74, 94, 114):
         canvas.paste(px.outline(sprite(SHOTS[0])).rotate(-90, expand=True), x, 37)
-    canvas.paste(homewars_bugs.mite(0), 134, 31)
-    return canvas.paste(homewars_bugs.virus(0), 159, 31).image
+    canvas.paste(bugs.mite(0), 134, 31)
+    return canvas.paste(bugs.virus(0), 159, 31).image
 
 
 def build() -> None:
@@ -229,6 +229,6 @@ def build() -> None:
     save("hazard", hazard())
     save("bus", bus())
     save("logo", logo())
-    homewars_bugs.build()
-    homewars_bosses.build()
-    homewars_boards.build()
+    bugs.build()
+    bosses.build()
+    boards.build()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from PIL.Image import Image
 
 from arcadekit import Frame
-from assets.pixels import (
+from assets.toolkit.pixels import (
     GOLD,
     RED,
     Canvas,

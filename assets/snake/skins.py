@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from arcadekit import Frame
-from assets.pixels import Canvas, ball, mirror, outline, paint, sprite
+from assets.toolkit.pixels import Canvas, ball, mirror, outline, paint, sprite
 from games.snake.atlas import PHASES, SKINS, TILE, TONGUE
 
 HALF_WIDTH = 7.5

@@ -6,10 +6,10 @@ from random import Random
 
 from PIL.Image import Image
 
-from assets import pixels as px
-from assets.pixels import Canvas, Ramp
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas, Ramp
 
-FOLDER = Path(__file__).parent.parent / "examples" / "assets"
+FOLDER = Path(__file__).parents[2] / "examples" / "assets"
 TILE = 16
 
 LEGEND = {

@@ -2,14 +2,14 @@
 
 from PIL.Image import Image
 
-from assets import snake_items, snake_scenery, snake_skins
-from assets.pixels import GOLD, Canvas, centre, logo, outline, save
+from assets.snake import items, scenery, skins
+from assets.toolkit.pixels import GOLD, Canvas, centre, logo, outline, save
 from games.snake.atlas import COLUMNS, ROWS, TILE
 
 
 def atlas() -> Image:
     sheet = Canvas(COLUMNS * TILE, ROWS * TILE)
-    for module in (snake_skins, snake_scenery, snake_items):
+    for module in (skins, scenery, items):
         for frame, tile in module.tiles():
             row, column = divmod(frame.cell, COLUMNS)
             sheet.paste(centre(tile, TILE, TILE), column * TILE, row * TILE)
@@ -20,9 +20,9 @@ def title() -> Image:
     """The name, over a snake that is after an apple."""
     word = logo("SNAKE", GOLD, size=(29, 28), weight=8, bounce=(2, 0, 2, 0, 2))
     canvas = Canvas(176, 56).paste(word, (176 - word.width) // 2, 0)
-    canvas.paste(snake_skins.slither(140), 2, 34)
-    canvas.paste(snake_skins.head(snake_skins.DIAMOND, "gape"), 136, 35)
-    return canvas.paste(snake_items.apple(), 160, 37).image
+    canvas.paste(skins.slither(140), 2, 34)
+    canvas.paste(skins.head(skins.DIAMOND, "gape"), 136, 35)
+    return canvas.paste(items.apple(), 160, 37).image
 
 
 def scoreboard() -> Image:

@@ -1,7 +1,6 @@
 """Snake's effects and music."""
 
-from assets import synth
-from assets.synth import (
+from arcadekit.tools.sound.synth import (
     BASS,
     BELL,
     BLIP,
@@ -16,7 +15,8 @@ from assets.synth import (
     run,
     thump,
 )
-from assets.tracker import Section, song
+from assets.toolkit import wavs
+from assets.toolkit.tracker import Section, song
 
 # A sly, swung snake charmer's tune in D minor.
 CHARM = Section(
@@ -51,7 +51,7 @@ GLIDE = Section(
 
 def build() -> None:
     chomp = burst("g7", 0.04, 0.7, slide=-12)
-    synth.save_effects(
+    wavs.save_effects(
         "snake",
         turn=(0.2, BLIP("d5", 0.03, slide=2)),
         eat=(0.55, mix(chomp, run(PLUCK, "a4 d5 a5", 0.03, 0.07))),
@@ -82,4 +82,4 @@ def build() -> None:
             ),
         ),
     )
-    synth.save(song(CHARM, GLIDE, tempo=122, swing=0.5), "snake", "music", synth.MUSIC_PEAK)
+    wavs.save(song(CHARM, GLIDE, tempo=122, swing=0.5), "snake", "music", wavs.MUSIC_PEAK)

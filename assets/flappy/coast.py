@@ -5,8 +5,8 @@ from random import Random
 
 from PIL.Image import Image
 
-from assets import pixels as px
-from assets.pixels import Canvas
+from assets.toolkit import pixels as px
+from assets.toolkit.pixels import Canvas
 
 # Each peak as the x and height of its summit.
 PEAKS = ((118, 44), (214, 50), (300, 40), (30, 58), (166, 70), (74, 38), (262, 62))

@@ -1,4 +1,4 @@
-"""A text notation for music loops, played by `assets.synth`.
+"""A text notation for music loops, played by `arcadekit.tools.sound.synth`.
 
 A bar has 16 steps, and bars are separated by `|` or a new line. A note lasts 2 steps unless
 `:STEPS` follows it, and `r` is a rest:
@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from assets import synth
-from assets.synth import RATE, Sound, Voice
+from arcadekit.tools.sound import synth
+from arcadekit.tools.sound.synth import RATE, Sound, Voice
 
 STEPS = 16
 CHORDS = {

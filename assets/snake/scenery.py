@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from arcadekit import Frame
-from assets.pixels import Canvas, Ramp, ball, outline, paint, silhouette, sprite
+from assets.toolkit.pixels import Canvas, Ramp, ball, outline, paint, silhouette, sprite
 from games.snake import atlas
 from games.snake.atlas import TILE
 

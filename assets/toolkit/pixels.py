@@ -20,7 +20,7 @@ from PIL.Image import Image
 
 from arcadekit.render.palette import PALETTE
 
-ROOT = Path(__file__).parent / "arcadekit_assets"
+ROOT = Path(__file__).parents[1] / "arcadekit_assets"
 
 Point = tuple[int, int]
 Ramp = Sequence[str]

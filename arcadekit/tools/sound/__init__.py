@@ -1,0 +1,1 @@
+"""A synthesiser, and the sound effects made with it."""
