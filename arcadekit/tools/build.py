@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,8 +17,8 @@ from typer import Exit
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
 from arcadekit.render.assets import SHIPPED
-from arcadekit.tools.bundle import Bundle, bundle_of
 from arcadekit.tools.installing import pip_install
+from arcadekit.tools.manifest import Manifest, manifest_of
 from arcadekit.tools.source import FRAMEWORK, Source
 
 FREEZING = Path(__file__).parent / "freezing"
@@ -27,7 +28,7 @@ MARK = "arcadekit-build.json"
 _LOG_LINES = 25
 
 
-def build_game(name: str, out: Path | None) -> None:
+def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None:
     source = Source(name)
     if not find_spec("PyInstaller"):
         command = pip_install("pyinstaller>=6")
@@ -35,16 +36,18 @@ def build_game(name: str, out: Path | None) -> None:
     entry = _load(source)
     program = re.sub(r"[^\w-]", "_", entry.game.id).strip("_-")[:60] or "game"
     out = out or Path("dist") / program
+    manifest = manifest_of(source, entry, include)
+    manifest.refuse_as_output(out)
     _refuse_if_foreign(out)
-    bundle = bundle_of(source, entry)
+    print(manifest.report())
     print(printable(f"Building {entry.game.title}..."), flush=True)
     try:
         out.resolve().parent.mkdir(parents=True, exist_ok=True)
         # Beside `out`, so that the finished build moves in by renaming.
         with TemporaryDirectory(prefix=".arcadekit-", dir=out.resolve().parent) as staging:
             made = Path(staging) / "made"
-            _freeze(bundle, program, made)
-            _add_game(bundle, entry, made / INNARDS)
+            _freeze(manifest, program, made)
+            _add_game(manifest, entry, made / INNARDS)
             executable = next(path for path in made.iterdir() if path.is_file())
             # This loads the game, and so shows a module or a file that was left behind.
             _run([str(executable), "--help"], Path(staging), "The built game does not start.")
@@ -74,12 +77,12 @@ def _refuse_if_foreign(out: Path) -> None:
         )
 
 
-def _freeze(bundle: Bundle, program: str, made: Path) -> None:
+def _freeze(manifest: Manifest, program: str, made: Path) -> None:
     """Have PyInstaller make the launcher, with Python and the libraries."""
     with TemporaryDirectory() as work:
         plan = {
             "program": program,
-            "libraries": sorted(bundle.libraries),
+            "libraries": sorted({each.name for each in manifest.imports}),
             "paths": [str(FRAMEWORK.parent), str(SHIPPED.parent)],
         }
         (Path(work) / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
@@ -101,27 +104,18 @@ def _run(command: list[str], folder: Path, failure: str) -> None:
         raise Exit(1)
 
 
-def _add_game(bundle: Bundle, entry: Entry, innards: Path) -> None:
+def _add_game(manifest: Manifest, entry: Entry, innards: Path) -> None:
     """The game goes in as plain files, and is loaded the way that `arcadekit play` loads it."""
-    top = bundle.top
-
-    def inside(path: Path) -> str:
-        return ("game" / path.relative_to(top)).as_posix()
-
-    for file in bundle.files:
-        (innards / inside(file)).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, innards / inside(file))
-    for folder in bundle.shipped_assets:
+    manifest.copy_to(innards / "game")
+    for folder in manifest.shipped_assets:
         shutil.copytree(folder, innards / SHIPPED.name / folder.name)
-    module = sys.modules[entry.game.__module__]
     mark = {
-        "module": module.__name__,
-        "file": inside(Path(str(module.__file__)).resolve()),
+        "module": manifest.module,
+        "file": f"game/{manifest.rules}",
         "game": entry.game.__name__,
-        "roots": [inside(root) for root in bundle.import_roots],
-        "folder": inside(bundle.cwd),
+        "roots": [f"game/{root}" for root in manifest.roots],
+        "folder": f"game/{manifest.cwd}",
     }
-    (innards / inside(bundle.cwd)).mkdir(parents=True, exist_ok=True)
     (innards / MARK).write_text(json.dumps(mark, indent=2), encoding="utf-8")
 
 

@@ -20,7 +20,8 @@ from arcadekit.core.errors import UserError
 from arcadekit.render.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
 
 FRAMEWORK = Path(catalog.__file__).resolve().parent
-ASSET_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
+MEDIA_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, ".webp", ".ogg", ".mp3", ".flac", ".ttf", ".otf")
+ASSET_TYPES = (*MEDIA_TYPES, ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
 _CLUTTER = ("__pycache__", "site-packages", "node_modules", "venv", "_internal")
 _PYTHON = (Path(sysconfig.get_path("stdlib")).resolve(), Path(sys.base_prefix, "DLLs").resolve())
 
@@ -33,8 +34,10 @@ class Source:
         self._point: EntryPoint | None = None
         self.data: set[Path] = set()
         """Files that the game has read, such as tile maps."""
-        self.needs_cwd = False
-        """Whether it named any of them by a relative path."""
+        self.relative: set[Path] = set()
+        """Those of them that it named by a relative path."""
+        self.search_path = [Path(folder).resolve() for folder in sys.path[1:]]
+        """Where Python looked for libraries before the game added folders of its own."""
         path = Path(name)
         is_file = path.is_file() and path.suffix.lower() == ".py"
         if is_file or (path.is_dir() and catalog._holds_game(path)):
@@ -42,7 +45,7 @@ class Source:
             """The game's one file, or the folder of its package or project."""
         else:
             self._point = _entry_point(name)
-            self.path = _home_of(self._point)
+            self.path = home_of(self._point)
 
     def load(self) -> catalog.Entry:
         """Import the game. Whatever its code raises comes through."""
@@ -68,7 +71,8 @@ class Source:
                 is_code = path.suffix in (".py", ".pyc", ".pth") or path.name == "pyproject.toml"
                 if not is_code and path.is_file() and self.owns(path) and path.stat().st_size:
                     self.data.add(path.resolve())
-                    self.needs_cwd |= not path.is_absolute()
+                    if not path.is_absolute():
+                        self.relative.add(path.resolve())
 
     def reload(self) -> catalog.Entry:
         for name in self.modules():
@@ -143,7 +147,8 @@ def _entry_point(name: str) -> EntryPoint:
     return EntryPoint(name, f"{game.__module__}:{game.__qualname__}", catalog.GROUP)
 
 
-def _home_of(point: EntryPoint) -> Path:
+def home_of(point: EntryPoint) -> Path:
+    """The package folder or the one file of an installed game."""
     for name in accumulate(point.module.split("."), "{}.{}".format):
         spec = find_spec(name)
         if spec is None:

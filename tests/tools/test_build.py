@@ -46,8 +46,8 @@ def unfrozen(monkeypatch):
     """All of a build but PyInstaller's part. Returns the libraries that it was asked for."""
     libraries = set()
 
-    def freeze(bundle, program, made):
-        libraries.update(bundle.libraries)
+    def freeze(manifest, program, made):
+        libraries.update(each.name for each in manifest.imports)
         (made / "_internal").mkdir(parents=True)
         shutil.copy(LAUNCHER, made / "_internal")
         (made / program).write_text("#!/bin/sh\n")
@@ -119,8 +119,8 @@ def test_it_replaces_only_what_it_made(cli, unfrozen, folder):
 def test_a_build_that_does_not_start_is_not_handed_over(cli, unfrozen, monkeypatch, folder):
     freeze = build._freeze
 
-    def freeze_badly(bundle, program, made):
-        freeze(bundle, program, made)
+    def freeze_badly(manifest, program, made):
+        freeze(manifest, program, made)
         (made / program).write_text("#!/bin/sh\necho No module named lost; exit 1")
 
     monkeypatch.setattr(build, "_freeze", freeze_badly)

@@ -1,0 +1,213 @@
+"""What of a game goes into a build, for the desktop and the browser alike.
+
+The rule: only files inside the game's own folder that it names or keeps as assets, none of them
+hidden or git-ignored, plus what the maker lists.
+"""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from arcadekit.catalog import Entry
+from arcadekit.core.errors import UserError, printable
+from arcadekit.match.crash import crashes
+from arcadekit.match.setup import Setup
+from arcadekit.render.assets import SHIPPED, assets_of
+from arcadekit.tools.shipping.folders import listed_files, own_folder
+from arcadekit.tools.shipping.gathering import ABSOLUTE, UNNAMED, Gathering, Import, is_licence
+from arcadekit.tools.source import ASSET_TYPES, Source
+
+_INSTALLED = "_installed"
+_MOST_UNNAMED = 8
+_IMPLIED = (
+    "logo", "icon", "explosion", "explosion_small", "game_over", "lose_life", "menu_music", "ready",
+    "win",
+)  # fmt: skip
+"""What the framework looks for among a game's assets without being told to."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """A place is a relative path with forward slashes, inside the build's copy of the game.
+
+    Files keep their places relative to each other, so the game finds what it always did.
+    """
+
+    folder: Path
+    """The game's own folder."""
+    files: dict[str, Path]
+    """By place."""
+    imports: list[Import]
+    """Every import of a module that is not the game's, Python's and arcadekit's included.
+
+    `from a import b` gives both `a` and `a.b`, which may be no module.
+    """
+    shipped_assets: list[Path]
+    """The folders of arcadekit's own art and sound that it uses."""
+    left_out: dict[Path, str]
+    """With the reason."""
+    module: str
+    rules: str
+    """The place of that module, which defines the game."""
+    roots: list[str]
+    """The places to put on `sys.path`."""
+    cwd: str
+    """The place to run it in."""
+
+    @property
+    def libraries(self) -> list[Import]:
+        """The imports of third-party libraries, each by its top name."""
+        tops = (each._replace(name=each.name.partition(".")[0]) for each in self.imports)
+        ours = (*sys.stdlib_module_names, "arcadekit", SHIPPED.name)
+        return sorted({each for each in tops if each.name not in ours})
+
+    @property
+    def code(self) -> dict[str, Path]:
+        return {place: file for place, file in self.files.items() if _kind(file) == "Code"}
+
+    @property
+    def assets(self) -> dict[str, Path]:
+        return {place: file for place, file in self.files.items() if _kind(file) == "Assets"}
+
+    @property
+    def licences(self) -> dict[str, Path]:
+        return {place: file for place, file in self.files.items() if _kind(file) == "Licences"}
+
+    def copy_to(self, folder: Path) -> None:
+        for place in (self.cwd, *self.roots):
+            (folder / place).mkdir(parents=True, exist_ok=True)
+        for place, file in self.files.items():
+            (folder / place).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, folder / place)
+
+    def refuse_as_output(self, out: Path) -> None:
+        """A build must not land on the game's files, nor where the next one would pack it."""
+        out = out.resolve()
+        inputs = [self.folder, *self.files.values(), *self.shipped_assets]
+        holders = {file.parent for file in self.files.values() if file.name == "__init__.py"}
+        holders |= {file.parent / "assets" for file in self.code.values()} | {SHIPPED}
+        if any(each.resolve().is_relative_to(out) for each in inputs):
+            raise UserError(f"{out} holds the game's own files. Give --out another folder.")
+        if any(out.is_relative_to(each.resolve()) for each in holders):
+            raise UserError(f"{out} is among the game's own files. Give --out another folder.")
+
+    def report(self) -> str:
+        """What goes in and what does not, for the maker to read."""
+        lines = [f"From {self.folder}:"]
+        for kind in ("Code", "Assets", "Data", "Licences"):
+            names = [self._name(file) for file in self.files.values() if _kind(file) == kind]
+            lines += [f"  {'' if n else kind:10} {name}" for n, name in enumerate(names)]
+        if libraries := sorted({each.name for each in self.libraries}):
+            lines.append(f"  {'Libraries':10} {', '.join(libraries)}")
+        shipped = ", ".join(folder.name for folder in self.shipped_assets)
+        lines.append(f"  {'arcadekit':10} its art and sound: {shipped}")
+        if self.left_out:
+            unnamed = [file for file, reason in self.left_out.items() if reason == UNNAMED]
+            shown = [f for f in self.left_out if f not in unnamed] + unnamed[:_MOST_UNNAMED]
+            lines.append("Left out:")
+            lines += [f"  {self._name(file)}: {self.left_out[file]}" for file in shown]
+            if len(unnamed) > _MOST_UNNAMED:
+                lines.append(f"  and {len(unnamed) - _MOST_UNNAMED} more that it does not name")
+        if set(self.left_out.values()) - {ABSOLUTE}:
+            lines.append(
+                "To put one in, add --include PATH, or list it in the game's pyproject.toml:\n"
+                '  [tool.arcadekit]\n  include = ["PATH"]'
+            )
+        return printable("\n".join(lines))
+
+    def _name(self, file: Path) -> str:
+        inside = file.is_relative_to(self.folder)
+        return file.relative_to(self.folder).as_posix() if inside else str(file)
+
+
+def manifest_of(source: Source, entry: Entry, include: Iterable[str | Path] = ()) -> Manifest:
+    """`entry` is what `source.load()` gave, and `include` holds the values of --include."""
+    _start_every_mode(source, entry)
+    rules = _file_of(entry.game)
+    folder = own_folder(source.path, rules)
+    gathering = Gathering(source, folder, listed_files(folder, include))
+
+    modules = {name: file for name, file in source.modules().items() if file.is_file()}
+    for kind in (*entry.game.__mro__, *entry.view.__mro__, *(entry.bot or object).__mro__):
+        if hasattr(sys.modules.get(kind.__module__), "__file__"):
+            file = _file_of(kind)
+            if source.owns(file) or gathering.borrowed_from(file):
+                modules[kind.__module__] = file
+    # The packages above a module run as it is imported.
+    for name in list(modules):
+        while name := name.rpartition(".")[0]:
+            if file_name := getattr(sys.modules.get(name), "__file__", None):
+                modules[name] = Path(file_name).resolve()
+    assets = [each for each in assets_of(entry.game).folders if each.is_dir()]
+    # A game's id is part of one of these paths, and may be any text.
+    shipped = sorted({each for each in assets if each in SHIPPED.iterdir()})
+    own = [each for each in assets if each.name == "assets" and each not in shipped]
+    implied = {*_IMPLIED, *["heart"] * (entry.game.start_lives > 1)}
+    gathering.gather(rules, modules, own, implied)
+    return _laid_out(gathering, folder, entry, shipped)
+
+
+def _laid_out(gathering: Gathering, folder: Path, entry: Entry, shipped: list[Path]) -> Manifest:
+    rules = _file_of(entry.game)
+    own = {file for file in gathering.files if not gathering.borrowed_from(file)}
+    code = [file for file in own if file.suffix.lower() == ".py"]
+    roots = [root for root in gathering.roots if any(file.is_relative_to(root) for file in code)]
+    cwd = Path.cwd().resolve() if gathering.uses_cwd else rules.parent
+    top = _common(cwd, *roots)
+    for file in sorted(own):
+        wider = _common(top, file.parent)
+        # Its place would spell out the folders of the maker's computer.
+        if wider != top and (not wider.name or wider in Path.home().resolve().parents):
+            raise UserError(f"{file} is too far from the game to go in. Copy it into {folder}.")
+        top = wider
+
+    def place(path: Path) -> str:
+        if root := gathering.borrowed_from(path):
+            return (_INSTALLED / path.relative_to(root)).as_posix()
+        return path.relative_to(top).as_posix()
+
+    # A package with no __init__.py is no library, though importing it runs no file.
+    bases = [*roots, *gathering.installed.values()]
+    held = [(base, file) for base in bases for file in gathering.files if base in file.parents]
+    taken = {file.relative_to(base).parts[0] for base, file in held if file.suffix == ".py"}
+    taken -= {*sys.stdlib_module_names, "arcadekit"}
+    return Manifest(
+        folder,
+        dict(sorted((place(file), file) for file in gathering.files)),
+        sorted(each for each in gathering.imports if each.name.partition(".")[0] not in taken),
+        shipped,
+        dict(sorted(gathering.left_out.items())),
+        entry.game.__module__,
+        place(rules),
+        [*map(place, roots), *[_INSTALLED] * (own != gathering.files)],
+        place(cwd),
+    )
+
+
+def _common(*paths: Path) -> Path:
+    """The folder that holds them all. Paths on two Windows drives have none."""
+    is_one_drive = len({path.anchor for path in paths}) == 1
+    return Path(os.path.commonpath(paths) if is_one_drive else paths[0].anchor)
+
+
+def _file_of(kind: type) -> Path:
+    return Path(str(sys.modules[kind.__module__].__file__)).resolve()
+
+
+def _kind(file: Path) -> str:
+    if file.suffix.lower() == ".py":
+        return "Code"
+    if is_licence(file):
+        return "Licences"
+    return "Assets" if file.suffix.lower() in ASSET_TYPES else "Data"
+
+
+def _start_every_mode(source: Source, entry: Entry) -> None:
+    """A game that cannot start is not worth building, and starting shows the files it reads."""
+    for mode in entry.game.modes:
+        replay = Setup.of(entry, mode, 0).begin()
+        with source.noting_data(), crashes(entry, replay):
+            entry.view(replay.start(entry.game))

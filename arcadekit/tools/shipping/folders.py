@@ -1,0 +1,97 @@
+"""Where a game's own folder is, what a folder holds, and what its maker lists."""
+
+import glob
+import os
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from arcadekit import catalog
+from arcadekit.core.errors import UserError
+from arcadekit.platforms.desktop.files import read_text
+from arcadekit.tools.shipping.privacy import Privacy
+
+_NEVER = ("__pycache__", "node_modules", "Thumbs.db", "desktop.ini", ".DS_Store", ".git")
+
+
+def plain(path: Path) -> Path:
+    """Absolute and with no `..`, but with its links left as they are."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def package_of(file: Path) -> Path | None:
+    """The outermost package that holds this file."""
+    package = None
+    for folder in file.parents:
+        if not (folder / "__init__.py").is_file():
+            break
+        package = folder
+    return package
+
+
+def own_folder(given: Path, rules: Path) -> Path:
+    """The project that declares the game, or else its package, or else the folder of its file."""
+    home = package_of(rules) or rules.parent
+    if given.is_dir() and home.is_relative_to(given) and given != home:
+        return given
+    for project in [home, *home.parents][: 3 if home.parent.name == "src" else 2]:
+        points = _settings(project).get("project", {}).get("entry-points", {})
+        games = points.get(catalog.GROUP, {}).values()
+        if any(str(game).startswith((f"{home.name}.", f"{home.name}:")) for game in games):
+            return project
+    return home
+
+
+def files_under(folder: Path, seen: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """All but caches, backups, environments and earlier builds."""
+    if not folder.is_dir() or folder.resolve() in seen:
+        return
+    for path in sorted(folder.iterdir()):
+        if path.name in _NEVER or path.name.endswith(("~", ".pyc")) or path.name.startswith("#"):
+            continue
+        if path.is_file():
+            yield path
+        elif not any((path / mark).exists() for mark in ("pyvenv.cfg", "_internal")):
+            yield from files_under(path, seen | {folder.resolve()})
+
+
+def listed_files(folder: Path, options: Iterable[str | Path]) -> set[Path]:
+    """What --include and pyproject.toml list. A listed folder keeps its private files back."""
+    project = folder / "pyproject.toml"
+    written = _settings(folder).get("tool", {}).get("arcadekit", {}).get("include", [])
+    if not isinstance(written, list) or not all(isinstance(name, str) for name in written):
+        raise UserError(
+            f"{project}: include under [tool.arcadekit] must be a list of texts, "
+            'such as include = ["levels", "story.txt"].'
+        )
+    wishes = [(str(name), [Path.cwd(), folder], "--include") for name in options]
+    wishes += [(name, [folder], f"{project}: include") for name in written]
+    files = set()
+    for name, bases, origin in wishes:
+        paths = next(filter(None, (_matches(name, base) for base in bases)), None)
+        if not name or not paths:
+            raise UserError(f"{origin} {name!r}: there is no such file or folder.")
+        for path in paths:
+            if path.is_dir():
+                privacy = Privacy(path)
+                files |= {file for file in files_under(path) if not privacy.reason(file)}
+            else:
+                files.add(path)
+    return files
+
+
+def _matches(name: str, base: Path) -> list[Path]:
+    if os.path.exists(base / name):  # noqa: PTH110
+        return [plain(base / name)]
+    # Unlike Path.glob, this passes over hidden files, as a shell does.
+    found = glob.glob(name, root_dir=base, recursive=True)  # noqa: PTH207
+    return [plain(base / each) for each in found if (base / each).exists()]
+
+
+def _settings(folder: Path) -> dict[str, Any]:
+    file = folder / "pyproject.toml"
+    try:
+        return tomllib.loads(read_text(file)) if file.is_file() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{file}: {error}") from None

@@ -1,0 +1,211 @@
+import os
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from arcadekit.core.errors import UserError
+from arcadekit.tools.manifest import manifest_of
+from arcadekit.tools.shipping.privacy import Privacy
+from arcadekit.tools.source import Source
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GAME = """\
+import os
+from pathlib import Path
+import arcadekit as ak
+HERE = Path(__file__).parent
+class Mine(ak.Game):
+    pass
+"""
+PROJECT = '[project.entry-points."arcadekit.games"]\nmine = "rocks.rules:Mine"\n'
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """The maker's home folder."""
+    folder = tmp_path / "users" / "zoe"
+    folder.mkdir(parents=True)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    yield folder
+    for name, module in list(sys.modules.items()):
+        if str(getattr(module, "__file__", "")).startswith(str(tmp_path)):
+            del sys.modules[name]
+
+
+def write(*names, **texts):
+    for name, text in {**dict.fromkeys(names, "# x\n"), **texts}.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def manifest(game="game.py", include=()):
+    source = Source(game)
+    return manifest_of(source, source.load(), include)
+
+
+def reasons(found):
+    return {file.name: reason for file, reason in found.left_out.items()}
+
+
+def test_a_game_in_the_home_folder_takes_only_what_it_names():
+    code = """
+NICK = (Path.home() / ".nickname").read_text()
+def later(n, word):
+    return ak.Actor(image="ship"), "Desktop", "Music", f"S{n}", f"{word}.png", f"{n}", "*"
+"""
+    private = ["holiday.jpg", "Screenshot 1.png", "2024.jpg", "Desktop/me.png", "Music/a.mp3"]
+    write(".nickname", "ship.png", "logo.png", "diary.txt", *private, **{"game.py": GAME + code})
+    found = manifest()
+    assert set(found.files) == {"game.py", "ship.png", "logo.png"}
+    assert reasons(found)[".nickname"] == "hidden"
+    assert ".nickname: hidden" in found.report()
+    assert "holiday.jpg: not named" in found.report()
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted"),
+    [
+        ('f"level{n}.txt"', {"level1.txt", "level12.txt"}),
+        ('HERE / ("level%02d.txt" % n)', {"level1.txt", "level12.txt"}),
+        ('"level{}.txt".format(n)', {"level1.txt", "level12.txt"}),
+        ('"level" + str(n) + ".txt"', {"level1.txt", "level12.txt"}),
+        ('[f"{name}.txt" for name in ("cave", "sea")]', {"cave.txt"}),
+        ('HERE / "maps" / f"{n}.txt"', {"maps/a.txt", "maps/b.txt"}),
+        ('(HERE / "maps").glob("*.txt")', {"maps/a.txt", "maps/b.txt"}),
+        ('os.listdir(os.path.join(n, "maps"))', {"maps/a.txt", "maps/b.txt", "maps/c.dat"}),
+        ('os.path.join(os.path.dirname(__file__), "maps", "a.txt")', {"maps/a.txt"}),
+        ('f"{HERE}/maps/c.dat"', {"maps/c.dat"}),
+        ('MAPS / f"{n}.dat"\nMAPS = HERE / "maps"', {"maps/c.dat"}),
+        ('f"ship_{n}", "red"', {"ship_red.png"}),
+        ('HERE.glob("*.txt")', set()),
+    ],
+)
+def test_names_that_are_built_as_the_game_runs(code, wanted):
+    write("level1.txt", "level12.txt", "level ideas.txt", "cave.txt", "diary.txt")
+    write("maps/a.txt", "maps/b.txt", "maps/c.dat", "maps/.d.txt", "ship_red.png", "ship_wreck.png")
+    write(**{"game.py": f"{GAME}def later(n):\n    return {code}\n"})
+    assert set(manifest().files) == {"game.py", *wanted}
+
+
+def test_a_map_brings_its_tilesets_and_images_and_a_sheet_its_json():
+    shutil.copytree(EXAMPLES / "assets" / "meadow", "world")
+    write("hero.png", "hero.wav", **{"hero.json": '{"meta": {"image": "hero.png"}}'})
+    write(**{"game.py": GAME + 'def later():\n    return "world/level.tmx", "hero"'})
+    files = set(manifest().files)
+    assert {"world/level.tmx", "world/tiles.tsx", "world/tiles.png", "hero.json"} <= files
+    assert "world/fox.png" not in files
+
+
+def test_a_package_keeps_its_secrets_and_its_tests():
+    code = 'from . import helper\ndef later():\n    return "client_secret.json", "story.txt"'
+    write("p/rocks/__init__.py", "p/rocks/helper.py", "p/rocks/upload.py", "p/rocks/story.txt")
+    write("p/rocks/client_secret.json", "p/rocks/notes.txt", "p/rocks/art/rock.png", "p/LICENSE")
+    write("p/rocks/assets/words.dat", "p/rocks/assets/.env", "p/rocks/assets/drafts/a.png")
+    write("p/rocks/tests/test_it.py", "p/rocks/tests/shot.png")
+    ignore = "\ufeffclient_*.json\r\n\r\ndrafts/\r\n"
+    write(**{"p/rocks/rules.py": GAME + code, "p/pyproject.toml": PROJECT, "p/.gitignore": ignore})
+    found = manifest("p/rocks/rules.py")
+    inside = ["__init__.py", "rules.py", "helper.py", "story.txt", "art/rock.png"]
+    assert set(found.files) == {"LICENSE", *(f"rocks/{n}" for n in [*inside, "assets/words.dat"])}
+    assert reasons(found)["client_secret.json"] == reasons(found)["a.png"] == "git-ignored"
+    assert list(found.licences) == ["LICENSE"]
+
+
+def test_a_package_that_imports_by_name_takes_all_its_modules():
+    code = 'import importlib\ndef later(n):\n    importlib.import_module(f"rocks.stage{n}")'
+    write("rocks/__init__.py", "rocks/stage2.py", **{"rocks/rules.py": GAME + code})
+    assert "rocks/stage2.py" in manifest("rocks").code
+
+
+def test_libraries_come_with_the_line_that_imports_them():
+    code = """\
+from typing import TYPE_CHECKING
+if TYPE_CHECKING:
+    import pandas
+def later():
+    from numpy.linalg import norm
+    import arcadekit.physics, keys
+"""
+    write("keys.py", **{"game.py": GAME + code, ".gitignore": "keys.py"})
+    found = manifest()
+    assert [(each.name, each.file.name, each.line) for each in found.libraries] == [
+        ("numpy", "game.py", 11)
+    ]
+    assert "arcadekit.physics" in {each.name for each in found.imports}
+    assert reasons(found) == {"keys.py": "git-ignored"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_a_link_does_not_bring_in_what_is_outside_or_hidden():
+    write("passport.png", "Pictures/me.png", "g/.env", "g/real.png", "g/assets/ship.png")
+    write(**{"g/game.py": GAME})
+    links = {"a.png": "../../passport.png", "more": "../../Pictures", "b.txt": "../.env"}
+    for link, target in {**links, "c.png": "../real.png", "loop": "."}.items():
+        Path("g/assets", link).symlink_to(target)
+    found = manifest("g/game.py")
+    assert set(found.files) == {"game.py", "assets/ship.png", "assets/c.png"}
+    assert "link" in reasons(found)["a.png"]
+
+
+def test_the_maker_lists_the_rest():
+    write("g/.motd", "g/made/a.dat", "g/made/.env", "g/a.csv", "g/b.csv", "shared/words.txt")
+    listing = '[tool.arcadekit]\ninclude = ["made", "*.csv"]'
+    write(**{"g/game.py": GAME, "g/.gitignore": "made/", "g/pyproject.toml": listing})
+    found = manifest("g/game.py", [".motd", "shared/words.txt"])
+    inside = ("game.py", ".motd", "made/a.dat", "a.csv", "b.csv")
+    assert set(found.files) == {"shared/words.txt", *(f"g/{name}" for name in inside)}
+
+
+@pytest.mark.parametrize(
+    ("include", "listing", "message"),
+    [
+        (["nothing.txt"], "", "--include 'nothing.txt': there is no such"),
+        ([], 'include = "far.txt"', "must be a list"),
+        ([], 'include = ["gone"]', "pyproject.toml: include 'gone'"),
+        (["../far.txt"], "", "too far from the game"),
+    ],
+)
+def test_a_bad_list_is_refused(include, listing, message):
+    write("../far.txt", **{"game.py": GAME, "pyproject.toml": f"[tool.arcadekit]\n{listing}"})
+    with pytest.raises(UserError, match=message):
+        manifest(include=include)
+
+
+def test_a_game_built_on_an_installed_one_takes_it_along_and_no_path_of_this_machine():
+    write(**{"game.py": "from games.flappy.rules import Flappy\nclass Mine(Flappy):\n    id='m'"})
+    found = manifest()
+    assert {"game.py", "_installed/games/flappy/view.py"} <= set(found.files)
+    assert (found.roots, found.cwd, found.libraries) == ([".", "_installed"], ".", [])
+    assert [each.name for each in found.shipped_assets] == ["common", "flappy"]
+
+
+def test_a_folder_that_is_ignored_as_a_whole_keeps_only_its_other_rules():
+    write("toys/g/assets/a.png", "toys/g/assets/a.key")
+    write(**{"toys/g/game.py": GAME, ".gitignore": "toys/\n*.key"})
+    assert set(manifest("toys/g/game.py").files) == {"game.py", "assets/a.png"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_it_ignores_what_git_ignores(folder, seed):
+    rules = ["*.txt", "!a.txt", "/a.txt", "sub/", "!sub/", "sub/*", "**/deep", "deep/b.png", "b.*"]
+    rules += ["!*.png", "# a.txt", "[ab].png", "sub/**/a.txt", "\\#c", "a.txt  ", "[", "!deep"]
+    folders = ["", "sub/", "sub/deep/", "o[1]/", "o[1]/sub/"]
+    files = [each + name for each in folders for name in ("a.txt", "b.txt", "b.png", "#c")]
+    git = ["git", "-c", "core.quotePath=false"]
+    subprocess.run([*git, "init", "-q"], check=True)
+    chance = random.Random(seed)
+    lists = [".gitignore", "sub/.gitignore", "o[1]/.gitignore", ".git/info/exclude", "mine"]
+    write(*files, **{name: "\n".join(chance.sample(rules, 2)) for name in lists})
+    write(**{".gitconfig": "[core]\n\texcludesFile = ~/mine\n"})
+    command = [*git, "ls-files", "--others", "--exclude-standard"]
+    kept = set(subprocess.check_output(command, text=True, env=os.environ).splitlines())
+    privacy = Privacy(folder)
+    assert {name for name in files if not privacy.reason(folder / name)} == kept & set(files)
