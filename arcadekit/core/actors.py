@@ -1,9 +1,10 @@
-"""Actors: boxes that move, and what they look like."""
+"""Actors: boxes and circles that move, and what they look like."""
 
 from collections.abc import Sequence
 from enum import IntEnum
+from math import sqrt
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 
 class Layer(IntEnum):
@@ -44,9 +45,30 @@ def frames(sheet: str, columns: int, rows: int = 1) -> list[Frame]:
 
 Picture: TypeAlias = str | Path | Frame | Cutout
 Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
+Target: TypeAlias = "Actor | tuple[float, float]"
+"""An actor, which stands for its centre, or an (x, y) point."""
 
 # Packing notes on each actor how it was last drawn, and so need not look that up every frame.
 _NEVER_DRAWN: tuple[Any, ...] = (None,) * 8
+
+
+class _Misnamed:
+    """Explains a failed read. An actor may still keep a value of its own under this name.
+
+    `__getattr__` would do the same, but it slows every other attribute down.
+    """
+
+    def __init__(self, name: str, meant: str) -> None:
+        self.name, self.meant = name, meant
+
+    def __get__(self, actor: Any, kind: type[Any]) -> Any:
+        try:
+            return getattr(super(Actor, kind if actor is None else actor), self.name)
+        except AttributeError:
+            raise AttributeError(
+                f"{kind.__name__} has no {self.name!r}. "
+                f"The {self.name} of an actor's box is {self.meant!r}."
+            ) from None
 
 
 class Actor:
@@ -58,8 +80,20 @@ class Actor:
 
     __slots__ = (
         "__dict__", "__weakref__", "_arrival", "_drawn_as", "_home", "_last_x", "_last_y",
+        "_was_late", "_was_vx", "_was_vy", "_was_wrapped_to", "_was_x", "_was_y",
         "alive", "alpha", "angle", "color", "h", "image", "scale", "vx", "vy", "w", "x", "y",
     )  # fmt: skip
+
+    # What the last `move()` found and did, for swept hit tests. With no move yet, _was_x is None.
+    _was_x: float | None
+    _was_y: float
+    _was_vx: float
+    _was_vy: float
+    _was_wrapped_to: tuple[float, float] | None
+
+    if not TYPE_CHECKING:
+        width = _Misnamed("width", "w")
+        height = _Misnamed("height", "h")
 
     def __init__(
         self,
@@ -92,6 +126,8 @@ class Actor:
         self._home: dict[int, Any] | None = None
         self._arrival = 0
         self._drawn_as = _NEVER_DRAWN
+        self._was_x = None
+        self._was_late = False
 
     def kill(self) -> None:
         """Take the actor out of its group. Killing it twice does no harm."""
@@ -101,11 +137,16 @@ class Actor:
             self._home = None
 
     def touches(self, other: "Actor") -> bool:
-        """Whether the two boxes overlap. Sharing an edge is not enough."""
+        """Whether the two shapes overlap. Sharing an edge is not enough."""
         return (
             abs(self.y - other.y) * 2.0 < self.h + other.h
             and abs(self.x - other.x) * 2.0 < self.w + other.w
+            and corners_meet(self, other)
         )
+
+    def aim(self, target: Target, speed: float) -> None:
+        """Set `vx` and `vy` to head for the target. An actor that is already there stops."""
+        head_for(self, *centre(target), speed * 1.0)
 
     def place(self, x: float, y: float) -> None:
         """Jump to (x, y) without being drawn on the way there."""
@@ -114,6 +155,86 @@ class Actor:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.x:g}, {self.y:g}, {self.w:g}, {self.h:g})"
+
+
+class Circle(Actor):
+    """An actor with a round hit shape. With no image, it is drawn as a ball."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        x: float,
+        y: float,
+        diameter: float,
+        *,
+        vx: float = 0.0,
+        vy: float = 0.0,
+        image: Picture | None = None,
+        color: Color | None = None,
+        angle: float = 0.0,
+        alpha: float = 1.0,
+        scale: float | tuple[float, float] = 1.0,
+    ) -> None:
+        super().__init__(
+            x, y, diameter, diameter,
+            vx=vx, vy=vy, image=image or "ball", color=color, angle=angle, alpha=alpha, scale=scale,
+        )  # fmt: skip
+
+    @property
+    def diameter(self) -> float:
+        """Setting it sets `w` and `h`. If they differ, the shape is a box with round ends."""
+        return min(self.w, self.h)
+
+    @diameter.setter
+    def diameter(self, diameter: float) -> None:
+        self.w = self.h = diameter
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.x:g}, {self.y:g}, {self.diameter:g})"
+
+
+def distance(a: Target, b: Target) -> float:
+    """How far apart two centres are."""
+    (ax, ay), (bx, by) = centre(a), centre(b)
+    dx, dy = ax - bx, ay - by
+    return sqrt(dx * dx + dy * dy)
+
+
+def centre(target: Target) -> tuple[float, float]:
+    """The target as a point. Multiplying makes a float of a number and, unlike float(), no text."""
+    if isinstance(target, Actor):
+        return target.x * 1.0, target.y * 1.0
+    try:
+        x, y = target
+        return x * 1.0, y * 1.0
+    except (TypeError, ValueError):
+        raise TypeError(f"expected an Actor or an (x, y) point, not {target!r}") from None
+
+
+def head_for(actor: Actor, x: float, y: float, speed: float) -> None:
+    dx, dy = x - actor.x, y - actor.y
+    length = sqrt(dx * dx + dy * dy)
+    if length > 0.0:
+        actor.vx, actor.vy = dx / length * speed, dy / length * speed
+    else:
+        actor.vx = actor.vy = 0.0
+
+
+def rounding(actor: Actor) -> float:
+    """Every shape is a box with rounded corners. This is their diameter."""
+    return min(actor.w, actor.h) * 1.0 if isinstance(actor, Circle) else 0.0
+
+
+def corners_meet(a: Actor, b: Actor) -> bool:
+    """For two actors whose boxes overlap, whether they still do with their corners rounded."""
+    if not (isinstance(a, Circle) or isinstance(b, Circle)):
+        return True
+    across = rounding(a) + rounding(b)
+    # Twice the gaps between the two shapes' straight-sided cores.
+    gap_x = abs(a.x - b.x) * 2.0 - (a.w + b.w - across)
+    gap_y = abs(a.y - b.y) * 2.0 - (a.h + b.h - across)
+    return gap_x <= 0.0 or gap_y <= 0.0 or gap_x * gap_x + gap_y * gap_y < across * across
 
 
 class Sight(NamedTuple):

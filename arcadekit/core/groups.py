@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from arcadekit.core.actors import Actor, Composite
-from arcadekit.core.collide import touching, touching_pairs
+from arcadekit.core import kernel
+from arcadekit.core.actors import Actor, Composite, Target, centre
 
 A = TypeVar("A", bound=Actor)
 B = TypeVar("B", bound=Actor)
@@ -30,6 +30,10 @@ class Group(Generic[A]):
         # A dict keeps the order and still removes in constant time.
         self._actors: dict[int, A] = {}
         self._has_composites = False
+        # Those that the last move removed at an edge. A swept test still finds them.
+        self._departed: dict[int, A] = {}
+        self._has_moved = False
+        self._wants_after_move = True
 
     def add(self, actor: A) -> A:
         """Put the actor last in the group, alive, and return it."""
@@ -46,6 +50,8 @@ class Group(Generic[A]):
         actor._home = self._actors
         actor._arrival = arrival = next(arrivals)
         actor._last_x, actor._last_y = actor.x, actor.y
+        actor._was_x = None
+        actor._was_late = self._has_moved
         self._actors[arrival] = actor
         if isinstance(actor, Composite):
             self._has_composites = True
@@ -53,57 +59,102 @@ class Group(Generic[A]):
 
     def clear(self) -> None:
         """Kill every actor."""
+        self._forget_departed()
         for actor in list(self._actors.values()):
             actor.kill()
 
-    def hits(self, actor: Actor) -> list[A]:
-        """The other actors here that touch `actor`, in order of arrival."""
+    def hits(self, actor: Actor, swept: bool = False) -> list[A]:
+        """The other actors here that touch `actor`, in order of arrival.
+
+        With `swept`, also those that touched it at any moment of the last `move()`.
+        """
         try:
-            found, tests = touching(self._actors.values(), actor)
+            if swept:
+                found, tests = kernel.swept_hits(self._with_departed(), actor)
+            else:
+                found, tests = kernel.hits(self._actors, actor)
         except AttributeError:
+            if isinstance(actor, Actor):
+                raise
             raise TypeError("hits() takes one Actor. For two groups, use pairs().") from None
         self.box_tests += tests
         return found
 
-    def pairs(self, other: "Group[B]") -> Iterator[tuple[A, B]]:
+    def pairs(self, other: "Group[B]", swept: bool = False) -> Iterator[tuple[A, B]]:
         """Each (mine, theirs) that touch as the loop starts, ordered by my arrival, then theirs.
 
         A pair is skipped once either actor is dead. Against itself, a group gives each pair once.
+        With `swept`, also those that touched at any moment of the last `move()`, even if that
+        move went on to remove one at an edge.
         """
-        found, tests = touching_pairs(self._actors.values(), other._actors.values())
+        if not isinstance(other, Group):
+            raise TypeError("pairs() takes a Group. For one actor, use hits().")
+        if swept:
+            mine = self._with_departed()
+            theirs: dict[int, Any] = mine if other is self else other._with_departed()
+            found, tests = kernel.swept_pairs(mine, theirs)
+            self.box_tests += tests
+            # Unlike `alive`, _home tells those removed at an edge from those killed since.
+            yield from ((a, b) for a, b in found if a._home is not None and b._home is not None)
+            return
+        found, tests = kernel.pairs(self._actors, other._actors)
         self.box_tests += tests
-        if other._actors is self._actors:
-            found = [pair for pair in found if pair[0]._arrival < pair[1]._arrival]
         for pair in found:
             if pair[0].alive and pair[1].alive:
                 yield pair
 
+    def nearest(self, actor: Target) -> A | None:
+        """The other actor here whose centre is closest, the first to arrive in a tie, or None."""
+        x, y = centre(actor)
+        return kernel.nearest(self._actors, x, y, actor)
+
+    def within(self, actor: Target, distance: float) -> list[A]:
+        """The other actors here whose centres are at most this far away, in order of arrival."""
+        x, y = centre(actor)
+        return kernel.within(self._actors, x, y, actor, distance * 1.0)
+
+    def chase(self, target: Target, speed: float) -> None:
+        """Aim every actor here at the target, apart from the target itself."""
+        x, y = centre(target)
+        kernel.chase(self._actors, x, y, target, speed * 1.0)
+
+    def separate(self) -> None:
+        """Push apart each pair that overlaps, both by the same amount. Velocities stay as they are.
+
+        In a crowd one push can cause another overlap, so call it every tick.
+        """
+        self.box_tests += kernel.separate(self._actors)
+
     def _move(self, width: float, height: float) -> None:
-        actors = self._actors.values()
-        if self.edges is None:
-            for a in actors:
-                a.x += a.vx
-                a.y += a.vy
-        elif self.edges == "wrap":
-            for a in actors:
-                a.x = x = a.x + a.vx
-                a.y = y = a.y + a.vy
-                if x < 0.0 or x >= width or y < 0.0 or y >= height:
-                    a.place(x % width, y % height)
+        kernel.move([self], width, height)
+
+    def _after_move(self, outside: list[A], width: float, height: float) -> None:
+        """Apply `edges`. The kernel calls it if any are outside, or if `_wants_after_move`."""
+        self._has_moved = True
+        if self._departed:
+            self._forget_departed()
+        if self.edges == "wrap":
+            for a in outside:
+                a._was_wrapped_to = x, y = a.x % width, a.y % height
+                a.place(x, y)
         else:
-            gone = []
-            for a in actors:
-                a.x = x = a.x + a.vx
-                a.y = y = a.y + a.vy
-                if not (x > 0.0 and x < width and y > 0.0 and y < height) and (
-                    (a.vx < 0 and x + a.w / 2 <= 0)
-                    or (a.vx > 0 and x - a.w / 2 >= width)
-                    or (a.vy < 0 and y + a.h / 2 <= 0)
-                    or (a.vy > 0 and y - a.h / 2 >= height)
-                ):
-                    gone.append(a)
-            for a in gone:
+            for a in outside:
                 a.kill()
+                if a._home is None:
+                    a._home = self._departed
+                    self._departed[a._arrival] = a
+        self._wants_after_move = bool(self._departed)
+
+    def _with_departed(self) -> dict[int, A]:
+        if not self._departed:
+            return self._actors
+        everyone = self._actors | self._departed
+        return {arrival: everyone[arrival] for arrival in sorted(everyone)}
+
+    def _forget_departed(self) -> None:
+        for actor in self._departed.values():
+            actor._home = None
+        self._departed.clear()
 
     def __len__(self) -> int:
         return len(self._actors)

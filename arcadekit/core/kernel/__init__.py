@@ -1,0 +1,35 @@
+"""Every loop over many actors. A group's actors come as a dict, in order of arrival.
+
+There are two kernels with the same results, to the bit and the type: `plain`, in Python, and
+`_compiled`, built from the C in `c/`. The compiled one runs if it was built, unless the
+environment has ARCADEKIT_PURE=1.
+"""
+
+import os
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from arcadekit.core.kernel import plain
+
+_chosen = plain
+if not TYPE_CHECKING and os.environ.get("ARCADEKIT_PURE", "") in ("", "0"):
+    with suppress(ImportError):
+        _chosen = import_module("arcadekit.core.kernel._compiled")
+
+NAME = "Python" if _chosen is plain else "compiled"
+"""Which kernel is running."""
+
+move = _chosen.move
+hits = _chosen.hits
+pairs = _chosen.pairs
+swept_hits = _chosen.swept_hits
+swept_pairs = _chosen.swept_pairs
+nearest = _chosen.nearest
+within = _chosen.within
+chase = _chosen.chase
+separate = _chosen.separate
+pack_boxes = _chosen.pack_boxes
+remember_places = _chosen.remember_places
+pack_places = _chosen.pack_places
+pack_styles = _chosen.pack_styles

@@ -1,0 +1,56 @@
+"""Pushing overlapping actors apart."""
+
+from math import sqrt
+from typing import TypeVar
+
+from arcadekit.core.actors import Actor, rounding
+from arcadekit.core.kernel.plain.touching import pairs
+
+A = TypeVar("A", bound=Actor)
+
+HAIR = 2**-32
+"""Added to each push, so that rounding does not leave the pair touching."""
+WAYS = ((1.0, 0.0), (0.0, 1.0), (-0.8, 0.6), (-0.6, -0.8), (0.8, 0.6), (0.6, -0.8), (-1.0, 0.0))
+"""Directions in which to part those on the very same spot, or a heap would become a line."""
+
+
+def separate(actors: dict[int, A]) -> int:
+    """Part each pair in turn, from where earlier pushes left it. Returns the box tests made."""
+    found, tests = pairs(actors, actors)
+    heaped = 0
+    for a, b in found:
+        if a.x == b.x and a.y == b.y:
+            x, y = WAYS[heaped % len(WAYS)]
+            heaped += 1
+            _push(a, b, x * (a.w + b.w) * 0.125, y * (a.h + b.h) * 0.125)
+    for a, b in found:
+        _part(a, b)
+    return tests
+
+
+def _part(a: Actor, b: Actor) -> None:
+    """Push two actors the shortest way out of each other. Lengths here are doubled."""
+    dx, dy = b.x - a.x, b.y - a.y
+    apart_x, apart_y, w, h = abs(dx) * 2.0, abs(dy) * 2.0, a.w + b.w, a.h + b.h
+    if not (apart_y < h and apart_x < w):
+        return
+    across = rounding(a) + rounding(b)
+    gap_x, gap_y = apart_x - (w - across), apart_y - (h - across)
+    gap = sqrt(gap_x * gap_x + gap_y * gap_y)
+    if gap_x > 0.0 and gap_y > 0.0 and gap > 0.0:
+        if not gap < across:
+            return
+        share = ((across - gap) * 0.25 + HAIR) / gap
+        x, y = gap_x * share, gap_y * share
+    elif w - apart_x <= h - apart_y:
+        x, y = (w - apart_x) * 0.25 + HAIR, 0.0
+    else:
+        x, y = 0.0, (h - apart_y) * 0.25 + HAIR
+    _push(a, b, -x if dx < 0 else x, -y if dy < 0 else y)
+
+
+def _push(a: Actor, b: Actor, x: float, y: float) -> None:
+    a.x -= x
+    a.y -= y
+    b.x += x
+    b.y += y
