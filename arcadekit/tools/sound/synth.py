@@ -121,13 +121,13 @@ def run(voice: Voice, notes: str, step: float, last: float = 0, volume: float = 
     return sound + voice(tail, max(step, last), volume)
 
 
-def burst(pitch: str, seconds: float, volume: float = 1, *, slide: float = 0) -> Sound:
+def burst(pitch: str | float, seconds: float, volume: float = 1, *, slide: float = 0) -> Sound:
     """Noise that dies away."""
     voice = Voice("noise", attack=0.001, decay=seconds / 3, release=seconds / 3)
     return voice(pitch, seconds, volume, slide=slide)
 
 
-def thump(pitch: str, seconds: float, volume: float = 1) -> Sound:
+def thump(pitch: str | float, seconds: float, volume: float = 1) -> Sound:
     """A falling triangle: a kick drum, and the weight behind an impact."""
     voice = Voice("triangle", attack=0.001, decay=seconds / 2, release=seconds / 3, cutoff=1500)
     return voice(pitch, seconds, volume, slide=-22)
