@@ -1,48 +1,48 @@
 """The default scoreboard."""
 
 from arcadekit.core.actors import Actor, Layer
-from arcadekit.core.events import LivesChanged, ScoreChanged
+from arcadekit.core.events import LivesChanged
 from arcadekit.core.game import Game
 from arcadekit.view.effects import Effects
+from arcadekit.view.widgets.gauges import IconRow
+from arcadekit.view.widgets.readouts import BestScore, Readout
 
 MAX_HEARTS = 8
+HEART_PITCH = 11
 
 
 class Hud:
     """Score on the left, best on the right, and hearts below in a game with several lives."""
 
     def __init__(self, view: Effects, game: Game, best: int, scale: int) -> None:
-        self._view, self._scale, self._best = view, scale, best
+        self._view, self._game, self._scale = view, game, scale
+        self._hearts = min(game.lives, MAX_HEARTS) if game.start_lives > 1 else 0
         width, height = game.size
-        margin, self._top = 6 * scale, height - 9 * scale
-        caption = view.label("SCORE", margin, self._top, scale=scale, color="sky", align="left")
-        left = margin + caption.width + 4 * scale
-        self._score = view.label("", left, self._top, scale=scale, align="left")
-        self._record = view.label(
-            "", width - margin - 18 * scale, self._top, scale=scale, color="gold", align="right"
+        margin, top = 6 * scale, height - 9 * scale
+        caption = view.label("SCORE", margin, top, scale=scale, color="sky", align="left")
+        left, right = margin + caption.width + 4 * scale, width - margin - 18 * scale
+        score = Readout(self._score, left, top, scale=scale, align="left")
+        record = BestScore(
+            self._score, best, right, top, scale=scale, color="gold", beaten_color="gold"
         )
-        self._hearts = view.group(Layer.SCOREBOARD)
-        self._show_score(game.score)
-        view.on(ScoreChanged, lambda event: self._show_score(event.score))
-        view.on(LivesChanged, lambda event: self._lives_changed(event, game))
-        if game.start_lives > 1:
-            self._show_lives(game.lives)
+        record.align = "right"
+        x, y, pitch = 10.5 * scale, top - 13 * scale, HEART_PITCH * scale
+        self._row = IconRow(lambda: self._hearts, x, y, pitch=pitch, scale=scale / view.pixel)
+        for widget in (score, record, self._row):
+            view.spawn(widget, Layer.SCOREBOARD)
+        view.on(LivesChanged, self._lives_changed)
 
-    def _show_score(self, score: int) -> None:
-        self._score.text = score = int(score)
-        self._record.text = f"BEST {max(score, self._best)}"
+    def _score(self) -> int:
+        return int(self._game.score)
 
-    def _lives_changed(self, event: LivesChanged, game: Game) -> None:
-        if event.change < 0 and len(self._hearts):
-            lost = list(self._hearts)[-1]
-            lost.vy = self._scale
-            self._view.particle(lost, 30, gravity=0.1 * self._scale, spin=6, layer=Layer.SCOREBOARD)
-        if game.start_lives > 1 or event.lives > 1 or len(self._hearts):
-            self._show_lives(event.lives)
+    def _lives_changed(self, event: LivesChanged) -> None:
+        if event.change < 0 < self._hearts:
+            self._drop_heart()
+        if self._game.start_lives > 1 or event.lives > 1 or self._hearts:
+            self._hearts = max(0, min(event.lives, MAX_HEARTS))
 
-    def _show_lives(self, lives: int) -> None:
-        self._hearts.clear()
-        scale = self._scale
-        for index in range(min(lives, MAX_HEARTS)):
-            x, y = (10.5 + 11 * index) * scale, self._top - 13 * scale
-            self._hearts.add(Actor(x, y, image="heart", scale=scale / self._view.pixel))
+    def _drop_heart(self) -> None:
+        row, scale = self._row, self._scale
+        x = row.x + (self._hearts - 1) * HEART_PITCH * scale
+        heart = Actor(x, row.y, vy=scale, image=row.image, scale=row.scale)
+        self._view.particle(heart, 30, gravity=0.1 * scale, spin=6, layer=Layer.SCOREBOARD)

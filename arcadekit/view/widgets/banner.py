@@ -1,0 +1,78 @@
+"""A heading and some lines on a band across the screen."""
+
+from collections.abc import Iterator, Sequence
+
+from arcadekit.core.actors import Actor, Color, Composite, Sight
+from arcadekit.core.showing import last_step, trail
+from arcadekit.view.easing import EASINGS
+from arcadekit.view.label import Label
+from arcadekit.view.widgets.widget import box
+
+HEADING_HEIGHT, LINE_HEIGHT, MARGIN = 60, 24, 20
+SLIDE, SLIDE_TICKS = 80, 14
+FADE_IN_TICKS, FADE_OUT_TICKS = 8, 12
+
+
+class Banner(Composite):
+    """The first line of `text` is the heading. With no `h`, the band is as high as the text."""
+
+    def __init__(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        w: float,
+        h: float = 0,
+        *,
+        color: Color = "yellow",
+        line_color: Color = "mist",
+        edge: Color | None = "gold",
+    ) -> None:
+        heading, *lines = text.split("\n")
+        self._text_height = HEADING_HEIGHT + LINE_HEIGHT * len(lines)
+        super().__init__(x, y, w, h or self._text_height, color=color)
+        self._edge = edge
+        self._heading = Label(heading, x, y, scale=4)
+        self._lines = [Label(line, x, y, color=line_color) for line in lines]
+        self._slid = self._last_slid = 0.0
+
+    def slide_in(self, ticks: int | None = None, along: Sequence[Actor] = ()) -> Iterator[None]:
+        """A script for the view. With `ticks`, the banner also fades in and out, and then dies.
+
+        The actors `along` fade and die with it.
+        """
+        self._slid = self._last_slid = SLIDE
+
+        def steps() -> Iterator[None]:
+            for tick in range(1, ticks or SLIDE_TICKS + 2):
+                left = 1 - EASINGS["back"](tick / SLIDE_TICKS) if tick < SLIDE_TICKS else 0
+                self._last_slid, self._slid = self._slid, SLIDE * left
+                if ticks:
+                    for actor in (self, *along):
+                        actor.alpha = min(1, tick / FADE_IN_TICKS, (ticks - tick) / FADE_OUT_TICKS)
+                yield None
+            if ticks:
+                for actor in (self, *along):
+                    actor.kill()
+
+        return steps()
+
+    def parts(self, sight: Sight) -> Sequence[Actor]:
+        x, y, w, h = self.x, self.y, self.w, self.h
+        dx, dy = last_step(self)
+        parts = [box(x, y, w, h, "ink", 0.7 * self.alpha)]
+        if self._edge:
+            parts += [box(x, y + 1 + up, w, 2, self._edge, self.alpha) for up in (h / 2, -h / 2)]
+        trail(parts, dx, dy)
+
+        top = y + self._text_height / 2
+        self._heading.color = self.color
+        rows = [(self._heading, -1, top - HEADING_HEIGHT / 2)]
+        for index, line in enumerate(self._lines):
+            rows.append((line, 1, top - HEADING_HEIGHT - 5 - LINE_HEIGHT * index))
+        for label, side, height in rows:
+            label.x, label.y = x + side * self._slid, height
+            label.alpha, label.max_width = self.alpha, w - 2 * MARGIN
+            trail([label], dx + side * (self._slid - self._last_slid), dy)
+            parts += label.parts(sight)
+        return parts
