@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from arcadekit.core.actors import Actor, Frame, Layer, frames
+from arcadekit.core.actors import Actor, Circle, Frame, Layer, distance, frames
 from arcadekit.core.bots import Bot
 from arcadekit.core.errors import InputError
 from arcadekit.core.events import (
@@ -36,6 +36,7 @@ __all__ = [
     "Actor",
     "Bot",
     "Button",
+    "Circle",
     "Explosion",
     "Frame",
     "Game",
@@ -61,6 +62,7 @@ __all__ = [
     "atan2",
     "clamp",
     "cos",
+    "distance",
     "frames",
     "joins",
     "launch",

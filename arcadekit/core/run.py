@@ -2,9 +2,10 @@
 
 import json
 from hashlib import blake2b
-from struct import Struct, pack
+from struct import pack
 from typing import Any, Generic, TypeVar
 
+from arcadekit.core import kernel
 from arcadekit.core.errors import UserError, did_you_mean
 from arcadekit.core.events import LivesChanged, PhaseChanged, ScoreChanged
 from arcadekit.core.flow import TRANSITIONS, Phase
@@ -18,7 +19,6 @@ GAME_OVER = "Game Over"
 _HOOKS = ("setup", "text_intro", "init_player", "play", "remove_player", "watch", "start_lives")
 # Reading a member from an Enum class costs as much as a small game's whole tick.
 _PLAY = Phase.PLAY
-_pack_box = Struct("<6d").pack
 
 
 def mode_named(game_class: type[Game], name: str | None) -> str:
@@ -87,8 +87,7 @@ class Run(Generic[G]):
         state = blake2b(json.dumps(facts, default=repr).encode(), digest_size=8)
         state.update(pack("<625I", *game.random.getstate()[1]))
         for group in game._groups:
-            boxes = [_pack_box(a.x, a.y, a.w, a.h, a.vx, a.vy) for a in group._actors.values()]
-            state.update(b"".join(boxes))
+            state.update(kernel.pack_boxes(group._actors))
         return state.hexdigest()
 
     def _step_outside_play(self, pad: Pad) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from arcadekit.core import kernel
 from arcadekit.core.actors import Actor, Layer
 from arcadekit.core.events import Bus
 from arcadekit.core.groups import Edges, Group
@@ -47,11 +48,7 @@ class Scene:
     def move(self) -> None:
         """Move every actor by its velocity, then apply its group's `edges`."""
         width, height = self.world_size
-        # Python compares a float with a float far faster than with an int.
-        width, height = float(width), float(height)
-        for group in self._groups:
-            if group._actors:
-                group._move(width, height)
+        kernel.move(self._groups, width, height)
 
     def follow(self, actor: Actor | None) -> None:
         """Keep the camera on this actor, in a world larger than the screen."""
