@@ -31,27 +31,36 @@ if TYPE_CHECKING:
     from arcadekit.maps.tilemap import TileMap
     from arcadekit.view.label import Label
     from arcadekit.view.view import View
+    from arcadekit.view.widgets.banner import Banner
+    from arcadekit.view.widgets.gauges import Gauge, IconRow, Meter
+    from arcadekit.view.widgets.readouts import BestScore, Readout
 
 __all__ = [
     "Actor",
+    "Banner",
+    "BestScore",
     "Bot",
     "Button",
     "Circle",
     "Explosion",
     "Frame",
     "Game",
+    "Gauge",
     "Grid",
     "Group",
+    "IconRow",
     "InputError",
     "Label",
     "Layer",
     "Limits",
     "LivesChanged",
     "MapObject",
+    "Meter",
     "Pad",
     "Phase",
     "PhaseChanged",
     "Popup",
+    "Readout",
     "Run",
     "ScoreChanged",
     "Sides",
@@ -71,7 +80,13 @@ __all__ = [
 
 # Loaded on first use, so that rules alone need nothing but the standard library.
 _LAZY = {
+    "Banner": "arcadekit.view.widgets.banner",
+    "BestScore": "arcadekit.view.widgets.readouts",
+    "Gauge": "arcadekit.view.widgets.gauges",
+    "IconRow": "arcadekit.view.widgets.gauges",
     "Label": "arcadekit.view.label",
+    "Meter": "arcadekit.view.widgets.gauges",
+    "Readout": "arcadekit.view.widgets.readouts",
     "TileMap": "arcadekit.maps.tilemap",
     "View": "arcadekit.view.view",
     "launch": "arcadekit.cli",
