@@ -1,4 +1,4 @@
-"""The two snakes. Every piece is one function of the way along the spine and across it."""
+"""The four snakes. Every piece is one function of the way along the spine and across it."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ HALF_WIDTH = 7.5
 TAPER = 1.5 * TILE
 
 
-class Hide(NamedTuple):
+class Coloring(NamedTuple):
     dark: str
     flank: str
     back: str
@@ -35,11 +35,22 @@ def bands(along: float, out: float) -> str | None:
     return "cream" if reach < 1.2 else "wine" if reach < 4 else None
 
 
-DIAMOND = Hide("forest", "green", "lime", "yellow", diamonds)
-BANDED = Hide("crimson", "rust", "orange", "gold", bands)
+def stripe(along: float, out: float) -> str | None:
+    return "white" if out < 1 else "navy" if out < 2.2 else None
 
 
-def scales(hide: Hide, from_tip: float, out: float, swell: float = 0) -> str | None:
+def spots(along: float, out: float) -> str | None:
+    reach = math.hypot(along - TILE / 2, out)
+    return "white" if reach < 2.2 else "purple" if reach < 4.2 else None
+
+
+DIAMOND = Coloring("forest", "green", "lime", "yellow", diamonds)
+BANDED = Coloring("crimson", "rust", "orange", "gold", bands)
+STRIPED = Coloring("navy", "blue", "sky", "mist", stripe)
+SPOTTED = Coloring("purple", "magenta", "pink", "cream", spots)
+
+
+def scales(coloring: Coloring, from_tip: float, out: float, swell: float = 0) -> str | None:
     """The colour at so many pixels from the tail's tip and out from the spine."""
     if from_tip < 0:
         return None
@@ -52,11 +63,13 @@ def scales(hide: Hide, from_tip: float, out: float, swell: float = 0) -> str | N
     out *= HALF_WIDTH / half
     # The flanks darken in a zigzag, like overlapping scales.
     edge = out + (0.6 if from_tip % 4 < 2 else -0.4)
-    plain = hide.back if edge < 3.9 else hide.flank if edge < 5.9 else hide.dark
-    return hide.marking(from_tip % TILE, out) or plain
+    plain = coloring.back if edge < 3.9 else coloring.flank if edge < 5.9 else coloring.dark
+    return coloring.marking(from_tip % TILE, out) or plain
 
 
-def piece(hide: Hide, bent: bool, from_tip: float, filled: float = TILE, swell: float = 0) -> Image:
+def piece(
+    coloring: Coloring, bent: bool, from_tip: float, filled: float = TILE, swell: float = 0
+) -> Image:
     """A tile whose left edge lies `from_tip` along the snake, cut off after `filled` pixels."""
 
     def colour(x: int, y: int) -> str | None:
@@ -68,7 +81,7 @@ def piece(hide: Hide, bent: bool, from_tip: float, filled: float = TILE, swell: 
             )
         bulge = swell * math.sin(along / TILE * math.pi) ** 1.5
         out = abs(across - TILE / 2)
-        return scales(hide, from_tip + along, out, bulge) if along < filled else None
+        return scales(coloring, from_tip + along, out, bulge) if along < filled else None
 
     return paint(TILE, TILE, colour)
 
@@ -120,13 +133,13 @@ BADGE = """
 """
 
 
-def inks(hide: Hide) -> dict[str, str]:
-    own = {"d": hide.dark, "f": hide.flank, "b": hide.back, "l": hide.light}
+def inks(coloring: Coloring) -> dict[str, str]:
+    own = {"d": coloring.dark, "f": coloring.flank, "b": coloring.back, "l": coloring.light}
     return own | {"k": "ink", "w": "white", "m": "mist", "v": "wine", "c": "red", "r": "coral"}
 
 
-def head(hide: Hide, mood: str) -> Image:
-    legend = inks(hide)
+def head(coloring: Coloring, mood: str) -> Image:
+    legend = inks(coloring)
     half = sprite(JAWS if mood == "gape" else SKULL, legend)
     skull = Canvas(TILE, TILE).paste(half).paste(mirror(half, vertical=True), 0, TILE // 2)
     canvas = Canvas(TILE, TILE).paste(outline(skull.image, grow=False))
@@ -140,18 +153,18 @@ def head(hide: Hide, mood: str) -> Image:
 
 
 def tiles() -> Iterator[tuple[Frame, Image]]:
-    for skin, hide in zip(SKINS, (DIAMOND, BANDED), strict=True):
+    for skin, coloring in zip(SKINS, (DIAMOND, BANDED, STRIPED, SPOTTED), strict=True):
         for bent, pieces in ((False, skin.straight), (True, skin.bend)):
             for phase, slid in enumerate(range(1, PHASES + 1)):
                 for cells, frames in enumerate(pieces.lengths):
-                    yield frames[phase], piece(hide, bent, cells * TILE - slid)
-                yield pieces.lump[phase], piece(hide, bent, 3 * TILE - slid, swell=2.8)
+                    yield frames[phase], piece(coloring, bent, cells * TILE - slid)
+                yield pieces.lump[phase], piece(coloring, bent, 3 * TILE - slid, swell=2.8)
                 # The head's middle is half a cell ahead of where its step began.
                 filled = (slid + TILE // 2) % TILE + 1
-                yield pieces.neck[phase], piece(hide, bent, 3 * TILE - slid, filled)
-                yield pieces.growing_neck[phase], piece(hide, bent, 3 * TILE, filled)
+                yield pieces.neck[phase], piece(coloring, bent, 3 * TILE - slid, filled)
+                yield pieces.growing_neck[phase], piece(coloring, bent, 3 * TILE, filled)
         for mood, frame in skin.face._asdict().items():
-            yield frame, head(hide, mood)
-        yield skin.badge, outline(sprite(BADGE, inks(hide)))
-        yield skin.pip, ball(8, (hide.flank, hide.back, hide.light, "white"))
+            yield frame, head(coloring, mood)
+        yield skin.badge, outline(sprite(BADGE, inks(coloring)))
+        yield skin.pip, ball(8, (coloring.flank, coloring.back, coloring.light, "white"))
     yield TONGUE, outline(sprite("......rr rrrrrr.. cccccc.. ......cc", {"r": "coral", "c": "red"}))

@@ -11,7 +11,6 @@ MEDAL_IMAGES = dict(zip(MEDALS, ak.frames("medal", len(MEDALS)), strict=True))
 PROMPT = ak.frames("prompt", 2)
 SCORE_Y = CEILING - 64
 STRIP_Y = 16
-BAR_LEFT, BAR_WIDTH = WIDTH - 172, 100
 
 
 class Scoreboard:
@@ -21,29 +20,21 @@ class Scoreboard:
         self.view = view
         self.digits = view.group(ak.Layer.SCOREBOARD)
         self.intro = view.group(ak.Layer.TEXT)
-
-        self.add(ak.Actor(28, STRIP_Y, image="crown"))
-        self.best = view.label("", 48, STRIP_Y, align="left")
-        track = ak.Actor(BAR_LEFT + BAR_WIDTH / 2, STRIP_Y, BAR_WIDTH + 4, 12, color="slate")
-        self.add(track).image = "flat"
-        self.bar = self.add(ak.Actor(BAR_LEFT, STRIP_Y, 0, 8, image="flat", color="gold"))
-        self.bead = self.add(ak.Actor(BAR_LEFT + BAR_WIDTH + 8, STRIP_Y))
-        self.goal = view.label("", BAR_LEFT + BAR_WIDTH + 24, STRIP_Y, align="left")
-        self.show_score(view.game.score)
-
-    def add(self, actor: ak.Actor) -> ak.Actor:
-        return self.view.spawn(actor, ak.Layer.SCOREBOARD)
+        self.bead = ak.Actor(WIDTH - 64, STRIP_Y)
+        self.goal = 0
+        game, y = view.game, STRIP_Y
+        best = ak.BestScore(
+            lambda: game.score, view.best, 48, y, "Best {}", beaten_text="New best {}", align="left"
+        )
+        bar = ak.Gauge(lambda: game.score / self.goal, WIDTH - 122, y, color="gold", track="slate")
+        goal = ak.Readout(lambda: self.goal, WIDTH - 48, y, align="left")
+        for actor in (ak.Actor(28, y, image="crown"), best, bar, self.bead, goal):
+            view.spawn(actor, ak.Layer.SCOREBOARD)
+        self.show_score(game.score)
 
     def show_score(self, score: int) -> None:
-        best = self.view.best
-        self.best.text = f"New best {score}" if score > best > 0 else f"Best {max(best, score)}"
-        self.best.color = "yellow" if score > best > 0 else "white"
-
         medal = next((name for name in MEDALS if score < MEDALS[name]), "Platinum")
-        self.bead.image, self.goal.text = BEADS[medal], MEDALS[medal]
-        self.bar.w = 2 * round(BAR_WIDTH / 2 * min(score / MEDALS[medal], 1))
-        self.bar.place(BAR_LEFT + self.bar.w / 2, STRIP_Y)
-
+        self.bead.image, self.goal = BEADS[medal], MEDALS[medal]
         self.digits.clear()
         text = str(score)
         for index, digit in enumerate(text):

@@ -3,19 +3,15 @@
 Angles are in degrees from straight down, and grow toward the right.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import pi, sqrt
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import arcadekit as ak
 from games.homewars.actors import MARGIN, PLAYER_Y, WIDTH, Beam, Enemy
+from games.homewars.gunner import Gunner
 from games.homewars.routes import nearest
-
-if TYPE_CHECKING:
-    from games.homewars.campaign import Director
 
 STEEPEST_AIM = 40
 BEAM_BURN = 36
@@ -23,7 +19,7 @@ WALL_SPACING = 24
 
 
 class Attack(Protocol):
-    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]: ...
+    def fire(self, gunner: Gunner, enemy: Enemy) -> Iterator[int]: ...
 
 
 @dataclass(frozen=True)
@@ -39,19 +35,19 @@ class Fan:
     twist: float = 0
     muzzles: tuple[float, ...] = (0,)
 
-    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
+    def fire(self, gunner: Gunner, enemy: Enemy) -> Iterator[int]:
         for volley in range(self.volleys):
             for muzzle in self.muzzles:
                 x = enemy.x + muzzle
                 centre = self.twist * (volley - (self.volleys - 1) / 2)
                 if self.aimed:
-                    dx = nearest(director.game.players, x).x - x
+                    dx = nearest(gunner.game.players, x).x - x
                     aim = ak.atan2(dx, enemy.y - enemy.h / 2 - PLAYER_Y) * 180 / pi
                     centre += ak.clamp(aim, -STEEPEST_AIM, STEEPEST_AIM)
                 for index in range(self.count):
                     angle = (centre + self.apart * (index - (self.count - 1) / 2)) * pi / 180
                     kind = "dart" if self.aimed else "orb"
-                    director.shoot(enemy, x, ak.sin(angle), -ak.cos(angle), self.speed, kind)
+                    gunner.shoot(enemy, x, ak.sin(angle), -ak.cos(angle), self.speed, kind)
             yield self.every
 
 
@@ -68,8 +64,8 @@ class Wall:
     every: int = 60
     shift: float = 110
 
-    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
-        game = director.game
+    def fire(self, gunner: Gunner, enemy: Enemy) -> Iterator[int]:
+        game = gunner.game
         door = nearest(game.players, enemy.x).x
         for _ in range(self.rows):
             door += game.random.uniform(-self.shift, self.shift)
@@ -85,7 +81,7 @@ class Wall:
             longest = sqrt(drop * drop + widest * widest)
             for start, end in lanes:
                 dx, dy = (end - start) / longest, -drop / longest
-                director.shoot(enemy, start, dx, dy, self.speed, "star")
+                gunner.shoot(enemy, start, dx, dy, self.speed, "star")
             yield self.every
 
 
@@ -97,12 +93,12 @@ class Rain:
     speed: float
     every: int = 6
 
-    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
-        random = director.game.random
+    def fire(self, gunner: Gunner, enemy: Enemy) -> Iterator[int]:
+        random = gunner.game.random
         for _ in range(self.drops):
             side = random.uniform(-0.5, 0.5)
             speed = self.speed * random.uniform(0.7, 1)
-            director.shoot(enemy, enemy.x + side * enemy.w, side * 0.7, -0.9, speed, "drop")
+            gunner.shoot(enemy, enemy.x + side * enemy.w, side * 0.7, -0.9, speed, "drop")
             yield self.every
 
 
@@ -114,13 +110,13 @@ class Beams:
     volleys: int = 1
     every: int = 70
 
-    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
-        game = director.game
+    def fire(self, gunner: Gunner, enemy: Enemy) -> Iterator[int]:
+        game = gunner.game
         for _ in range(self.volleys):
             target = nearest(game.players, enemy.x).x
             for offset in self.offsets:
                 if MARGIN <= target + offset <= WIDTH - MARGIN:
-                    game.beams.add(Beam(target + offset, director.mode.beam_warning, BEAM_BURN))
+                    game.beams.add(Beam(target + offset, gunner.mode.beam_warning, BEAM_BURN))
             yield self.every
 
 
@@ -131,9 +127,9 @@ class Together:
     first: Attack
     second: Attack
 
-    def fire(self, director: Director, enemy: Enemy) -> Iterator[int]:
-        director.start_attack(self.second.fire(director, enemy))
-        yield from self.first.fire(director, enemy)
+    def fire(self, gunner: Gunner, enemy: Enemy) -> Iterator[int]:
+        gunner.start_attack(self.second.fire(gunner, enemy))
+        yield from self.first.fire(gunner, enemy)
 
 
 GUNS = {

@@ -1,7 +1,6 @@
 """Measures the game with its bot: `python -m games.homewars.balance [SEEDS]`."""
 
 import argparse
-from collections import Counter
 from dataclasses import dataclass, field
 from statistics import median
 from time import process_time
@@ -22,8 +21,7 @@ LONGEST_RUN = 60 * 60 * 15
 class Outcome:
     run: ak.Run[HomeWars]
     pads: list[list[ak.Pad]] = field(default_factory=list)
-    deaths: Counter[int] = field(default_factory=Counter)
-    """By level."""
+    deaths: int = 0
 
 
 def play(mode: Campaign | Endless, seed: int, delay: int = 0, one_level: bool = False) -> Outcome:
@@ -32,13 +30,13 @@ def play(mode: Campaign | Endless, seed: int, delay: int = 0, one_level: bool = 
     bots = [HomeWarsBot(run, seat, delay) for seat in range(run.seats)]
     outcome, director = Outcome(run), run.game.director
     while not run.over and run.tick < LONGEST_RUN:
-        if one_level and director:
+        if one_level:
             run.game.lives = HomeWars.start_lives
-            if director.stage == "clear":
+            if director.part == "clear":
                 break
         outcome.pads.append([bot.pad() for bot in bots])
         if any(isinstance(event, PlayerDown) for event in run.step(*outcome.pads[-1])):
-            outcome.deaths[director.number if director else 1] += 1
+            outcome.deaths += 1
     return outcome
 
 
@@ -62,7 +60,7 @@ def report_runs(name: str, mode: Campaign | Endless, seeds: range, delay: int) -
 
 def report_level(number: int, seeds: range) -> None:
     mode = Campaign(first_level=number)
-    deaths = [play(mode, seed, QUARTER_SECOND, one_level=True).deaths[number] for seed in seeds]
+    deaths = [play(mode, seed, QUARTER_SECOND, one_level=True).deaths for seed in seeds]
     passed = sum(count < HomeWars.start_lives for count in deaths)
     print(f"{number:<6}{sum(deaths) / len(deaths):>12.2f}{passed:>18}", flush=True)
 

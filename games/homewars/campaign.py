@@ -1,21 +1,22 @@
 """Plays the levels' data: waves, a warning, the boss, a bonus, and at last the ending."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain, cycle
-from typing import TYPE_CHECKING
 
-import arcadekit as ak
-from games.homewars.actors import HEIGHT, MIDDLE, REACH, Boss, Enemy, EnemyMissile
+from games.homewars.actors import HEIGHT, MIDDLE, REACH, Boss, Enemy
 from games.homewars.attacks import GUNS
-from games.homewars.events import BonusPaid, BossAngered, BossBeaten, EnemyFired, Stage, StageBegan
+from games.homewars.battlefield import Battlefield
+from games.homewars.events import (
+    BonusPaid,
+    BossAngered,
+    BossBeaten,
+    LevelPart,
+    PartBegan,
+)
+from games.homewars.gunner import Gunner
 from games.homewars.levels import LEVELS, Level, Wave
 from games.homewars.modes import Campaign
 from games.homewars.routes import prowl
-
-if TYPE_CHECKING:
-    from games.homewars.rules import HomeWars
 
 WARNING_TICKS = 150
 BOSS_PAUSE = 70
@@ -27,23 +28,31 @@ POINT_BLANK = 230
 ENDING = "System Clean!"
 
 
-class Director:
+class CampaignDirector:
     """Scripts wait through a death, so a level goes on from where it was."""
 
-    def __init__(self, game: HomeWars, mode: Campaign) -> None:
+    def __init__(self, game: Battlefield, mode: Campaign) -> None:
         self.game = game
         self.mode = mode
+        self.crew = mode.players
         self.number = mode.first_level
-        self.stage: Stage = "waves"
+        self.gunner = Gunner(game, mode, self.number)
+        self.part: LevelPart = "waves"
         self.waves_sent = 0
         self.boss: Boss | None = None
-        self.attacks: list[ak.Timer] = []
         self.announce()
         game.script(self.story())
 
     @property
     def level(self) -> Level:
         return LEVELS[self.number - 1]
+
+    def spawn(self) -> None:
+        """Nothing enters by chance: `story` sends every wave."""
+
+    def fire_gun(self, enemy: Enemy) -> None:
+        if POINT_BLANK < enemy.y < REACH:
+            next(GUNS[enemy.face].fire(self.gunner, enemy))
 
     def story(self) -> Iterator[int]:
         game = self.game
@@ -54,19 +63,20 @@ class Director:
             if self.number == len(LEVELS):
                 break
             self.number += 1
+            self.gunner.level = self.number
             self.waves_sent = 0
-            self.begin_stage("waves")
+            self.begin_part("waves")
             self.announce()
             yield 30
-        self.begin_stage("ending")
+        self.begin_part("ending")
         yield ROLL_CALL_TICKS
         yield from self.pay("CPUs saved", self.mode.cpu_bonus * game.lives)
         game.missiles.clear()
         game.finish(ENDING)
 
-    def begin_stage(self, stage: Stage) -> None:
-        self.stage = stage
-        self.game.emit(StageBegan(stage))
+    def begin_part(self, part: LevelPart) -> None:
+        self.part = part
+        self.game.emit(PartBegan(part))
 
     def announce(self) -> None:
         self.game.missiles.clear()
@@ -74,16 +84,16 @@ class Director:
 
     def send_waves(self) -> Iterator[int]:
         for wave in self.level.waves:
-            yield from wave.fire(self)
+            yield from wave.fire(self.gunner)
             self.waves_sent += 1
         while self.game.enemies:
             yield 10
 
     def fight_boss(self) -> Iterator[int]:
         game, mode = self.game, self.mode
-        self.begin_stage("warning")
+        self.begin_part("warning")
         yield WARNING_TICKS
-        self.begin_stage("boss")
+        self.begin_part("boss")
         health = mode.boss_health[self.number - 1] * mode.pressure.boss_health
         health *= mode.co_op_health if mode.players == 2 else 1
         self.boss = boss = Boss(max(1, round(health)), len(self.level.phases), prowl)
@@ -97,9 +107,9 @@ class Director:
                 phase = self.begin_phase(boss)
             yield 1
         self.boss = None
-        self.begin_stage("clear")
+        self.begin_part("clear")
         game.emit(BossBeaten(boss))
-        self.cease_fire()
+        self.gunner.cease_fire()
         for minion in game.enemies:
             game.damage(minion, minion.hits)
         yield BREAKUP_TICKS
@@ -125,35 +135,10 @@ class Director:
         def attacks() -> Iterator[int]:
             yield BOSS_PAUSE
             for attack in chain(phase.attacks, cycle(repeated)):
-                yield from attack.fire(self, boss)
+                yield from attack.fire(self.gunner, boss)
                 yield phase.rest
 
-        self.cease_fire()
+        self.gunner.cease_fire()
         boss.speed = phase.speed
-        self.start_attack(attacks())
+        self.gunner.start_attack(attacks())
         return boss.phase
-
-    def start_attack(self, waits: Iterator[int]) -> None:
-        tempo = self.mode.pressure.boss_tempo
-        self.attacks = [attack for attack in self.attacks if attack.running]
-        self.attacks.append(self.game.script(round(wait / tempo) for wait in waits))
-
-    def cease_fire(self) -> None:
-        for attack in self.attacks:
-            attack.cancel()
-        self.game.wipe_enemy_fire()
-
-    # Every enemy's missiles
-
-    def fire_gun(self, enemy: Enemy) -> None:
-        if POINT_BLANK < enemy.y < REACH:
-            next(GUNS[enemy.face].fire(self, enemy))
-
-    def shoot(self, enemy: Enemy, x: float, dx: float, dy: float, speed: float, kind: str) -> None:
-        """Fire one missile from below `enemy`, at (dx, dy) times `speed`."""
-        mode = self.mode
-        speed *= mode.pressure.missile_speed * mode.level_speed[self.number - 1]
-        speed = min(speed, mode.enemy_missile_speed)
-        y = enemy.y - enemy.h / 2
-        self.game.enemy_missiles.add(EnemyMissile(x, y, dx * speed, dy * speed, kind))
-        self.game.emit(EnemyFired(enemy))

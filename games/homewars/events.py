@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from games.homewars.actors import Boss, Enemy, EnemyMissile, Player, Power
 
-Stage: TypeAlias = Literal["waves", "warning", "boss", "clear", "ending"]
+LevelPart: TypeAlias = Literal["waves", "warning", "boss", "clear", "ending"]
 
 
 @dataclass(slots=True)
@@ -67,8 +67,8 @@ class ChainRose:
 
 
 @dataclass(slots=True)
-class StageBegan:
-    stage: Stage
+class PartBegan:
+    part: LevelPart
 
 
 @dataclass(slots=True)

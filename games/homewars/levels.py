@@ -3,18 +3,13 @@
 The ways to fly are in routes.py, and the bullet patterns in attacks.py.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from games.homewars.actors import MIDDLE, WIDTH, Enemy, Power, Route
 from games.homewars.attacks import Attack, Beams, Fan, Rain, Together, Wall
+from games.homewars.gunner import Gunner
 from games.homewars.routes import curve, diagonal, dive, hover, march, straight, weaving
-
-if TYPE_CHECKING:
-    from games.homewars.campaign import Director
 
 MITE, MOTH, SPIDER, VIRUS = 1, 2, 3, 4
 SPREAD, RAPID, SHIELD, BOMB, CPU = Power
@@ -37,13 +32,13 @@ class Wave:
     rest: int = 110
     cargo: Power | None = None
 
-    def fire(self, director: Director, enemy: Enemy | None = None) -> Iterator[int]:
+    def fire(self, gunner: Gunner, enemy: Enemy | None = None) -> Iterator[int]:
         """Send the wave in. A boss may call for one as it would for any attack."""
-        fire_rate = self.fire_rate * director.mode.pressure.fire_rate
+        fire_rate = self.fire_rate * gunner.mode.pressure.fire_rate
         for rank in self.ranks:
             for x in rank:
                 last = Enemy(x, self.face, self.hits, fire_rate, self.speed, self.route)
-                director.game.enter(last)
+                gunner.game.enter(last)
             yield self.every
         last.cargo = self.cargo
         yield self.rest

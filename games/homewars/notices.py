@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import arcadekit as ak
 from games.homewars.actors import MIDDLE, WIDTH
 from games.homewars.campaign import BONUS_TICKS, ROLL_CALL_TICKS, WARNING_TICKS
-from games.homewars.cast import BOSSES
 from games.homewars.rules import HomeWars
+from games.homewars.sprites import BOSSES
 
 View = ak.View[HomeWars]
 LAYER = ak.Layer.TEXT
@@ -18,30 +18,16 @@ def announce(
     view: View, heading: str, line: str, color: str, ticks: int, edge: str = "bus"
 ) -> None:
     """Two lines slide in on a dark band, between running edges. They are gone after `ticks`."""
-    band = ak.Actor(MIDDLE, BAND_Y, WIDTH, BAND_HEIGHT, image="flat", color="ink")
+    text = f"{heading}\n{line}"
+    band = ak.Banner(
+        text, MIDDLE, BAND_Y, WIDTH, BAND_HEIGHT, color=color, line_color="white", edge=None
+    )
     view.spawn(band, LAYER)
-    parts = [
+    edges = [
         view.backdrop(edge, y=BAND_Y + side * BAND_HEIGHT / 2 - 6, vx=2 * side, layer=LAYER)
         for side in (-1, 1)
     ]
-    for label in (
-        view.label(heading, MIDDLE + 120, BAND_Y + 13, scale=4, color=color, layer=LAYER),
-        view.label(line, MIDDLE - 120, BAND_Y - 21, layer=LAYER),
-    ):
-        view.tween(label, 18, ease="back", x=MIDDLE)
-        parts.append(label)
-
-    def fade() -> Iterator[None]:
-        for tick in range(1, ticks):
-            alpha = min(1, tick / 8, (ticks - tick) / 12)
-            band.alpha = alpha * 0.7
-            for part in parts:
-                part.alpha = alpha
-            yield None
-        for part in (band, *parts):
-            part.kill()
-
-    view.script(fade())
+    view.script(band.slide_in(ticks, edges))
 
 
 def warn(view: View, boss: str) -> None:

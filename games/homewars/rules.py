@@ -1,35 +1,20 @@
-"""The rule book. The numbers are in modes.py, and the campaign's waves in levels.py."""
+"""The rule book, a tick from top to bottom. The mode's director sends in the enemies."""
 
 from typing import Any
 
 import arcadekit as ak
 from games.homewars import events
-from games.homewars.actors import (
-    HEIGHT,
-    MARGIN,
-    MIDDLE,
-    REACH,
-    WIDTH,
-    Beam,
-    Boss,
-    Enemy,
-    EnemyMissile,
-    Missile,
-    Player,
-    Power,
-    PowerUp,
-)
-from games.homewars.campaign import Director
+from games.homewars.actors import HEIGHT, MARGIN, MIDDLE, REACH, WIDTH, Missile, Player, Power
+from games.homewars.battlefield import LARGE_EXPLOSION, MISSILE_POINTS, SMALL_EXPLOSION, Battlefield
+from games.homewars.campaign import CampaignDirector
+from games.homewars.endless import EndlessDirector
 from games.homewars.modes import Campaign, Endless
-from games.homewars.routes import diagonal, straight, weaving
 
-SMALL_EXPLOSION, LARGE_EXPLOSION = 24, 64
-HIT_POINTS, KILL_POINTS, MISSILE_POINTS = 10, 100, 10
 SEATS_APART = 72
 FIRE, BOMB = ak.Button.A, ak.Button.B
 
 
-class HomeWars(ak.Game):
+class HomeWars(Battlefield):
     id = "homewars"
     title = "HomeWars"
     size = (WIDTH, HEIGHT)
@@ -49,30 +34,25 @@ class HomeWars(ak.Game):
     mode: Campaign | Endless
 
     def setup(self) -> None:
-        self.players: ak.Group[Player] = self.group(ak.Layer.PLAYER)
-        self.missiles: ak.Group[Missile] = self.group(ak.Layer.MISSILES, edges="remove")
-        self.power_ups: ak.Group[PowerUp] = self.group(ak.Layer.MISSILES + 100, edges="remove")
-        self.beams: ak.Group[Beam] = self.group(ak.Layer.MISSILES + 200)
-        self.enemy_missiles: ak.Group[EnemyMissile] = self.group(
-            ak.Layer.MISSILES + 300, edges="remove"
+        super().setup()
+        self.fade_left = 0
+        self.director = (
+            CampaignDirector(self, self.mode)
+            if isinstance(self.mode, Campaign)
+            else EndlessDirector(self, self.mode)
         )
-        self.enemies: ak.Group[Enemy] = self.group(ak.Layer.ENEMIES, edges="remove")
-        self.chain = self.chain_left = self.fade_left = 0
-        self.crew = self.mode.players if isinstance(self.mode, Campaign) else 1
-        self.director = Director(self, self.mode) if isinstance(self.mode, Campaign) else None
 
     def init_player(self) -> None:
         """Each life starts in the middle. From level to level, the players carry on as they are."""
         if not self.players:
-            for seat in range(self.crew):
+            for seat in range(self.director.crew):
                 self.players.add(Player(seat, self.start_x(seat), self.mode.bombs))
 
     def start_x(self, seat: int) -> float:
-        return MIDDLE + SEATS_APART * (seat - (self.crew - 1) / 2)
+        return MIDDLE + SEATS_APART * (seat - (self.director.crew - 1) / 2)
 
     def play(self, pad: ak.Pad) -> None:
-        if isinstance(self.mode, Endless) and self.random.random() < self.mode.enemy_chance:
-            self.enter(self.random_enemy(self.mode))
+        self.director.spawn()
         for player in self.players:
             self.control(player, self.pads[player.seat])
         self.steer_enemies()
@@ -100,25 +80,6 @@ class HomeWars(ak.Game):
             "enemy_missiles": len(self.enemy_missiles),
         }
 
-    # Spawn
-
-    def random_enemy(self, mode: Endless) -> Enemy:
-        random = self.random
-        return Enemy(
-            x=random.uniform(MARGIN, WIDTH - MARGIN),
-            face=random.randint(1, 4),
-            hits=random.randint(1, mode.most_hits),
-            fire_rate=random.randint(0, mode.top_fire_rate),
-            speed=mode.slowest_enemy + random.randint(0, mode.speed_steps) / 2,
-            route=random.choice((straight, weaving, diagonal)),
-        )
-
-    def enter(self, enemy: Enemy) -> Enemy:
-        """Put an enemy on the field, at the start of its route."""
-        enemy.flight = enemy.route(enemy, self.players)
-        enemy.alpha = 1
-        return self.enemies.add(enemy)
-
     # Move and fire
 
     def control(self, player: Player, pad: ak.Pad) -> None:
@@ -145,25 +106,12 @@ class HomeWars(ak.Game):
             if enemy.y <= REACH:
                 self.damage(enemy, self.mode.bomb_hits)
 
-    def wipe_enemy_fire(self) -> None:
-        self.emit(events.FireWiped(list(self.enemy_missiles)))
-        self.enemy_missiles.clear()
-        self.beams.clear()
-
     def steer_enemies(self) -> None:
         roll, chance = self.random.random, self.mode.fire_chance
         for enemy in self.enemies:
             next(enemy.flight, None)
             if roll() < enemy.fire_rate * chance:
-                self.enemy_fires(enemy)
-
-    def enemy_fires(self, enemy: Enemy) -> None:
-        if self.director:
-            self.director.fire_gun(enemy)
-        else:
-            speed = self.mode.enemy_missile_speed
-            self.enemy_missiles.add(EnemyMissile(enemy.x, enemy.y - enemy.h / 2, 0, -speed))
-            self.emit(events.EnemyFired(enemy))
+                self.director.fire_gun(enemy)
 
     def count_down(self) -> None:
         for player in self.players:
@@ -192,24 +140,6 @@ class HomeWars(ak.Game):
             self.award(MISSILE_POINTS)
             self.emit(ak.Explosion(enemy_missile.x, enemy_missile.y, SMALL_EXPLOSION))
             self.emit(events.MissilesMet(enemy_missile.x, enemy_missile.y))
-
-    def damage(self, enemy: Enemy, hits: int) -> None:
-        enemy.hits -= hits
-        self.chain_left = self.mode.chain_ticks
-        if enemy.hits > 0:
-            self.award(enemy.face * HIT_POINTS)
-            self.emit(events.EnemyHit(enemy))
-            return
-        enemy.kill()
-        self.emit(ak.Explosion(enemy.x, enemy.y, LARGE_EXPLOSION))
-        self.emit(events.EnemyKilled(enemy, self.award(enemy.face * KILL_POINTS)))
-        self.extend_chain()
-        if enemy.cargo:
-            self.power_ups.add(PowerUp(enemy.x, enemy.y, enemy.cargo, self.mode.power_up_speed))
-        if isinstance(enemy, Boss):
-            # No stray shot takes the victory away.
-            for player in self.players:
-                player.grace = self.mode.grace_ticks
 
     def collide_player(self, player: Player) -> None:
         if self.power_ups:
@@ -252,21 +182,3 @@ class HomeWars(ak.Game):
                 self.lives += 1
         self.award(mode.power_up_points)
         self.emit(events.Collected(player, power))
-
-    # Score
-
-    @property
-    def multiplier(self) -> int:
-        return min(1 + self.chain // self.mode.chain_step, self.mode.top_multiplier)
-
-    def extend_chain(self) -> None:
-        before = self.multiplier
-        self.chain += 1
-        if self.multiplier > before:
-            self.emit(events.ChainRose(self.multiplier))
-
-    def award(self, points: int) -> int:
-        """Score `points` times the chain's multiplier, and return that."""
-        points *= self.multiplier
-        self.score += points
-        return points

@@ -1,4 +1,4 @@
-"""What HomeWars looks and sounds like: each event's answer, over the scenery, cast and HUD."""
+"""What HomeWars looks and sounds like: each event's answer, over scenery, sprites and scores."""
 
 from collections.abc import Iterator
 from math import cos, sin, tau
@@ -6,12 +6,13 @@ from math import cos, sin, tau
 import arcadekit as ak
 from games.homewars import events, notices
 from games.homewars.actors import BOSS_FACE, HEIGHT, MIDDLE, PLAYER_Y, REACH, Power
-from games.homewars.campaign import BREAKUP_TICKS, ENDING
-from games.homewars.cast import BOSSES, BUGS, CHEER, COMPUTERS, Cast
-from games.homewars.hud import CampaignBoard, Scoreboard
+from games.homewars.battlefield import LARGE_EXPLOSION
+from games.homewars.campaign import BREAKUP_TICKS
 from games.homewars.levels import LEVELS
-from games.homewars.rules import LARGE_EXPLOSION, HomeWars
+from games.homewars.rules import HomeWars
 from games.homewars.scenery import FLOOR, Scenery
+from games.homewars.scoreboard import scoreboard_for
+from games.homewars.sprites import BOSSES, Sprites
 
 FIREBALL = ak.frames("explosion", 8)
 SCRAPS = [ak.frames(f"scraps{face}", 4) for face in range(BOSS_FACE + 1)]
@@ -37,10 +38,9 @@ class HomeWarsView(ak.View[HomeWars]):
     jingles = {ak.Phase.TEXT_INTRO: "ready", ak.Phase.REMOVE_PLAYER: "player_down"}
 
     def setup(self) -> None:
-        director = self.game.director
         self.scenery = Scenery(self)
-        self.cast = Cast(self)
-        self.scoreboard = CampaignBoard(self, director) if director else Scoreboard(self)
+        self.sprites = Sprites(self)
+        self.scoreboard = scoreboard_for(self)
         self.fireballs: ak.Group[ak.Actor] = self.group(ak.Layer.EXPLOSIONS)
         self.last_played: dict[str, int] = {}
         self.on(events.PlayerFired, self.player_fired)
@@ -54,38 +54,26 @@ class HomeWarsView(ak.View[HomeWars]):
         self.on(events.Collected, self.collected)
         self.on(events.Bombed, self.bombed)
         self.on(events.ChainRose, self.chain_rose)
-        self.on(events.StageBegan, self.stage_began)
+        self.on(events.PartBegan, self.part_began)
         self.on(events.BossAngered, self.boss_angered)
         self.on(events.BossBeaten, lambda event: self.script(self.break_up(event.boss)))
         self.on(events.BonusPaid, lambda event: notices.bonus(self, event.reason, event.points))
-        if director and director.stage == "ending":
+        if self.game.director.part == "ending":
             self.script(notices.roll_call(self))
 
     def update(self) -> None:
-        director = self.game.director
-        stage = director.stage if director else "waves"
-        self.music = MUSIC.get(stage)
+        part, level = self.game.director.part, self.scoreboard.level
+        self.music = MUSIC.get(part)
         self.scenery.show(
-            1 if stage == "ending" else self.level, SCROLL_PACE[stage] if self.game.lives else 0
+            1 if part == "ending" else level, SCROLL_PACE[part] if self.game.lives else 0
         )
-        self.cast.dress(self.level)
+        self.sprites.update(level)
         self.scoreboard.update()
-        if stage == "ending" and self.run.tick % 20 == 0:
+        if part == "ending" and self.run.tick % 20 == 0:
             self.firework()
 
-    @property
-    def level(self) -> int:
-        """Whose look to show. An endless run moves on to the next every minute."""
-        director = self.game.director
-        return director.number if director else 1 + self.run.tick // 3600 % len(LEVELS)
-
     def award(self) -> tuple[ak.Frame, str] | None:
-        director = self.game.director
-        if not director:
-            return None
-        if self.run.banner == ENDING:
-            return COMPUTERS[0][CHEER], "Debugged"
-        return BUGS[min(director.number, len(BUGS))][0], f"Level {director.number}"
+        return self.scoreboard.award()
 
     def explode(self, event: ak.Explosion) -> None:
         fireball = ak.Actor(event.x, event.y, angle=self.random.uniform(0, 360))
@@ -103,7 +91,7 @@ class HomeWarsView(ak.View[HomeWars]):
     # Shooting
 
     def player_fired(self, event: events.PlayerFired) -> None:
-        self.cast.computers[event.player.seat].flash_until = self.run.tick + 3
+        self.sprites.computers[event.player.seat].flash_until = self.run.tick + 3
         self.sound("shoot", pitch=self.random.uniform(0.95, 1.05))
 
     def enemy_hit(self, event: events.EnemyHit) -> None:
@@ -144,7 +132,7 @@ class HomeWarsView(ak.View[HomeWars]):
 
     def collected(self, event: events.Collected) -> None:
         text, sound = PICKUPS[event.power]
-        self.cast.computers[event.player.seat].cheer_until = self.run.tick + 40
+        self.sprites.computers[event.player.seat].cheer_until = self.run.tick + 40
         self.popup(event.player.x, event.player.y + 44, text, "cyan")
         self.shockwave(event.player, 4, "cyan", sparks=12)
         self.sound(sound)
@@ -157,7 +145,7 @@ class HomeWarsView(ak.View[HomeWars]):
 
     def player_down(self, event: events.PlayerDown) -> None:
         player = event.player
-        self.cast.computers[player.seat].down = True
+        self.sprites.computers[player.seat].down = True
         self.burst(player.x, player.y, count=24, speed=9, ticks=36)
         self.debris(player.x, player.y, SCRAPS[0] * 3, speed=7, ticks=110, floor=FLOOR)
         self.shockwave(player, 10, "coral")
@@ -166,10 +154,10 @@ class HomeWarsView(ak.View[HomeWars]):
 
     # Bosses
 
-    def stage_began(self, event: events.StageBegan) -> None:
-        if event.stage == "warning":
-            notices.warn(self, LEVELS[self.level - 1].boss)
-        elif event.stage == "ending":
+    def part_began(self, event: events.PartBegan) -> None:
+        if event.part == "warning":
+            notices.warn(self, LEVELS[self.scoreboard.level - 1].boss)
+        elif event.part == "ending":
             notices.congratulate(self)
             self.script(notices.roll_call(self))
 
@@ -184,7 +172,7 @@ class HomeWarsView(ak.View[HomeWars]):
     def break_up(self, boss: ak.Actor) -> Iterator[int]:
         """The hulk sinks and shudders under small blasts, then bursts."""
         random = self.random
-        hulk = ak.Actor(boss.x, boss.y, vy=-0.5, image=BOSSES[self.level][4])
+        hulk = ak.Actor(boss.x, boss.y, vy=-0.5, image=BOSSES[self.scoreboard.level][4])
         self.spawn(hulk, ak.Layer.ENEMIES)
         self.sound("boss_down")
         for blast in range(BREAKUP_TICKS // 12):

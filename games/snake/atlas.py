@@ -6,7 +6,7 @@ from typing import NamedTuple
 import arcadekit as ak
 
 TILE = 20
-COLUMNS, ROWS = 20, 38
+COLUMNS, ROWS = 20, 67
 PHASES = TILE
 """A piece of snake has a frame for each pixel that it slides through its cell."""
 
@@ -79,7 +79,12 @@ def theme(ground: str, motes: str) -> Theme:
 
 SKINS = [
     Skin(pieces(), pieces(), Face(*take(7)), one(), one(), colors)
-    for colors in (("lime", "green", "yellow"), ("orange", "gold", "cream"))
+    for colors in (
+        ("lime", "green", "yellow"),
+        ("orange", "gold", "cream"),
+        ("sky", "blue", "white"),
+        ("pink", "magenta", "cream"),
+    )
 ]
 THEMES = [
     theme("forest", "yellow"),

@@ -10,6 +10,8 @@ Cell: TypeAlias = tuple[int, int]
 Heading: TypeAlias = tuple[int, int]
 
 HEADINGS = UP, RIGHT, DOWN, LEFT = (0, -1), (1, 0), (0, 1), (-1, 0)
+ELBOW_ROOM = 4
+"""How many steps from the others a third or fourth snake would like to start."""
 
 
 def opposite(heading: Heading) -> Heading:
@@ -56,10 +58,29 @@ class Board:
                 steps += [(cell, way) for way in HEADINGS]
         return floor
 
-    def rival_start(self) -> tuple[Cell, Heading]:
-        """Where a second snake starts: across the centre, or else as far away as can be."""
-        cell = (self.columns - 1 - self.start[0], self.rows - 1 - self.start[1])
-        if cell == self.start or cell not in self.floor:
-            cell = self.floor[-1]
-        ways = (opposite(self.heading), *HEADINGS)
-        return cell, min(ways, key=lambda way: self.ahead(cell, way) in self.walls)
+    def starts(self, count: int) -> dict[Cell, Heading]:
+        """Where so many snakes start: at the maze's start, and at its three mirror images.
+
+        Where one of those will not do, the snake starts as far away as can be.
+        """
+        (column, row), (dx, dy) = self.start, self.heading
+        far_column, far_row = self.columns - 1 - column, self.rows - 1 - row
+        starts = {self.start: self.heading}
+
+        def gap(cell: Cell) -> int:
+            return min(abs(cell[0] - other[0]) + abs(cell[1] - other[1]) for other in starts)
+
+        if count > 1:
+            cell = (far_column, far_row)
+            cell = cell if gap(cell) and cell in self.floor else self.floor[-1]
+            starts[cell] = self.open_way(cell, (-dx, -dy))
+        # These two set off at right angles to the first two, so that nobody starts head-on.
+        for cell, way in [((far_column, row), (-dy, dx)), ((column, far_row), (dy, -dx))]:
+            if len(starts) < count:
+                if gap(cell) < ELBOW_ROOM or cell not in self.floor:
+                    cell = max(self.floor, key=gap)
+                starts[cell] = self.open_way(cell, way)
+        return starts
+
+    def open_way(self, cell: Cell, wanted: Heading) -> Heading:
+        return min((wanted, *HEADINGS), key=lambda way: self.ahead(cell, way) in self.walls)

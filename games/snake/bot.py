@@ -31,7 +31,12 @@ class SnakeBot(ak.Bot[Snake]):
         game = self.game
         snake = game.snakes[self.seat]
         moment = (snake, game.steps)
-        if moment == self.decided_for or game.halted or self.run.phase is not ak.Phase.PLAY:
+        if (
+            moment == self.decided_for
+            or game.halted
+            or snake.crash
+            or self.run.phase is not ak.Phase.PLAY
+        ):
             return self.hold()
         self.decided_for = moment
         way = self.choose(snake)
@@ -41,25 +46,21 @@ class SnakeBot(ak.Bot[Snake]):
         board = self.game.board
         self.busy_for = {
             cell: steps
-            for each in self.game.snakes
+            for each in self.game.on_board
             for steps, cell in enumerate(each.body, 1 + each.coiled)
         }
         options = dict(self.exits(snake.head, snake.heading, 1))
         if not options:
             return snake.heading
-        if self.game.is_duel and snake.heading in options and self.random.random() < self.daydreams:
+        rivals = [other for other in self.game.on_board if other is not snake]
+        if rivals and snake.heading in options and self.random.random() < self.daydreams:
             return snake.heading
 
         route = self.route
         if not (route and route[0] in self.game.food and route[-1] in options.values()):
             route = self.route = self.route_to_food(snake)
         planned = route.pop() if route else None
-        contested = [
-            board.ahead(rival.head, way)
-            for rival in self.game.snakes
-            if rival is not snake
-            for way in HEADINGS
-        ]
+        contested = [board.ahead(rival.head, way) for rival in rivals for way in HEADINGS]
         enough = snake.length + SPARE_ROOM
         starving = self.hunger > PATIENCE
 

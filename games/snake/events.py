@@ -1,4 +1,4 @@
-"""What the rules tell the view. A seat is 0 for the first snake and 1 for its rival."""
+"""What the rules tell the view. Seats count from 0."""
 
 from dataclasses import dataclass
 

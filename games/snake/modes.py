@@ -46,15 +46,39 @@ class Mode:
     bonus_ticks: Annotated[int, ak.Limits(1, 3600)] = 300
     win_points: Annotated[int, ak.Limits(0, 10_000)] = 0
     """For clearing a stage or taking a round."""
-    players: Annotated[int, ak.Limits(1, 2)] = 1
+    players: Annotated[int, ak.Limits(1, 1)] = 1
     rounds: Annotated[int, ak.Limits(1, 9)] = 5
     round_ticks: Annotated[int, ak.Limits(60, 36_000)] = 45 * 60
 
     def __post_init__(self) -> None:
         if not (0 < len(self.stages) <= MAX_STAGES and 0 < len(self.menu) <= MAX_MENU):
             raise ak.InputError(f"a mode has 1 to {MAX_STAGES} stages and 1 to {MAX_MENU} foods")
-        if self.players == 2 and len(Board(self.stages[0].maze).floor) < 2:
-            raise ak.InputError("the maze has no room for a second snake")
+
+    @property
+    def first_index(self) -> int:
+        """Which of `stages` a run begins with."""
+        return 0
+
+
+@dataclass(frozen=True)
+class StagesMode(Mode):
+    first_stage: Annotated[int, ak.Limits(1, 12)] = 1
+
+    @property
+    def first_index(self) -> int:
+        # A user's maze is the only stage, wherever the built-in ones would have begun.
+        return min(self.first_stage, len(self.stages)) - 1
+
+
+@dataclass(frozen=True)
+class DuelMode(Mode):
+    players: Annotated[int, ak.Limits(2, 4)] = 2
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (room := len(Board(self.stages[0].maze).floor)) < self.players:
+            ordinal = ("second", "third", "fourth")[room - 1]
+            raise ak.InputError(f"the maze has no room for a {ordinal} snake")
 
 
 STAGES = (
@@ -75,12 +99,11 @@ STAGES = (
 MODES = {
     "arcade": Mode((Stage(mazes.FIELD, step_ticks=11),), foods=4, speed_up=0.8),
     "classic": Mode((Stage(mazes.CLASSIC, step_ticks=21),), menu=(Food("star", 10, 3),)),
-    "stages": Mode(STAGES, foods=2, lives=3, win_points=100),
-    "duel": Mode(
+    "stages": StagesMode(STAGES, foods=2, lives=3, win_points=100),
+    "duel": DuelMode(
         (Stage(mazes.ARENA, step_ticks=9),),
         menu=(Food("small", 10, 2), Food("small", 10, 2), Food("large", 20, 4)),
         foods=3,
         win_points=100,
-        players=2,
     ),
 }

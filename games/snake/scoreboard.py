@@ -1,125 +1,146 @@
-"""The bar above the board: score on the left, best on the right, and the mode in between."""
+"""The bar above the board, and what each kind of mode has to say about a bite, a win and a run."""
 
+from collections.abc import Callable
 from math import ceil
 
 import arcadekit as ak
 from games.snake import atlas
+from games.snake.contests import NAMES, Duel
+from games.snake.events import Won
+from games.snake.modes import Food
 from games.snake.rules import Snake
 
 MIDDLE, Y = 460, 621
-METER_NOTCHES = 10
+METER_X = 616
+
+
+def scoreboard_for(view: ak.View[Snake]) -> "Scoreboard":
+    if isinstance(view.game.contest, Duel):
+        return DuelBoard(view, view.game.contest)
+    return StagesBoard(view) if view.game.stage.quota else SoloBoard(view)
 
 
 class Scoreboard:
+    """Score on the left and best on the right. Each subclass fills the middle."""
+
     def __init__(self, view: ak.View[Snake]) -> None:
         self.view, self.game = view, view.game
-        view.spawn(ak.Actor(480, 620, image="scoreboard"), ak.Layer.SCOREBOARD)
-        view.label("SCORE", 18, Y, color="lime", align="left")
-        view.label("BEST", 710, Y, color="gold", align="left")
-        self.score = view.label("", 210, Y, align="right")
-        self.best = view.label("", 902, Y, align="right")
         self.counted = self.game.score
-        kind = (
-            DuelPanel if self.game.is_duel else StagePanel if self.game.stage.quota else SoloPanel
+        self.score = ak.Readout(lambda: f"{self.counted:05}", 210, Y, align="right")
+        self.add(
+            ak.Actor(480, 620, image="scoreboard"),
+            ak.Label("SCORE", 18, Y, color="lime", align="left"),
+            self.score,
+            ak.Label("BEST", 710, Y, color="gold", align="left"),
+            ak.BestScore(
+                lambda: self.counted, view.best, 902, Y, "{:05}", color="silver", align="right"
+            ),
         )
-        self.panel = kind(view)
+
+    def add(self, *actors: ak.Actor) -> None:
+        for actor in actors:
+            self.view.spawn(actor, ak.Layer.SCOREBOARD)
+
+    def add_reading(self, caption: str, x: float, read: Callable[[], object]) -> None:
+        label = ak.Label(caption, x, Y, color="sky", align="left")
+        self.add(label, ak.Readout(read, x + label.width + 12, Y, align="left"))
 
     def update(self) -> None:
-        score = self.game.score
-        self.counted += ceil((score - self.counted) / 6)
-        self.score.text = f"{self.counted:05}"
-        self.score.color = "white" if self.counted == score else "yellow"
-        self.best.text = f"{max(self.counted, self.view.best):05}"
-        self.best.color = "yellow" if score > self.view.best > 0 else "silver"
-        self.panel.update()
+        self.counted += ceil((self.game.score - self.counted) / 6)
+        self.score.color = "white" if self.counted == self.game.score else "yellow"
+
+    def gain(self, food: Food) -> int:
+        """The number that floats up from a bite."""
+        return food.points
+
+    def tag(self, seat: int) -> str:
+        """What is written over a snake before it moves."""
+        return ""
+
+    def result(self, event: Won) -> str:
+        return f"Stage Clear!\n+{event.points} points"
+
+    def award(self) -> tuple[ak.Frame, str]:
+        game = self.game
+        if len(game.mode.stages) > 1:
+            return atlas.FOODS["bonus"][0], f"Stage {game.stage_index + 1}"
+        return atlas.FOODS[game.mode.menu[0].kind][0], f"Length {game.snakes[0].length}"
 
 
-class Panel:
+class SoloBoard(Scoreboard):
     def __init__(self, view: ak.View[Snake]) -> None:
-        self.view, self.game = view, view.game
-        self.setup()
-
-    def setup(self) -> None:
-        raise NotImplementedError
-
-    def update(self) -> None:
-        raise NotImplementedError
-
-    def icon(self, image: ak.Frame | str, x: float) -> ak.Actor:
-        return self.view.spawn(ak.Actor(x, Y, image=image), ak.Layer.SCOREBOARD)
-
-    def reading(self, caption: str, x: float) -> ak.Label:
-        """A caption, and after it the label for its value."""
-        width = self.view.label(caption, x, Y, color="sky", align="left").width
-        return self.view.label("", x + width + 12, Y, align="left")
-
-
-class Meter:
-    def __init__(self, view: ak.View[Snake], left: float) -> None:
-        self.notches = [
-            view.spawn(ak.Actor(left + 4 + 12 * n, Y, 8, 14, image="flat"), ak.Layer.SCOREBOARD)
-            for n in range(METER_NOTCHES)
-        ]
-
-    def fill(self, share: float, colors: tuple[str, ...]) -> None:
-        for n, notch in enumerate(self.notches):
-            lit = n + 1 <= share * METER_NOTCHES
-            notch.color = colors[n * len(colors) // METER_NOTCHES] if lit else "slate"
-            notch.h = 14 if lit else 6
-
-
-class SoloPanel(Panel):
-    def setup(self) -> None:
-        self.length = self.reading("LENGTH", 246)
-        self.meter = Meter(self.view, 558) if self.game.mode.speed_up else None
-        self.eaten = self.reading("SPEED", 484) if self.meter else self.reading("EATEN", 558)
-
-    def update(self) -> None:
+        super().__init__(view)
         game = self.game
-        self.length.text = game.snakes[0].length
-        if self.meter:
-            share = 0.1 + 0.9 * game.score / game.mode.top_speed_score
-            self.meter.fill(share, ("lime", "lime", "yellow", "orange", "red"))
-        else:
-            self.eaten.text = game.eaten
-
-
-class StagePanel(Panel):
-    def setup(self) -> None:
-        self.stage = self.reading("STAGE", 246)
-        pitch = min(22, 66 // self.game.mode.lives)
-        self.hearts = [self.icon("heart", 384 + pitch * n) for n in range(self.game.mode.lives)]
-        self.icon(atlas.BERRY, 470)
-        self.eaten = self.view.label("", 546, Y, align="right")
-        self.meter = Meter(self.view, 558)
-
-    def update(self) -> None:
-        game = self.game
-        self.stage.text = game.stage_index + 1
-        self.eaten.text = f"{game.eaten}/{game.stage.quota}"
-        self.meter.fill(game.eaten / max(game.stage.quota, 1), ("green", "lime"))
-        for n, heart in enumerate(self.hearts):
-            heart.alpha = 1 if n < game.lives else 0.15
-
-
-class DuelPanel(Panel):
-    def setup(self) -> None:
-        self.lengths, self.pips = [], []
-        for skin, side in zip(atlas.SKINS, (-1, 1), strict=True):
-            self.icon(skin.badge, MIDDLE + side * 210)
-            self.lengths.append(self.view.label("", MIDDLE + side * 172, Y, color=skin.colors[0]))
-            to_win = range(self.game.mode.rounds // 2 + 1)
-            self.pips.append(
-                [self.icon(atlas.EMPTY_PIP, MIDDLE + side * (130 - 20 * n)) for n in to_win]
+        self.add_reading("LENGTH", 246, lambda: game.snakes[0].length)
+        if game.mode.speed_up:
+            top, colors = game.mode.top_speed_score, ("lime", "lime", "yellow", "orange", "red")
+            self.add(
+                ak.Label("SPEED", 484, Y, color="sky", align="left"),
+                ak.Meter(lambda: 0.1 + 0.9 * game.score / top, METER_X, Y, colors=colors),
             )
-        self.icon(atlas.CLOCK, MIDDLE - 18)
-        self.time = self.view.label("", MIDDLE, Y, align="left")
+        else:
+            self.add_reading("EATEN", 558, lambda: game.eaten)
+
+
+class StagesBoard(Scoreboard):
+    def __init__(self, view: ak.View[Snake]) -> None:
+        super().__init__(view)
+        game, lives = self.game, self.game.mode.lives
+        self.add_reading("STAGE", 246, lambda: game.stage_index + 1)
+        self.add(
+            ak.IconRow(lambda: game.lives, 384, Y, pitch=min(22, 66 // lives), slots=lives),
+            ak.Actor(470, Y, image=atlas.BERRY),
+            ak.Readout(lambda: f"{game.eaten}/{game.stage.quota}", 546, Y, align="right"),
+            ak.Meter(lambda: game.eaten / max(game.stage.quota, 1), METER_X, Y),
+        )
+
+
+class DuelBoard(Scoreboard):
+    """The clock, and either side of it each snake's badge, length and rounds won."""
+
+    def __init__(self, view: ak.View[Snake], duel: Duel) -> None:
+        super().__init__(view)
+        self.duel = duel
+        self.clock = ak.Readout(lambda: f"{ceil(duel.ticks_left / 60):02}", MIDDLE, Y, align="left")
+        self.add(ak.Actor(MIDDLE - 18, Y, image=atlas.CLOCK), self.clock)
+        if duel.mode.players == 2:
+            self.badges = [self.add_seat(0, 250, 38, 80, 20), self.add_seat(1, 670, -38, -80, -20)]
+        else:
+            places = (248, 346, 504, 602)[: duel.mode.players]
+            self.badges = [self.add_seat(n, x, 28, 51, 11, 0.5) for n, x in enumerate(places)]
+
+    def add_seat(
+        self, seat: int, x: float, to_length: float, to_pips: float, pitch: float, size: float = 1
+    ) -> ak.Actor:
+        game, skin = self.game, atlas.SKINS[seat]
+        badge = ak.Actor(x, Y, image=skin.badge)
+        length = ak.Readout(
+            lambda: game.snakes[seat].length, x + to_length, Y, color=skin.colors[0]
+        )
+        pips = ak.IconRow(
+            lambda: self.duel.wins[seat], x + to_pips, Y, skin.pip,
+            pitch=pitch, slots=game.mode.rounds // 2 + 1, empty=atlas.EMPTY_PIP, scale=size,
+        )  # fmt: skip
+        self.add(badge, length, pips)
+        return badge
 
     def update(self) -> None:
-        game = self.game
-        seconds = ceil(game.round_ticks_left / 60)
-        self.time.text, self.time.color = f"{seconds:02}", "white" if seconds > 10 else "coral"
-        for seat, wins in enumerate(game.wins):
-            self.lengths[seat].text = game.snakes[seat].length
-            for n, pip in enumerate(self.pips[seat]):
-                pip.image = atlas.SKINS[seat].pip if n < wins else atlas.EMPTY_PIP
+        super().update()
+        self.clock.color = "white" if self.duel.ticks_left > 600 else "coral"
+        for badge, snake in zip(self.badges, self.game.snakes, strict=True):
+            badge.alpha = 1 if snake in self.game.on_board else 0.25
+
+    def gain(self, food: Food) -> int:
+        return food.segments
+
+    def tag(self, seat: int) -> str:
+        return f"P{seat + 1}"
+
+    def result(self, event: Won) -> str:
+        result = "Drawn Round" if event.seat is None else f"{NAMES[event.seat]} Scores!"
+        return result if self.duel.ticks_left else f"{result}\nTime is up, so length decides"
+
+    def award(self) -> tuple[ak.Frame, str]:
+        wins = self.duel.wins
+        rounds = (" to " if len(wins) == 2 else "-").join(map(str, wins))
+        return atlas.SKINS[wins.index(max(wins))].face.happy, f"Rounds {rounds}"

@@ -10,8 +10,10 @@ MAX_TURNS_WAITING = 3
 
 
 class Serpent:
-    def __init__(self, board: Board, head: Cell, heading: Heading, taken: Container[Cell]) -> None:
-        self.head, self.heading = head, heading
+    def __init__(
+        self, seat: int, board: Board, head: Cell, heading: Heading, taken: Container[Cell]
+    ) -> None:
+        self.seat, self.head, self.heading = seat, head, heading
         self.turns: list[Heading] = []
         self.body = OrderedDict({head: heading})
         """Each cell from tail to head, with the heading on which the snake entered it."""
@@ -67,3 +69,13 @@ class Serpent:
             self.vacated = self.body.popitem(last=False)
         self.head = cell
         self.body[cell] = self.heading
+
+
+def line_up(board: Board, count: int) -> list[Serpent]:
+    """So many new snakes at their starts. Each leaves room for the heads of the others."""
+    starts = board.starts(count)
+    snakes, taken = [], set(starts)
+    for seat, (head, heading) in enumerate(starts.items()):
+        snakes.append(Serpent(seat, board, head, heading, taken))
+        taken.update(snakes[-1].body)
+    return snakes

@@ -1,15 +1,16 @@
 """How Snake looks and sounds."""
 
+from textwrap import wrap
+
 import arcadekit as ak
 from games.snake import atlas
-from games.snake.banner import Banner
-from games.snake.board import Cell
+from games.snake.board import RIGHT, UP, Cell
 from games.snake.events import Ate, BonusServed, Crashed, Steered, Teleported, Won
-from games.snake.pantry import Pantry
-from games.snake.puppet import Puppet
-from games.snake.rules import NAMES, Snake
+from games.snake.food_sprites import FoodSprites
+from games.snake.rules import Snake
 from games.snake.scenery import ANGLES, HUD_HEIGHT, MARKS, Scenery
-from games.snake.scoreboard import Scoreboard
+from games.snake.scoreboard import scoreboard_for
+from games.snake.snake_sprite import SnakeSprite
 
 STAGES_A_THEME = 3
 CRUMBS = {
@@ -19,7 +20,12 @@ CRUMBS = {
     "bonus": ("cyan", "white", "sky"),
 }
 BITE_SOUNDS = {"small": "eat", "large": "eat_large", "star": "eat_large", "bonus": "bonus"}
+TURN_PITCHES = (1, 0.8, 1.2, 0.67)
 CONFETTI = ("yellow", "pink", "cyan", "lime", "white")
+BANNER_HEIGHTS = (340, 440, 180, 520)
+"""Where its middle may be, best first."""
+BANNER_CLEARANCE = 90
+HEADING_LETTERS, LINE_LETTERS = 28, 60
 
 
 class SnakeView(ak.View[Snake]):
@@ -33,10 +39,10 @@ class SnakeView(ak.View[Snake]):
     def setup(self) -> None:
         self.marks: ak.Group[ak.Actor] = self.group(MARKS)
         self.hints = self.group(MARKS)
-        self.banner = Banner(self)
-        self.scoreboard = Scoreboard(self)
+        self.banners = self.group(ak.Layer.TEXT)
+        self.scoreboard = scoreboard_for(self)
         self.set_scene()
-        self.on(Steered, lambda event: self.sound("turn", 0.5, 1 - 0.2 * event.seat))
+        self.on(Steered, lambda event: self.sound("turn", 0.5, TURN_PITCHES[event.seat]))
         self.on(Ate, self.bite)
         self.on(Teleported, self.teleport)
         self.on(BonusServed, self.announce_bonus)
@@ -46,40 +52,52 @@ class SnakeView(ak.View[Snake]):
 
     def update(self) -> None:
         self.keep_up()
-        for puppet in self.puppets:
-            puppet.update()
-        self.aim_camera(cut=self.puppets[0].jumped)
+        for sprite in self.sprites:
+            sprite.update()
+        self.aim_camera(cut=self.leading_sprite.jumped)
         self.scenery.show_what_is_in_sight()
-        self.pantry.update()
+        self.foods.update()
         self.scoreboard.update()
         if self.game.steps or self.game.halted:
             self.hints.clear()
 
     def tap(self, x: float, y: float) -> ak.Button | None:
         """Turn toward the side of the head that was tapped."""
-        head_x, head_y = self.scenery.on_screen(self.puppets[0].head.actor)
+        head_x, head_y = self.scenery.on_screen(self.sprites[0].head.actor)
         if self.game.snakes[0].last_heading[0]:
             return ak.Button.UP if y > head_y else ak.Button.DOWN if y < head_y else None
         return ak.Button.RIGHT if x > head_x else ak.Button.LEFT if x < head_x else None
 
     def show_banner(self, text: str) -> None:
+        """It hides no snake's head. The first line is the heading, unless it is too long."""
         self.keep_up()
-        self.banner.show(
-            text, [self.scenery.on_screen(puppet.head.actor)[1] for puppet in self.puppets]
+        self.banners.clear()
+        if not text:
+            return
+        heading, _, rest = text.partition("\n")
+        if len(heading) > HEADING_LETTERS:
+            heading, rest = "Get Ready!!!", heading
+        heads = [
+            self.scenery.on_screen(self.sprites[s.seat].head.actor) for s in self.game.on_board
+        ]
+        y = max(
+            BANNER_HEIGHTS, key=lambda y: min(BANNER_CLEARANCE, *(abs(y - h) for _, h in heads))
         )
+        text, width = "\n".join([heading, *wrap(rest, LINE_LETTERS)]), self.size[0]
+        banner = self.banners.add(ak.Banner(text, width / 2, y, width))
+        if self.run.tick:
+            self.script(banner.slide_in())
 
     def award(self) -> tuple[ak.Frame, str]:
-        game = self.game
-        if game.is_duel:
-            green, orange = game.wins
-            return atlas.SKINS[orange > green].face.happy, f"Rounds {green} to {orange}"
-        if len(game.mode.stages) > 1:
-            return atlas.FOODS["bonus"][0], f"Stage {game.stage_index + 1}"
-        return atlas.FOODS[game.mode.menu[0].kind][0], f"Length {game.snakes[0].length}"
+        return self.scoreboard.award()
+
+    @property
+    def leading_sprite(self) -> SnakeSprite:
+        return self.sprites[self.game.on_board[0].seat]
 
     def aim_camera(self, cut: bool) -> None:
-        """Follow the first snake through a maze that is larger than the screen."""
-        head = self.puppets[0].head.actor
+        """Follow the first snake on the board through a maze that is larger than the screen."""
+        head = self.leading_sprite.head.actor
         self.follow(head)
         if cut:
             (width, height), (world_width, world_height) = self.size, self.world_size
@@ -89,7 +107,7 @@ class SnakeView(ak.View[Snake]):
     # The scene is made anew for each life, stage and round.
 
     def keep_up(self) -> None:
-        if self.puppets[0].snake is not self.game.snakes[0]:
+        if self.sprites[0].snake is not self.game.snakes[0]:
             self.clear_scene()
             self.set_scene()
 
@@ -99,19 +117,21 @@ class SnakeView(ak.View[Snake]):
         self.background = theme.ground
         self.scenery = Scenery(self, game.board, theme)
         self.world_size = self.scenery.world_size
-        self.pantry = Pantry(self.scenery)
-        self.puppets = [Puppet(self.scenery, seat) for seat in range(len(game.snakes))]
+        self.foods = FoodSprites(self.scenery)
+        self.sprites = [SnakeSprite(self.scenery, seat) for seat in range(len(game.snakes))]
         self.aim_camera(cut=True)
-        for seat, puppet in enumerate(self.puppets):
-            if puppet.snake.crash:
-                self.mark_crash(puppet, puppet.snake.crash)
+        for seat, sprite in enumerate(self.sprites):
+            if sprite.snake not in game.on_board:
+                sprite.remove()
+            elif sprite.snake.crash:
+                self.mark_crash(sprite, sprite.snake.crash)
             self.point_the_way(seat)
 
     def clear_scene(self) -> None:
         self.scenery.remove()
-        self.pantry.remove()
-        for puppet in self.puppets:
-            puppet.remove()
+        self.foods.remove()
+        for sprite in self.sprites:
+            sprite.remove()
         self.marks.clear()
         self.hints.clear()
 
@@ -120,26 +140,27 @@ class SnakeView(ak.View[Snake]):
         snake, scenery = self.game.snakes[seat], self.scenery
         ahead = scenery.board.beside(snake.head, snake.heading)
         self.hints.add(scenery.put(atlas.POINTER, ahead, MARKS, ANGLES[snake.heading]))
-        if self.game.is_duel:
-            x, y = scenery.centre(snake.head)
+        if tag := self.scoreboard.tag(seat):
+            beside = UP if snake.heading[0] else RIGHT
+            x, y = scenery.centre((snake.head[0] + beside[0], snake.head[1] + beside[1]))
             color = atlas.SKINS[seat].colors[0]
-            self.hints.add(ak.Label(f"P{seat + 1}", x, y + scenery.cell_size, color=color))
+            self.hints.add(ak.Label(tag, x, y, color=color))
 
     # What passes
 
     def bite(self, event: Ate) -> None:
-        morsel, kind = self.pantry.morsels.pop(event.cell), event.food.kind
-        self.puppets[event.seat].meals.add(event.cell)
+        food, kind = self.foods.by_cell.pop(event.cell), event.food.kind
+        self.sprites[event.seat].meals.add(event.cell)
         zoom, rung = self.scenery.zoom, self.game.eaten % 8
 
         def swallow() -> None:
-            morsel.remove()
-            self.burst(morsel.x, morsel.y, CRUMBS[kind], count=14, speed=5 * zoom, size=6 * zoom)
-            text = f"+{event.food.segments if self.game.is_duel else event.food.points}"
+            food.remove()
+            self.burst(food.x, food.y, CRUMBS[kind], count=14, speed=5 * zoom, size=6 * zoom)
+            text = f"+{self.scoreboard.gain(event.food)}"
             color = "cyan" if kind == "bonus" else "white"
             # It rises as it fades, and must stop short of the scoreboard.
-            y = min(morsel.y + 24, self.world_size[1] - HUD_HEIGHT - 56)
-            self.popup(morsel.x, y, text, color, 2 if kind == "small" else 3)
+            y = min(food.y + 24, self.world_size[1] - HUD_HEIGHT - 56)
+            self.popup(food.x, y, text, color, 2 if kind == "small" else 3)
             self.sound(BITE_SOUNDS[kind], pitch=1 + rung * 0.03)
 
         # The head is still gliding there.
@@ -158,30 +179,29 @@ class SnakeView(ak.View[Snake]):
         self.burst(*self.scenery.centre(cell), colors, count=16, speed=5 * self.scenery.zoom)
 
     def crash(self, event: Crashed) -> None:
-        puppet, zoom = self.puppets[event.seat], self.scenery.zoom
-        mark = self.mark_crash(puppet, event.cell)
+        sprite, zoom = self.sprites[event.seat], self.scenery.zoom
+        mark = self.mark_crash(sprite, event.cell)
         mark.scale = 2.5 * zoom
         self.tween(mark, 10, scale=zoom)
         self.burst(mark.x, mark.y, ("white", "silver", "yellow"), count=24, speed=8, size=6)
         self.shake(9)
         self.sound("crash")
-        self.script(puppet.ripple(puppet.skin.colors, tint="silver"))
+        if sprite.snake in self.game.on_board:
+            self.script(sprite.ripple(sprite.skin.colors, tint="silver"))
+        else:
+            sprite.burst_apart()
+            self.tween(mark, 40, ease="in", alpha=0, then=mark.kill)
 
-    def mark_crash(self, puppet: Puppet, cell: Cell) -> ak.Actor:
-        self.script(puppet.see_stars())
+    def mark_crash(self, sprite: SnakeSprite, cell: Cell) -> ak.Actor:
+        self.script(sprite.see_stars())
         return self.marks.add(self.scenery.put(atlas.CRASH_MARK, cell, MARKS))
 
     def celebrate(self, event: Won) -> None:
-        game = self.game
         if event.seat is not None:
-            puppet = self.puppets[event.seat]
-            puppet.happy = True
-            self.script(puppet.ripple(CONFETTI))
-        if game.is_duel:
-            result = "Drawn Round" if event.seat is None else f"{NAMES[event.seat]} Scores!"
-            timed_out = game.round_ticks_left == 0
-            self.show_banner(f"{result}\nTime is up, so length decides" if timed_out else result)
-        elif not self.run.over:
-            self.show_banner(f"Stage Clear!\n+{event.points} points")
-        if event.seat is not None and not self.run.over:
-            self.after(12, lambda: self.sound("clear"))
+            sprite = self.sprites[event.seat]
+            sprite.happy = True
+            self.script(sprite.ripple(CONFETTI))
+        if not self.run.over:
+            self.show_banner(self.scoreboard.result(event))
+            if event.seat is not None:
+                self.after(12, lambda: self.sound("clear"))

@@ -28,7 +28,7 @@ def test_the_bot_finishes_the_campaign_on_easy_and_its_pads_alone_repeat_the_run
 def test_a_late_bot_passes_the_first_level_and_dies_more_in_the_last():
     def deaths(level, seed):
         mode = Campaign(first_level=level)
-        return balance.play(mode, seed, balance.QUARTER_SECOND, one_level=True).deaths[level]
+        return balance.play(mode, seed, balance.QUARTER_SECOND, one_level=True).deaths
 
     first, last = ([deaths(level, seed) for seed in range(2)] for level in (1, 5))
     assert max(first) < HomeWars.start_lives

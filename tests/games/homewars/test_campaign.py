@@ -38,7 +38,7 @@ def test_every_wave_comes_in_whole_and_leaves_by_itself(start, number):
     field = start(Campaign(first_level=number))
     field.player.grace = 100_000
     seen = set()
-    field.until(lambda: seen.update(field.game.enemies) or field.game.director.stage != "waves")
+    field.until(lambda: seen.update(field.game.enemies) or field.game.director.part != "waves")
     waves = LEVELS[number - 1].waves
     assert len(seen) == sum(len(rank) for wave in waves for rank in wave.ranks)
     assert sum(bool(enemy.cargo) for enemy in seen) == sum(bool(wave.cargo) for wave in waves)
@@ -159,7 +159,7 @@ def landing_places(field, attack, x):
     enemy = field.enemy(x, 480)
     enemy.w = 160
     field.game.enemy_missiles.clear()
-    next(attack.fire(field.game.director, enemy))
+    next(attack.fire(field.game.director.gunner, enemy))
     y = field.player.y
     return sorted(m.x + m.vx * (y - m.y) / m.vy for m in field.game.enemy_missiles)
 
@@ -182,5 +182,5 @@ def test_a_wall_has_one_gap_as_wide_as_it_says(start, x):
 
 def test_beams_mark_the_players_place_and_stay_on_the_field(start):
     field = start(Campaign())
-    next(Beams((-300, 0, 100)).fire(field.game.director, field.enemy()))
+    next(Beams((-300, 0, 100)).fire(field.game.director.gunner, field.enemy()))
     assert [(beam.x, beam.fuse) for beam in field.game.beams] == [(240, 55), (340, 55)]

@@ -51,7 +51,7 @@ def test_no_boss_fires_faster_than_the_speed_limit(start):
     enemy = field.enemy(240, 480)
     for level in LEVELS:
         for attack in (attack for phase in level.phases for attack in phase.attacks):
-            list(attack.fire(field.game.director, enemy))
+            list(attack.fire(field.game.director.gunner, enemy))
     speeds = [-missile.vy for missile in field.game.enemy_missiles]
     assert min(speeds) > 0
     assert max(speeds) == pytest.approx(limit("enemy_missile_speed"))

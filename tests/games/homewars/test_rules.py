@@ -123,7 +123,7 @@ def test_two_hits_in_a_tick_cost_one_cpu(field):
 
 def test_a_tick_spawns_then_moves_then_collides(start):
     field = start(Endless(enemy_chance=0))
-    field.game.mode = replace(field.game.mode, enemy_chance=1)
+    field.game.director.mode = replace(field.game.mode, enemy_chance=1)
     field.enemy_missile(field.player.x, field.player.y + 14, vy=-5)
     field.step()
     (enemy,) = field.game.enemies

@@ -1,10 +1,12 @@
 import arcadekit as ak
 from games.homewars.actors import Power
 from games.homewars.bot import HomeWarsBot
-from games.homewars.cast import BOSSES, BUGS, COMPUTERS, DOWN
 from games.homewars.modes import Campaign
 from games.homewars.rules import HomeWars
+from games.homewars.sprites import BOSSES, BUGS, COMPUTERS, DOWN
 from games.homewars.view import HomeWarsView
+
+CRIMSON = (168, 32, 63)
 
 
 def test_explosions_get_a_random_rotation_and_go_when_their_animation_ends(field):
@@ -25,7 +27,9 @@ def test_explosions_get_a_random_rotation_and_go_when_their_animation_ends(field
 
 def test_the_scoreboard_shows_a_chip_for_each_cpu(field):
     def chips():
-        return sum(c.image == "icon_cpu" for c in HomeWarsView(field.run).scoreboard.chips)
+        picture = HomeWarsView(field.run).picture()
+        slots = [picture.crop((x - 6, 12, x + 6, 24)) for x in range(424, 280, -28)]
+        return slots.count(slots[0])
 
     assert chips() == 3
     field.give(Power.CPU)
@@ -63,9 +67,11 @@ def test_a_view_attached_mid_fight_shows_the_boss_its_health_and_its_music(start
     view = HomeWarsView(field.run)
     for _ in range(30):
         view.step()
-    board = view.scoreboard
-    assert (view.music, board.boss_name.text) == ("boss_music", "SURGE CRAB")
-    assert board.health.fill.w == board.health.width / 2
+    picture = view.picture()
+    bar = [picture.getpixel((x, 63)) for x in range(100, 380)]
+    assert view.music == "boss_music"
+    assert bar[0] == bar[139] == CRIMSON
+    assert CRIMSON not in bar[140:]
     assert director.boss.image in BOSSES[3]
 
 

@@ -177,7 +177,7 @@ def test_head_on_is_a_draw(table, maze):
     t = table("duel", maze, foods=1)
     t.lay((1, 0))
     t.until(lambda: t.game.halted)
-    assert t.game.round_winners == [None]
+    assert t.game.contest.winners == [None]
     assert all(snake.crash for snake in t.game.snakes)
 
 
@@ -187,7 +187,7 @@ def test_running_into_the_rival_loses_the_round(table):
     t.step("", "")
     t.step("down", "")
     assert t.game.snakes[0].crash == (3, 2)
-    assert t.game.round_winners == [1]
+    assert t.game.contest.winners == [1]
 
 
 @pytest.mark.parametrize(("rival_eats", "winners"), [(False, []), (True, [1])])
@@ -196,7 +196,7 @@ def test_the_rivals_tail_is_safe_unless_the_rival_is_eating(table, rival_eats, w
     assert list(t.game.snakes[1].body) == [(4, 2), (3, 2), (2, 2)]
     t.lay((1, 2) if rival_eats else (0, 0))
     t.step("down", "")
-    assert t.game.round_winners == winners
+    assert t.game.contest.winners == winners
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,7 @@ def test_a_duel_is_the_best_of_five_rounds(table, winners, ending):
         t.until(lambda: t.run.phase is ak.Phase.PLAY)
         t.tick("" if winner == 0 else "up", "" if winner == 1 else "down")
         t.until(lambda: t.run.phase is not ak.Phase.PLAY)
-    assert (t.game.round_winners, t.run.over, t.run.banner) == (winners, True, ending)
+    assert (t.game.contest.winners, t.run.over, t.run.banner) == (winners, True, ending)
 
 
 @pytest.mark.parametrize("eater", [0, 1, None])
@@ -225,7 +225,7 @@ def test_after_45_seconds_the_longer_snake_takes_the_round(table, eater):
     if eater is not None:
         t.game.snakes[eater].coiled += 1
     assert t.until(lambda: t.game.halted) == 45 * 60
-    assert t.game.round_winners == [eater]
+    assert t.game.contest.winners == [eater]
     assert t.game.score == (100 if eater == 0 else 0)
 
 
@@ -235,3 +235,18 @@ def test_the_rival_grows_by_its_food_but_only_the_first_seat_scores(table):
     t.lay(t.game.board.ahead(rival.head, rival.heading), food=t.game.mode.menu[-1])
     t.step()
     assert (t.game.watch()["rival_length"], t.game.score) == (7, 0)
+
+
+@pytest.mark.parametrize("number", [1, 7, 12])
+def test_stages_can_begin_at_any_stage(table, number):
+    t = table("stages", first_stage=number)
+    assert (t.run.banner.split("\n")[0], t.game.watch()["stage"]) == (f"Stage {number}", number)
+    assert t.game.board.maze is t.game.mode.stages[number - 1].maze
+    t.game.eaten = t.game.stage.quota - 1
+    t.feed()
+    t.until(lambda: t.run.phase is not ak.Phase.PLAY)
+    assert t.run.banner.startswith("You Win!" if number == 12 else f"Stage {number + 1}\n")
+
+
+def test_a_users_maze_is_played_whatever_the_first_stage(table):
+    assert table("stages", RUNWAY, first_stage=9).game.board.maze.rows == (RUNWAY,)

@@ -37,7 +37,7 @@ def test_views_attached_at_any_tick_leave_the_run_as_it_is(table, mode):
 
 def test_the_head_glides_evenly(table):
     t = table("classic")
-    head = watch(t).puppets[0].head.actor
+    head = watch(t).sprites[0].head.actor
     t.step()
     heights = []
     for _ in range(63):
@@ -49,7 +49,7 @@ def test_the_head_glides_evenly(table):
 
 def test_a_press_shows_on_the_next_frame(table):
     t = table("classic")
-    head = watch(t).puppets[0].head.actor
+    head = watch(t).sprites[0].head.actor
     t.step()
     t.tick("right")
     assert head.image == atlas.SKINS[0].face.glance_right
@@ -98,10 +98,10 @@ def test_the_camera_follows_through_a_huge_maze_and_taps_allow_for_it(table):
     t = table(maze=HUGE)
     view = watch(t)
     t.walk("up . . .")
-    assert view.scenery.on_screen(view.puppets[0].head.actor) == pytest.approx((480, 320), abs=30)
+    assert view.scenery.on_screen(view.sprites[0].head.actor) == pytest.approx((480, 320), abs=30)
     assert (view.tap(470, 0), view.tap(490, 0)) == (ak.Button.LEFT, ak.Button.RIGHT)
     assert sum(map(len, view.scenery.shown.values())) < 600
-    assert all(morsel.pointer.alpha for morsel in view.pantry.morsels.values())
+    assert all(food.pointer.alpha for food in view.foods.by_cell.values())
 
 
 @pytest.mark.parametrize(

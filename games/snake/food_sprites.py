@@ -8,7 +8,7 @@ from games.snake.board import Cell
 from games.snake.scenery import FOOD, HUD_HEIGHT, MARKS, SHADOWS, Scenery
 
 
-class Morsel:
+class FoodSprite:
     """A food that pops up, bobs and glints, with a pointer to it while it is out of sight."""
 
     def __init__(self, scenery: Scenery, cell: Cell) -> None:
@@ -16,7 +16,7 @@ class Morsel:
         self.food = self.view.game.food[cell]
         self.frames = atlas.FOODS[self.food.kind]
         self.x, self.y = scenery.centre(cell)
-        self.sprite = scenery.put(self.frames[0], cell, FOOD)
+        self.actor = scenery.put(self.frames[0], cell, FOOD)
         self.shadow = scenery.put(atlas.FOOD_SHADOW, cell, SHADOWS)
         self.shadow.place(self.x, self.y - 14 * scenery.zoom)
         self.pointer = self.view.spawn(ak.Actor(0, 0, image=atlas.POINTER), ak.Layer.SCOREBOARD)
@@ -25,14 +25,14 @@ class Morsel:
         self.age = self.view.random.randrange(120)
 
     def pop_up(self) -> None:
-        self.sprite.scale = 0.1
-        self.view.tween(self.sprite, 14, ease="back", scale=self.scenery.zoom)
+        self.actor.scale = 0.1
+        self.view.tween(self.actor, 14, ease="back", scale=self.scenery.zoom)
 
     def update(self) -> None:
         self.age += 1
-        self.sprite.y = self.y + round(1 + 1.4 * sin(self.age / 11)) * 2 * self.scenery.zoom
+        self.actor.y = self.y + round(1 + 1.4 * sin(self.age / 11)) * 2 * self.scenery.zoom
         glint = self.age % 120 // 4
-        self.sprite.image = self.frames[glint if glint < len(self.frames) else 0]
+        self.actor.image = self.frames[glint if glint < len(self.frames) else 0]
         self.point_from_the_edge()
 
     def point_from_the_edge(self) -> None:
@@ -50,44 +50,41 @@ class Morsel:
             actor.place(round(width / 2 + dx * share), round(height / 2 + dy * share))
 
     def remove(self) -> None:
-        for actor in (self.sprite, self.shadow, self.pointer, self.icon):
+        for actor in (self.actor, self.shadow, self.pointer, self.icon):
             actor.kill()
 
 
-class Pantry:
-    """Keeps a Morsel on each of the game's foods, and a burning fuse under the bonus."""
+class FoodSprites:
+    """Keeps a FoodSprite on each of the game's foods, and a burning fuse under the bonus."""
 
     def __init__(self, scenery: Scenery) -> None:
         self.scenery, self.view, self.game = scenery, scenery.view, scenery.view.game
-        self.morsels = {cell: Morsel(scenery, cell) for cell in self.game.food}
-        self.fuse = [
-            self.view.spawn(ak.Actor(0, 0, image="flat", color=color), MARKS)
-            for color in ("ink", "cyan")
-        ]
+        self.by_cell = {cell: FoodSprite(scenery, cell) for cell in self.game.food}
+        fuse = ak.Gauge(
+            self.fuse_left, 0, 0, 36 * scenery.zoom, 4 * scenery.zoom, color="cyan", track="ink"
+        )
+        self.fuse = self.view.spawn(fuse, MARKS)
+
+    def fuse_left(self) -> float | None:
+        game = self.game
+        return game.bonus_ticks_left / game.mode.bonus_ticks if game.bonus else None
 
     def update(self) -> None:
         game, zoom = self.game, self.scenery.zoom
-        for cell in [c for c, morsel in self.morsels.items() if game.food.get(c) != morsel.food]:
-            expired = self.morsels.pop(cell)
+        for cell in [c for c, sprite in self.by_cell.items() if game.food.get(c) != sprite.food]:
+            expired = self.by_cell.pop(cell)
             expired.remove()
             self.view.burst(expired.x, expired.y, ("teal", "silver"), count=8, speed=2 * zoom)
         for cell in game.food:
-            if cell not in self.morsels:
-                self.morsels[cell] = Morsel(self.scenery, cell)
-                self.morsels[cell].pop_up()
-            self.morsels[cell].update()
-
-        casing, flame = self.fuse
-        casing.alpha = flame.alpha = float(game.bonus is not None)
+            if cell not in self.by_cell:
+                self.by_cell[cell] = FoodSprite(self.scenery, cell)
+                self.by_cell[cell].pop_up()
+            self.by_cell[cell].update()
         if game.bonus:
             x, y = self.scenery.centre(game.bonus)
-            casing.w, casing.h, flame.h = 40 * zoom, 8 * zoom, 4 * zoom
-            flame.w = round(36 * zoom * game.bonus_ticks_left / game.mode.bonus_ticks)
-            casing.place(x, y - 18 * zoom)
-            flame.place(x - 18 * zoom + flame.w / 2, casing.y)
+            self.fuse.place(x, y - 18 * zoom)
 
     def remove(self) -> None:
-        for morsel in self.morsels.values():
-            morsel.remove()
-        for bar in self.fuse:
-            bar.kill()
+        for sprite in self.by_cell.values():
+            sprite.remove()
+        self.fuse.kill()

@@ -52,7 +52,7 @@ class Computer:
         tick, director = self.view.run.tick, self.view.game.director
         if self.down:
             return DOWN
-        if tick < self.cheer_until or (director and director.stage in ("clear", "ending")):
+        if tick < self.cheer_until or director.part in ("clear", "ending"):
             return CHEER
         if player.x != self.x:
             return LEFT if player.x < self.x else RIGHT
@@ -65,7 +65,7 @@ class Computer:
         return 1 if player.shield else 0.7 * player.grace / self.view.game.mode.grace_ticks
 
 
-class Cast:
+class Sprites:
     def __init__(self, view: ak.View[HomeWars]) -> None:
         self.view = view
         self.computers = [Computer(view, seat) for seat in range(view.run.seats)]
@@ -73,7 +73,7 @@ class Cast:
             view.spawn(ak.Actor(0, 0), ak.Layer.ENEMIES - 1) for _ in range(MOST_CARRIERS)
         ]
 
-    def dress(self, level: int) -> None:
+    def update(self, level: int) -> None:
         game, tick = self.view.game, self.view.run.tick
         players = {player.seat: player for player in game.players}
         for computer in self.computers:
@@ -91,9 +91,9 @@ class Cast:
             beam.scale = (1 if beam.fuse else min(1, 0.5 + beam.burn / 10), 1)
         for power_up in game.power_ups:
             power_up.image = POWERS[power_up.power][tick // 4 % 4]
-        self.dress_enemies(level, tick)
+        self.update_enemies(level, tick)
 
-    def dress_enemies(self, level: int, tick: int) -> None:
+    def update_enemies(self, level: int, tick: int) -> None:
         carriers = []
         for enemy in self.view.game.enemies:
             if isinstance(enemy, Boss):

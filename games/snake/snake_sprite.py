@@ -40,7 +40,7 @@ class Shadowed:
         self.shadow.kill()
 
 
-class Puppet:
+class SnakeSprite:
     def __init__(self, scenery: Scenery, seat: int) -> None:
         self.scenery, self.view, self.game = scenery, scenery.view, scenery.view.game
         self.snake, self.skin = self.game.snakes[seat], atlas.SKINS[seat]
@@ -68,6 +68,8 @@ class Puppet:
     def update(self) -> None:
         game = self.game
         self.age += 1
+        if self.snake not in game.on_board:
+            return
         stepped = self.steps != game.steps
         if stepped:
             self.slid = 0
@@ -175,6 +177,12 @@ class Puppet:
             for tile in tiles[start : start + stride]:
                 tile.color = tint
             self.view.burst(tile.x, tile.y, colors, count=8, ticks=40, size=6, gravity=0.08)
+
+    def burst_apart(self) -> None:
+        """It is gone at once, since the others may now cross its cells."""
+        for tile in self.tiles[: len(self.pieces) : ceil(len(self.pieces) / RIPPLE_STEPS)]:
+            self.view.burst(tile.actor.x, tile.actor.y, self.skin.colors, ticks=40, size=8)
+        self.remove()
 
     def see_stars(self) -> Iterator[None]:
         head, zoom = self.head.actor, self.scenery.zoom
