@@ -72,7 +72,7 @@ class StagesMode(Mode):
 
 @dataclass(frozen=True)
 class DuelMode(Mode):
-    players: Annotated[int, ak.Limits(2, 4)] = 2
+    players: Literal[2, 3, 4] = 2
 
     def __post_init__(self) -> None:
         super().__post_init__()

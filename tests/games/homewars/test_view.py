@@ -63,15 +63,15 @@ def test_a_view_attached_mid_fight_shows_the_boss_its_health_and_its_music(start
     field = start(Campaign(first_level=3))
     director = field.game.director
     field.until(lambda: field.game.enemies.clear() if not director.boss else True)
-    director.boss.hits = director.boss.health // 2
+    director.boss.hits = director.boss.health * 9 // 10
     view = HomeWarsView(field.run)
-    for _ in range(30):
+    for _ in range(50):
         view.step()
     picture = view.picture()
-    bar = [picture.getpixel((x, 63)) for x in range(100, 380)]
+    bar = [picture.getpixel((x, 55)) for x in range(100, 380)]
     assert view.music == "boss_music"
-    assert bar[0] == bar[139] == CRIMSON
-    assert CRIMSON not in bar[140:]
+    assert bar[0] == bar[251] == CRIMSON
+    assert CRIMSON not in bar[252:]
     assert director.boss.image in BOSSES[3]
 
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import arcadekit as ak
+from arcadekit.replay.tuning import decode_tuning, encode_tuning
 from games.snake import atlas
 from games.snake.events import Crashed
 from games.snake.rules import Snake
@@ -134,3 +135,11 @@ def test_a_snake_that_has_left_is_not_drawn_even_by_a_view_attached_later(table)
     knock_out(t, 3)
     t.wait(45)
     assert pink_pixels(view) == pink_pixels(SnakeView(t.run)) == 0
+
+
+@pytest.mark.parametrize(
+    ("mode", "choice"), [("duel", {"players": 4}), ("stages", {"first_stage": 9})]
+)
+def test_a_replay_carries_the_choice(mode, choice):
+    tuning = replace(Snake.modes[mode], **choice)
+    assert decode_tuning(Snake, mode, encode_tuning(tuning)) == tuning
