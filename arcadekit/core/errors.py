@@ -1,5 +1,9 @@
 """Mistakes that a person can put right, as opposed to bugs."""
 
+import os
+import re
+import shlex
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -39,3 +43,21 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def printable(text: str) -> str:
     """The text with control characters spelt out, so that it cannot steer a terminal."""
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def shell_line(args: Iterable[object]) -> str:
+    """A command to paste into the user's shell: cmd.exe on Windows, unless that is Git Bash."""
+    words = list(map(str, args))
+    if sys.platform != "win32" or "MSYSTEM" in os.environ:
+        return shlex.join(words)
+    return " ".join(map(_for_cmd, words))
+
+
+def _for_cmd(word: str) -> str:
+    if re.fullmatch(r"[\w.:/\\+-]+", word):
+        return word
+    # cmd.exe expands %NAME% even between quotes, so each % of a pair stands outside them.
+    parts = word.split("%") if word.count("%") > 1 else [word]
+    # Backslashes count double before a quote, and so does a quote.
+    parts = [re.sub(r'(\\+)(?="|\Z)', r"\1\1", part).replace('"', '""') for part in parts]
+    return "^%".join(f'"{part}"' if part or not word else "" for part in parts)
