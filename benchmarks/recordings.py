@@ -48,10 +48,10 @@ def _boss_fight(setup: Setup) -> tuple[Replay, range, int] | None:
     """The replay, the fight's ticks and its largest count of actors, if the bots win it."""
     replay, start, most, won = setup.begin(), 0, 0, False
     for run in record(setup, replay, 36_000):
-        stage = run.game.director.stage
-        if won and stage != "clear":
+        part = run.game.director.part
+        if won and part != "clear":
             return replay.seal(run), range(start, run.tick), most
-        if stage != "waves":
+        if part != "waves":
             start = start or run.tick
-            most, won = max(most, sum(map(len, run.game._groups))), stage == "clear"
+            most, won = max(most, sum(map(len, run.game._groups))), part == "clear"
     return None
