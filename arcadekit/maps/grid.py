@@ -1,9 +1,15 @@
 """Text grids, as mazes and tile maps are typed."""
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from textwrap import dedent
+from typing import TypeAlias
 
 from arcadekit.core.errors import InputError
+from arcadekit.maps.titles import is_word, read_first_line
+
+TitleTest: TypeAlias = Callable[[str, list[str]], bool]
+_ENOUGH_TO_TELL = 2000
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,8 @@ class Grid:
     title: str = ""
     first_line: int = 1
     """The line of the text that holds row 0."""
+    indent: int = field(default=0, compare=False)
+    """How many spaces or tabs stood before every row."""
 
     @classmethod
     def parse(
@@ -22,35 +30,16 @@ class Grid:
         known: Container[str],
         limit: int = 200,
         *,
-        is_title: Callable[[str, list[str]], bool] | None = None,
+        is_title: TitleTest | None = None,
     ) -> "Grid":
         """Read a grid of `known` characters, with an optional title line above.
 
-        Blank lines around it and trailing spaces are dropped, and short rows are filled with
-        spaces. Raises InputError for another character or more than `limit` columns or rows.
+        Blank lines around it, indentation that all rows share and trailing spaces are dropped,
+        and short rows are filled with spaces. Raises InputError for another character or more
+        than `limit` columns or rows.
         A top line of known characters alone is a title only if `is_title(top, rows_below)`.
         """
-        lines = [line.rstrip() for line in text.splitlines()]
-        filled = [number for number, line in enumerate(lines) if line]
-        title = ""
-        if len(filled) > 1:
-            first, below = lines[filled[0]], lines[filled[1] :]
-            if _reads_as_words(first, below[0], known) or (is_title and is_title(first, below)):
-                title = lines[filled.pop(0)].strip()
-        if not filled:
-            raise InputError("there is no grid in it")
-        top = filled[0]
-        lines = lines[top : filled[-1] + 1]
-        if len(lines) > limit:
-            raise InputError(f"a grid has at most {limit} rows", top + limit + 1)
-        for number, line in enumerate(lines, top + 1):
-            if len(line) > limit:
-                raise InputError(f"a grid has at most {limit} columns", number, limit + 1)
-            for column, character in enumerate(line, 1):
-                if character != " " and character not in known:
-                    raise InputError(f"unknown character {character!r}", number, column)
-        width = max(map(len, lines))
-        return cls(tuple(line.ljust(width) for line in lines), title, top + 1)
+        return cls(*read_rows(text, known, limit, is_title))
 
     @property
     def columns(self) -> int:
@@ -73,22 +62,85 @@ class Grid:
         """An error to raise, which points at the cell's line and column in the text."""
         if cell is None:
             return InputError(cause)
-        return InputError(cause, self.first_line + cell[1], cell[0] + 1)
+        return InputError(cause, self.first_line + cell[1], self.indent + cell[0] + 1)
 
 
-def _reads_as_words(line: str, next_line: str, known: Container[str]) -> bool:
-    """Tells a title from a top row with a typo, which must be reported rather than dropped."""
-    marks = "".join(line.split())
-    unknown = sum(mark not in known for mark in marks)
-    if not unknown:
-        return False
-    has_a_word = any(
-        sum(mark.isalpha() and mark not in known for mark in word) > max(1, len(word) // 3)
-        for word in line.split()
+def read_rows(
+    text: str,
+    marks: Container[str],
+    limit: int,
+    is_title: TitleTest | None = None,
+    *,
+    any_mark: bool = False,
+) -> tuple[tuple[str, ...], str, int, int]:
+    """The fields of a Grid. With `any_mark`, a row may hold any visible character."""
+    # Pasting from a web page brings no-break spaces.
+    text = text.removeprefix("\ufeff").replace("\xa0", " ").rstrip()
+    if not text:
+        raise InputError("there is no grid in it")
+    lines, title = text.splitlines(), ""
+    top = _next_filled(lines, 0)
+    if top + 1 < len(lines):
+        second = _next_filled(lines, top + 1)
+        first, *below = _dedented([lines[top], *lines[second : second + limit + 1]])
+        if _is_title(first, top + 1, below, second > top + 1, marks, any_mark) or (
+            is_title and all(c in marks for c in first if c != " ") and is_title(first, below)
+        ):
+            title, top = first.strip(), second
+    if len(lines) - top > limit:
+        raise InputError(f"a grid has at most {limit} rows", top + limit + 1)
+    indent = len(lines[top].rstrip())
+    lines = _dedented(lines[top:])
+    indent -= len(lines[0])
+    for number, line in enumerate(lines, top + 1):
+        if len(line) > limit:
+            raise InputError(f"a grid has at most {limit} columns", number, indent + limit + 1)
+        for column, character in enumerate(line, indent + 1):
+            if not (
+                character.isprintable() if any_mark else character == " " or character in marks
+            ):
+                raise InputError(f"unknown character {character!r}", number, column)
+    width = max(map(len, lines))
+    return tuple(line.ljust(width) for line in lines), title, top + 1, indent
+
+
+def _next_filled(lines: list[str], start: int) -> int:
+    return next(number for number in range(start, len(lines)) if lines[number].strip())
+
+
+def _dedented(lines: list[str]) -> list[str]:
+    return dedent("\n".join(line.rstrip() for line in lines)).split("\n")
+
+
+def _is_title(
+    line: str,
+    number: int,
+    below: list[str],
+    has_blank_under: bool,
+    marks: Container[str],
+    any_mark: bool,
+) -> bool:
+    line = line[:_ENOUGH_TO_TELL]
+    if any_mark:
+        marks = {c for c in line if c in marks or any(c in row for row in below)}
+    words = line.split()
+    marked = [character in marks for word in words for character in word]
+    has_gap = "  " in line.strip()
+    has_walls_or_floor = any(c in marks and not c.isalnum() for word in words for c in word)
+    is_prose = not (has_gap or has_walls_or_floor) and len(marked) > max(2, 2 * sum(marked))
+    reading = read_first_line(
+        marked,
+        has_word=any(is_word(word, marks) for word in words) or not (any_mark or any(marked)),
+        lines_up=not has_blank_under and (len(line) == len(below[0]) or line[0] == " " or has_gap),
+        could_be_row=any_mark and not is_prose,
     )
-    mostly_letters = 2 * sum(map(str.isalnum, marks)) >= len(marks)
-    unlike_a_row = len(line) != len(next_line)
-    return has_a_word or 2 * unknown >= len(marks) or (mostly_letters and unlike_a_row)
+    if reading == "either":
+        raise InputError(
+            f"{line.strip()[:40]!r} could be a title or the top row. "
+            "Put a blank line under a title, or a title above a row",
+            number,
+        )
+    return reading == "title"
 
 
 def joins(is_wall: Callable[[tuple[int, int]], bool], cell: tuple[int, int]) -> int:

@@ -1,26 +1,43 @@
-"""Tile maps from files: text grids here, Tiled's formats in `tiled`."""
+"""A level made of tiles: what is where, what is solid, and the ways through it."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from arcadekit.core.actors import Frame
-from arcadekit.core.errors import InputError, UserError
-from arcadekit.maps.grid import Grid, joins
-from arcadekit.maps.tiled import read_tiled
-from arcadekit.maps.tiled_files import read_text
-from arcadekit.maps.tiles import Piece, Plane, Thing, Tiles
+from arcadekit.core.actors import Actor, centre
+from arcadekit.core.errors import InputError, UserError, did_you_mean
+from arcadekit.maps import walking
+from arcadekit.maps.files import read_text
+from arcadekit.maps.layers import MapContents, MapLayer, TileOrObject, check_layer_names
+from arcadekit.maps.objects import MapObject, make_object
+from arcadekit.maps.paths import Cells
+from arcadekit.maps.scenery import Scenery
+from arcadekit.maps.sliding import Sides, Slide
+from arcadekit.maps.solids import Point
+from arcadekit.maps.terrain import Terrain
+from arcadekit.maps.text_maps import WALL, read_text_map
 
-MAX_GRID_SIDE = 500
-WALL, LEDGE, EMPTY = "#", "=", ". "
 _TILED_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj")
 _TILED_OPENING = re.compile(r'\s*(<\?xml|<map\s|\{\s*")')
 
 
-class TileMap(Tiles):
-    """A level made of tiles. Load it once, at the top of a module."""
+class TileMap:
+    """Load it once, at the top of a module. The world's origin is its bottom left corner.
+
+    It never changes and makes new actors each time, so any number of runs can share it.
+    """
+
+    def __init__(self, source: str, contents: MapContents) -> None:
+        self.columns, self.rows = contents.columns, contents.rows
+        self.tile_size = contents.tile_size
+        self.size = contents.size
+        """Width and height in game pixels, for `world_size`."""
+        self.layers = tuple(layer.names[-1] for layer in contents.layers)
+        self._source, self._contents = source, contents
+        self._terrain = Terrain(contents)
+        self._cells = Cells(contents, self._terrain)
 
     @classmethod
     def load(
@@ -30,87 +47,138 @@ class TileMap(Tiles):
         tile: float | None = None,
         solid: Iterable[str] | None = None,
         walls: str | None = None,
+        shapes: bool = False,
     ) -> Self:
         """Read a text grid or an orthogonal Tiled map.
 
         `tile` is a tile's width in game pixels; by default 32, or what the Tiled map says.
         `solid` names the solid characters of a grid, or the solid layers of a Tiled map.
         `walls` names a strip of 16 wall pieces in the order of `joins`, for a grid.
+        With `shapes`, Tiled's collision shapes and polygons are solid as drawn, slopes included.
         """
-        if tile is not None and not tile > 0:
-            raise ValueError(f"tile must be more than 0, not {tile}")
+        _check_tile(tile)
         path = Path(path)
         text = read_text(path)
         if path.suffix.lower() in _TILED_SUFFIXES or _TILED_OPENING.match(text):
-            layers = [solid] if isinstance(solid, str) else solid
-            return cls(str(path), *read_tiled(path, text, tile, layers))
+            # Games with text maps need not load an XML parser.
+            from arcadekit.maps.tiled.reader import read_tiled
+
+            layers = None if solid is None else [solid] if isinstance(solid, str) else list(solid)
+            return cls(str(path), read_tiled(path, text, tile, layers, shapes))
         if path.suffix.lower() == ".csv":
             raise UserError(f"{path}: a CSV export has no tileset. Save the map as TMX or JSON.")
         try:
-            grid = _parse(text)
+            marks = WALL if solid is None else "".join(solid)
+            return cls(str(path), read_text_map(text, tile or 32, marks, walls))
         except InputError as error:
             raise error.in_file(path) from None
-        side = tile or 32
-        plane = _plane(grid, side, WALL if solid is None else "".join(solid), walls)
-        properties = {"title": grid.title} if grid.title else {}
-        return cls(str(path), (grid.columns, grid.rows), (side, side), [plane], properties)
 
+    @classmethod
+    def parse(
+        cls, text: str, *, tile: float = 32, solid: str = WALL, walls: str | None = None
+    ) -> Self:
+        """Read a text grid from a string. Raises InputError, with the line and column."""
+        _check_tile(tile)
+        return cls("The map", read_text_map(text, tile, solid, walls))
 
-def _parse(text: str) -> Grid:
-    """Any visible character may mark a cell, so a title is known by holding a word."""
-    top, _, rest = text.lstrip().partition("\n")
-    words = re.findall(r"[^\W\d_]+", top)
-    is_title = (
-        bool(rest.strip())
-        and not top.startswith((WALL * 2, "."))
-        and not top.rstrip().endswith(WALL)
-        and any(len(set(word)) >= 3 for word in words)
-    )
-    known = {character for character in set(text) if character.isprintable()}
-    if not is_title:
-        return Grid.parse(text, known, MAX_GRID_SIDE)
-    grid = Grid.parse(text.replace(top, "", 1), known, MAX_GRID_SIDE)
-    return Grid(grid.lines, top.strip(), grid.first_line)
+    @property
+    def properties(self) -> dict[str, Any]:
+        """A copy of the map's custom properties."""
+        return deepcopy(dict(self._contents.properties))
 
-
-def _plane(grid: Grid, side: float, solid: str, sheet: str | None) -> Plane:
-    box = Piece(side / 2, side / 2, side, side)
-    walls = set(grid.find(solid))
-
-    @cache
-    def wall(character: str, joined: int) -> Thing:
-        if sheet is None:
-            return Thing(box, _plain_wall(side, joined), "solid", kind=character)
-        piece = box._replace(image=Frame(sheet, joined, 16))
-        return Thing(piece, (piece,), "solid", kind=character)
-
-    @cache
-    def mark(character: str) -> Thing | None:
-        if character == LEDGE:
-            plank = Piece(side / 2, side * 13 / 16, side, side * 3 / 8, color="tan")
-            return Thing(box, (plank,), "ledge", kind=character)
-        return None if character in EMPTY else Thing(box, kind=character)
-
-    cells = [
-        [
-            wall(character, joins(walls.__contains__, (column, row)))
-            if character in solid
-            else mark(character)
-            for column, character in enumerate(line)
+    def scenery(self, *layers: str) -> Actor:
+        """A new actor that draws these layers or groups; by default, the visible tile and image
+        layers. Spawn it at the depth you like."""
+        check_layer_names(self._source, layers, self._contents.layers)
+        shown = [
+            layer
+            for layer in self._contents.layers
+            if (any(name in layer.names for name in layers) if layers else layer.is_scenery)
         ]
-        for row, line in enumerate(grid.lines)
-    ]
-    return Plane(("grid",), cells[::-1])
+        return Scenery(self._contents, shown)
+
+    def objects(self, name: str) -> list[MapObject]:
+        """A new actor for each object or tile with this name, class or layer, in order."""
+        return list(self._objects(name))
+
+    def first(self, name: str) -> MapObject:
+        """The first of `objects(name)`, for what a map must have, such as a start."""
+        for actor in self._objects(name):
+            return actor
+        known = {
+            word: None
+            for layer, _, _, each in self._everything()
+            for word in (each.name, each.kind, *layer.names)
+            if word
+        }
+        raise UserError(f"{self._source} has no {name!r} in it.{did_you_mean(name, known)}")
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The (column, row) that holds a point. Row 0 is at the top, as in the file."""
+        return int(x // self.tile_size[0]), self.rows - 1 - int(y // self.tile_size[1])
+
+    def point_at(self, column: int, row: int) -> Point:
+        """The centre of a cell."""
+        w, h = self.tile_size
+        return column * w + w / 2, (self.rows - 1 - row) * h + h / 2
+
+    def is_solid(self, x: float, y: float) -> bool:
+        """Whether something solid, or a ledge, covers this point."""
+        return self._terrain.covers(x, y)
+
+    def collide(
+        self, actor: Actor, blocks: Iterable[Actor] = (), *, carry: bool = False, bounce: float = 0
+    ) -> Sides:
+        """Call it straight after `move()`. It takes back as much of the actor's move as went into
+        or through something solid, and zeroes its speed that way.
+
+        `blocks` are solid too, and push the actor when they move into it. With `carry`, the one
+        that it stands on takes it along. With `bounce`, it rebounds with that share of its speed.
+        """
+        return Slide(actor, self._terrain, blocks, min(self.tile_size)).finish(carry, bounce)
+
+    def path(self, start: Point, goal: Point) -> list[Point] | None:
+        """The tile centres of a shortest four-way walk, after the start's and up to the goal's.
+
+        It is None if there is no way. Any number of calls with one goal share one search.
+        """
+        return self._cells.path(start, goal)
+
+    def walk(
+        self,
+        actor: Actor,
+        speed: float,
+        turn: Point | walking.Chooser = (0, 0),
+        *,
+        toward: Actor | Point | None = None,
+    ) -> bool:
+        """Move the actor `speed` pixels along the corridors, and say whether it moved.
+
+        `turn` is a direction, which waits until it can be taken, or a function that picks one of
+        the ways on at each junction. `toward` picks the way that is shortest to an actor or point.
+        An open edge leads to the opposite one. The actor's `heading` is the way that it faces.
+        """
+        if toward is not None:
+            turn = walking.toward(self._cells, actor, centre(toward))
+        return walking.walk(self._cells, actor, speed, turn)
+
+    def _objects(self, name: str) -> Iterator[MapObject]:
+        for layer, x, y, each in self._everything():
+            if name in (each.name, each.kind) or name in layer.names:
+                actor = make_object(layer, each.box, x, y)
+                actor.name, actor.kind, actor.points = each.name, each.kind, each.points
+                actor.properties = deepcopy(dict(each.properties))
+                yield actor
+
+    def _everything(self) -> Iterator[tuple[MapLayer, float, float, TileOrObject]]:
+        for layer in self._contents.layers:
+            x, y = layer.offset
+            for placed in layer.tiles(self.tile_size, (x, y, x + self.size[0], y + self.size[1])):
+                yield layer, *placed
+            for each in layer.objects:
+                yield layer, 0, 0, each
 
 
-def _plain_wall(side: float, joined: int) -> tuple[Piece, ...]:
-    """A flat square with a rim on each side that joins no other wall, lit from the top left."""
-    middle, rim = side / 2, side / 8
-    rims = {
-        4: Piece(middle, rim / 2, side, rim, "flat", color="dusk"),
-        2: Piece(side - rim / 2, middle, rim, side, "flat", color="dusk"),
-        8: Piece(rim / 2, middle, rim, side, "flat", color="gray"),
-        1: Piece(middle, side - rim / 2, side, rim, "flat", color="silver"),
-    }
-    face = Piece(middle, middle, side, side, "flat", color="slate")
-    return (face, *(piece for bit, piece in rims.items() if not joined & bit))
+def _check_tile(tile: float | None) -> None:
+    if tile is not None and not tile > 0:
+        raise ValueError(f"tile must be more than 0, not {tile}")

@@ -6,6 +6,7 @@ from itertools import count
 
 from arcadekit.core.errors import InputError, did_you_mean
 from arcadekit.core.pad import IDLE, Button, Pad
+from arcadekit.maps.titles import read_first_line
 from arcadekit.replay.replay import MAX_TICKS
 
 Press = tuple[int, Button, int]
@@ -17,15 +18,27 @@ def parse_inputs(text: str) -> list[Press]:
     """The presses in a text. Blank lines, # comments and a title on top are passed over."""
     lines = [(n, line.partition("#")[0].split()) for n, line in enumerate(text.splitlines(), 1)]
     lines = [(number, words) for number, words in lines if words]
-    if len(lines) > 1 and _is_title(lines[0][1]):
+    if len(lines) > 1 and _is_title(*lines[0]):
         del lines[0]
     return [_press(words, number) for number, words in lines]
 
 
-def _is_title(words: list[str]) -> bool:
-    """Anything that could be a mistyped press is not a title."""
-    names_a_button = len(words) <= 3 and any(word.lower() in _BUTTONS for word in words)
-    return not names_a_button and not words[0].lstrip("+-")[:1].isdigit()
+def _is_title(line: int, words: list[str]) -> bool:
+    """The marks of this format are numbers and buttons."""
+    numbers = [word.lstrip("+-")[:1].isdigit() for word in words]
+    buttons = [word.lower() in _BUTTONS for word in words]
+    marked = [number or button for number, button in zip(numbers, buttons, strict=True)]
+    lines_up = numbers[0] or (len(words) <= 3 and any(buttons))
+    reading = read_first_line(
+        marked, has_word=not all(marked), lines_up=lines_up, could_be_row=True
+    )
+    if reading == "either":
+        try:
+            _press(words, line)
+        except InputError as error:
+            advice = "if this line is a title, put # before it"
+            raise InputError(f"{error.cause} ({advice})", line) from None
+    return reading == "title"
 
 
 def _press(words: list[str], line: int) -> Press:

@@ -1,6 +1,6 @@
 """A maze as it is typed, and the mistakes that it can hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import arcadekit as ak
 
@@ -30,9 +30,9 @@ class Maze:
     @classmethod
     def parse(cls, text: str) -> "Maze":
         """Read a level file. Raises InputError, with the line and column where there is one."""
-        grid = ak.Grid.parse(text, MARKS + "V", MAX_SIDE, is_title=is_numeric_title)
+        grid = ak.Grid.parse(text, MARKS + "V", MAX_SIDE, is_title=is_spare)
         rows = tuple(line.lower().replace(" ", FLOOR) for line in grid.lines)
-        check(ak.Grid(rows, first_line=grid.first_line))
+        check(replace(grid, lines=rows))
         return cls(rows, " ".join(grid.title.split())[:MAX_TITLE])
 
 
@@ -56,13 +56,10 @@ def portal_ends(grid: ak.Grid) -> dict[str, list[tuple[int, int]]]:
     return ends
 
 
-def is_numeric_title(top: str, below: list[str]) -> bool:
-    """Whether a line such as "1984", "#2" or "v1.0" is a title, though it could be a row.
-
-    It is, unless it is as wide as the next row or holds something that the maze needs.
-    """
+def is_spare(top: str, below: list[str]) -> bool:
+    """Whether a top line of marks alone, such as "1984" or "v1.0", is no part of the maze."""
     marks, rest = top.lower().replace(" ", ""), "".join(below).lower()
     has_the_start = any(s in marks for s in STARTS) and not any(s in rest for s in STARTS)
     has_a_partner = any(digit in marks and rest.count(digit) == 1 for digit in PORTALS)
-    wordy = 2 * sum(map(str.isalnum, marks)) >= len(marks)
-    return wordy and len(top) != len(below[0]) and not (has_the_start or has_a_partner)
+    is_number = 2 * sum(map(str.isalnum, marks)) >= len(marks)
+    return is_number and len(top) != len(below[0]) and not (has_the_start or has_a_partner)

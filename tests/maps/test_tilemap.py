@@ -3,6 +3,7 @@ import gzip
 import json
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -106,6 +107,10 @@ SAME_MAPS = {
     "bom.tmx": "\ufeff\r\n" + tmx().replace("\n", "\r\n"),
     "no_suffix": tmx(),
     "embedded.tmx": tmx(tileset=TSX.format('firstgid="1"', "art/")),
+    "no_tilecount.tmx": tmx(
+        tileset=TSX.format('firstgid="1"', "art/").replace('tilecount="4" columns="2"', "")
+    ),
+    "backslash.tmx": tmx().replace("art/", "art\\"),
     "json_tileset.tmx": tmx(tileset='<tileset firstgid="1" source="art/t.tsj"/>'),
     "base64.tmx": base64_tmx("", packed()),
     "zlib.tmx": base64_tmx("zlib", packed(zlib.compress)),
@@ -226,7 +231,16 @@ BAD_MAPS = [
     (tmx(tileset='<tileset firstgid="1" source="art"/>'), "art: it is not a file"),
     (tmx(tileset=TSX.format('firstgid="1"', "gone/")), "sheet.png is missing"),
     (tmj(tileset=SHEET | {"image": "art/t.tsx"}), "t.tsx cannot be read"),
-    (tmx(tileset='<tileset firstgid="1" name="old"/>'), "'tilecount' is missing.*old version"),
+    (tmx(tileset='<tileset firstgid="1" name="old"/>'), "tile 0, which the tileset 'old' lacks"),
+    (tmx().replace(' tilewidth="8"', ""), "'tilewidth' is missing"),
+    (tmx('<objectgroup><object x="nan"/></objectgroup>'), "x is nan"),
+    (
+        tmx(f'<objectgroup><object><polygon points="{"0,0 " * 10_001}"/></object></objectgroup>'),
+        "10,000 points",
+    ),
+    (tmx(f"<objectgroup>{'<object/>' * 100_001}</objectgroup>"), "100,000 objects, not 100,001"),
+    (tmx("<group/>" * 10_001), "at most 10,000 layers"),
+    ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "XML entities"),
     (base64_tmx("zstd", packed()), "compressed with zstd"),
     (base64_tmx("zlib", packed()), "damaged"),
     (base64_tmx("zlib", packed(zlib.compress, [0] * 100_000)), "more tiles than the 6"),
@@ -296,3 +310,161 @@ def test_text_grid_options(load):
 def test_bad_text_grid(load, name, text, message):
     with pytest.raises(UserError, match=message):
         load(text, name)
+
+
+@pytest.mark.parametrize("name", ["map.tmx", "map.tmj"])
+def test_millions_of_objects_are_refused_unparsed(load, name):
+    """Both files are cut short, so a parser would have complained of that instead."""
+    start, one = ("<map><objectgroup>", "<object/>") if name == "map.tmx" else ('{"a":[', "{},")
+    with pytest.raises(UserError, match="at most 100,000 objects"):
+        load(start + one * 1_700_000, name)
+
+
+def test_a_template_cannot_multiply_a_small_file_past_the_limit(load, folder):
+    facts = "".join(f'<property name="{n}"/>' for n in range(5000))
+    template = f"<template><object><properties>{facts}</properties></object></template>"
+    (folder / "t.tx").write_text(template)
+    with pytest.raises(UserError, match="at most 1,000,000 points, properties"):
+        load(tmx("<objectgroup>" + '<object template="t.tx"/>' * 5000 + "</objectgroup>"))
+
+
+def test_properties_of_every_type_read_alike_in_both_formats(load):
+    xml = """<properties>
+        <property name="foe" type="class" propertytype="Foe"><properties>
+          <property name="hp" type="int" value="3"/>
+          <property name="gun" type="class"><properties>
+            <property name="on" type="bool" value="true"/></properties></property>
+        </properties></property>
+        <property name="plain" type="class"/><property name="none" value=""/>
+        <property name="to" type="object" value="7"/><property name="f" type="float" value="1.5"/>
+        <property name="tint" type="color" value="#80ff0001"/><property name="poem">a
+b</property><property name="next" type="file" value="two.tmx"/></properties>"""
+    listed = [
+        ("foe", "class", {"hp": 3, "gun": {"on": True}}),
+        ("plain", "class", {}),
+        ("none", "string", ""),
+        ("to", "object", 7),
+        ("f", "float", 1.5),
+        ("tint", "color", "#80ff0001"),
+        ("poem", "string", "a\nb"),
+        ("next", "file", "two.tmx"),
+    ]
+    wanted = {name: value for name, _, value in listed}
+    wanted |= {"tint": (255, 0, 1, 128), "next": Path("two.tmx")}
+    properties = [{"name": name, "type": kind, "value": value} for name, kind, value in listed]
+    in_xml = load(tmx(xml, f'<objectgroup name="a"><object>{xml}</object></objectgroup>'))
+    objects = {"type": "objectgroup", "objects": [{"properties": properties}]}
+    for level in (in_xml, load(tmj(objects, properties=properties), "map.tmj")):
+        assert level.properties == level.first("a").properties == wanted
+
+
+@pytest.mark.parametrize(("order", "xs"), [("", [12, 20, 4]), ('draworder="index"', [4, 12, 20])])
+def test_objects_are_drawn_top_down_but_listed_as_saved(load, order, xs):
+    trees = "".join(f'<object gid="1" x="{x}" y="{y}"/>' for x, y in ((0, 12), (8, 9), (16, 9)))
+    level = load(tmx(f'<objectgroup name="a" {order}>{trees}</objectgroup>'))
+    assert [x for x, _, _ in drawn(level, "a")] == xs
+    assert [tree.x for tree in level.objects("a")] == [4, 12, 20]
+
+
+@pytest.mark.parametrize(
+    ("order", "places"),
+    [
+        ("right-down", [(4, 12), (20, 12), (12, 4), (20, 4)]),
+        ("left-down", [(20, 12), (4, 12), (20, 4), (12, 4)]),
+        ("right-up", [(12, 4), (20, 4), (4, 12), (20, 12)]),
+        ("left-up", [(20, 4), (12, 4), (20, 12), (4, 12)]),
+    ],
+)
+def test_render_order(load, order, places):
+    level = load(tmx(renderorder=order))
+    assert [(x, y) for x, y, _ in drawn(level)] == places
+    assert [tile.x for tile in level.objects("a")] == [4, 20, 12, 20]
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "options"),
+    [
+        *((f"a.{suffix}", "RGB", {}) for suffix in ("png", "gif", "bmp", "jpg", "webp")),
+        ("a.jpeg", "RGB", {"progressive": True, "comment": "x" * 5000}),
+        ("a.webp", "RGB", {"lossless": True}),
+        ("a.webp", "RGBA", {}),
+    ],
+)
+def test_an_image_has_its_own_size_and_not_the_one_that_tiled_noted(
+    load, folder, name, mode, options
+):
+    Image.new(mode, (300, 21)).save(folder / name, **options)
+    image = f'<imagelayer name="i"><image source="{name}" width="5" height="5"/></imagelayer>'
+    assert load(tmx(image)).first("i").image.box == (0, 0, 300, 21)
+
+
+def test_tints_multiply_from_group_to_layer(load):
+    inner = layer(more='tintcolor="#ff80ff"')
+    level = load(tmx(f'<group tintcolor="#80ff8000">{inner}</group>'))
+    assert level.first("a").color == (255, 64, 0, 128)
+
+
+def test_tile_animations_follow_the_tick_in_scenery_and_in_objects(load):
+    frames = '<frame tileid="1" duration="100"/><frame tileid="2" duration="50"/>'
+    tileset = TSX.format('firstgid="1"', "art/").replace(
+        "</tileset>", f'<tile id="0"><animation>{frames}</animation></tile></tileset>'
+    )
+    level = load(tmx(layer([1, 0, 0, 0, 0, 0]), tileset=tileset))
+    torch = level.first("a")
+    for actor in (level.scenery(), torch):
+        shown = [actor.parts(Sight(0, 0, 24, 16, t))[0].image.box[:2] for t in (0, 5, 6, 8, 9, 6)]
+        assert shown == [(11, 1), (11, 1), (1, 11), (1, 11), (11, 1), (1, 11)]
+    torch.image = "out"
+    assert torch.parts(Sight(0, 0, 24, 16, 1))[0].image == "out"
+
+
+def test_parallax_moves_the_picture_and_not_what_is_solid(load):
+    inner = layer([1, 0, 0, 0, 0, 0], "walls", 'parallaxx="0.5" parallaxy="0"')
+    level = load(tmx(f'<group parallaxx="0.5">{inner}</group>', parallaxoriginx=8))
+    scenery = level.scenery()
+    for (x, y), place in {(8, 16): (4, 12), (48, 16): (34, 12), (8, 20): (4, 16)}.items():
+        [tile] = scenery.parts(Sight(x - 50, y - 50, x + 50, y + 50))
+        assert (tile.x, tile.y) == place
+    assert level.is_solid(4, 12)
+
+
+def test_a_repeating_image_layer_covers_the_sight(load):
+    level = load(tmx('<imagelayer repeatx="1"><image source="art/sheet.png"/></imagelayer>'))
+    parts = level.scenery().parts(Sight(-1000, -90, -900, 90))
+    assert {(part.x % 27, part.y) for part in parts} == {(13.5, 4.5)}
+    assert parts[0].x - 13.5 <= -1000 and parts[-1].x + 13.5 >= -900 and len(parts) < 8
+
+
+SHAPED = TSX.format('firstgid="1"', "art/").replace(
+    "</tileset>",
+    '<tile id="0"><objectgroup><object x="0" y="6" width="4" height="2"/></objectgroup></tile>'
+    "</tileset>",
+)
+
+
+@pytest.mark.parametrize(
+    ("flips", "point"),
+    [(0, (3, 1)), (ACROSS, (5, 1)), (UPRIGHT, (3, 7)), (DIAGONAL, (7, 5))],
+)
+def test_a_tiles_collision_box_is_flipped_with_it(load, flips, point):
+    text = tmx(layer([0, 0, 0, 1 | flips, 0, 0], "walls"), tileset=SHAPED)
+    points = [(x, y) for x in (1, 3, 5, 7) for y in (1, 3, 5, 7)]
+    level, plain = load(text, shapes=True), load(text)
+    solid = [each for each in points if level.is_solid(*each)]
+    assert len(solid) == 2 and point in solid
+    assert all(plain.is_solid(*each) for each in points)
+
+
+def test_a_tile_objects_collision_box_is_scaled_with_it(load):
+    rock = '<objectgroup name="walls"><object gid="1" x="0" y="16" width="16" height="16"/>'
+    level = load(tmx(rock + "</objectgroup>", tileset=SHAPED), shapes=True)
+    assert [level.is_solid(*p) for p in ((7, 3), (9, 3), (7, 5))] == [True, False, False]
+
+
+def test_tiled_maps_need_only_the_standard_library(load, folder, python):
+    load(tmx())
+    code = (
+        "import sys; sys.modules.update(PIL=None, pytiled_parser=None); import arcadekit as ak; "
+        "m = ak.TileMap.load('map.tmx'); print((m.columns, m.rows))"
+    )
+    assert python("-c", code, cwd=folder).stdout == "(3, 2)\n"
