@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,30 +16,33 @@ from traceback import format_exception_only, format_list
 from typer import Exit
 
 from arcadekit.catalog import Entry
-from arcadekit.core.errors import UserError, printable
+from arcadekit.core.errors import UserError, printable, shell_line
 from arcadekit.render.assets import SHIPPED
 from arcadekit.tools.installing import pip_install
 from arcadekit.tools.manifest import Manifest, manifest_of
+from arcadekit.tools.shipping.icon import icon_of
+from arcadekit.tools.shipping.licences import licences_of
 from arcadekit.tools.source import FRAMEWORK, Source
 
 FREEZING = Path(__file__).parent / "freezing"
-INNARDS = "_internal"
 MARK = "arcadekit-build.json"
-"""Tells the launcher where the game is, and a later build that the folder is ours."""
+"""Tells the launcher where the game is, and a later build which parts of the folder are ours."""
+LICENCES = "LICENSES.txt"
 _LOG_LINES = 25
 
 
 def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None:
     source = Source(name)
     if not find_spec("PyInstaller"):
-        command = pip_install("pyinstaller>=6")
+        command = pip_install("pyinstaller>=6.16")
         raise UserError(f"Building needs PyInstaller. Install it with:\n  {command}")
-    entry = _load(source)
+    entry = load_game(source)
     program = re.sub(r"[^\w-]", "_", entry.game.id).strip("_-")[:60] or "game"
     out = out or Path("dist") / program
     manifest = manifest_of(source, entry, include)
     manifest.refuse_as_output(out)
-    _refuse_if_foreign(out)
+    parts = _parts(program)
+    _earlier_parts(out, parts)
     print(manifest.report())
     print(printable(f"Building {entry.game.title}..."), flush=True)
     try:
@@ -46,19 +50,23 @@ def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None
         # Beside `out`, so that the finished build moves in by renaming.
         with TemporaryDirectory(prefix=".arcadekit-", dir=out.resolve().parent) as staging:
             made = Path(staging) / "made"
-            _freeze(manifest, program, made)
-            _add_game(manifest, entry, made / INNARDS)
-            executable = next(path for path in made.iterdir() if path.is_file())
+            _make(manifest, entry, program, made)
+            executable = made / parts[0]
+            if sys.platform == "darwin":
+                executable /= f"Contents/MacOS/{program}"
             # This loads the game, and so shows a module or a file that was left behind.
-            _run([str(executable), "--help"], Path(staging), "The built game does not start.")
+            advice = " It may need a file that was left out: see the top." * bool(manifest.left_out)
+            _run([str(executable), "--help"], Path(staging), f"The build does not start.{advice}")
             size = sum(p.lstat().st_size for p in made.rglob("*") if p.is_file())
-            _move_in(made, out)
+            _move_in(made, out, parts)
     except OSError as error:
         raise UserError(f"Cannot build in {out}: {error.strerror} ({error.filename}).") from None
-    print(printable(f"Made {out} ({size / 2**20:.0f} MB). Start it with {out / executable.name}"))
+    start = shell_line(["open"] * (sys.platform == "darwin") + [out / parts[0]])
+    print(printable(f"Made {out} ({size / 2**20:.0f} MB). Start it with {start}"))
 
 
-def _load(source: Source) -> Entry:
+def load_game(source: Source) -> Entry:
+    """Load it, or print its own part of the traceback and exit."""
     try:
         return source.load()
     except UserError:
@@ -69,28 +77,71 @@ def _load(source: Source) -> Entry:
         raise Exit(1) from None
 
 
-def _refuse_if_foreign(out: Path) -> None:
-    is_ours = (out / INNARDS / MARK).is_file()
-    if os.path.lexists(out) and not is_ours and (not out.is_dir() or any(out.iterdir())):
+def _parts(program: str) -> list[str]:
+    """What a build puts in its folder, beginning with what the player opens."""
+    if sys.platform == "darwin":
+        return [f"{program}.app", LICENCES]
+    return [program + ".exe" * (sys.platform == "win32"), "_internal", LICENCES]
+
+
+def _earlier_parts(out: Path, parts: list[str]) -> list[Path]:
+    """What an earlier build left there. Anything else that is in the way is refused."""
+    if not os.path.lexists(out) or (out.is_dir() and not any(out.iterdir())):
+        return []
+    marks = [*out.glob(f"_internal/{MARK}"), *out.glob(f"*.app/Contents/Resources/{MARK}")]
+    if not marks:
         raise UserError(
             f"{out} is already there, and is not an earlier build. Move it, or use --out FOLDER."
         )
+    ours = [parts[0], "_internal"]
+    with suppress(ValueError, KeyError):
+        ours = json.loads(marks[0].read_bytes())["parts"]
+    for part in parts:
+        if part not in ours and os.path.lexists(out / part):
+            raise UserError(f"{out / part} is in the way. Move it, or use --out FOLDER.")
+    return [path for path in out.iterdir() if path.name in ours]
 
 
-def _freeze(manifest: Manifest, program: str, made: Path) -> None:
-    """Have PyInstaller make the launcher, with Python and the libraries."""
-    with TemporaryDirectory() as work:
+def _make(manifest: Manifest, entry: Entry, program: str, made: Path) -> None:
+    with TemporaryDirectory() as folder:
+        work = Path(folder)
+        _pack_game(manifest, entry, program, work / "cargo")
+        kind, side = ("icns", 1024) if sys.platform == "darwin" else ("ico", 256)
+        icon_of(manifest, side).save(icon := work / f"icon.{kind}")
         plan = {
             "program": program,
-            "libraries": sorted({each.name for each in manifest.imports}),
+            "title": entry.game.title,
+            "icon": str(icon),
+            "libraries": sorted(_libraries(manifest)),
             "paths": [str(FRAMEWORK.parent), str(SHIPPED.parent)],
         }
-        (Path(work) / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
+        (work / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
         for name in ("launcher.py", "game.spec"):
             shutil.copy(FREEZING / name, work)
-        command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", "game.spec"]
-        _run(command, Path(work), "PyInstaller failed.")
-        shutil.move(Path(work) / "dist" / program, made)
+        _freeze(work)
+        if sys.platform == "darwin":
+            made.mkdir()
+            shutil.move(work / "dist" / f"{program}.app", made)
+        else:
+            shutil.move(work / "dist" / program, made)
+        bundled = json.loads((work / "bundled.json").read_bytes())
+    files, system = (map(Path, bundled[key]) for key in ("files", "system"))
+    text, unknown = licences_of(manifest, entry.game.title, files, system)
+    (made / LICENCES).write_text(text, encoding="utf-8")
+    if unknown:
+        print(printable(f"{LICENCES} lacks these, as none was found: {', '.join(unknown)}"))
+
+
+def _libraries(manifest: Manifest) -> set[str]:
+    has_webp = any(place.lower().endswith(".webp") for place in manifest.files)
+    webp = ["PIL.WebPImagePlugin", "PIL._webp"] if has_webp else []
+    return {*webp, *(each.name for each in manifest.imports)}
+
+
+def _freeze(work: Path) -> None:
+    """Have PyInstaller make the launcher, with Python and the libraries."""
+    command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", "game.spec"]
+    _run(command, work, "PyInstaller failed.")
 
 
 def _run(command: list[str], folder: Path, failure: str) -> None:
@@ -104,26 +155,31 @@ def _run(command: list[str], folder: Path, failure: str) -> None:
         raise Exit(1)
 
 
-def _add_game(manifest: Manifest, entry: Entry, innards: Path) -> None:
+def _pack_game(manifest: Manifest, entry: Entry, program: str, cargo: Path) -> None:
     """The game goes in as plain files, and is loaded the way that `arcadekit play` loads it."""
-    manifest.copy_to(innards / "game")
+    manifest.copy_to(cargo / "game")
+    # PyInstaller takes no empty folder.
+    if not any((cargo / "game" / manifest.cwd).iterdir()):
+        (cargo / "game" / manifest.cwd / "keep").touch()
     for folder in manifest.shipped_assets:
-        shutil.copytree(folder, innards / SHIPPED.name / folder.name)
+        shutil.copytree(folder, cargo / SHIPPED.name / folder.name)
     mark = {
+        "program": program,
+        "title": entry.game.title,
+        "parts": _parts(program),
         "module": manifest.module,
         "file": f"game/{manifest.rules}",
         "game": entry.game.__name__,
         "roots": [f"game/{root}" for root in manifest.roots],
         "folder": f"game/{manifest.cwd}",
     }
-    (innards / MARK).write_text(json.dumps(mark, indent=2), encoding="utf-8")
+    (cargo / MARK).write_text(json.dumps(mark, indent=2), encoding="utf-8")
 
 
-def _move_in(made: Path, out: Path) -> None:
+def _move_in(made: Path, out: Path, parts: list[str]) -> None:
     """Replace what an earlier build made, and leave whatever else has been put beside it."""
-    _refuse_if_foreign(out)
+    for part in _earlier_parts(out, parts):
+        part.rename(made.parent / f"old {part.name}")
     out.mkdir(exist_ok=True)
-    for part in list(made.iterdir()):
-        if os.path.lexists(out / part.name):
-            (out / part.name).rename(made.parent / f"old {part.name}")
-        part.rename(out / part.name)
+    for name in parts:
+        (made / name).rename(out / name)

@@ -3,7 +3,6 @@
 import json
 import keyword
 import re
-import shlex
 import shutil
 import sys
 import unicodedata
@@ -14,27 +13,36 @@ from string import Template
 from zlib import crc32
 
 from arcadekit import catalog
-from arcadekit.core.errors import UserError
-from arcadekit.platforms.desktop.files import read_text
+from arcadekit.core.errors import UserError, shell_line
 from arcadekit.tools.installing import pip_install
+from arcadekit.tools.shipping.examples import Example, example_named
+from arcadekit.tools.shipping.vendoring import own_wheel
 from arcadekit.tools.starter_assets import starter_assets
 
 TEMPLATES = Path(__file__).parent / "templates"
 LONGEST_ID = 40
 # Folders that a project has or will have, which an import would find in place of the package.
-_COMMON_FOLDERS = ("assets", "build", "dist", "docs", "src", "tests", "venv")
+_COMMON_FOLDERS = ("assets", "build", "dist", "docs", "src", "tests", "vendor", "venv")
+_STARTER = {
+    "game": "Rules",
+    "about": "Fly with the arrow keys and grab the gems. Each one frees a mine, and every fifth\n"
+    "charges you up to ram them.",
+    "contents": "| `rules.py` | what happens: start here, with `MINE_SPEED` |\n"
+    "| `view.py` | how it looks and sounds |\n"
+    "| `bot.py` | the player of the title screen's demo |",
+}
 
 
-def new_project(name: str) -> None:
+def new_project(name: str, example: str | None = None) -> None:
     folder = Path(name)
     title = folder.name
     if title.strip() in ("", ".."):
         raise UserError(f"{name!r} cannot be the name of a new folder.")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in title):
         raise UserError(f"{name!r} has a character in it that is not text.")
-    _write(folder, _files(title))
+    _write(folder, _files(title, None if example is None else example_named(example)))
     # A name that starts with a dash would be taken for an option.
-    path = shlex.quote(f"./{folder}" if name.startswith("-") else str(folder))
+    path = shell_line([f"./{folder}" if name.startswith("-") else folder])
     print(
         f"Made {folder}. Next:\n"
         f"  arcadekit play {path}\n"
@@ -44,7 +52,7 @@ def new_project(name: str) -> None:
     )
 
 
-def _files(title: str) -> dict[str, bytes]:
+def _files(title: str, example: Example | None) -> dict[str, bytes]:
     words = _words(title)
     package = _free_package("_".join(words))
     game_id = _free_id("-".join(words))
@@ -55,12 +63,33 @@ def _files(title: str) -> dict[str, bytes]:
         "title": json.dumps(title, ensure_ascii=False),
         "heading": re.sub(r"([\\`*_\[\]<>#&~|$])", r"\\\1", title),
     }
-    files = {f"{package}/assets/{name}": data for name, data in starter_assets().items()}
-    for template in TEMPLATES.rglob("*.tmpl"):
-        name = template.relative_to(TEMPLATES).with_suffix("").as_posix()
-        name = name.replace("package/", f"{package}/").replace("gitignore", ".gitignore")
-        files[name] = Template(read_text(template)).substitute(values).encode()
+    values["wheel"], wheel = own_wheel()
+    values |= _values_of(example) if example else _STARTER
+    assets = example.assets() if example else starter_assets()
+    files = {f"{package}/assets/{name}": data for name, data in assets.items()}
+    files[f"vendor/{values['wheel']}"] = wheel
+    if example:
+        names = {"id": f'"{game_id}"', "title": values["title"]}
+        files[f"{package}/rules.py"] = example.rules(names).encode()
+    for kind in (TEMPLATES / "project", TEMPLATES / ("example" if example else "starter")):
+        for template in kind.rglob("*.tmpl"):
+            name = template.relative_to(kind).with_suffix("").as_posix()
+            # Git would heed a real .gitignore here, and tools pass over hidden files.
+            name = re.sub("^git", ".git", name).replace("package/", f"{package}/")
+            text = template.read_text(encoding="utf-8")
+            files[name] = Template(text).substitute(values).encode()
     return files
+
+
+def _values_of(example: Example) -> dict[str, str]:
+    game, bot = example.game.name, example.bot
+    return {
+        "game": game,
+        "bot": bot or "ak.Bot",
+        "imported": ", ".join(sorted(filter(None, (game, bot)))),
+        "about": f"Started from arcadekit's `{example.file.stem}` example.",
+        "contents": "| `rules.py` | the whole game: start here |",
+    }
 
 
 def _words(title: str) -> list[str]:

@@ -19,7 +19,7 @@ from arcadekit import catalog
 from arcadekit.core.errors import UserError
 from arcadekit.render.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
 
-FRAMEWORK = Path(catalog.__file__).resolve().parent
+FRAMEWORK = Path(__file__).resolve().parents[1]
 MEDIA_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, ".webp", ".ogg", ".mp3", ".flac", ".ttf", ".otf")
 ASSET_TYPES = (*MEDIA_TYPES, ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
 _CLUTTER = ("__pycache__", "site-packages", "node_modules", "venv", "_internal")

@@ -63,6 +63,7 @@ _RATE = 22050
 def starter_assets() -> dict[str, bytes]:
     return {
         "saucer.png": _sheet(_SAUCER, "yr", "ry"),
+        "icon.png": _sheet(_SAUCER, "yr"),
         "mine.png": _sheet(_MINE, "WR", "yO"),
         "gem.png": _sheet(_GEM, "wy", "yw"),
         "planet.png": _planet(34),

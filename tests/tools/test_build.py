@@ -5,11 +5,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from PyInstaller.archive.readers import CArchiveReader
 
 from arcadekit.cabinet.saves import Saves
 from arcadekit.replay.replay import Replay
 from arcadekit.tools import build
 from tests.support.desktop import wait_for
+
+pytestmark = pytest.mark.linux
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LAUNCHER = build.FREEZING / "launcher.py"
@@ -46,12 +49,15 @@ def unfrozen(monkeypatch):
     """All of a build but PyInstaller's part. Returns the libraries that it was asked for."""
     libraries = set()
 
-    def freeze(manifest, program, made):
-        libraries.update(each.name for each in manifest.imports)
-        (made / "_internal").mkdir(parents=True)
+    def freeze(work):
+        plan = json.loads((work / "plan.json").read_text())
+        libraries.update(plan["libraries"])
+        made = work / "dist" / plan["program"]
+        shutil.copytree(work / "cargo", made / "_internal")
         shutil.copy(LAUNCHER, made / "_internal")
-        (made / program).write_text("#!/bin/sh\n")
-        (made / program).chmod(0o755)
+        (made / plan["program"]).write_text("#!/bin/sh\n")
+        (made / plan["program"]).chmod(0o755)
+        (work / "bundled.json").write_text('{"files": [], "system": []}')
 
     monkeypatch.setattr(build, "_freeze", freeze)
     return libraries
@@ -116,12 +122,41 @@ def test_it_replaces_only_what_it_made(cli, unfrozen, folder):
     assert list(out.parent.iterdir()) == [out]
 
 
+@pytest.mark.parametrize("out", [".", "rocks", "rocks/rocks/assets/made", "rocks/rocks/made", "x"])
+def test_it_never_lands_on_or_among_the_games_files(cli, unfrozen, folder, out):
+    cli("new", "rocks")
+    Path("x").symlink_to("rocks/rocks")
+    before = names_in(folder)
+    result = cli("build", "rocks", "--out", out)
+    assert (result.returncode, "the game's own files" in result.stderr) == (2, True)
+    assert {name for name in names_in(folder) - before if "pyc" not in name} == set()
+
+
+def test_it_keeps_a_licence_file_that_the_maker_put_beside_an_old_build(cli, unfrozen, folder):
+    (folder / "old" / "_internal").mkdir(parents=True)
+    (folder / "old" / "_internal" / build.MARK).write_text("{}")
+    (folder / "old" / "LICENSES.txt").write_text("mine")
+    assert "is in the way" in cli("build", "flappy", "--out", "old").stderr
+    (folder / "old" / "LICENSES.txt").rename(folder / "old" / "mine.txt")
+    assert cli("build", "flappy", "--out", "old").returncode == 0
+
+
+def test_it_prints_what_went_in_and_takes_the_games_licence(cli, unfrozen, folder):
+    cli("new", "rocks")
+    (folder / "rocks" / "LICENSE").write_text("Rocks are free.")
+    (folder / "rocks" / "rocks" / "notes.txt").write_text("")
+    printed = cli("build", "rocks").stdout
+    assert "rocks/assets/gem.png" in printed
+    assert "Left out:\n  rocks/notes.txt: not named" in printed
+    assert "Rocks are free." in (folder / "dist" / "rocks" / "LICENSES.txt").read_text()
+
+
 def test_a_build_that_does_not_start_is_not_handed_over(cli, unfrozen, monkeypatch, folder):
     freeze = build._freeze
 
-    def freeze_badly(manifest, program, made):
-        freeze(manifest, program, made)
-        (made / program).write_text("#!/bin/sh\necho No module named lost; exit 1")
+    def freeze_badly(work):
+        freeze(work)
+        (work / "dist/flappy/flappy").write_text("#!/bin/sh\necho No module named lost; exit 1")
 
     monkeypatch.setattr(build, "_freeze", freeze_badly)
     result = cli("build", "flappy")
@@ -134,8 +169,18 @@ def test_without_pyinstaller_it_says_how_to_get_it(cli, monkeypatch, folder):
     result = cli("build", "flappy")
     assert result.returncode == 2
     assert "pip install" in result.stderr
-    assert "'pyinstaller>=6'" in result.stderr
+    assert "'pyinstaller>=6.16'" in result.stderr
     assert not (folder / "dist").exists()
+
+
+def contents(executable):
+    """Each file of a build, and each module packed inside its executable."""
+    for file in filter(Path.is_file, executable.parent.rglob("*")):
+        yield file.name, file.read_bytes()
+    archive = CArchiveReader(str(executable))
+    yield from ((name, archive.extract(name)) for name in archive.toc)
+    modules = archive.open_embedded_archive("PYZ.pyz")
+    yield from ((name, modules.extract(name, raw=True) or b"") for name in modules.toc)
 
 
 def test_the_build_plays_in_a_window_with_no_python(cli, desktop, folder):
@@ -145,7 +190,14 @@ def test_the_build_plays_in_a_window_with_no_python(cli, desktop, folder):
     assert result.returncode == 0, result.stderr
     shutil.rmtree("Ωmega Rocks")
     moved = (folder / "made").rename(folder / "Zoë's games")
-    (executable,) = filter(Path.is_file, moved.iterdir())
+    (executable,) = moved.glob("mega-rocks-*")
+    licences = (moved / "LICENSES.txt").read_text()
+    for name in ("arcadekit", "arcade", "pyglet", "pillow", "msgspec", "Python", "The Liberation"):
+        assert f"=\n{name} " in licences
+    assert "SIL OPEN FONT LICENSE" in licences
+    assert "=\npytest " not in licences
+    for path in (Path.home(), folder, sys.prefix, EXAMPLES.parent):
+        assert not [name for name, data in contents(executable) if f"{path}/".encode() in data]
     assert sum(path.lstat().st_size for path in moved.rglob("*")) < 60 * 2**20
 
     program = desktop.start_program([executable], "/", {"PATH": "/nowhere"}, clean_env=True)

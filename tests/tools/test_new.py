@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from arcadekit import catalog
+from arcadekit.core.errors import UserError
+from arcadekit.tools.new import new_project
 
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
 NAMES = [
     "Space Rocks", "2048", "class", "random", "arcade", "snake", "test", "tests", "Café Noël",
     "Змейка", "贪吃蛇", "!!!", 'He said """hi""" \'x\'', "[bold]a[b]",
@@ -29,6 +33,8 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_any_name_gives_a_game_that_plays(cli, name):
+    if sys.platform == "win32" and (len(name) > 100 or not set(name).isdisjoint('"\\')):
+        pytest.skip("no folder has such a name on Windows")
     assert cli("new", name).returncode == 0
     outcome = cli("sim", name, "--bot", "--ticks", 200)
     assert json.loads(outcome.stdout)["watch"]["gems"] >= 1
@@ -94,3 +100,46 @@ def test_once_installed_it_is_listed_with_its_assets(cli, python, tmp_path):
         g["id"]: g["title"] for g in games
     }.items()
     assert {path.suffix for path in site.glob("*/assets/*")} == {".png", ".wav"}
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda file: file.stem)
+def test_any_example_starts_a_game_of_ones_own(cli, example):
+    title = "Zoë's {big} $game"
+    new_project(title, example.stem)
+    game = catalog.find(title).game
+    assert (vars(game)["id"], game.title) == ("zoes-big-game", title)
+    assert Path(sys.modules[game.__module__].__file__).is_relative_to(Path.cwd())
+    cli("--help")  # Takes what `new` printed.
+    ours, theirs = (cli("sim", name, "--monkey", "--ticks", 150) for name in (title, example))
+    assert json.loads(ours.stdout)["digest"] == json.loads(theirs.stdout)["digest"]
+    named = example.read_text(encoding="utf-8")
+    folders = {path.name for path in Path(title).glob("*/assets/*")}
+    assert all(name in named or name == example.stem for name in folders)
+
+
+@pytest.mark.parametrize("example", ["dodge", "platformer"])
+def test_a_project_from_an_example_passes_its_own_tests(python, example):
+    new_project("Mine", example)
+    result = python("-m", "pytest", "-q", cwd="Mine", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    assert (result.returncode, "2 passed" in result.stdout) == (0, True), result.stdout
+    assert "--seed" in python("-m", "mine", "--help", cwd="Mine").stdout
+
+
+def test_an_unknown_example_is_refused_with_the_choices(folder):
+    with pytest.raises(UserError, match=r"Did you mean 'pong'\? Choose from: .*dodge"):
+        new_project("Mine", "pongg")
+    assert not list(folder.iterdir())
+
+
+def test_the_workflow_holds_no_title_and_installs_a_wheel_that_works(cli, python, tmp_path):
+    title = "${{ secrets.TOKEN }} `x` $(y)"
+    cli("new", title)
+    workflow = Path(title, ".github/workflows/publish.yml").read_text()
+    assert not any(part in workflow for part in ("secrets.", "`x`", "$(y)"))
+    wheel = Path(title, re.search(r"ARCADEKIT: (.*)", workflow)[1])
+    site = tmp_path / "site"
+    python("-m", "pip", "install", "--no-deps", "--no-index", "--no-compile", "-t", site, wheel)
+    where = "import arcadekit_assets as a, arcadekit.cli as c; print(a, c); c.main()"
+    result = python("-c", where, "sim", title, "--bot", "--ticks", 200, PYTHONPATH=str(site))
+    assert result.stdout.count(repr(str(site))[1:-1]) == 2, result.stderr
+    assert json.loads(result.stdout.partition("\n")[2])["score"] >= 10

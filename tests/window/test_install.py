@@ -1,52 +1,47 @@
-"""Installed outside the checkout, the picker and the games still run."""
+"""Installed outside the checkout, the picker, the games and the examples still run."""
 
-import shutil
-import subprocess
-import sys
+import json
 import sysconfig
 import venv
-from pathlib import Path
 
 import pytest
 
 from tests.support.desktop import OBSERVED
-
-ROOT = Path(__file__).parents[2]
-PIP = [sys.executable, "-m", "pip", "-q"]
-OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
+from tests.support.installs import fresh_copy, run
 
 
-def run(*command, **options):
-    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+def by_the_readme(environment, source):
+    """With the pip that Python comes with, and a real resolve."""
+    venv.create(environment, symlinks=True, with_pip=True)
+    run(environment / "bin" / "pip", "install", "--no-compile", ".", cwd=source)
 
 
-def wheel(folder):
-    run(*PIP, "wheel", *OFFLINE, "-w", folder, ROOT)
-    return next(folder.glob("*.whl"))
-
-
-def git_url(folder):
-    folder.mkdir()
-    for name in ("arcadekit", "games", "assets"):
-        shutil.copytree(ROOT / name, folder / name)
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(ROOT / name, folder)
-    git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+def from_git(environment, source):
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         run(*git, *command)
-    return f"git+{folder.as_uri()}"
-
-
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_plays_every_game(desktop, tmp_path, source):
-    venv.create(environment := tmp_path / "environment", symlinks=True)
-    python = environment / "bin" / "python"
+    venv.create(environment, symlinks=True)
     packages = next(environment.glob("lib/*/site-packages"))
     # The dependencies are borrowed. The checkout is not: its own .pth file goes unread.
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    run(python, "-m", "pip", "install", "--ignore-installed", *OFFLINE, source(tmp_path / "source"))
-    assert (packages / "arcadekit" / "py.typed").exists()
-    assert "homewars" in run(environment / "bin" / "arcadekit", "list", cwd=tmp_path)
+    offline = ["--ignore-installed", "--no-deps", "--no-build-isolation", "--no-index"]
+    run(environment / "bin" / "python", "-m", "pip", "install", *offline, f"git+{source.as_uri()}")
+
+
+@pytest.mark.parametrize("install", [by_the_readme, from_git])
+def test_an_installed_copy_plays_every_game(desktop, tmp_path, install):
+    install(environment := tmp_path / "environment", fresh_copy(tmp_path / "source"))
+    python, arcadekit = environment / "bin" / "python", environment / "bin" / "arcadekit"
+    assert list(environment.glob("lib/*/site-packages/arcadekit/py.typed"))
+    assert "homewars" in run(arcadekit, "list", cwd=tmp_path)
+    run(
+        python,
+        "-c",
+        "from arcadekit.tools.new import *; new_project('Fox', 'platformer')",
+        cwd=tmp_path,
+    )
+    played = run(arcadekit, "sim", "Fox", "--bot", "--ticks", "200", cwd=tmp_path)
+    assert json.loads(played)["tick"] == 200
 
     app = desktop.start_program([python, OBSERVED, "arcadekit"], cwd=tmp_path)
     for game in ("flappy", "homewars", "snake"):

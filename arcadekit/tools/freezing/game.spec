@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 plan = json.loads(Path("plan.json").read_text(encoding="utf-8"))
@@ -14,7 +15,8 @@ UNUSED = """
     PIL.AvifImagePlugin PIL.ImageCms PIL.ImageQt PIL.ImageShow PIL.ImageTk PIL.WebPImagePlugin
     PIL._avif PIL._imagingcms PIL._imagingtk PIL._webp PyInstaller _hashlib _ssl arcade.examples
     arcadekit.tools.build arcadekit.tools.check arcadekit.tools.dev
-    arcadekit.tools.export arcadekit.tools.new arcadekit.tools.tables asyncio cffi distutils doctest
+    arcadekit.tools.export arcadekit.tools.manifest arcadekit.tools.new arcadekit.tools.shipping
+    arcadekit.tools.tables asyncio cffi distutils doctest
     matplotlib multiprocessing numpy pdb pkg_resources pycparser pydoc pygame pygments
     hypothesis mypy pydantic.mypy pydantic.v1 pytest readline rich setuptools ssl tkinter unittest watchfiles xmlrpc yaml
 """.split()
@@ -49,6 +51,18 @@ excludes = [
     and (not has_others or unused.startswith("arcade"))
 ]
 
+
+
+def without_home(data):
+    """A Python that was built in the maker's home folder has that path in it."""
+    home = bytes(Path.home()).rstrip(b"/") + b"/"
+    return data.replace(home, b"/".ljust(len(home) - 1, b"_") + b"/") if home != b"/" else data
+
+
+# A module beside the launcher is found before Python's own.
+for settings in Path(sysconfig.get_path("stdlib")).glob("_sysconfigdata*.py"):
+    Path(settings.name).write_bytes(without_home(settings.read_bytes()))
+
 analysis = Analysis(
     ["launcher.py"],
     pathex=plan["paths"],
@@ -63,31 +77,56 @@ for name, origin, kind in analysis.datas:
     if path.parts == ("arcade", "VERSION", "VERSION"):
         name = str(path.parent)
     is_spare_font = path.suffix == ".ttf" and path.parts[0] == "arcade" and path.name != KEPT_FONT
-    if uses_arcade or not is_spare_font:
+    # pip notes there the folder that a package was installed from.
+    if (uses_arcade or not is_spare_font) and path.name != "direct_url.json":
         datas.append((name, origin, kind))
 
 binaries = []
+system = []
 for name, origin, kind in analysis.binaries:
     # Arcade's hook adds a second copy of pymunk's library.
     if name.startswith("_chipmunk"):
         continue
-    if sys.platform == "linux":
-        if name.startswith(SYSTEM_LIBRARIES) and kind != "SYMLINK":
-            continue
+    if sys.platform == "linux" and name.startswith(SYSTEM_LIBRARIES) and kind != "SYMLINK":
+        continue
+    if kind == "BINARY":
+        system.append(origin)
+    if sys.platform != "win32" and kind != "SYMLINK":
+        copy = Path("build", f"binary-{len(binaries)}").resolve()
+        shutil.copyfile(origin, copy)
         # These are mostly debugging symbols, where they were built from source.
         is_bulky = any(part in origin for part in ("libpython", "lib-dynload", "_chipmunk"))
-        if is_bulky and kind != "SYMLINK" and shutil.which("strip"):
-            stripped = Path("build", f"stripped-{len(binaries)}").resolve()
-            if subprocess.run(["strip", "-o", stripped, origin]).returncode == 0:
-                origin = str(stripped)
+        if is_bulky and sys.platform == "linux" and shutil.which("strip"):
+            subprocess.run(["strip", copy])
+        copy.write_bytes(without_home(copy.read_bytes()))
+        origin = str(copy)
     binaries.append((name, origin, kind))
+
+taken = (*analysis.scripts, *analysis.pure, *analysis.binaries, *datas)
+bundled = {"files": [origin for _, origin, _ in taken if origin], "system": system}
+Path("bundled.json").write_text(json.dumps(bundled), encoding="utf-8")
+
+# The game goes in before the app is signed for macOS, which takes no change afterwards.
+cargo = Path("cargo").resolve()
+for file in filter(Path.is_file, cargo.rglob("*")):
+    datas.append((str(file.relative_to(cargo)), str(file), "DATA"))
 
 program = EXE(
     PYZ(analysis.pure),
     analysis.scripts,
     exclude_binaries=True,
     name=plan["program"],
-    console=sys.platform != "win32",
+    console=sys.platform not in ("win32", "darwin"),
+    icon=plan["icon"] if sys.platform == "win32" else None,
     upx=False,
 )
-COLLECT(program, binaries, datas, name=plan["program"], upx=False)
+# Of two entries with one name the first is kept, and the program lists some libraries again.
+folder = COLLECT(binaries, datas, program, name=plan["program"], upx=False)
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=f"{plan['program']}.app",
+        icon=plan["icon"],
+        bundle_identifier=f"arcadekit.{plan['program'].replace('_', '-')}",
+        info_plist={"CFBundleDisplayName": plan["title"], "NSHighResolutionCapable": True},
+    )

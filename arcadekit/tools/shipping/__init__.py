@@ -1,1 +1,1 @@
-"""The parts of a build: what a game names, what is private, licences and the icon."""
+"""Parts of `build` and `new`: what a game names, what is private, licences, the icon and so on."""

@@ -131,18 +131,22 @@ class Gathering:
         for name, dots, line in self._code[file].imports():
             parts = name.split(".") if name else []
             if dots:
-                roots = list(file.parents[dots - 1 : dots])
+                own = self._modules(parts, file.parents[dots - 1 : dots])
             elif parts[0] in (*sys.stdlib_module_names, "arcadekit"):
-                roots = []
+                own = []
             else:
-                roots = [*self.roots, *self.installed.values()]
-            stems = [root.joinpath(*parts[: n + 1]) for root in roots for n in range(len(parts))]
-            choices = [p for stem in stems for p in (stem.with_suffix(".py"), stem / "__init__.py")]
-            own = [choice for choice in choices if choice.is_file() and self._is_own(choice)]
+                own = self._modules(parts, self.roots)
+                own = own or self._modules(parts, set(self.installed.values()))
             for module in own:
                 self._want(module)
             if not own and not dots:
                 self.imports.append(Import(name, file, line))
+
+    def _modules(self, parts: list[str], roots: Iterable[Path]) -> list[Path]:
+        """The files that importing this name would run, if they are the game's."""
+        stems = [root.joinpath(*parts[: n + 1]) for root in roots for n in range(len(parts))]
+        choices = (p for stem in stems for p in (stem.with_suffix(".py"), stem / "__init__.py"))
+        return [choice for choice in choices if choice.is_file() and self._is_own(choice)]
 
     def _is_own(self, file: Path) -> bool:
         if self.borrowed_from(file):
@@ -167,8 +171,7 @@ class Gathering:
                 is_guess = BLANK in name or "." not in name
                 if file.suffix not in (".py", ".pyc") and not (is_guess and self._is_private(file)):
                     self._want(file)
-                    is_only_from_cwd = base == cwd and not cwd.is_relative_to(self._folder)
-                    self.uses_cwd |= is_only_from_cwd and file in self.files
+                    self.uses_cwd |= base == cwd != beside and file in self.files
 
     def _is_private(self, file: Path) -> bool:
         return file.name.startswith(".") or self._reason(file) == OUTSIDE

@@ -1,0 +1,67 @@
+"""The examples that come with arcadekit, as the start of someone's own game."""
+
+import ast
+from pathlib import Path
+from typing import NamedTuple
+
+from arcadekit.core.errors import UserError, did_you_mean
+from arcadekit.tools.shipping.folders import files_under
+from arcadekit.tools.shipping.naming import Code
+from arcadekit.tools.source import FRAMEWORK
+
+EXAMPLES = FRAMEWORK.parent / "examples"
+
+
+class Example(NamedTuple):
+    file: Path
+    game: ast.ClassDef
+    bot: str | None
+
+    def rules(self, names: dict[str, str]) -> str:
+        """Its code, with these attributes of the game set to these expressions."""
+        lines = self.file.read_text(encoding="utf-8").splitlines(keepends=True)
+        first = self.game.body[ast.get_docstring(self.game) is not None]
+        start = min(node.lineno for node in (first, *getattr(first, "decorator_list", ()))) - 1
+        for node in self.game.body:
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in names:
+                for number in range(node.lineno - 1, node.end_lineno or node.lineno):
+                    lines[number] = ""
+        written = "".join(f"    {name} = {value}\n" for name, value in names.items())
+        lines.insert(start, written + "\n" * isinstance(first, ast.FunctionDef))
+        return "".join(lines)
+
+    def assets(self) -> dict[str, bytes]:
+        """The folders and files of examples/assets that it names, by their paths from there."""
+        steps = {step for text in Code(self.file).texts if "/" in text for step in text.split("/")}
+        folder = EXAMPLES / "assets"
+        return {
+            file.relative_to(folder).as_posix(): file.read_bytes()
+            for file in files_under(folder)
+            if file.relative_to(folder).parts[0] in (self.file.stem, *steps)
+        }
+
+
+def examples() -> dict[str, Example]:
+    found = {}
+    for file in sorted(EXAMPLES.glob("*.py")):
+        # Other packages have been known to install a folder of this name too.
+        if b"import arcadekit as ak" in (text := file.read_bytes()):
+            classes = [node for node in ast.parse(text).body if isinstance(node, ast.ClassDef)]
+            games, bots = (_based_on(base, classes) for base in ("ak.Game", "ak.Bot"))
+            if games:
+                found[file.stem] = Example(file, games[-1], bots[-1].name if bots else None)
+    return found
+
+
+def example_named(name: str) -> Example:
+    known = examples()
+    if example := known.get(name.lower().removesuffix(".py")):
+        return example
+    raise UserError(
+        f"There is no example {name!r}.{did_you_mean(name, known)} "
+        f"Choose from: {', '.join(known) or 'none'}."
+    )
+
+
+def _based_on(base: str, classes: list[ast.ClassDef]) -> list[ast.ClassDef]:
+    return [c for c in classes if any(ast.unparse(b).partition("[")[0] == base for b in c.bases)]
