@@ -23,8 +23,8 @@ from arcadekit.core.pad import Button, Pad
 from arcadekit.core.run import Run
 from arcadekit.core.timers import Timer
 from arcadekit.maps.grid import Grid, joins
+from arcadekit.maps.objects import MapObject
 from arcadekit.maps.sliding import Sides
-from arcadekit.maps.tiles import MapObject
 
 if TYPE_CHECKING:
     from arcadekit.cli import launch
