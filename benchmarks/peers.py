@@ -6,9 +6,9 @@ from typing import Any
 
 import arcade
 import numpy as np
-import pygame
 import pymunk
 
+from benchmarks.pygame_peer import Pygame, PygameCells, PygameRows
 from benchmarks.scene import STEP, Box, Contender, Pair, Scene
 
 
@@ -46,38 +46,6 @@ class Arcade:
 
     def pairs(self) -> list[Pair]:
         return [(a.properties["id"], b.properties["id"]) for a, b in self.found]
-
-
-class Pygame:
-    """`FRect.collidelistall`, with enemies and bullets in one list to halve the calls."""
-
-    def __init__(self, scene: Scene) -> None:
-        self.hunter_boxes = [*scene.missiles, scene.player]
-        self.target_boxes = scene.enemies + scene.bullets
-        self.field = pygame.FRect(0, 0, scene.width, scene.height)
-        self.movers = [
-            (pygame.FRect(b.x - b.w / 2, b.y - b.h / 2, b.w, b.h), b.vx, b.vy)
-            for b in self.hunter_boxes + self.target_boxes
-        ]
-        rects = [rect for rect, _, _ in self.movers]
-        self.hunters = rects[: len(self.hunter_boxes)]
-        self.targets = rects[len(self.hunter_boxes) :]
-
-    def tick(self) -> None:
-        inside, (width, height) = self.field.contains, self.field.size
-        for rect, vx, vy in self.movers:
-            rect.move_ip(vx, vy)
-            if not inside(rect):
-                rect.center = (rect.centerx % width, rect.centery % height)
-        targets = self.targets
-        self.found = [
-            (hunter, target)
-            for hunter, rect in enumerate(self.hunters)
-            for target in rect.collidelistall(targets)
-        ]
-
-    def pairs(self) -> list[Pair]:
-        return [(self.hunter_boxes[a].id, self.target_boxes[b].id) for a, b in self.found]
 
 
 class Pymunk:
@@ -161,7 +129,11 @@ class NumpyGrid:
 
 SETUPS: dict[str, list[Callable[[Scene], Contender]]] = {
     "Arcade": [partial(Arcade, cell=cell) for cell in (32, 16, 8, 64, 0)],
-    "pygame-ce": [Pygame],
+    "pygame-ce": [
+        *(partial(PygameCells, cell=cell) for cell in (32, 16, 8, 64)),
+        *(partial(PygameRows, row=row) for row in (16, 8, 4, 32)),
+        Pygame,
+    ],
     "pymunk": [partial(Pymunk, cell=cell) for cell in (8, 4, 16, 32, 0)],
     "NumPy": [NumpyGrid],
 }

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from arcadekit.core import kernel
 from arcadekit.core.actors import Actor, Composite, Target, centre
+from arcadekit.core.kernel.roster import Edges as Edges
+from arcadekit.core.kernel.roster import Roster, check_group
 
 A = TypeVar("A", bound=Actor)
 B = TypeVar("B", bound=Actor)
-Edges: TypeAlias = Literal["remove", "wrap"] | None
 
 # Only the order of these numbers matters, so runs can share the counter.
 arrivals = count()
 
 
-class Group(Generic[A]):
+class Group(Roster[A]):
     """Living actors in order of arrival. Make one with `Game.group`.
 
     An actor is in one group at a time: adding it to another moves it there.
@@ -24,16 +25,12 @@ class Group(Generic[A]):
     def __init__(self, layer: int = 0, edges: Edges = None) -> None:
         if edges not in (None, "remove", "wrap"):
             raise ValueError(f'edges must be "remove", "wrap" or None, not {edges!r}')
+        super().__init__(edges)
         self.layer = layer
-        self.edges = edges
-        self.box_tests = 0
-        # A dict keeps the order and still removes in constant time.
-        self._actors: dict[int, A] = {}
         self._has_composites = False
         # Those that the last move removed at an edge. A swept test still finds them.
         self._departed: dict[int, A] = {}
         self._has_moved = False
-        self._wants_after_move = True
 
     def add(self, actor: A) -> A:
         """Put the actor last in the group, alive, and return it."""
@@ -69,10 +66,9 @@ class Group(Generic[A]):
         With `swept`, also those that touched it at any moment of the last `move()`.
         """
         try:
-            if swept:
-                found, tests = kernel.swept_hits(self._with_departed(), actor)
-            else:
-                found, tests = kernel.hits(self._actors, actor)
+            if not swept:
+                return kernel.hits(self, actor)
+            found, tests = kernel.swept_hits(self._with_departed(), actor)
         except AttributeError:
             if isinstance(actor, Actor):
                 raise
@@ -87,21 +83,7 @@ class Group(Generic[A]):
         With `swept`, also those that touched at any moment of the last `move()`, even if that
         move went on to remove one at an edge.
         """
-        if not isinstance(other, Group):
-            raise TypeError("pairs() takes a Group. For one actor, use hits().")
-        if swept:
-            mine = self._with_departed()
-            theirs: dict[int, Any] = mine if other is self else other._with_departed()
-            found, tests = kernel.swept_pairs(mine, theirs)
-            self.box_tests += tests
-            # Unlike `alive`, _home tells those removed at an edge from those killed since.
-            yield from ((a, b) for a, b in found if a._home is not None and b._home is not None)
-            return
-        found, tests = kernel.pairs(self._actors, other._actors)
-        self.box_tests += tests
-        for pair in found:
-            if pair[0].alive and pair[1].alive:
-                yield pair
+        return self._swept_pairs(other) if swept else kernel.pairs(self, other)
 
     def nearest(self, actor: Target) -> A | None:
         """The other actor here whose centre is closest, the first to arrive in a tie, or None."""
@@ -125,11 +107,18 @@ class Group(Generic[A]):
         """
         self.box_tests += kernel.separate(self._actors)
 
-    def _move(self, width: float, height: float) -> None:
-        kernel.move([self], width, height)
+    def _swept_pairs(self, other: "Group[B]") -> Iterator[tuple[A, B]]:
+        check_group(other)
+        mine = self._with_departed()
+        theirs: dict[int, Any] = mine if other is self else other._with_departed()
+        found, tests = kernel.swept_pairs(mine, theirs)
+        self.box_tests += tests
+        for pair in found:
+            # Unlike `alive`, _home tells those removed at an edge from those killed since.
+            if pair[0]._home is not None and pair[1]._home is not None:
+                yield pair
 
     def _after_move(self, outside: list[A], width: float, height: float) -> None:
-        """Apply `edges`. The kernel calls it if any are outside, or if `_wants_after_move`."""
         self._has_moved = True
         if self._departed:
             self._forget_departed()

@@ -1,4 +1,4 @@
-"""Every loop over many actors. A group's actors come as a dict, in order of arrival.
+"""Every loop over many actors.
 
 There are two kernels with the same results, to the bit and the type: `plain`, in Python, and
 `_compiled`, built from the C in `c/`. The compiled one runs if it was built, unless the
@@ -7,7 +7,6 @@ environment has ARCADEKIT_PURE=1.
 
 import os
 from contextlib import suppress
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from arcadekit.core.kernel import plain
@@ -15,7 +14,7 @@ from arcadekit.core.kernel import plain
 _chosen = plain
 if not TYPE_CHECKING and os.environ.get("ARCADEKIT_PURE", "") in ("", "0"):
     with suppress(ImportError):
-        _chosen = import_module("arcadekit.core.kernel._compiled")
+        from arcadekit.core.kernel import _compiled as _chosen
 
 NAME = "Python" if _chosen is plain else "compiled"
 """Which kernel is running."""

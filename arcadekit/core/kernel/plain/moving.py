@@ -1,13 +1,15 @@
 """Moving actors by their velocities."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from arcadekit.core.actors import Actor
+from arcadekit.core.kernel.roster import Edges, Roster
 
 A = TypeVar("A", bound=Actor)
 
 
-def move(groups: list[Any], width: float, height: float) -> None:
+def move(groups: Sequence[Roster[Any]], width: float, height: float) -> None:
     """Move each group's actors, and have it deal with those that crossed its edges."""
     # Python compares a float with a float far faster than with an int.
     width, height = float(width), float(height)
@@ -18,7 +20,7 @@ def move(groups: list[Any], width: float, height: float) -> None:
             group._after_move(outside, width, height)
 
 
-def advance(actors: list[A], edges: str | None, width: float, height: float) -> list[A]:
+def advance(actors: list[A], edges: Edges, width: float, height: float) -> list[A]:
     """Move the actors, noting how. Returns those that `edges` must wrap or remove."""
     outside = []
     for a in actors:

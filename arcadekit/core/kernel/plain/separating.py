@@ -4,7 +4,7 @@ from math import sqrt
 from typing import TypeVar
 
 from arcadekit.core.actors import Actor, rounding
-from arcadekit.core.kernel.plain.touching import pairs
+from arcadekit.core.kernel.plain.touching import touching_pairs
 
 A = TypeVar("A", bound=Actor)
 
@@ -16,7 +16,7 @@ WAYS = ((1.0, 0.0), (0.0, 1.0), (-0.8, 0.6), (-0.6, -0.8), (0.8, 0.6), (0.6, -0.
 
 def separate(actors: dict[int, A]) -> int:
     """Part each pair in turn, from where earlier pushes left it. Returns the box tests made."""
-    found, tests = pairs(actors, actors)
+    found, tests = touching_pairs(actors, actors)
     heaped = 0
     for a, b in found:
         if a.x == b.x and a.y == b.y:

@@ -1,24 +1,35 @@
-"""Hit tests that give exactly what `Actor.touches` gives, and the number of box tests made."""
+"""Hit tests that give exactly what `Actor.touches` gives."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 from arcadekit.core.actors import Actor, Circle, corners_meet
 from arcadekit.core.kernel.plain.culling import Found, overlapping, overlapping_pairs
+from arcadekit.core.kernel.roster import Roster, check_group
 
 A = TypeVar("A", bound=Actor)
 B = TypeVar("B", bound=Actor)
 
 
-def hits(actors: dict[int, A], probe: Actor) -> tuple[list[A], int]:
+def hits(group: Roster[A], probe: Actor) -> list[A]:
     """The other actors that touch `probe`."""
-    found, tests = overlapping(actors.values(), probe)
-    if found:
-        found = [a for a in found if corners_meet(a, probe)]
-    return found, tests
+    found, tests = overlapping(group._actors.values(), probe)
+    group.box_tests += tests
+    return [a for a in found if corners_meet(a, probe)] if found else found
 
 
-def pairs(mine: dict[int, A], theirs: dict[int, B]) -> Found[A, B]:
-    """The pairs that touch. Given the same actors twice, each pair comes once."""
+def pairs(group: Roster[A], other: Roster[B]) -> Iterator[tuple[A, B]]:
+    """The pairs that touch as the loop starts, less any of which one has died since."""
+    check_group(other)
+    found, tests = touching_pairs(group._actors, other._actors)
+    group.box_tests += tests
+    for pair in found:
+        if pair[0].alive and pair[1].alive:
+            yield pair
+
+
+def touching_pairs(mine: dict[int, A], theirs: dict[int, B]) -> Found[A, B]:
+    """In order of arrival. Given the same actors twice, each pair comes once."""
     found, tests = overlapping_pairs(mine.values(), theirs.values())
     if not found:
         return found, tests

@@ -1,0 +1,178 @@
+/* Moving actors by their velocities. */
+#include "slots.h"
+
+typedef enum { NO_EDGES, WRAP, REMOVE } Edges;
+
+typedef struct {
+    double width, height;
+} Field;
+
+typedef struct {
+    double x, y, vx, vy;
+} Step;
+
+/* Notes the place and speed on one axis, and sets the new place. An int stays an int. */
+static inline bool step_along(PyObject **place, PyObject **was, PyObject *speed,
+                              PyObject **was_speed, double to)
+{
+    share(was_speed, speed);
+    /* The two trade places, so that the float from two moves ago can be reused. */
+    PyObject *from = *place;
+    *place = *was;
+    *was = from;
+    if (PyFloat_CheckExact(from) || PyFloat_CheckExact(speed)) {
+        return write_float(place, to);
+    }
+    PyObject *whole = PyLong_FromLongLong((long long)to);
+    if (whole != NULL) {
+        replace(place, whole);
+    }
+    return whole != NULL;
+}
+
+/* Works out an actor's step and whether it crosses an edge. False if the actor is not ordinary. */
+static inline bool plan(PyObject *a, Edges edges, const Field *field, Step *to, bool *is_outside)
+{
+    if (!(traits_of(a) & ORDINARY_BOX) || !read_slot(a, X, &to->x) || !read_slot(a, Y, &to->y)
+        || !read_slot(a, VX, &to->vx) || !read_slot(a, VY, &to->vy)) {
+        return false;
+    }
+    double x = to->x += to->vx, y = to->y += to->vy, w, h;
+    if (edges == NO_EDGES || (x > 0.0 && x < field->width && y > 0.0 && y < field->height)) {
+        *is_outside = false;
+    } else if (edges == WRAP) {
+        *is_outside = x < 0.0 || x >= field->width || y < 0.0 || y >= field->height;
+    } else if (read_slot(a, W, &w) && read_slot(a, H, &h)) {
+        *is_outside = (to->vx < 0 && x + w / 2 <= 0) || (to->vx > 0 && x - w / 2 >= field->width)
+            || (to->vy < 0 && y + h / 2 <= 0) || (to->vy > 0 && y - h / 2 >= field->height);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Appends to `*list`, which it makes if need be. */
+static bool collect(PyObject **list, PyObject *actor)
+{
+    return (*list != NULL || (*list = PyList_New(0))) && PyList_Append(*list, actor) == 0;
+}
+
+#define MOVED (SLOT_BIT(X) | SLOT_BIT(Y) | SLOT_BIT(VX) | SLOT_BIT(VY) | SLOT_BIT(WAS_X) | SLOT_BIT(WAS_Y))
+
+/* Moves the actors, and collects in `outside` those that crossed an edge. From the first that is
+ * not ordinary, it collects them in `rest` instead. */
+static bool advance(const Crowd *crowd, Edges edges, Field field, PyObject **outside,
+                    PyObject **rest)
+{
+    PyObject **actors = crowd->actors;
+    size_t i = 0, count = crowd->count;
+    Step to;
+    bool is_outside;
+    for (; i < count && plan(actors[i], edges, &field, &to, &is_outside); i++) {
+        fetch_ahead(actors, count, i, MOVED);
+        PyObject *a = actors[i];
+        share(slot(a, WAS_WRAPPED_TO), Py_None);
+        if (!step_along(slot(a, X), slot(a, WAS_X), *slot(a, VX), slot(a, WAS_VX), to.x)
+            || !step_along(slot(a, Y), slot(a, WAS_Y), *slot(a, VY), slot(a, WAS_VY), to.y)
+            || (is_outside && !collect(outside, a))) {
+            return false;
+        }
+    }
+    for (; i < count; i++) {
+        if (!collect(rest, actors[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_edges(PyObject *value, Edges *edges)
+{
+    if (value == Py_None || value == names.wrap) {
+        *edges = value == Py_None ? NO_EDGES : WRAP;
+        return true;
+    }
+    bool is_text = value != NULL && PyUnicode_CheckExact(value);
+    *edges = is_text && PyUnicode_Compare(value, names.wrap) == 0 ? WRAP : REMOVE;
+    return is_text;
+}
+
+static bool succeeded(PyObject *result)
+{
+    Py_XDECREF(result);
+    return result != NULL;
+}
+
+static bool move_plainly(PyObject *group, Field field)
+{
+    return succeeded(PyObject_CallMethod(plain, "move", "[O]dd", group, field.width, field.height));
+}
+
+static bool advance_plainly(PyObject *group, PyObject *rest, Field field, PyObject **outside)
+{
+    PyObject *edges = PyObject_GetAttrString(group, "edges");
+    PyObject *more = edges == NULL
+        ? NULL
+        : PyObject_CallMethod(plain, "advance", "OOdd", rest, edges, field.width, field.height);
+    Py_XDECREF(edges);
+    bool done = more != NULL && PyList_Check(more);
+    for (Py_ssize_t i = 0; done && i < PyList_GET_SIZE(more); i++) {
+        done = collect(outside, PyList_GET_ITEM(more, i));
+    }
+    Py_XDECREF(more);
+    return done;
+}
+
+static bool after_move(PyObject *group, PyObject *outside, Field field)
+{
+    if (outside == NULL && actors_of(group) && *slot(group, WANTS_AFTER_MOVE) == Py_False) {
+        return true;
+    }
+    PyObject *args[] = {group, outside == NULL ? PyList_New(0) : Py_NewRef(outside), NULL, NULL};
+    bool done = args[1] != NULL && (args[2] = PyFloat_FromDouble(field.width))
+        && (args[3] = PyFloat_FromDouble(field.height))
+        && succeeded(PyObject_VectorcallMethod(names.after_move, args, 4, NULL));
+    for (int i = 1; i < 4; i++) {
+        Py_XDECREF(args[i]);
+    }
+    return done;
+}
+
+static bool move_group(PyObject *group, Field field)
+{
+    PyObject *outside = NULL, *rest = NULL;
+    Crowd crowd;
+    Edges edges;
+    bool was_collecting = begin_borrowing();
+    bool is_ordinary = gather_actors(actors_of(group), &crowd)
+        && read_edges(*slot(group, EDGES), &edges);
+    bool done = is_ordinary && advance(&crowd, edges, field, &outside, &rest);
+    free_crowd(&crowd);
+    end_borrowing(was_collecting);
+    if (!is_ordinary) {
+        return move_plainly(group, field);
+    }
+    done = done && (rest == NULL || advance_plainly(group, rest, field, &outside))
+        && after_move(group, outside, field);
+    Py_XDECREF(outside);
+    Py_XDECREF(rest);
+    return done;
+}
+
+/* Python code runs between groups and may change the list, so this holds its own references. */
+PyObject *move(PyObject *const *args)
+{
+    PyObject *groups = args[0];
+    Field field;
+    if (!PyList_CheckExact(groups) || !read_number(args[1], &field.width)
+        || !read_number(args[2], &field.height)) {
+        return DECLINED;
+    }
+    bool done = true;
+    for (Py_ssize_t i = 0; done && i < PyList_GET_SIZE(groups); i++) {
+        PyObject *group = Py_NewRef(PyList_GET_ITEM(groups, i));
+        done = move_group(group, field);
+        Py_DECREF(group);
+    }
+    return done ? Py_NewRef(Py_None) : NULL;
+}

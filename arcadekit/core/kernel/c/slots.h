@@ -1,0 +1,176 @@
+/* Reading and writing slots by their offsets, so that Actor and Group stay plain classes. */
+#ifndef SLOTS_H
+#define SLOTS_H
+
+#include "kernel.h"
+
+typedef enum {
+    X, Y, W, H, VX, VY, LAST_X, LAST_Y, ALIVE,
+    WAS_X, WAS_Y, WAS_VX, WAS_VY, WAS_WRAPPED_TO, WAS_LATE,
+    IMAGE, COLOR, ALPHA, SCALE, ANGLE, DRAWN_AS,
+    ACTORS, EDGES, BOX_TESTS, WANTS_AFTER_MOVE, /* These are a group's. */
+    SLOT_COUNT,
+} Slot;
+
+/* What a class allows. A slot is ordinary if no property, class attribute, __getattr__ or
+ * __setattr__ stands in its way. */
+typedef enum {
+    ORDINARY_BOX = 1,   /* X to WAS_LATE */
+    ORDINARY_LOOK = 2,  /* IMAGE to DRAWN_AS */
+    ORDINARY_GROUP = 4, /* ACTORS to WANTS_AFTER_MOVE */
+    CIRCLE = 8,
+} Trait;
+
+/* An ordinary number is exactly a float or an int, and no larger than this. Sums of such ints
+ * are exact as doubles, and no NaN or infinity can come of them. */
+#define LARGEST 0x1p50
+
+typedef struct {
+    unsigned int version;
+    int traits;
+} KnownClass;
+#define KNOWN_CLASSES 256
+
+extern Py_ssize_t slot_offsets[SLOT_COUNT];
+extern KnownClass known_classes[KNOWN_CLASSES];
+
+bool find_slots(void);
+int study_class(PyTypeObject *type);
+bool read_large_int(PyObject *value, double *number);
+void release_later(PyObject *value);
+
+/* Between these two, nothing can run a finaliser, and so nothing can change a group: the garbage
+ * collector waits, and so does the release of what `replace` took out of slots. */
+bool begin_borrowing(void);
+void end_borrowing(bool was_collecting);
+
+/* Python gives a class a new version whenever it or a base changes. 0 means none. */
+static inline int traits_of(PyObject *object)
+{
+    unsigned int version = Py_TYPE(object)->tp_version_tag;
+    const KnownClass *known = &known_classes[version % KNOWN_CLASSES];
+    return version && known->version == version ? known->traits : study_class(Py_TYPE(object));
+}
+
+/* The slot holds NULL if it was never set or was deleted. */
+static inline PyObject **slot(PyObject *actor, Slot which)
+{
+    return (PyObject **)((char *)actor + slot_offsets[which]);
+}
+
+/* A group's dict of actors, borrowed, or NULL if the group is not ordinary. */
+static inline PyObject *actors_of(PyObject *group)
+{
+    PyObject *actors = traits_of(group) & ORDINARY_GROUP ? *slot(group, ACTORS) : NULL;
+    return actors != NULL && PyDict_CheckExact(actors) ? actors : NULL;
+}
+
+/* Reads an int of one digit, which is any below a billion, with no call. */
+static inline bool read_small_int(PyLongObject *value, double *number)
+{
+#if PY_VERSION_HEX >= 0x030C0000
+    if (!PyUnstable_Long_IsCompact(value)) {
+        return false;
+    }
+    *number = (double)PyUnstable_Long_CompactValue(value);
+#else
+    if (Py_ABS(Py_SIZE(value)) > 1) {
+        return false;
+    }
+    *number = (double)(Py_SIZE(value) * (Py_ssize_t)value->ob_digit[0]);
+#endif
+    return true;
+}
+
+static inline bool read_number(PyObject *value, double *number)
+{
+    if (value == NULL) {
+        return false;
+    }
+    if (!PyFloat_CheckExact(value)) {
+        return PyLong_CheckExact(value)
+            && (read_small_int((PyLongObject *)value, number) || read_large_int(value, number));
+    }
+    *number = PyFloat_AS_DOUBLE(value);
+    return fabs(*number) <= LARGEST;
+}
+
+static inline bool read_slot(PyObject *actor, Slot which, double *number)
+{
+    return read_number(*slot(actor, which), number);
+}
+
+static inline bool read_box(PyObject *actor, Box *box)
+{
+    int traits = traits_of(actor);
+    box->is_circle = traits & CIRCLE;
+    return (traits & ORDINARY_BOX) && read_slot(actor, X, &box->x) && read_slot(actor, Y, &box->y)
+        && read_slot(actor, W, &box->w) && read_slot(actor, H, &box->h);
+}
+
+#ifdef __GNUC__
+#define PREFETCH __builtin_prefetch
+#else
+#define PREFETCH(address) ((void)0)
+#endif
+
+/* Thousands of actors do not fit in the processor's cache, and waiting for them is most of a
+ * loop's time. So at each step a loop asks for one actor far ahead, and for the values in
+ * `wanted`, a set of slots, of one that has since arrived. */
+#define SLOT_BIT(which) (1u << (which))
+enum { FEW_ENOUGH_TO_CACHE = 2500, ACTORS_AHEAD = 16, VALUES_AHEAD = 8 };
+
+static inline Py_ALWAYS_INLINE void fetch_ahead(PyObject *const *actors, size_t count, size_t i,
+                                                unsigned int wanted)
+{
+    if (count <= FEW_ENOUGH_TO_CACHE || i + ACTORS_AHEAD >= count) {
+        return;
+    }
+    PyObject *far = actors[i + ACTORS_AHEAD], *near = actors[i + VALUES_AHEAD];
+    bool has_slots = traits_of(near) & ORDINARY_BOX;
+    PREFETCH(far);
+#pragma GCC unroll 32
+    for (int which = 0; which < ACTORS; which++) {
+        if (wanted & SLOT_BIT(which)) {
+            PREFETCH(slot(far, which));
+            if (has_slots) {
+                PREFETCH(*slot(near, which));
+            }
+        }
+    }
+}
+
+/* Takes over the reference to `value`. */
+static inline void replace(PyObject **place, PyObject *value)
+{
+    PyObject *old = *place;
+    *place = value;
+    if (old != NULL && Py_REFCNT(old) == 1 && !PyFloat_CheckExact(old)) {
+        release_later(old);
+    } else {
+        Py_XDECREF(old);
+    }
+}
+
+static inline void share(PyObject **place, PyObject *value)
+{
+    if (*place != value) {
+        replace(place, Py_NewRef(value));
+    }
+}
+
+/* A float that nobody else holds is reused. False means that memory ran out. */
+static inline bool write_float(PyObject **place, double number)
+{
+    if (*place != NULL && PyFloat_CheckExact(*place) && Py_REFCNT(*place) == 1) {
+        ((PyFloatObject *)*place)->ob_fval = number;
+        return true;
+    }
+    PyObject *value = PyFloat_FromDouble(number);
+    if (value != NULL) {
+        replace(place, value);
+    }
+    return value != NULL;
+}
+
+#endif
