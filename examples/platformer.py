@@ -5,17 +5,19 @@ from pathlib import Path
 
 import arcadekit as ak
 
-LEVEL = ak.TileMap.load(Path(__file__).parent / "assets/meadow/level.tmx", tile=32)
+LEVEL = ak.TileMap.load(Path(__file__).parent / "assets/meadow/level.tmx", tile=32, shapes=True)
 RUN_SPEED, GRIP = 4, 0.5
 JUMP_SPEED, STOMP_SPEED, FALL_SPEED = 10.5, 8, 12
 GRAVITY = 0.55
 GRACE_TICKS = 6
 """A jump still counts this long after leaving the ground, or this long before landing."""
+REST_TICKS, TRIP_TICKS = 50, 110
+"""A platform rests at each end of its trip."""
 
 
 @dataclass
 class Taken:
-    thing: ak.Actor
+    actor: ak.Actor
     sound: str
 
 
@@ -24,10 +26,15 @@ class Platformer(ak.Game):
     world_size = LEVEL.size
     start_lives = 3
     controls = {ak.Button.LEFT | ak.Button.RIGHT: "Run", ak.Button.A: "Jump (hold for higher)"}
-    how_to_play = "Reach the red flag. Collect coins, jump on slimes and keep off the spikes."
+    how_to_play = "Reach the red flag. Collect coins, jump on slimes and keep off spikes and water."
 
     def setup(self) -> None:
-        self.spawn(LEVEL.scenery("plants", "platforms"), ak.Layer.BACKGROUND + 10)
+        behind = LEVEL.scenery("distance", "falls", "plants", "platforms")
+        self.spawn(behind, ak.Layer.BACKGROUND + 10)
+        self.spawn(LEVEL.scenery("water"), ak.Layer.PLAYER + 10)
+        self.platforms = self.populate("platform")
+        self.homes = [(platform.x, platform.y) for platform in self.platforms]
+        self.trip_tick = 0
         self.coins = self.populate("coin")
         self.slimes = self.populate("slime")
         self.spikes = self.populate("spikes")
@@ -44,8 +51,8 @@ class Platformer(ak.Game):
 
     def populate(self, name: str) -> ak.Group[ak.MapObject]:
         group = self.group(ak.Layer.BACKGROUND + 20)
-        for thing in LEVEL.objects(name):
-            group.add(thing)
+        for actor in LEVEL.objects(name):
+            group.add(actor)
         return group
 
     def init_player(self) -> None:
@@ -56,15 +63,27 @@ class Platformer(ak.Game):
 
     def play(self, pad: ak.Pad) -> None:
         self.steer(pad)
+        self.drive_platforms()
         for slime in self.slimes:
             ahead = slime.x + slime.vx * slime.w / 2
-            if LEVEL.is_solid(ahead, slime.y) or not LEVEL.is_solid(ahead, slime.y - slime.h):
+            if LEVEL.is_solid(ahead, slime.y - 4) or not LEVEL.is_solid(ahead, slime.y - slime.h):
                 slime.vx = -slime.vx
         self.move()
         was_falling = self.hero.vy < -GRAVITY * 2
-        sides = LEVEL.collide(self.hero)
+        sides = LEVEL.collide(self.hero, self.platforms, carry=True)
         self.ground_ticks = GRACE_TICKS if sides.bottom else self.ground_ticks - 1
-        self.meet_things(was_falling)
+        self.meet_others(was_falling, sides.crushed)
+
+    def drive_platforms(self) -> None:
+        """Each goes to and fro by the `right` and `up` tiles that its properties give."""
+        half = REST_TICKS + TRIP_TICKS
+        self.trip_tick = (self.trip_tick + 1) % (2 * half)
+        time = max(0, self.trip_tick % half - REST_TICKS) / TRIP_TICKS
+        eased = time * time * (3 - 2 * time)
+        reach = 32 * (eased if self.trip_tick < half else 1 - eased)
+        for platform, (x, y) in zip(self.platforms, self.homes, strict=True):
+            platform.vx = x + platform.properties["right"] * reach - platform.x
+            platform.vy = y + platform.properties["up"] * reach - platform.y
 
     def steer(self, pad: ak.Pad) -> None:
         hero = self.hero
@@ -77,7 +96,7 @@ class Platformer(ak.Game):
         is_cut_short = hero.vy > 0 and ak.Button.A not in pad.held
         hero.vy = max(hero.vy - GRAVITY * (2 if is_cut_short else 1), -FALL_SPEED)
 
-    def meet_things(self, was_falling: bool) -> None:
+    def meet_others(self, was_falling: bool, is_crushed: bool) -> None:
         hero = self.hero
         for coin in self.coins.hits(hero):
             self.take(coin, 10, "coin")
@@ -93,15 +112,15 @@ class Platformer(ak.Game):
         if hero.touches(self.goal):
             self.score += 200 * self.lives
             self.finish()
-        elif hero.y < 0 or self.spikes.hits(hero) or self.slimes.hits(hero):
+        elif hero.y < 24 or is_crushed or self.spikes.hits(hero) or self.slimes.hits(hero):
             self.emit(ak.Explosion(hero.x, hero.y, 48))
             hero.kill()
             self.lose_life()
 
-    def take(self, thing: ak.Actor, points: int, sound: str) -> None:
-        thing.kill()
+    def take(self, actor: ak.Actor, points: int, sound: str) -> None:
+        actor.kill()
         self.score += points
-        self.emit(Taken(thing, sound))
+        self.emit(Taken(actor, sound))
 
 
 class Meadow(ak.View[Platformer]):
@@ -112,10 +131,10 @@ class Meadow(ak.View[Platformer]):
     def setup(self) -> None:
         game = self.game
         self.backdrop("meadow/clouds", y=340, vx=-0.1, parallax=0.1)
-        self.backdrop("meadow/mountains", y=86, parallax=0.2)
-        self.backdrop("meadow/hills", y=0, parallax=0.4)
-        for thing in (*game.coins, *game.checkpoints, game.goal):
-            self.animate(thing, ak.frames(f"meadow/{thing.kind}", 4), 8)
+        for flag in (*game.checkpoints, game.goal):
+            self.animate(flag, ak.frames(f"meadow/{flag.kind}", 4), 8)
+        for platform in game.platforms:
+            platform.image = "meadow/platform"
         for slime in game.slimes:
             self.animate(slime, ak.frames("meadow/slime", 2), 14)
         self.on(Taken, self.show_taken)
@@ -130,19 +149,26 @@ class Meadow(ak.View[Platformer]):
 
     def show_taken(self, event: Taken) -> None:
         colors = ("white", "yellow") if event.sound == "coin" else ("magenta", "pink")
-        self.burst(event.thing.x, event.thing.y, colors, speed=3)
+        self.burst(event.actor.x, event.actor.y, colors, speed=3)
         self.sound(event.sound)
 
 
 class Runner(ak.Bot[Platformer]):
-    """Runs right, and jumps at walls, gaps and whatever hurts."""
+    """Runs right, waits for platforms, and jumps at walls, gaps and whatever hurts."""
 
     def pad(self) -> ak.Pad:
         game, hero = self.game, self.game.hero
+        has_arrived = game.trip_tick >= REST_TICKS + TRIP_TICKS
+        for platform, (home, _) in zip(game.platforms, game.homes, strict=True):
+            if abs(hero.x - platform.x) < 64 and 0 < hero.y - platform.y < 32:
+                is_walking = has_arrived or hero.x < platform.x - 16
+                return self.hold(ak.Button.RIGHT) if is_walking else ak.Pad()
+            if 70 < home - hero.x < 110 and game.trip_tick > REST_TICKS - 25:
+                return ak.Pad()
         ahead = ak.Actor(hero.x + 34, hero.y, 44, 24)
         wants_jump = (
-            LEVEL.is_solid(hero.x + 40, hero.y - 8)
-            or not LEVEL.is_solid(hero.x + 4, hero.y - 24)
+            LEVEL.is_solid(hero.x + 16, hero.y - 6)
+            or not any(LEVEL.is_solid(hero.x + 4, hero.y - depth) for depth in (24, 48))
             or any(ahead.touches(danger) for danger in (*game.spikes, *game.slimes))
         )
         if hero.vy > 0 or (wants_jump and game.ground_ticks == GRACE_TICKS):
