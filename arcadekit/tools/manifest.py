@@ -5,6 +5,7 @@ hidden or git-ignored, plus what the maker lists.
 """
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable
@@ -17,8 +18,8 @@ from arcadekit.match.crash import crashes
 from arcadekit.match.setup import Setup
 from arcadekit.render.assets import SHIPPED, assets_of
 from arcadekit.tools.shipping.folders import listed_files, own_folder
-from arcadekit.tools.shipping.gathering import ABSOLUTE, UNNAMED, Gathering, Import, is_licence
-from arcadekit.tools.source import ASSET_TYPES, Source
+from arcadekit.tools.shipping.gathering import UNNAMED, Gathering, Import, is_licence
+from arcadekit.tools.source import ASSET_TYPES, MEDIA_TYPES, Source
 
 _INSTALLED = "_installed"
 _MOST_UNNAMED = 8
@@ -111,7 +112,6 @@ class Manifest:
             lines += [f"  {self._name(file)}: {self.left_out[file]}" for file in shown]
             if len(unnamed) > _MOST_UNNAMED:
                 lines.append(f"  and {len(unnamed) - _MOST_UNNAMED} more that it does not name")
-        if set(self.left_out.values()) - {ABSOLUTE}:
             lines.append(
                 "To put one in, add --include PATH, or list it in the game's pyproject.toml:\n"
                 '  [tool.arcadekit]\n  include = ["PATH"]'
@@ -128,7 +128,8 @@ def manifest_of(source: Source, entry: Entry, include: Iterable[str | Path] = ()
     _start_every_mode(source, entry)
     rules = _file_of(entry.game)
     folder = own_folder(source.path, rules)
-    gathering = Gathering(source, folder, listed_files(folder, include))
+    listed = listed_files(folder, include)
+    gathering = Gathering(source, folder, listed)
 
     modules = {name: file for name, file in source.modules().items() if file.is_file()}
     for kind in (*entry.game.__mro__, *entry.view.__mro__, *(entry.bot or object).__mro__):
@@ -147,7 +148,25 @@ def manifest_of(source: Source, entry: Entry, include: Iterable[str | Path] = ()
     own = [each for each in assets if each.name == "assets" and each not in shipped]
     implied = {*_IMPLIED, *["heart"] * (entry.game.start_lives > 1)}
     gathering.gather(rules, modules, own, implied)
+    _refuse_own_paths(gathering.files - listed, folder)
     return _laid_out(gathering, folder, entry, shipped)
+
+
+def _refuse_own_paths(files: set[Path], folder: Path) -> None:
+    """A full path tells players about the maker's computer, and does not work on theirs."""
+    places = [each for each in (folder, Path.home()) if each.name]
+    shapes = (r"[/\\]+".join(map(re.escape, each.as_posix().split("/"))) for each in places)
+    own_path = re.compile(rf"(?<![\w./])(?:{'|'.join(shapes)})(?![\w.-])")
+    for file in sorted(files) if places else ():
+        if file.suffix.lower() not in MEDIA_TYPES:
+            text = file.read_text(encoding="utf-8", errors="replace")
+            if found := own_path.search(text):
+                line = text.count("\n", 0, found.start()) + 1
+                raise UserError(
+                    f"{file}, line {line}: {found[0]} is a path on this computer, which players "
+                    "would see and do not have. Make it relative, as with Path(__file__).parent, "
+                    "or list this file with --include to ship it as it is."
+                )
 
 
 def _laid_out(gathering: Gathering, folder: Path, entry: Entry, shipped: list[Path]) -> Manifest:

@@ -97,6 +97,33 @@ def later():
     assert "smtplib" not in unfrozen
 
 
+@pytest.mark.parametrize("layout", ["plain", "src", "borrowed"])
+def test_other_layouts_play_from_the_build(cli, python, unfrozen, folder, layout):
+    rules = "import arcadekit as ak\nclass Mine(ak.Game):\n    id = 'mine'\n"
+    view = "import arcadekit as ak\nfrom {}rules import Mine\nclass Look(ak.View[Mine]): pass\n"
+    point = "[project.entry-points.'arcadekit.games']\nmine = 'stones.rules:Mine'"
+    files = {
+        "plain": {"rules.py": rules, "view.py": view.format("")},
+        "src": {
+            "pyproject.toml": point,
+            "src/stones/__init__.py": "",
+            "src/stones/rules.py": rules,
+            "src/stones/view.py": view.format("."),
+        },
+        "borrowed": {
+            "game.py": "from games.flappy.rules import Flappy\nclass Mine(Flappy): id = 'mine'"
+        },
+    }[layout]
+    for name, text in files.items():
+        (folder / layout / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / layout / name).write_text(text)
+    assert cli("build", layout).returncode == 0
+    shutil.rmtree(layout)
+    file, shown_by, _ = launched(python, folder / "dist" / "mine")
+    assert Path(file).is_relative_to(folder / "dist")
+    assert shown_by != "View"
+
+
 def test_an_installed_game_takes_its_view_bot_and_only_its_own_assets(cli, unfrozen, folder):
     assert cli("build", "flappy", "--out", "here").returncode == 0
     inside = folder / "here" / "_internal"

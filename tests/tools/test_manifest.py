@@ -9,7 +9,7 @@ import pytest
 
 from arcadekit.core.errors import UserError
 from arcadekit.tools.manifest import manifest_of
-from arcadekit.tools.shipping.privacy import Privacy
+from arcadekit.tools.shipping.privacy import OUTSIDE, Privacy
 from arcadekit.tools.source import Source
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -209,3 +209,33 @@ def test_it_ignores_what_git_ignores(folder, seed):
     kept = set(subprocess.check_output(command, text=True, env=os.environ).splitlines())
     privacy = Privacy(folder)
     assert {name for name in files if not privacy.reason(folder / name)} == kept & set(files)
+
+
+def test_what_a_game_reads_from_the_players_home_is_not_the_makers_to_ship():
+    code = """
+NAME = (Path.home() / "name.txt").read_text()
+PHOTOS = [file.read_bytes() for file in Path("~/Pictures").expanduser().glob("*.png")]
+LETTERS = os.listdir(os.path.expanduser("~/Documents"))
+"""
+    write("name.txt", "Pictures/me.png", "Documents/tax.txt", **{"game.py": GAME + code})
+    found = manifest()
+    assert set(found.files) == {"game.py"}
+    assert "each player has their own" in reasons(found)["name.txt"]
+
+
+def test_a_file_with_the_makers_path_in_it_is_refused_unless_listed(folder):
+    sheet = f'{{"frames": [],\n"meta": {{"image": "{folder.as_posix()}/art/hero.png"}}}}'
+    write("g/assets/hero.png", **{"g/game.py": GAME, "g/assets/hero.json": sheet})
+    with pytest.raises(UserError, match=r"hero\.json, line 2: .*zoe is a path on this computer"):
+        manifest("g/game.py")
+    assert "assets/hero.json" in manifest("g/game.py", ["assets/hero.json"]).files
+
+
+def test_code_from_outside_is_left_out_unless_it_is_installed(folder):
+    write("g/late.py", "shared/util.py", "libraries/maths/__init__.py")
+    code = 'import sys; sys.path.append(str(HERE.parent / "shared"))\nimport util, maths'
+    write(**{"g/game.py": GAME + code})
+    sys.path.append(str(folder / "libraries"))
+    found = manifest("g/game.py")
+    assert (set(found.files), reasons(found)) == ({"game.py"}, {"util.py": OUTSIDE})
+    assert [each.name for each in found.libraries] == ["maths"]

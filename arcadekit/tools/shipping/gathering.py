@@ -11,12 +11,12 @@ from typing import NamedTuple
 from arcadekit import catalog
 from arcadekit.core.errors import UserError
 from arcadekit.tools.shipping.folders import files_under, package_of, plain
-from arcadekit.tools.shipping.naming import BLANK, Code, files_named, names_in_data
+from arcadekit.tools.shipping.naming import BLANK, Code, Finder, names_in_data
 from arcadekit.tools.shipping.privacy import OUTSIDE, Privacy
 from arcadekit.tools.source import ASSET_TYPES, MEDIA_TYPES, Source, home_of
 
 UNNAMED = "not named by the game"
-ABSOLUTE = "named by a full path, which players do not have"
+PLAYERS = "looked for in the home folder, and each player has their own"
 _LICENCE = re.compile(r"(?i)((un)?licen[cs]e|copying|notice|ofl)(-[\w.]+)?(\.txt|\.md|\.rst)?")
 
 
@@ -116,14 +116,11 @@ class Gathering:
         for name in sorted(names_in_data(file, ASSET_TYPES)):
             with suppress(OSError, ValueError):
                 if (file.parent / name).is_file():
-                    if Path(name).is_absolute():
-                        self.left_out[Path(name)] = ABSOLUTE
-                    else:
-                        self._want(file.parent / name)
+                    self._want(file.parent / name)
         # A sprite sheet and the JSON that Aseprite writes for it go by one name.
         sheet = file.with_suffix(".json")
         is_sheet = file.suffix.lower() in MEDIA_TYPES and sheet.is_file()
-        if is_sheet and file.name in names_in_data(sheet, MEDIA_TYPES):
+        if is_sheet and any(n.endswith(file.name) for n in names_in_data(sheet, MEDIA_TYPES)):
             self._want(sheet)
 
     def _follow_imports(self, file: Path) -> None:
@@ -154,7 +151,7 @@ class Gathering:
         return self._source.owns(file) and not self._is_library(file)
 
     def _follow_names(self, beside: Path, implied: set[str]) -> None:
-        texts = {text for code in self._code.values() for text in code.texts}
+        finder = Finder({text for code in self._code.values() for text in code.texts})
         cwd = Path.cwd().resolve()
         wishes = {(name, beside) for name in implied}
         for file, code in self._code.items():
@@ -167,19 +164,26 @@ class Gathering:
         for name, base in sorted(wishes):
             # Only images and sounds beside the rules are found by a name with no suffix.
             bare = MEDIA_TYPES if base == beside else ()
-            for file in map(plain, files_named(name, base, texts, bare)):
+            for file in map(plain, finder.files(name, base, bare)):
                 is_guess = BLANK in name or "." not in name
                 if file.suffix not in (".py", ".pyc") and not (is_guess and self._is_private(file)):
                     self._want(file)
                     self.uses_cwd |= base == cwd != beside and file in self.files
+        for name in {name for name, _ in wishes if name.startswith("~/")}:
+            for file in finder.files(name[2:], Path.home().resolve()):
+                if file in self._source.data and file not in self.files:
+                    self.left_out[file] = self._reason(file) or PLAYERS
 
     def _is_private(self, file: Path) -> bool:
         return file.name.startswith(".") or self._reason(file) == OUTSIDE
 
     def _follow_reads(self) -> None:
         """What it read as it started, and the files numbered like those: the later levels."""
+        by_target: dict[Path, list[Path]] = {}
+        for file in (*self.files, *self.left_out):
+            by_target.setdefault(file.resolve(), []).append(file)
         for file in sorted(self._source.data):
-            known = [each for each in (*self.files, *self.left_out) if each.resolve() == file]
+            known = by_target.get(file, [])
             if not known and file.parts[1] not in ("proc", "sys"):
                 self._want(file)
             is_in = not self.files.isdisjoint([file, *known])

@@ -37,7 +37,7 @@ def _named(name: str, files: Iterable[Path]) -> Path | None:
 def _fitted(file: Path, side: int) -> Image.Image:
     try:
         with Image.open(file) as opened:
-            image = opened.convert("RGBA")
+            image: Image.Image = opened.convert("RGBA")
     except (OSError, Image.DecompressionBombError) as error:
         raise UserError(f"{file} cannot be read as an image: {error}") from None
     # Whole steps keep pixel art sharp.

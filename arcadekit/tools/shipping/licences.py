@@ -1,5 +1,6 @@
 """One text with the licence of everything in a build."""
 
+import csv
 import os
 import platform
 import re
@@ -37,7 +38,10 @@ def licences_of(
         texts["The Liberation fonts"] = _read(_LIBERATION)
     owned: set[str] = set()
     for package in sorted(distributions(), key=_heading):
-        own = {os.path.normpath(str(file.locate())) for file in package.files or ()}
+        # `package.files` would take a second to make a path object for each.
+        rows = csv.reader((package.read_text("RECORD") or "").splitlines())
+        site = str(package.locate_file(""))
+        own = {os.path.normpath(f"{site}/{row[0]}") for row in rows if row}
         owned |= own
         if own & files:
             texts[_heading(package)] = _licence_of(package)

@@ -7,6 +7,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 BLANK = "\0"
@@ -14,10 +15,10 @@ BLANK = "\0"
 _FIELD = re.compile(r"\{[^{}]*\}|%[-0-9.]*[sdi]")
 _JOINING = {"Path", "PurePath", "join", "joinpath", "glob", "rglob"}
 _LISTING = {"iterdir", "listdir", "scandir", "walk"}
-_PASSING = {"resolve", "absolute", "str"}
+_PASSING = {"resolve", "absolute", "str", "expanduser"}
 _IMPORTING = {"import_module", "__import__", "iter_modules", "walk_packages"}
 _REFERRING = (".tmx", ".tsx", ".tx", ".xml", ".tmj", ".tsj", ".tj", ".json")
-_LONGEST_NAME = 260
+_LONGEST_NAME, _MOST_BLANKS = 260, 4
 
 
 class Code:
@@ -61,7 +62,6 @@ class Code:
         # "*.txt" alone is not a name where the code says `LEVELS.glob("*.txt")`.
         parts = {part for node in whole for part in self._parts(node)}
         found = {self._name(node) for node in whole if node not in parts}
-        found |= {self._name(node) for node in parts if BLANK not in self._name(node)}
         return {name for name in found if 0 < len(name) < _LONGEST_NAME and "\n" not in name}
 
     def _parts(self, node: ast.expr) -> list[ast.expr]:
@@ -91,6 +91,8 @@ class Code:
                 return "".join(map(of, pieces))
             case ast.FormattedValue(value):
                 return of(value)
+            case ast.Call(ast.Attribute(_, "home"), []):
+                return "~"
             case ast.BinOp(left, ast.Add(), right):
                 return of(left) + of(right)
             case ast.BinOp(left, ast.Mod()) | ast.Call(ast.Attribute(left, "format")):
@@ -118,33 +120,55 @@ def _called(node: ast.AST) -> str:
     return str(getattr(function, "attr", None) or getattr(function, "id", ""))
 
 
-def files_named(name: str, base: Path, texts: set[str], bare: Iterable[str]) -> Iterator[Path]:
-    """The files that a name stands for, from the folder `base`.
+class Finder:
+    """Finds the files that a name stands for.
 
     A blank stands for a number or one of the game's `texts`; in a folder that the name spells
-    out, for anything. A file of one of the types `bare` also goes by its name with no suffix.
+    out, for anything.
     """
-    steps = name.removeprefix(f"{BLANK}/").replace("\\", "/").split("/")
-    if not steps[0] or not any(map(str.isalpha, name)):
-        return
-    paths, is_inside = [base], False
-    with suppress(OSError, ValueError):
-        for count, step in enumerate(steps, 1):
-            if step in ("", ".", "..") or (BLANK not in step and count < len(steps)):
-                paths = [path / step for path in paths if (path / step).is_dir()]
-                is_inside = step != ".." and (is_inside or step not in ("", "."))
-                continue
-            pieces = re.sub(f"{BLANK}+", BLANK, step).split(BLANK)
-            shape = re.compile("(.+)".join(map(re.escape, pieces[:6])))
-            paths = [
-                path
-                for folder in filter(Path.is_dir, paths)
-                for path in folder.iterdir()
-                for called in {path.name, path.stem if path.suffix.lower() in bare else path.name}
-                if (match := shape.fullmatch(called))
-                and (is_inside or all(p.isdigit() or p in texts for p in match.groups()))
-            ]
-        yield from filter(Path.is_file, paths)
+
+    def __init__(self, texts: set[str]) -> None:
+        self._texts = texts
+        self._listing = cache(_listing)
+
+    def files(self, name: str, base: Path, bare: tuple[str, ...] = ()) -> list[Path]:
+        """From the folder `base`. A file of a type in `bare` also goes by its stem."""
+        *folders, last = name.removeprefix(f"{BLANK}/").replace("\\", "/").split("/")
+        if folders[:1] == [""] or not any(map(str.isalpha, name)):
+            return []
+        paths, is_inside = [base], False
+        with suppress(OSError, ValueError):
+            for step in folders:
+                if BLANK in step:
+                    paths = list(self._matching(step, paths, (), is_inside))
+                else:
+                    paths = [path / step for path in paths]
+                    is_inside = is_inside if step in ("", ".") else step != ".."
+                paths = list(filter(Path.is_dir, paths))
+            return list(filter(Path.is_file, self._matching(last, paths, bare, is_inside)))
+        return []
+
+    def _matching(
+        self, step: str, folders: list[Path], bare: tuple[str, ...], is_inside: bool
+    ) -> Iterator[Path]:
+        pieces = re.split(f"{BLANK}+", step)
+        for listing in (self._listing(folder, bare) for folder in folders):
+            if len(pieces) == 1:
+                yield from listing.get(step, ())
+            elif len(pieces) <= _MOST_BLANKS + 1:
+                shape = re.compile("(.+)".join(map(re.escape, pieces)))
+                for match in filter(None, map(shape.fullmatch, listing)):
+                    if is_inside or all(p.isdigit() or p in self._texts for p in match.groups()):
+                        yield from listing[match[0]]
+
+
+def _listing(folder: Path, bare: tuple[str, ...]) -> dict[str, list[Path]]:
+    """What is in the folder, by each name that it goes by."""
+    listing: dict[str, list[Path]] = {}
+    for path in folder.iterdir():
+        for name in {path.name, path.stem if path.suffix.lower() in bare else path.name}:
+            listing.setdefault(name, []).append(path)
+    return listing
 
 
 def names_in_data(file: Path, types: Iterable[str]) -> set[str]:
