@@ -239,6 +239,7 @@ BAD_MAPS = [
         "10,000 points",
     ),
     (tmx(f"<objectgroup>{'<object/>' * 100_001}</objectgroup>"), "100,000 objects, not 100,001"),
+    (tmx().replace('tilewidth="8"', 'tilewidth="9000"'), "at most 8192 pixels"),
     (tmx("<group/>" * 10_001), "at most 10,000 layers"),
     ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "XML entities"),
     (base64_tmx("zstd", packed()), "compressed with zstd"),
@@ -433,6 +434,12 @@ def test_a_repeating_image_layer_covers_the_sight(load):
     parts = level.scenery().parts(Sight(-1000, -90, -900, 90))
     assert {(part.x % 27, part.y) for part in parts} == {(13.5, 4.5)}
     assert parts[0].x - 13.5 <= -1000 and parts[-1].x + 13.5 >= -900 and len(parts) < 8
+
+
+def test_a_speck_repeated_both_ways_is_refused(load):
+    text = tmx('<imagelayer repeatx="1" repeaty="1"><image source="art/sheet.png"/></imagelayer>')
+    with pytest.raises(UserError, match="at least 8 by 8"):
+        load(text, tile=1)
 
 
 SHAPED = TSX.format('firstgid="1"', "art/").replace(

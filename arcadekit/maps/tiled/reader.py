@@ -9,6 +9,7 @@ from arcadekit.maps.layers import Collision, MapContents, MapLayer, TileOrObject
 from arcadekit.maps.tiled import values
 from arcadekit.maps.tiled.cells import check_cells, count_cells, filled_cells
 from arcadekit.maps.tiled.files import MAX_OBJECTS, blaming, parse
+from arcadekit.maps.tiled.images import MAX_SIDE
 from arcadekit.maps.tiled.placing import Placer
 from arcadekit.maps.tiled.values import Node, flag, number
 
@@ -40,6 +41,8 @@ def _check_map(root: Node) -> None:
     sizes = ["tilewidth", "tileheight", *(() if flag(root, "infinite") else ("width", "height"))]
     if min(int(root[key]) for key in sizes) < 1:
         raise UserError("the width and height of the map and of its tiles must be at least 1.")
+    if max(int(root["tilewidth"]), int(root["tileheight"])) > MAX_SIDE:
+        raise UserError(f"a tile has at most {MAX_SIDE} pixels on a side.")
     layers = list(_all_layers(root))
     if len(layers) > MAX_LAYERS:
         raise UserError(f"a map has at most {MAX_LAYERS:,} layers.")
@@ -97,9 +100,7 @@ class _Reader:
             elif kind == "objectgroup":
                 yield self._with_objects(layer, node, collision)
             elif kind == "imagelayer" and node.get("image"):
-                image = replace(self._placer.image(node, layer.offset), collision=collision)
-                repeats = (flag(node, "repeatx"), flag(node, "repeaty"))
-                yield replace(layer, objects=[image], object_sprites=image.sprites, repeats=repeats)
+                yield self._with_image(layer, node, collision)
 
     def _within(self, group: MapLayer, node: Node) -> MapLayer:
         """Offsets add up from group to layer. Opacity, tint and parallax multiply."""
@@ -139,6 +140,17 @@ class _Reader:
             reaches += [abs(box.x - w / 2) + (box.w - w) / 2, abs(box.y - h / 2) + (box.h - h) / 2]
             reaches += [max(-s.left, -s.bottom, s.right - w, s.top - h) for s in tile.shapes]
         return replace(layer, cells=cells, overhang=max(reaches))
+
+    def _with_image(self, layer: MapLayer, node: Node, collision: Collision) -> MapLayer:
+        image = replace(self._placer.image(node, layer.offset), collision=collision)
+        repeats = (flag(node, "repeatx"), flag(node, "repeaty"))
+        # Each copy is an actor, and a screenful of tiny ones would stall the game.
+        if all(repeats) and image.box.w * image.box.h < 8 * 8:
+            raise UserError(
+                f"the layer {layer.names[-1]!r:.40} repeats both ways, "
+                "so its image must be at least 8 by 8 game pixels."
+            )
+        return replace(layer, objects=[image], object_sprites=image.sprites, repeats=repeats)
 
     def _with_objects(self, layer: MapLayer, node: Node, collision: Collision) -> MapLayer:
         nodes = node.get("objects", [])
