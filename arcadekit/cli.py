@@ -19,12 +19,15 @@ from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.game import Game
+from arcadekit.files import check_output, read_text, write_for_user
 from arcadekit.match.crash import Crash, crashes
-from arcadekit.match.setup import Setup, Wishes
+from arcadekit.match.fairness import check_offered
+from arcadekit.match.setup import Options, Setup
 from arcadekit.platforms.desktop.app import open_window
-from arcadekit.platforms.desktop.files import read_text
-from arcadekit.replay.playback import Diverged, Playback
-from arcadekit.replay.replay import MAX_SEED, MAX_TICKS, Replay
+from arcadekit.platforms.desktop.folder import report
+from arcadekit.replay.header import MAX_SEED
+from arcadekit.replay.playback import NotVerified, Playback
+from arcadekit.replay.replay import MAX_TICKS, Replay
 from arcadekit.tools.inputs import pads_of, parse_inputs
 from arcadekit.view.view import View
 
@@ -65,7 +68,7 @@ def play(
     mute: Mute = False,
 ) -> None:
     """Play one game."""
-    _play(catalog.find(game), Wishes(mode, seed, level, difficulty, players), fullscreen, mute)
+    _play(catalog.find(game), Options(mode, seed, level, difficulty, players), fullscreen, mute)
 
 
 @app.command("list")
@@ -101,7 +104,7 @@ def sim(
     if bot and entry.bot is None:
         raise UserError(f"{entry.game.title} has no bot. Write an arcadekit.Bot, or use --monkey.")
     setup = Setup.of(entry, mode, seed, level, difficulty, players)
-    if seed is None and not getattr(setup.tuning, "daily", False):
+    if seed is None and not setup.traits.daily:
         setup = replace(setup, seed=0)
     try:
         pads = pads_of(parse_inputs(read_text(inputs))) if inputs else None
@@ -121,6 +124,9 @@ def replay(
     game: Annotated[
         str | None, Option(metavar="PATH", help="A game that is not installed.")
     ] = None,
+    level: Annotated[
+        Path | None, Option(metavar="FILE", help="Verify that it was played on this level.")
+    ] = None,
     fullscreen: Fullscreen = False,
     mute: Mute = False,
 ) -> None:
@@ -139,6 +145,7 @@ def replay(
         with crashes(entry, recorded):
             playback = Playback(recorded, entry.game)
             playback.verify()
+            check_offered(entry, recorded, read_text(level) if level else None)
             print(as_json({"verified": True} | state_of(playback.run)))
     if export:
         export_gif(entry, recorded, export, start, seconds)
@@ -168,6 +175,23 @@ def new(name: Annotated[str, Argument(metavar="NAME", help="The game's title.")]
 
 
 @app.command()
+def sound(
+    kind: Annotated[str, Argument(metavar="KIND", help="coin, laser, jump, hit, explosion...")],
+    file: Annotated[Path, Argument(metavar="FILE.wav")],
+    seed: Annotated[int, Option(min=0, max=MAX_SEED, help="Each gives another take.")] = 0,
+) -> None:
+    """Make a sound effect."""
+    from arcadekit.tools.sound import make_sound
+
+    wav = make_sound(kind, seed)
+    if file.suffix.lower() != ".wav":
+        raise UserError(f"{file}: the sound is a WAV file, so end its name with .wav.")
+    check_output(file, "a WAV file", rb"RIFF....WAVE")
+    write_for_user(file, wav)
+    print(printable(f"Wrote {file}. Play it with ak.Sound({file.stem!r}), or try another --seed."))
+
+
+@app.command()
 def dev(
     game: GameName,
     mode: Mode = None,
@@ -178,9 +202,9 @@ def dev(
     mute: Mute = False,
 ) -> None:
     """Play a game, and reload it on every save."""
-    from arcadekit.tools.dev.workshop import develop
+    from arcadekit.tools.dev.reloading import develop
 
-    develop(game, Wishes(mode, seed, level, difficulty, players), mute)
+    develop(game, Options(mode, seed, level, difficulty, players), mute)
 
 
 @app.command()
@@ -192,9 +216,9 @@ def check(
     """Look for crashes, non-determinism, missing assets and leaks."""
     from arcadekit.tools.check.search import check_game
 
-    report = check_game(game, seconds, seed)
-    print(report)
-    if report.findings:
+    outcome = check_game(game, seconds, seed)
+    print(outcome)
+    if outcome.findings:
         raise typer.Exit(1)
 
 
@@ -227,7 +251,7 @@ def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
     ) -> None:
         source = getattr(sys.modules[game.__module__], "__file__", None)
         entry = catalog.entry_for(game, view, Path(source).resolve() if source else None)
-        _play(entry, Wishes(mode, seed, level, difficulty, players), fullscreen, mute)
+        _play(entry, Options(mode, seed, level, difficulty, players), fullscreen, mute)
 
     _exit_by_outcome(single if sys.argv[1:] else play_it)
 
@@ -248,10 +272,10 @@ def _pick(fullscreen: bool = False, mute: bool = False) -> None:
     open_window(lambda cabinet: Picker(cabinet, games), fullscreen=fullscreen, mute=mute)
 
 
-def _play(entry: catalog.Entry, wishes: Wishes, fullscreen: bool, mute: bool) -> None:
-    game, setup = entry.game, Setup.of(entry, *wishes)
+def _play(entry: catalog.Entry, options: Options, fullscreen: bool, mute: bool) -> None:
+    game, setup = entry.game, Setup.of(entry, *options)
     open_window(
-        lambda cabinet: Title(cabinet, setup, prefers_new=wishes != Wishes()),
+        lambda cabinet: Title(cabinet, setup, prefers_new=options != Options()),
         game.title, game.size, fullscreen=fullscreen, mute=mute,
     )  # fmt: skip
 
@@ -260,8 +284,8 @@ def _exit_by_outcome(command: Callable[[], object]) -> None:
     try:
         command()
     except Crash as crash:
-        crash.report()
-        mistake = isinstance(crash.error, UserError) and not isinstance(crash.error, Diverged)
+        report(crash)
+        mistake = isinstance(crash.error, UserError) and not isinstance(crash.error, NotVerified)
         sys.exit(2 if mistake else 1)
     except UserError as error:
         print(printable(str(error)), file=sys.stderr)

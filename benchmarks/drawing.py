@@ -7,8 +7,9 @@ from typing import Any
 import arcade
 
 import arcadekit as ak
-from arcadekit.platforms.desktop.display import offscreen_stage
-from arcadekit.render.shots import Rect
+from arcadekit.platforms.desktop.offscreen import offscreen_stage
+from arcadekit.render.drawing import Rect
+from arcadekit.view.view import presenter_of
 from benchmarks.measure import at_least, ms, race, table
 from benchmarks.ours import Drifter
 from benchmarks.peers import sprite_of
@@ -38,7 +39,7 @@ class Frames:
 
     def __init__(self, count: int) -> None:
         scene = scatter(count, 0, 0)
-        self.stage = offscreen_stage()
+        self.stage, self.packer = offscreen_stage()
         self.view = SwarmView(ak.Run(Swarm, mode=scene))
         self.sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self.sprites.extend(map(sprite_of, scene.bullets))
@@ -46,8 +47,8 @@ class Frames:
     def ours(self) -> None:
         """A tick of rules and view, depth order, looks, a frame half-way between ticks, upload."""
         self.view.step()
-        shot = self.view._shot(Rect(0, 0, *self.view.size), between=0.5)
-        (self.batch,) = self.stage._prepare([shot])
+        shot = presenter_of(self.view).shot(Rect(0, 0, *self.view.size), between=0.5)
+        self.batch = self.stage.upload(self.packer.pack([shot], self.view.size))[0]
 
     def theirs(self) -> None:
         self.sprites.update()

@@ -18,23 +18,23 @@ class Stopwatch:
 
     def __init__(self) -> None:
         import_arcade(mute=False)
-        from arcadekit.cabinet.screens.play import Play
+        from arcadekit.cabinet.saves.autosave import Autosave
         from arcadekit.platforms.desktop.audio import Audio
         from arcadekit.platforms.desktop.window import Window
-        from arcadekit.render.textures import Looks
+        from arcadekit.render.styles import Styles
         from arcadekit.view.effects import Effects
 
         self._wall: dict[str, list[float]] = defaultdict(list)
         self._this_frame: dict[str, float] = defaultdict(float)
         self._python: list[float] = []
         self._flip_cpu = self._flipped = 0.0
-        self._time(Play, "save", "autosave")
-        self._time(Looks, "__missing__", "loading")
+        self._time(Autosave, "save", "autosave")
+        self._time(Styles, "__missing__", "loading")
         self._time(Audio, "load", "loading")
         self._time(Effects, "tumble", "physics")
         self._time(Audio, "play", "sound")
         self._time(Window, "flip", "flip")
-        self._time(Window, "_frame", "frame")
+        self._time(Window, "_beat", "frame")
         gc.callbacks.append(self._collecting)
         self.restart()
 
@@ -69,7 +69,7 @@ class Stopwatch:
             "seconds": seconds,
             "fps": len(self._wall["flip"]) / seconds,
             "cores": (process_time() - self._cpu) / seconds,
-            "python": [percentile(self._python, share) for share in (0.5, 0.99, 1)],
+            "python": [percentile(self._python or [0], share) for share in (0.5, 0.99, 1)],
             "median": {k: percentile(times, 0.5) for k, times in self._wall.items() if times},
             "longest": {k: max(times) for k, times in self._wall.items() if times},
         }
@@ -94,7 +94,8 @@ class Stopwatch:
 
     def _end_frame(self, cpu: float) -> None:
         # The rasteriser works in threads of its own, and `flip` copies its pixels to the screen.
-        self._python.append(cpu - self._flip_cpu)
+        if self._flip_cpu:
+            self._python.append(cpu - self._flip_cpu)
         for kind, seconds in self._this_frame.items():
             self._wall[kind].append(seconds)
         self._this_frame.clear()

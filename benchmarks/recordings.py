@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from arcadekit import Run, catalog
+from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.replay.replay import Replay
 from games.homewars.levels import LEVELS
@@ -16,7 +17,7 @@ def games() -> list[catalog.Entry]:
 
 def hardest(setup: Setup) -> Setup:
     """With every seat taken, on the highest difficulty."""
-    if hasattr(setup.tuning, "difficulty"):
+    if setup.traits.difficulties:
         setup = setup.with_difficulty("hard")
     return setup.with_people(max(setup.people_choices))
 
@@ -24,10 +25,11 @@ def hardest(setup: Setup) -> Setup:
 def record(setup: Setup, replay: Replay, ticks: int) -> Iterator[Run[Any]]:
     """Let the bots play into `replay`, and yield the run after each tick."""
     assert setup.entry.bot
-    run = replay.start(setup.entry.game)
-    bots = [setup.entry.bot(run, seat) for seat in range(run.seats)]
+    match = Match(setup.entry, replay)
+    match.seat()
+    run = match.run
     while run.tick < ticks and not run.over:
-        replay.record(run, tuple(bot.pad() for bot in bots), run.step)
+        match.step()
         yield run
 
 

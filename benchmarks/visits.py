@@ -10,13 +10,15 @@ from itertools import cycle, islice
 from pathlib import Path
 from resource import getpagesize
 
-from arcadekit import Pad, catalog
+from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.picker import Picker
-from arcadekit.cabinet.screens.play import Play, open_session
+from arcadekit.cabinet.screens.play import Play
 from arcadekit.cabinet.screens.title import Title
+from arcadekit.match import match as match_module
+from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.platforms.desktop.app import PICKER_SIZE, open_window
 from arcadekit.replay.replay import Replay
@@ -41,13 +43,14 @@ def first_screen(cabinet: Cabinet, name: str) -> Screen:
 
 def play_again(cabinet: Cabinet, setup: Setup, recorded: Replay, first_tick: int) -> Play:
     """Play as a person would who pressed just what was recorded, with no bot to pay for."""
-    replay, pads = setup.begin(), iter(recorded.tape)
-    run = replay.start(setup.entry.game)
-    for each in islice(pads, first_tick):
-        replay.record(run, each, run.step)
-    play = Play(cabinet, setup, open_session(cabinet, setup.entry, replay, run))
-    cabinet.devices.pads = lambda: next(pads, (Pad(),) * run.seats)  # type: ignore[method-assign]
-    cabinet.push(play)
+    match = Match(setup.entry, setup.begin())
+    match.seat_recording(recorded, first_tick)
+    while match.step() is not None:
+        pass
+    play = Play(cabinet, setup, match)
+    rest = list(islice(recorded.tape, first_tick, None))
+    match.seat(*(match_module.Script(pads) for pads in zip(*rest, strict=True)))
+    cabinet.screens.push(play)
     return play
 
 
@@ -72,14 +75,14 @@ def frames(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
         yield from watch.wait(0.5 if touched else 4)
         watch.restart()
         for _ in watch.wait(SECONDS):
-            cabinet.idle_seconds *= not touched
+            cabinet.input.idle_seconds *= not touched
             yield
         return watch.report()
 
     report = {"size": cabinet.size, "menu": (yield from measure(touched=True))}
     report["idle"] = yield from measure(touched=False)
-    report["answer"] = yield from watch.answer_time(lambda: cabinet.press(KEYBOARD, "down"))
-    cabinet.release(KEYBOARD, "down")
+    report["answer"] = yield from watch.answer_time(lambda: cabinet.input.press(KEYBOARD, "down"))
+    cabinet.input.release(KEYBOARD, "down")
     if name != "picker":
         setup = setup_of(name)
         recorded = setup.begin()
@@ -100,7 +103,7 @@ def footprint() -> tuple[float, int]:
 
 def bot_play(cabinet: Cabinet, setup: Setup) -> Play:
     play = Play(cabinet, replace(setup, people=0, seed=None))
-    cabinet.push(play)
+    cabinet.screens.push(play)
     return play
 
 
@@ -111,7 +114,7 @@ def hour(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
     for _ in range(6):
         for _ in range(10 * 60 * 2):
             if play.session.run.over:
-                cabinet.leave(play)
+                cabinet.screens.leave(play)
                 play = bot_play(cabinet, setup)
             for _ in range(5):
                 play.update(0.1)
@@ -126,7 +129,7 @@ def trips(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
     sizes = []
     for trip, entry in zip(range(1, TRIPS + 1), cycle(games())):
         title = Title(cabinet, Setup.of(entry))
-        cabinet.push(title)
+        cabinet.screens.push(title)
         yield
         play = bot_play(cabinet, title.setup)
         for _ in range(3):
@@ -135,7 +138,7 @@ def trips(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
             yield
         play.interrupt()
         yield
-        cabinet.leave(title)
+        cabinet.screens.leave(title)
         watch.restart()
         yield
         if trip % (TRIPS // 5) == 0:
@@ -150,7 +153,7 @@ def main(script: Callable[[Cabinet, Stopwatch, str], Script], name: str) -> None
         # The cabinet is updated once before its window opens.
         yield from (None, None)
         print(json.dumps((yield from script(cabinet, watch, name))))
-        cabinet.leave(cabinet.screens[0])
+        cabinet.screens.leave(cabinet.screens[0])
         yield
 
     class Scripted(Cabinet):

@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 from PIL import Image
 
+from arcadekit import catalog
 from tests.support.replays import forged, taken_apart
 
 GAME = """\
@@ -204,3 +206,67 @@ def test_scores_prints_the_tables(cli, player):
     assert (row["game"], row["rank"], row["score"], row["initials"]) == ("dodge", 1, score, "AAA")
     assert str(score) in cli("scores").stdout
     assert cli("scores", "snake", "--json").stdout == "[]\n"
+
+
+def test_verify_passes_only_numbers_that_the_game_offers(cli, tmp_path, monkeypatch):
+    file, maze = tmp_path / "run.akreplay", tmp_path / "maze.txt"
+    maze.write_text("######\n#>...#\n#....#\n######\n")
+    game, own = catalog.find("snake").game, catalog.find("snake").game.modes["arcade"]
+    for level in ([], ["--level", maze]):
+        with monkeypatch.context() as cheat:
+            menu = (replace(own.menu[0], points=1000), *own.menu[1:])
+            cheat.setitem(game.modes, "arcade", replace(own, menu=menu))
+            cli("sim", "snake", "--bot", "--ticks", 400, "--save", file, *level)
+        result = cli("replay", file, "--verify")
+        assert (result.returncode, result.stdout) == (1, "")
+        assert "menu[0].points is 1000, not 10" in result.stderr
+    assert cli("replay", file, "--export", tmp_path / "x.gif", "--seconds", 0.1).returncode == 0
+
+
+def test_verify_checks_the_score_even_of_a_replay_with_no_digest(cli, tmp_path):
+    cli("sim", "snake", "--ticks", 9, "--save", file := tmp_path / "run.akreplay")
+    file.write_bytes(forged(file.read_bytes(), score=9000, digest=None))
+    result = cli("replay", file, "--verify")
+    assert result.returncode == 1 and "claims 9000, not 0" in result.stderr
+
+
+def test_a_difference_under_another_python_is_put_down_to_that(cli, mine, tmp_path):
+    cli("sim", mine, "--ticks", 9, "--save", file := tmp_path / "run.akreplay")
+    file.write_bytes(forged(file.read_bytes(), python="Python 3.9 on haiku", digest="0" * 16))
+    said = cli("replay", file, "--verify", "--game", mine).stderr
+    assert "Python 3.9 on haiku" in said and "sum()" in said and "changed" not in said
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        "replay best.akreplay --export best.akreplay",
+        "replay best.akreplay --export link.gif",
+        "sim snake --ticks 1 --level maze.txt --save maze.txt",
+        "sim snake --ticks 1 --screenshot best.akreplay",
+        "sim snake --ticks 1 --save both --screenshot ./both",
+        "sim random.py --ticks 1 --save random.py",
+        "sim random.py --ticks 1 --screenshot ship.png",
+        "sound coin maze.wav",
+        "sound coin best.akreplay",
+    ],
+)
+def test_no_output_destroys_an_input_or_a_file_of_another_kind(cli, mine, monkeypatch, args):
+    monkeypatch.chdir(folder := mine.parent)
+    cli("sim", "snake", "--ticks", 9, "--save", "best.akreplay")
+    (folder / "link.gif").symlink_to("best.akreplay")
+    for name in ("maze.txt", "maze.wav"):
+        (folder / name).write_text("####\n#>.#\n####\n")
+    Image.new("RGB", (4, 4)).save("ship.png")
+    before = {file: file.read_bytes() for file in folder.glob("*.*")}
+    assert cli(*args.split()).returncode == 2
+    assert {file: file.read_bytes() for file in folder.glob("*.*")} == before
+
+
+def test_an_output_of_the_same_kind_is_replaced(cli, mine, monkeypatch):
+    monkeypatch.chdir(mine.parent)
+    for seed in (1, 2):
+        assert (
+            cli("sim", mine, "--ticks", 9, "--save", "r", "--screenshot", "s.png").returncode == 0
+        )
+        assert cli("sound", "laser", "zap.wav", "--seed", seed).returncode == 0

@@ -69,5 +69,5 @@ def test_lives_taken_by_hand_end_the_run_and_the_stored_score_is_whole(player):
             self.score += 0.1
 
     assert player.start(Draining).until("End").run.game.lives == 0
-    saves = player.cabinet.saves
+    saves = player.saves
     assert saves.top(*saves.tables())[0].score == 2

@@ -1,250 +1,125 @@
-"""The stack of screens, and the one way that input takes to reach them. It needs no window."""
+"""Puts the cabinet's parts together, and makes each frame of them."""
 
-import sys
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from time import perf_counter
 
-from arcadekit.cabinet.input.devices import DIRECTIONS, KEYBOARD, Devices
-from arcadekit.cabinet.saves import Saves
-from arcadekit.cabinet.screen import Screen
-from arcadekit.cabinet.settings import Settings
-from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.cabinet.ui.menu import Message
-from arcadekit.core.errors import UserError
-from arcadekit.core.pad import Button
+from arcadekit.cabinet.input.router import Router
+from arcadekit.cabinet.pacer import Pacer
+from arcadekit.cabinet.platform import Output, Platform
+from arcadekit.cabinet.saves.game_saves import GameSaves
+from arcadekit.cabinet.saves.settings import Settings
+from arcadekit.cabinet.speaker import Speaker
+from arcadekit.cabinet.stack import SLIDE_SECONDS, Stack
+from arcadekit.cabinet.ui.canvas import Canvas, Spot
+from arcadekit.cabinet.ui.toasts import Toasts
+from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
-from arcadekit.render import font
-from arcadekit.render.assets import COMMON, Assets
-from arcadekit.view.easing import EASINGS
-
-SLIDE_SECONDS, SLIDE_PIXELS = 0.25, 26
-REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.11
-# These work in menus whatever is rebound, so no binding can lock the player out.
-MENU_KEYS = {
-    "up": Button.UP, "down": Button.DOWN, "left": Button.LEFT, "right": Button.RIGHT,
-    "enter": Button.A, "escape": Button.B, "backspace": Button.B,
-}  # fmt: skip
-MENU_PAD_BUTTONS = {
-    "dpup": Button.UP, "dpdown": Button.DOWN, "dpleft": Button.LEFT, "dpright": Button.RIGHT,
-    "a": Button.A, "start": Button.A, "b": Button.B, "back": Button.B,
-}  # fmt: skip
+from arcadekit.render.media import Cue, supply
+from arcadekit.render.packer import Packer
 
 
 class Cabinet:
-    """Push a screen, then feed it time and input. It has quit when the stack is empty."""
+    """Push a screen, tell `input` what happens, and call `frame` at the display's rate."""
 
-    def __init__(self, saves: Saves, size: tuple[int, int] = (960, 640)) -> None:
-        self.saves = saves
+    def __init__(self, platform: Platform, size: tuple[int, int] = (960, 640)) -> None:
+        supply(platform.media)
+        self.platform = platform
         self.size = size
-        self.settings = Settings.load(saves)
-        self.devices = Devices(self.settings)
-        self.screens: list[Screen] = []
-        self.sounds: list[tuple[Path, float, float]] = []
-        """Path, volume and pitch of each sound that the window has yet to play."""
-        self.warm_up: list[Assets] = []
-        """Assets that the window should read ahead of their use."""
-        self.key_label: Callable[[str], str] = str.capitalize
-        """What is printed on a key, which the window knows better."""
-        self.pointer_in_use = False
+        self.visible = True
+        self.settings = Settings(platform.storage)
+        self.screens = Stack(self._top_changed)
+        self.toasts = Toasts()
+        self.speaker = Speaker()
+        self.input = Router(self.screens, self.settings, self.toasts, self.guard, self._spots)
         self.inspecting = False
         """Whether the F3 overlay is on."""
-        self.survives_crashes = False
-        """Whether there are other games to go back to when one raises."""
         self.frame_seconds = 0.0
-        self.idle_seconds = 0.0
-        self._toasts: list[tuple[str, float]] = []
-        self._repeat: tuple[Hashable, str, Button, float] | None = None
+        self._saves: dict[Entry, GameSaves] = {}
+        self._pacer, self._packer = Pacer(), Packer(platform.atlas, self.guard)
+        self._drawn: Canvas | None = None
+        self._still: object = None
+        """What the last frame showed, if nothing in it was moving."""
 
-    # The stack
+    def saves(self, entry: Entry) -> GameSaves:
+        if entry not in self._saves:
+            self._saves[entry] = GameSaves(self.platform.storage, entry)
+        return self._saves[entry]
 
-    @property
-    def top(self) -> Screen:
-        return self.screens[-1]
+    def back(self) -> None:
+        self.speaker.play("menu_back")
+        self.screens.leave(self.screens.top)
 
-    def push(self, screen: Screen) -> None:
-        self.screens.append(screen)
-        self._uncover()
+    def frame(self, seconds: float, cost: float = 0) -> Output | None:
+        """`seconds` have passed since the last call. The last frame took `cost` seconds of CPU.
 
-    def pop(self) -> None:
-        self.leave(self.top)
-
-    def leave(self, screen: Screen, then: Screen | None = None) -> None:
-        """Close a screen with all above it, and perhaps put another in its place."""
-        while screen in self.screens:
-            self.screens.pop().closed()
-        if then:
-            self.screens.append(then)
-        self._uncover()
-
-    def close(self) -> None:
-        """Close every screen, which saves a run in progress, and wait for the disk."""
-        try:
-            while self.screens:
-                self.screens.pop().closed()
-        finally:
-            self.saves.close()
-            self._pass_on_notices()
-
-    def _uncover(self) -> None:
-        self.release_all()
-        self.idle_seconds = 0
-        if self.screens:
-            self.top.shown()
-
-    def _running(self) -> Iterator[Screen]:
-        for screen in self.screens[::-1]:
-            yield screen
-            if screen.freezes:
-                return
-
-    # Time and output
+        None means that the cabinet is resting or, with no screens left, has quit.
+        """
+        started, settings = perf_counter(), self.settings
+        # Any input ends a rest, so a press never waits for one.
+        if (due := self._pacer.due(seconds, cost, urgent=not self.input.idle_seconds)) is None:
+            return None
+        self.update(due)
+        if not self.screens:
+            return None
+        moving, drawing, music = self._is_moving(), None, None
+        shown = self.size, settings.version, [saves.version for saves in self._saves.values()]
+        with self.guard():
+            if self.visible and (moving or shown != self._still):
+                drawing = self._packer.pack(self.canvas().shots(), self.size)
+                self.frame_seconds += (perf_counter() - started - self.frame_seconds) * 0.1
+            loop = next(filter(None, (screen.music() for screen in self.screens.running())), None)
+            music = (
+                Cue(loop, settings.music_volume / 10) if loop and settings.music_volume else None
+            )
+        self._still = None if moving or not self.visible else shown
+        top = self.screens.top
+        self._pacer.plan(moving and self.visible, 0 if top.in_play else self.input.idle_seconds)
+        sounds, preload = self.speaker.take(settings.effects_volume / 10)
+        return Output(
+            drawing, sounds, music, preload, top.status(), settings.fullscreen, settings.crt
+        )
 
     def update(self, seconds: float) -> None:
-        self.idle_seconds += seconds
-        self._pass_on_notices()
-        self._toasts = [(text, left - seconds) for text, left in self._toasts if left > seconds]
+        """The part of a frame that passes the time."""
+        self.toasts.pass_time(seconds)
         with self.guard():
-            if self._repeat:
-                device, control, button, wait = self._repeat
-                self._repeat = (
-                    device,
-                    control,
-                    button,
-                    wait - seconds if wait > 0 else REPEAT_EVERY,
-                )
-                if wait <= 0:
-                    self.idle_seconds = 0
-                    self.top.press(button)
-            for screen in self.screens:
-                screen.age += seconds
-            for screen in list(self._running()):
-                if screen in self.screens:
-                    screen.update(seconds)
+            for notice in self.platform.storage.poll():
+                self.toasts.show(notice, 10)
+            self.input.pass_time(seconds)
+            self.screens.update(seconds)
 
     def canvas(self) -> Canvas:
-        """This frame."""
-        canvas = Canvas(self.size)
-        lowest = max((i for i, screen in enumerate(self.screens) if screen.opaque), default=0)
-        for screen in self.screens[lowest:]:
-            canvas.drop, canvas.spots = 0, []
-            if screen is self.top and screen.dims and not screen.opaque:
-                canvas.box(0, 0, canvas.width, canvas.height, "ink", 0.6)
-            if screen.age < SLIDE_SECONDS and not screen.in_play:
-                canvas.drop = round(
-                    SLIDE_PIXELS * (1 - EASINGS["back"](screen.age / SLIDE_SECONDS))
-                )
-            screen.draw(canvas)
-        canvas.drop, y = 0, 6
-        for text, _ in self._toasts[-3:]:
-            lines = font.wrap(text, min(canvas.width - 24, 400))[:8]
-            width, height = max(map(font.text_width, lines)) + 14, len(lines) * font.LINE_HEIGHT + 8
-            canvas.panel(canvas.centre - width // 2, y, width, height)
-            canvas.paragraph(lines, canvas.centre, y + 10, "yellow")
-            y += height + 5
+        """The part of a frame that draws."""
+        self._drawn = canvas = Canvas(self.size)
+        self.screens.draw(canvas)
+        self.toasts.draw(canvas)
         return canvas
 
-    def music(self) -> Path | None:
-        return next(filter(None, (screen.music() for screen in self._running())), None)
-
-    @property
-    def in_play(self) -> bool:
-        return bool(self.screens) and self.top.in_play
-
-    @property
-    def moving(self) -> bool:
-        """Whether the next frame may differ from the last."""
-        stirred = self.idle_seconds < 2 * SLIDE_SECONDS or bool(self._toasts or self.saves.notices)
-        return stirred or any(screen.moving for screen in self._running())
-
-    def sound(self, name: str) -> None:
-        self.sounds.append((COMMON.sound_path(name), 1, 1))
-
-    def tell(self, text: str, seconds: float = 3) -> None:
-        self._toasts = [*(toast for toast in self._toasts if toast[0] != text), (text, seconds)]
-
-    def change(self, setting: str, value: Any) -> None:
-        self.settings.change(self.saves, setting, value)
-
-    def _pass_on_notices(self) -> None:
-        while self.saves.notices:
-            notice = self.saves.notices.popleft()
-            print(notice, file=sys.stderr)
-            self.tell(notice, 10)
-
-    # Input
-
-    def press(self, device: Hashable, control: str) -> None:
-        """A key or a gamepad button went down."""
-        self.idle_seconds, self.pointer_in_use = 0, False
-        with self.guard():
-            if not self.screens or self.top.control(device, control):
-                return
-            button = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
-            button = button or next((b for _, b in self.devices.meaning(device, control)), None)
-            if button:
-                self._repeat = (
-                    (device, control, button, REPEAT_AFTER) if button in DIRECTIONS else None
-                )
-                self.top.press(button)
-
-    def release(self, device: Hashable, control: str) -> None:
-        self.devices.release(device, control)
-        if self._repeat and self._repeat[:2] == (device, control):
-            self._repeat = None
-
-    def release_all(self) -> None:
-        self.devices.clear()
-        self._repeat = None
-
-    def lean(self, gamepad: Hashable, x: float, y: float) -> None:
-        for control, down in list(self.devices.lean(gamepad, x, y)):
-            (self.press if down else self.release)(gamepad, control)
-
-    def point(self, action: str, x: float, y: float) -> None:
-        self.idle_seconds, self.pointer_in_use = 0, True
-        with self.guard():
-            if self.screens:
-                self.top.point(action, x, y)
-
-    def type(self, text: str) -> None:
-        if self.screens:
-            self.top.typed(text)
-
-    def plug(self, gamepad: Hashable) -> None:
-        if gamepad not in self.devices.gamepads:
-            self.devices.gamepads.append(gamepad)
-            self.tell("Gamepad connected")
-
-    def unplug(self, gamepad: Hashable) -> None:
-        self.devices.unplug(gamepad)
-        self.tell("Gamepad unplugged")
-        self.interrupt()
-
-    def interrupt(self) -> None:
-        """Focus is lost, so no release will come for what is held."""
-        self.release_all()
-        with self.guard():
-            if self.screens:
-                self.top.interrupt()
-
-    # Failure
+    def close(self) -> None:
+        """Close every screen, which saves a run in progress."""
+        self.screens.leave(next(iter(self.screens), None))
 
     @contextmanager
     def guard(self) -> Iterator[None]:
-        """Deal with a game that raises inside this block."""
+        """If a game raises inside this block, let the screens contain that. Else it goes on up."""
         try:
             yield
         except Crash as crash:
-            self.crashed(crash)
+            if not any(screen.contains(crash) for screen in self.screens[::-1]):
+                raise
+            self.platform.report(crash)
 
-    def crashed(self, crash: Crash) -> None:
-        in_demo = any(screen.excuses(crash) for screen in self.screens)
-        if not self.survives_crashes and (isinstance(crash.error, UserError) or not in_demo):
-            raise crash
-        crash.report()
-        if not in_demo:
-            if len(self.screens) > 1:
-                self.leave(self.screens[1])
-            self.push(Message(self, f"{crash.entry.game.title} stopped", str(crash)))
+    def _is_moving(self) -> bool:
+        stirred = self.input.idle_seconds < 2 * SLIDE_SECONDS or bool(self.toasts)
+        return stirred or any(screen.moving for screen in self.screens.running())
+
+    def _spots(self) -> list[Spot]:
+        """Those on the screen, which is what the player is pointing at."""
+        drawn = self._drawn
+        return (drawn if drawn and drawn.window[2:] == self.size else self.canvas()).spots
+
+    def _top_changed(self) -> None:
+        self._drawn = None
+        self.input.release_all()
+        self.input.idle_seconds = 0

@@ -1,23 +1,22 @@
 """Attract mode."""
 
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from arcadekit.cabinet.clock import Clock
-from arcadekit.cabinet.saves import Score
+from arcadekit.cabinet.saves.audit import Audit
+from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.session import Session
 from arcadekit.core.actors import Layer
 from arcadekit.core.bots import Monkey
-from arcadekit.core.errors import UserError
 from arcadekit.core.maths import clamp
 from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.scene import groups_of
 from arcadekit.match.crash import Crash, crashes
+from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
-from arcadekit.render.shots import Rect, Shot, range_of
-from arcadekit.replay.playback import Playback
+from arcadekit.render.drawing import Rect
+from arcadekit.render.shots import Shot, range_of
 from arcadekit.replay.replay import Replay
-from arcadekit.view.view import View
 
 LONGEST_TICKS = 120 * TICKS_PER_SECOND
 HEAD_START_TICKS = 2 * TICKS_PER_SECOND
@@ -26,32 +25,33 @@ HEAD_START_TICKS = 2 * TICKS_PER_SECOND
 class Demo:
     """A game played over and over by its bot, or else its best replay, or else random presses."""
 
-    def __init__(self, setup: Setup, best: Score | None) -> None:
+    def __init__(self, setup: Setup, saves: GameSaves) -> None:
         self.setup = setup
         self.session: Session | None = None
         self.problem = ""
+        self._saves, self._audit = saves, Audit(saves)
         self._clock = Clock()
         self._focus = (0.5, 0.5)
-        self._playback: Playback | None = None
-        self._best: Replay | None = None
         self._replay: Replay | None = None
-        if best and not setup.entry.bot:
-            with suppress(UserError):
-                self._best = Replay.load(best.replay)
+        self._best: Replay | None = None
+        self._unplayable: Replay | None = None
 
     def update(self, seconds: float) -> None:
         if self.problem:
             return
+        self._audit.work(self.setup.table)
+        score = self._saves.best(self.setup.table)
+        best = self._saves.replay_at_hand(score) if score else None
+        if best is not self._best and best is not self._unplayable and not self.setup.entry.bot:
+            self._best, self.session = best, None
         try:
             for _ in range(self._clock.ticks(seconds) or self.session is None):
                 self._tick()
-                if self.session:
-                    self._refocus(self.session.view)
         except Crash:
             if self._best is None:
                 raise
             # The rules have changed since the best run.
-            self._best = self._playback = self.session = None
+            self._unplayable, self._best, self.session = self._best, None, None
 
     def stops_for(self, crash: Crash) -> bool:
         """Stop for good if this demo is what crashed."""
@@ -75,41 +75,39 @@ class Demo:
         )
         return [replace(shot, clip=clip) for shot in self.shots(place)]
 
-    def _refocus(self, view: View[Any]) -> None:
+    def _tick(self) -> None:
+        session = self.session
+        ran_out = session and self._best and session.match.done
+        if not session or ran_out or session.run.over or session.run.tick >= LONGEST_TICKS:
+            session = self.session = self._begin()
+        else:
+            session.tick()
+        self._refocus(session)
+
+    def _begin(self) -> Session:
+        entry = self.setup.entry
+        self._replay = self._best or self.setup.begin()
+        with crashes(entry, self._replay):
+            match = Match(entry, self._replay)
+            if not self._best:
+                match.seat(bot=entry.bot or Monkey)
+                # Past the banner, so that there is something to see at once.
+                while match.run.tick < HEAD_START_TICKS and not match.run.over:
+                    match.step()
+        session = Session(match)
+        session.presenter.shakes = session.presenter.flashes = False
+        return session
+
+    def _refocus(self, session: Session) -> None:
         """Drift toward what the camera follows, or else the first actor in the player's range."""
-        groups = [group for group in view.game._groups if range_of(group.layer) is Layer.PLAYER]
-        players = (actor for group in groups for actor in group._actors.values())
-        if hero := view._followed or view.game._followed or next(players, None):
-            (left, bottom), (width, height), (x, y) = view._origin(1), view.size, self._focus
+        game, presenter = session.run.game, session.presenter
+        groups = (group for group in groups_of(game) if range_of(group.layer) is Layer.PLAYER)
+        if hero := presenter.followed or next((actor for group in groups for actor in group), None):
+            (left, bottom), (width, height), (x, y) = (
+                presenter.camera.origin(),
+                game.size,
+                self._focus,
+            )
             x += (clamp((hero.x - left) / width, 0, 1) - x) * 0.04
             y += (clamp((hero.y - bottom) / height, 0, 1) - y) * 0.04
             self._focus = (x, y)
-
-    def _tick(self) -> None:
-        session, playback = self.session, self._playback
-        if not session or session.run.over or session.run.tick >= LONGEST_TICKS:
-            self._begin()
-        elif playback is None:
-            session.play()
-        elif playback.done:
-            self._begin()
-        else:
-            session.watch(playback)
-
-    def _begin(self) -> None:
-        entry = self.setup.entry
-        self._replay = self._best or self.setup.begin()
-        if self._best:
-            with crashes(entry, self._best):
-                self._playback = Playback(self._best, entry.game)
-            self.session = Session(entry, self._best, self._playback.run)
-        else:
-            bot = entry.bot or Monkey
-            with crashes(entry, self._replay):
-                run = self._replay.start(entry.game)
-                bots = [bot(run, seat) for seat in range(run.seats)]
-                # Past the banner, so that there is something to see at once.
-                while run.tick < HEAD_START_TICKS and not run.over:
-                    self._replay.record(run, tuple(each.pad() for each in bots), run.step)
-            self.session = Session(entry, self._replay, run, bot=bot)
-        self.session.view._shake_allowed = self.session.view._flashes_allowed = False

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from traceback import print_exception
 
 from arcadekit.cabinet.storage import Storage
+from arcadekit.match.crash import Crash
 from arcadekit.render.drawing import Drawing
-from arcadekit.render.media import Atlas, Media
+from arcadekit.render.media import Atlas, Cue, Media
 
 
 @dataclass
@@ -19,14 +20,8 @@ class Platform:
     atlas: Atlas
     key_label: Callable[[str], str] = str.capitalize
     """What the player's keyboard has printed on a key, which is named by its place on a US one."""
-
-
-class Cue(NamedTuple):
-    """A sound to play, at a volume from 0 to 1."""
-
-    path: Path
-    volume: float
-    pitch: float = 1
+    report: Callable[[Crash], None] = print_exception
+    """Gets each crash of a game that the cabinet lives through."""
 
 
 @dataclass

@@ -1,17 +1,11 @@
-"""One layer of the cabinet's stack."""
-
-from __future__ import annotations
+"""One layer of what the cabinet shows."""
 
 from collections.abc import Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import Button
 from arcadekit.match.crash import Crash
-
-if TYPE_CHECKING:
-    from arcadekit.cabinet.cabinet import Cabinet
 
 
 class Screen:
@@ -25,10 +19,7 @@ class Screen:
     """Whether it changes with no input, and so needs a steady flow of frames."""
     in_play = False
     """Whether someone is following it closely, so that it needs every frame."""
-
-    def __init__(self, cabinet: Cabinet) -> None:
-        self.cabinet = cabinet
-        self.age = 0.0
+    age = 0.0
 
     def update(self, seconds: float) -> None:
         pass
@@ -39,6 +30,10 @@ class Screen:
     def music(self) -> Path | None:
         """The loop to play while this screen runs."""
         return None
+
+    def status(self) -> str:
+        """What a screen reader says."""
+        return type(self).__name__
 
     def shown(self) -> None:
         """It has come to the top, by a push or because the one above was popped."""
@@ -52,29 +47,17 @@ class Screen:
 
     def press(self, button: Button) -> None:
         """A menu button: a direction, A to confirm or B to go back."""
-        if button is Button.B:
-            self.back()
 
-    def back(self) -> None:
-        self.cabinet.sound("menu_back")
-        self.cabinet.pop()
-
-    def interrupt(self) -> None:
-        """The player has gone: focus was lost, or a gamepad was unplugged."""
+    def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
+        """A pointer event at a window pixel. Return True to keep it from the canvas's spots."""
+        return False
 
     def typed(self, text: str) -> None:
         pass
 
-    def point(self, action: str, x: float, y: float) -> None:
-        """The pointer did "move", "down", "up", "other down" or "other up" at a window pixel."""
-        if action == "other down":
-            self.back()
-        elif action in ("move", "down") and (spot := self.cabinet.canvas().spot_at(x, y)):
-            if spot.hover:
-                spot.hover()
-            if action == "down":
-                spot.click()
+    def interrupt(self) -> None:
+        """The player has gone: focus was lost, or a gamepad was unplugged."""
 
-    def excuses(self, crash: Crash) -> bool:
-        """Whether the crash came from a demo on this screen, which has now been stopped."""
+    def contains(self, crash: Crash) -> bool:
+        """Deal with a game's crash on this screen or above it. False leaves it to those below."""
         return False

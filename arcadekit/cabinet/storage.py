@@ -1,6 +1,6 @@
 """Where a platform keeps what the cabinet remembers. Nothing here ever waits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 
@@ -28,3 +28,13 @@ class Storage(Protocol):
 
     def poll(self) -> list[str]:
         """Answer the reads that are ready, and return what the player should be told."""
+
+
+def apply(stored: dict[str, Record], records: Iterable[Record]) -> None:
+    """Write records into a dict, as a storage does."""
+    for record in records:
+        if record.value is None:
+            for key in [key for key in stored if key.startswith(record.key)]:
+                del stored[key]
+        elif record.key not in stored or stored[record.key].rank <= record.rank:
+            stored[record.key] = record

@@ -1,6 +1,8 @@
 """The base class of a game's rules."""
 
+import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, ClassVar
 
 from arcadekit.core.errors import InputError
@@ -115,3 +117,18 @@ class Game(Scene):
         self.lives = self.start_lives
         self._life_lost = False
         self._next_banner = self._ending = None
+
+
+def lineage(game: type[Game]) -> list[type[Game]]:
+    """The game, and then the games that it comes from."""
+    return [each for each in game.__mro__ if issubclass(each, Game) and each is not Game]
+
+
+def source_files(game: type[Game]) -> list[Path]:
+    files = (getattr(sys.modules.get(each.__module__), "__file__", None) for each in lineage(game))
+    return [Path(file).resolve() for file in files if file]
+
+
+def has_written_id(game: type[Game]) -> bool:
+    """False if the id is only the name of the class, which other games may have too."""
+    return game.id is not getattr(game, "_derived_id", None)

@@ -5,7 +5,10 @@ choices, become rows on the title screen. `daily = True` makes the date the seed
 """
 
 from dataclasses import dataclass, is_dataclass
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+
+KNOWN_FIELDS = frozenset(("players", "difficulty", "daily"))
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,28 @@ class Limits:
     high: float
 
 
-def choices(tuning: object, field: str) -> tuple[Any, ...]:
-    """The values that a player may pick for a field: none, unless it is typed as a Literal."""
-    hint = get_type_hints(type(tuning)).get(field) if is_dataclass(tuning) else None
-    return get_args(hint) if get_origin(hint) is Literal else ()
+class Traits(NamedTuple):
+    """What the framework reads from a tuning."""
+
+    seats: int
+    seat_choices: tuple[int, ...]
+    difficulty: Any
+    difficulties: tuple[Any, ...]
+    daily: bool
+
+
+def traits_of(tuning: object, usual_seats: int = 1) -> Traits:
+    choices = _choices(type(tuning))  # type: ignore[arg-type]
+    return Traits(
+        getattr(tuning, "players", usual_seats),
+        choices.get("players", ()),
+        getattr(tuning, "difficulty", ""),
+        choices.get("difficulty", ()),
+        getattr(tuning, "daily", False),
+    )
+
+
+@lru_cache(maxsize=64)
+def _choices(kind: type) -> dict[str, tuple[Any, ...]]:
+    hints = get_type_hints(kind) if is_dataclass(kind) else {}
+    return {name: get_args(hint) for name, hint in hints.items() if get_origin(hint) is Literal}

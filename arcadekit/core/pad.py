@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntFlag
+from math import sqrt
 
 TICKS_PER_SECOND = 60
 STICK_STEPS = 32
@@ -16,10 +17,16 @@ class Button(IntFlag):
     RIGHT = 8
     A = 16
     B = 32
+    X = 64
+    Y = 128
+    L = 256
+    R = 512
 
 
 NO_BUTTONS = Button(0)
-_HELD = tuple(map(Button, range(64)))
+ALL_BUTTONS = 1023
+_HELD = {0: NO_BUTTONS}
+_AT_REST = (0.0, 0.0)
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -27,13 +34,15 @@ class Pad:
     """What one player did in one tick. People, bots and replays all speak in Pads.
 
     `pressed` lists the buttons that went down, in order. `x` and `y` run from -1 to 1 in steps of
-    1/32; left out, they follow the directions in `held`. `pointer` is in whole game pixels.
+    1/32; left out, they follow the directions in `held`. `aim` is a second stick, and `pointer` is
+    in whole game pixels.
     """
 
     held: Button
     pressed: tuple[Button, ...]
     x: float
     y: float
+    aim: tuple[float, float]
     pointer: tuple[int, int] | None
 
     def __init__(
@@ -43,16 +52,28 @@ class Pad:
         pressed: Iterable[Button] = (),
         x: float | None = None,
         y: float | None = None,
+        aim: tuple[float, float] | None = None,
         pointer: tuple[float, float] | None = None,
     ) -> None:
-        bits = int(held) & 63
+        bits = int(held) & ALL_BUTTONS
         fix = object.__setattr__
-        fix(self, "held", _HELD[bits])
+        fix(self, "held", _HELD[bits] if bits in _HELD else _HELD.setdefault(bits, Button(bits)))
         presses = [b for each in pressed for b in Button(each)][:MAX_PRESSES] if pressed else ()
         fix(self, "pressed", tuple(presses))
         fix(self, "x", float((bits >> 3 & 1) - (bits >> 2 & 1)) if x is None else _quantise(x))
         fix(self, "y", float((bits & 1) - (bits >> 1 & 1)) if y is None else _quantise(y))
+        fix(self, "aim", (_quantise(aim[0]), _quantise(aim[1])) if aim else _AT_REST)
         fix(self, "pointer", pointer and (_pixel(pointer[0]), _pixel(pointer[1])))
+
+    @property
+    def direction(self) -> tuple[float, float]:
+        """`(x, y)`, but never longer than 1, so that diagonals are no faster."""
+        x, y = self.x, self.y
+        if (square := x * x + y * y) <= 1:
+            return x, y
+        # A hair more than the length, or rounding could leave the result just over 1.
+        length = sqrt(square) * (1 + 2**-51)
+        return x / length, y / length
 
 
 def _quantise(axis: float) -> float:
@@ -60,7 +81,7 @@ def _quantise(axis: float) -> float:
 
 
 def _pixel(coordinate: float) -> int:
-    return round(max(-32768, min(32767, coordinate)))
+    return round(max(-(2**31), min(2**31 - 1, coordinate)))
 
 
 IDLE = Pad()

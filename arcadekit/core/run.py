@@ -10,6 +10,7 @@ from arcadekit.core.errors import UserError, did_you_mean
 from arcadekit.core.events import LivesChanged, PhaseChanged, ScoreChanged
 from arcadekit.core.flow import TRANSITIONS, Phase
 from arcadekit.core.game import GET_READY, Game
+from arcadekit.core.modes import traits_of
 from arcadekit.core.pad import IDLE, Pad
 from arcadekit.core.spelling import check_spelling, check_untouched
 
@@ -40,7 +41,7 @@ class Run(Generic[G]):
         if mode is None or isinstance(mode, str):
             mode = game_class.modes[mode_named(game_class, mode)]
         self.seed = seed
-        self.seats: int = getattr(mode, "players", game_class.seats)
+        self.seats: int = traits_of(mode, game_class.seats).seats
         self.tick = 0
         self.phase = Phase.TITLE
         self.banner = ""

@@ -1,6 +1,6 @@
 """What a Game and a View have in common: actors, timers, a bus and a random stream."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from arcadekit.core import kernel
@@ -82,6 +82,35 @@ class Scene:
                 yield ticks
 
         return self._timers.start(repeat(), _checked(ticks, action))
+
+
+# What the rest of the framework needs of a scene. As methods, they would take names from games.
+
+
+def groups_of(scene: Scene) -> list[Group[Any]]:
+    return scene._groups
+
+
+def members_of(group: Group[A]) -> Mapping[int, A]:
+    """By their numbers of arrival."""
+    return group._actors
+
+
+def lone_groups_of(scene: Scene) -> dict[int, Group[Any]]:
+    """The groups that hold what was spawned, by depth."""
+    return scene._loners
+
+
+def followed_by(scene: Scene) -> Actor | None:
+    return scene._followed
+
+
+def timers_of(scene: Scene) -> Timers:
+    return scene._timers
+
+
+def bus_of(scene: Scene) -> Bus:
+    return scene._bus
 
 
 def _checked(ticks: int, action: object) -> int:

@@ -8,7 +8,7 @@ class Timer:
 
     def __init__(self, steps: Iterator[int | None], due: int) -> None:
         self._steps = steps
-        self._due = due
+        self.due = due
         self.running = True
 
     def cancel(self) -> None:
@@ -30,9 +30,9 @@ class Timers:
     def tick(self) -> None:
         self._now = now = self._now + 1
         for timer in self.pending[:]:
-            if timer.running and timer._due <= now:
+            if timer.running and timer.due <= now:
                 try:
-                    timer._due = now + (next(timer._steps) or 1)
+                    timer.due = now + (next(timer._steps) or 1)
                 except StopIteration:
                     timer.running = False
             if not timer.running:

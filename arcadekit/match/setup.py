@@ -1,26 +1,26 @@
 """The choices that a run starts from."""
 
-import re
-import secrets
+import os
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
-from arcadekit.cabinet.saves import Table
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import InputError, UserError, printable
-from arcadekit.core.modes import choices
+from arcadekit.core.modes import KNOWN_FIELDS, Traits, traits_of
 from arcadekit.core.run import mode_named
-from arcadekit.platforms.desktop.files import read_text
-from arcadekit.replay.replay import Header, Replay
+from arcadekit.files import read_text
+from arcadekit.replay.header import Header, Level
+from arcadekit.replay.origin import PYTHON, code_checksum
+from arcadekit.replay.replay import Replay
 from arcadekit.replay.tuning import encode_tuning
 
 HUMAN_SEATS = 2
 
 
-class Wishes(NamedTuple):
+class Options(NamedTuple):
     """What the command line asked for, in the order of `Setup.of`."""
 
     mode: str | None = None
@@ -28,6 +28,16 @@ class Wishes(NamedTuple):
     level: Path | None = None
     difficulty: str | None = None
     people: int | None = None
+
+
+class Table(NamedTuple):
+    """Names one of a game's score tables."""
+
+    mode: str
+    variant: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.mode}, {self.variant}" if self.variant else self.mode
 
 
 @dataclass(frozen=True)
@@ -38,8 +48,7 @@ class Setup:
     people: int = 1
     seed: int | None = None
     """None picks a new one for each run, or the date in a daily mode."""
-    level: str = ""
-    """A level file's name and a checksum of it, so that an edited level gets a table of its own."""
+    level: Level | None = None
 
     @classmethod
     def of(
@@ -47,87 +56,99 @@ class Setup:
         entry: Entry,
         mode: str | None = None,
         seed: int | None = None,
-        level: Path | None = None,
+        level: Path | Level | None = None,
         difficulty: str | None = None,
         people: int | None = None,
     ) -> Self:
-        game = entry.game
-        mode = mode_named(game, mode)
-        tuning, label = game.modes[mode], ""
-        if level is not None:
+        mode = mode_named(entry.game, mode)
+        setup = cls(entry, mode, entry.game.modes[mode], 1, seed)
+        if isinstance(level, Path):
             try:
-                tuning = game.read_level(read_text(level), tuning)
+                setup = setup.with_level(Level(printable(level.stem)[:40], read_text(level)))
             except InputError as error:
                 raise error.in_file(level) from None
-            # A replay finds its tuning's class by the name of the mode.
-            alike = [m for m in (mode, *game.modes) if type(game.modes[m]) is type(tuning)]
-            if not alike:
-                raise UserError(
-                    f"{game.__name__}.read_level returned a {type(tuning).__name__}. It must "
-                    "return one of the game's modes, with the level in it: "
-                    "replace(mode, rows=grid.lines)."
-                )
-            mode = alike[0]
-            label = (
-                f"{printable(level.stem)[:40]} {crc32(repr(encode_tuning(tuning)).encode()):08x}"
-            )
-        setup = cls(entry, mode, tuning, 1, seed, label)
-        counts = setup.people_choices
+        elif level:
+            setup = setup.with_level(level)
+        traits, counts = setup.traits, setup.people_choices
         if difficulty is not None:
-            setup = setup.with_difficulty(
-                setup._one_of(choices(tuning, "difficulty"), difficulty, "--difficulty")
-            )
+            difficulty = _one_of(setup.mode, traits.difficulties, difficulty, "--difficulty")
+            setup = setup.with_difficulty(difficulty)
         if people is not None:
-            return setup.with_people(setup._one_of(counts, people, "--players"))
-        return setup.with_people(setup.seats if choices(tuning, "players") else counts[0])
-
-    def _one_of(self, offered: tuple[Any, ...], wanted: object, option: str) -> Any:
-        for choice in offered:
-            if str(choice).lower() == str(wanted).lower():
-                return choice
-        hint = f"Choose from: {', '.join(map(str, offered))}." if offered else "It has none."
-        raise UserError(f"The mode {self.mode!r} has no {option} {wanted}. {hint}")
+            return setup.with_people(_one_of(setup.mode, counts, people, "--players"))
+        alone = counts[0] not in traits.seat_choices
+        return setup.with_people(counts[0] if alone else traits.seats)
 
     @classmethod
     def resuming(cls, entry: Entry, header: Header, tuning: Any) -> Self:
         """The setup of a stored run, so that playing again is the same kind of run."""
-        level = re.search(r"(?:^|, )level (.* [0-9a-f]{8})", header.variant)
-        return cls(entry, header.mode, tuning, header.people, None, level[1] if level else "")
+        return cls(entry, header.mode, tuning, header.people, None, header.level)
 
     @property
-    def seats(self) -> int:
-        return int(getattr(self.tuning, "players", self.entry.game.seats))
+    def traits(self) -> Traits:
+        return traits_of(self.tuning, self.entry.game.seats)
 
     @property
     def people_choices(self) -> tuple[int, ...]:
-        if counts := choices(self.tuning, "players"):
-            return counts
-        most = min(self.seats, HUMAN_SEATS)
-        return tuple(range(1, most + 1)) if self.entry.bot else (most,)
+        """Bots, if the game has one, make up the smallest number that the mode is played by."""
+        traits = self.traits
+        counts = traits.seat_choices or (min(traits.seats, HUMAN_SEATS),)
+        return (*range(1, min(counts) if self.entry.bot else 1), *counts)
 
     def with_people(self, people: int) -> Self:
-        if choices(self.tuning, "players"):
-            return replace(self, people=people, tuning=replace(self.tuning, players=people))
+        if counts := self.traits.seat_choices:
+            seats = min(count for count in counts if count >= people)
+            return replace(self, people=people, tuning=replace(self.tuning, players=seats))
         return replace(self, people=people)
 
-    def with_difficulty(self, difficulty: str) -> Self:
+    def with_difficulty(self, difficulty: Any) -> Self:
         return replace(self, tuning=replace(self.tuning, difficulty=difficulty))
 
     @property
     def table(self) -> Table:
-        parts = [str(getattr(self.tuning, "difficulty", "")), self.level and f"level {self.level}"]
+        traits = self.traits
+        parts = [str(traits.difficulty)]
+        if self.level:
+            # With a checksum, so that an edited level gets a table of its own.
+            parts.append(f"level {self.level.name} {self._level_checksum():08x}")
         if self.people > 1:
             parts.append(f"{self.people} players")
-        if getattr(self.tuning, "daily", False):
+        if traits.daily:
             parts.append(str(date.today()) if self.seed is None else f"seed {self.seed}")
-        return Table(self.entry.game.id, self.mode, ", ".join(filter(None, parts)))
+        return Table(self.mode, ", ".join(filter(None, parts)))
 
     def begin(self) -> Replay:
         """An empty replay of a new run."""
-        seed = self.seed
+        seed, traits, game = self.seed, self.traits, self.entry.game
         if seed is None:
-            daily = getattr(self.tuning, "daily", False)
-            seed = int(f"{date.today():%Y%m%d}") if daily else secrets.randbits(32)
-        game, mode, variant = self.table
-        tuning = encode_tuning(self.tuning)
-        return Replay(Header(game, mode, tuning, seed, self.seats, self.people, variant))
+            seed = int(f"{date.today():%Y%m%d}") if traits.daily else int.from_bytes(os.urandom(4))
+        tuning, variant = encode_tuning(self.tuning), self.table.variant
+        header = Header(game.id, self.mode, tuning, seed, traits.seats, self.people, variant)
+        header.level, header.python, header.code = self.level, PYTHON, code_checksum(game)
+        return Replay(header)
+
+    def with_level(self, level: Level) -> Self:
+        game = self.entry.game
+        tuning = game.read_level(level.text or "", self.tuning)
+        # A replay finds its tuning's class by the name of the mode.
+        alike = [m for m in (self.mode, *game.modes) if type(game.modes[m]) is type(tuning)]
+        if not alike:
+            raise UserError(
+                f"{game.__name__}.read_level returned a {type(tuning).__name__}. It must return "
+                "one of the game's modes, with the level in it: replace(mode, rows=grid.lines)."
+            )
+        return replace(self, mode=alike[0], tuning=tuning, level=level)
+
+    def _level_checksum(self) -> int:
+        """Of the tuning as the level made it, before any choice on the title screen."""
+        own, tuning = encode_tuning(self.entry.game.modes[self.mode]), encode_tuning(self.tuning)
+        if isinstance(tuning, dict):
+            tuning |= {name: own[name] for name in KNOWN_FIELDS if name in own}
+        return crc32(repr(tuning).encode())
+
+
+def _one_of(mode: str, offered: tuple[Any, ...], wanted: object, option: str) -> Any:
+    for choice in offered:
+        if str(choice).lower() == str(wanted).lower():
+            return choice
+    hint = f"Choose from: {', '.join(map(str, offered))}." if offered else "It has none."
+    raise UserError(f"The mode {mode!r} has no {option} {wanted}. {hint}")

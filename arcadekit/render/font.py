@@ -1,21 +1,17 @@
 """The pixel font. Each letter is a sprite, so changing a text uploads no texture."""
 
+import json
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
-
-from arcadekit.core.actors import Frame
-from arcadekit.render.assets import COMMON, SHIPPED
+from arcadekit.render.assets import SHIPPED
 from arcadekit.render.colors import rgba
+from arcadekit.render.media import Bitmap, Ink, media
 
 LINE_HEIGHT = 12
 GLYPH_HEIGHT = 14
 CAPITAL_CENTRE = 6.5
 """How far the middle of a capital lies below the top of a glyph's image."""
-_SPACE, _COLUMNS, _BASELINE = 3, 16, 9
 
 
 class Glyph(NamedTuple):
@@ -23,44 +19,30 @@ class Glyph(NamedTuple):
 
 
 @cache
-def _characters() -> str:
-    return (SHIPPED / "common" / "font.txt").read_text(encoding="utf-8").rstrip("\n")
+def _letters() -> dict[str, list[int]]:
+    """Each letter's width, and then its rows."""
+    return dict(json.loads((SHIPPED / "common" / "font.json").read_bytes()))
 
 
 @lru_cache(maxsize=2048)
-def _ink(character: str) -> Image.Image:
-    """The letter as a mask, as wide as it is."""
-    index = _characters().find(character)
-    if index >= 0:
-        rows = COMMON.image("font").height // LINE_HEIGHT
-        mask = COMMON.image(Frame("font", index, _COLUMNS, rows)).getchannel("A")
-    else:
-        mask = Image.new("L", (16, LINE_HEIGHT))
-        draw = ImageDraw.Draw(mask)
-        draw.fontmode = "1"
-        draw.text((2, _BASELINE), character, 255, _wider_font(), "ls")
-    left, _, right, _ = mask.getbbox() or (0, 0, _SPACE, 0)
-    return mask.crop((left, 0, right, LINE_HEIGHT))
+def _ink(character: str) -> Ink:
+    known = _letters().get(character)
+    return Ink(known[0], tuple(known[1:])) if known else media().letter(character)
 
 
-@cache
-def _wider_font() -> ImageFont.FreeTypeFont:
-    """Arcade's Liberation Sans, which adds Greek, Cyrillic and the rest of Latin."""
-    spec = find_spec("arcade")
-    assert spec is not None and spec.origin is not None
-    fonts = Path(spec.origin).parent / "resources" / "system" / "fonts" / "ttf"
-    return ImageFont.truetype(fonts / "Liberation" / "Liberation_Sans_Regular.ttf", 10)
-
-
-def glyph_image(glyph: Glyph) -> Image.Image:
+@lru_cache(maxsize=2048)
+def glyph_bitmap(glyph: Glyph) -> Bitmap:
     """A white letter with a dark outline, one pixel larger all round."""
-    ink = _ink(glyph.character)
-    mask = Image.new("L", (ink.width + 2, GLYPH_HEIGHT))
-    mask.paste(ink, (1, 1))
-    image = Image.new("RGBA", mask.size)
-    image.paste(rgba("ink"), mask=mask.filter(ImageFilter.MaxFilter(3)))
-    image.paste(rgba("white"), mask=mask)
-    return image
+    width, ink = _ink(glyph.character)
+    rows = [0, 0, *(row << 1 for row in ink), 0, 0]
+    clear, outline, white = bytes(4), bytes(rgba("ink")), bytes(rgba("white"))
+    pixels = []
+    for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
+        near = above | row | below
+        near |= near << 1 | near >> 1
+        for x in range(width + 2):
+            pixels.append(white if row >> x & 1 else outline if near >> x & 1 else clear)
+    return Bitmap(width + 2, len(ink) + 2, b"".join(pixels))
 
 
 def advance(character: str) -> int:

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
 from arcadekit.core.actors import Actor, Cutout
 
@@ -20,6 +20,14 @@ class Ink(NamedTuple):
 
     width: int
     rows: tuple[int, ...]
+
+
+class Cue(NamedTuple):
+    """A sound to play, at a volume from 0 to 1."""
+
+    path: Path
+    volume: float
+    pitch: float = 1
 
 
 class Atlas(Protocol):
@@ -60,5 +68,10 @@ def supply(media: Media) -> None:
 def media() -> Media:
     """The platform's. A view in a maker's test has no cabinet, and so gets the desktop's."""
     if not _supplied:
-        supply(cast(Media, import_module("arcadekit.platforms.desktop.media")))
+        supply(desktop("media"))
     return _supplied[0]
+
+
+def desktop(module: str) -> Any:
+    """The one way up from a view to a platform, for views that no cabinet shows."""
+    return import_module(f"arcadekit.platforms.desktop.{module}")

@@ -1,14 +1,15 @@
 """Built-in images that stretch to an actor's box, so that a game with no art looks finished."""
 
 from functools import cache
+from math import ceil, floor, sqrt
 
-from PIL import Image, ImageDraw
+from arcadekit.render.media import Bitmap
 
 BLOCK, BALL, FLAT = "block", "ball", "flat"
 SHAPES = (BLOCK, BALL, FLAT)
 
 # Greys, which the actor's colour multiplies.
-_RIM, _SHADE, _FACE, _LIGHT = ((grey, grey, grey, 255) for grey in (70, 160, 225, 255))
+_RIM, _SHADE, _FACE, _LIGHT = (bytes((grey, grey, grey, 255)) for grey in (70, 160, 225, 255))
 
 
 def shape_size(shape: str, w: float, h: float) -> tuple[int, int]:
@@ -24,21 +25,32 @@ def shape_size(shape: str, w: float, h: float) -> tuple[int, int]:
 
 
 @cache
-def shape_image(shape: str, width: int, height: int) -> Image.Image:
+def shape_bitmap(shape: str, width: int, height: int) -> Bitmap:
     if width == 1:
-        return Image.new("RGBA", (1, 1), _LIGHT)
-    image = Image.new("RGBA", (width, height))
-    draw = ImageDraw.Draw(image)
+        return Bitmap(1, 1, _LIGHT)
+    pixels = bytearray(4 * width * height)
+
+    def fill(left: int, top: int, right: int, bottom: int, grey: bytes) -> None:
+        """The box from one corner pixel to the other, or the ellipse in it."""
+        middle, half_w, half_h = (left + right) / 2, (right - left) / 2, (bottom - top) / 2
+        for y in range(top, bottom + 1):
+            rise = (y - top - half_h) / (half_h + 0.45)
+            reach = (half_w + 0.45) * sqrt(1 - rise * rise) if shape == BALL else half_w
+            first, last = ceil(middle - reach), floor(middle + reach) + 1
+            pixels[4 * (y * width + first) : 4 * (y * width + last)] = grey * (last - first)
+
     right, bottom = width - 1, height - 1
     rim = 1 if min(width, height) >= 6 else 0
     if shape == BALL:
-        draw.ellipse((0, 0, right, bottom), _SHADE, _RIM if rim else None)
         lit = 1 + min(width, height) // 12
-        draw.ellipse((rim, rim, right - rim - lit, bottom - rim - lit), _FACE)
-        draw.ellipse((width * 0.25, height * 0.2, width * 0.42, height * 0.38), _LIGHT)
+        fill(0, 0, right, bottom, _RIM)
+        fill(rim, rim, right - rim, bottom - rim, _SHADE)
+        fill(rim, rim, right - rim - lit, bottom - rim - lit, _FACE)
+        fill(int(width * 0.25), int(height * 0.2), int(width * 0.42), int(height * 0.38), _LIGHT)
     else:
-        draw.rounded_rectangle((0, 0, right, bottom), rim, _RIM)
-        draw.rectangle((rim, rim, right - rim, bottom - rim), _SHADE)
-        draw.rectangle((rim, rim, right - rim - 1, bottom - rim - 1), _LIGHT)
-        draw.rectangle((rim + 1, rim + 1, right - rim - 1, bottom - rim - 1), _FACE)
-    return image
+        fill(rim, 0, right - rim, bottom, _RIM)
+        fill(0, rim, right, bottom - rim, _RIM)
+        fill(rim, rim, right - rim, bottom - rim, _SHADE)
+        fill(rim, rim, right - rim - 1, bottom - rim - 1, _LIGHT)
+        fill(rim + 1, rim + 1, right - rim - 1, bottom - rim - 1, _FACE)
+    return Bitmap(width, height, bytes(pixels))

@@ -1,4 +1,4 @@
-"""What to draw, as plain data. Views and menus make shots; only the Stage knows OpenGL."""
+"""What to draw, still as actors. Presenters and menus make shots, and a Packer packs them."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from arcadekit.core.actors import Actor, Color, Layer, Sight
-from arcadekit.core.errors import UserError
 from arcadekit.core.groups import Group
 from arcadekit.core.showing import in_order
 from arcadekit.render.assets import COMMON, Assets
-from arcadekit.render.drawing import Rect as Rect
+from arcadekit.render.drawing import Rect
 
+Guard = Callable[[], AbstractContextManager[None]]
 RANGES = sorted(Layer)
 FIXED_RANGES = (Layer.SCOREBOARD, Layer.TEXT)
 """These stay put on the screen. The other ranges move with the camera."""
@@ -42,16 +42,8 @@ class Shot:
     """How far this frame lies from the last tick but one (0) to the last (1)."""
     assets: Assets = COMMON
     pixel: int = 1
-    guard: Callable[[], AbstractContextManager[None]] = nullcontext
+    guard: Guard = nullcontext
     """Entered around the drawing, so that an error can be laid at the right game's door."""
-
-
-def check_look(actor: Actor) -> None:
-    """Refuse a list where one image, colour or scale belongs."""
-    for name in ("image", "color", "scale"):
-        if isinstance(value := getattr(actor, name), list):
-            advice = "Pick one frame, or use View.animate" if name == "image" else "Use a tuple"
-            raise UserError(f"The {name} of {actor!r} is a list: {value!s:.60}. {advice}.")
 
 
 def range_of(depth: int) -> Layer:
@@ -63,12 +55,13 @@ def arrange(
     painters: Iterable[tuple[int, Callable[[], object]]],
     size: tuple[float, float],
     origin: tuple[float, float],
-    hidden: Sequence[Layer] = (),
+    hidden: Sequence[Layer],
+    tick: int,
 ) -> list[Pass]:
     """One pass for each depth range in use, split only where something paints inside it."""
     by_depth: dict[int, tuple[list[Group[Any]], list[Callable[[], object]]]] = {}
     for group in groups:
-        if group._actors:
+        if group:
             by_depth.setdefault(group.layer, ([], []))[0].append(group)
     for depth, paint in painters:
         by_depth.setdefault(depth, ([], []))[1].append(paint)
@@ -85,7 +78,9 @@ def arrange(
             if depth_range is not open_range:
                 actors, open_range = [], depth_range
                 passes.append(Pass(actors, corner, PLAIN_COLORS.get(depth_range)))
-            actors += in_order(level, Sight(*corner, corner[0] + size[0], corner[1] + size[1]))
+            actors += in_order(
+                level, Sight(*corner, corner[0] + size[0], corner[1] + size[1], tick)
+            )
         for paint in paints:
             passes.append(Pass(paint, corner))
             open_range = None

@@ -1,4 +1,4 @@
-"""Playing a replay: Continue, demos, ghosts, the viewer and --verify all come down to this."""
+"""Playing a replay's pads again, and checking that the same run comes of them."""
 
 from typing import Any
 
@@ -6,22 +6,40 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.run import Run
-from arcadekit.replay.replay import Replay, Step
+from arcadekit.replay.origin import PYTHON, code_checksum
+from arcadekit.replay.replay import Replay
 
 
-class Diverged(UserError):
+class NotVerified(UserError):
+    """A replay that can be read, but is not what it claims to be."""
+
+
+class Diverged(NotVerified):
     """The game no longer does what was recorded."""
 
-    def __init__(self, replay: Replay, tick: int, detail: str = "") -> None:
+    def __init__(self, replay: Replay, game: type[Game], tick: int) -> None:
         self.second = -(-tick // TICKS_PER_SECOND)
+        header = replay.header
+        same_code = header.code and header.code == code_checksum(game)
+        cause = "The game's rules have changed since it was recorded, or it was edited."
+        if same_code:
+            cause = "The game's code is the same, so a level or other file that it reads has "
+            cause += "changed, or the replay was edited, or the rules do not repeat."
+        if header.python not in ("", PYTHON):
+            moved = f"It was recorded under {header.python}, and this is {PYTHON}"
+            arithmetic = "arithmetic that differs between them, such as sum() of floats or math.sin"
+            if same_code:
+                cause = f"{moved}. The game's code is the same, so it uses {arithmetic}."
+            else:
+                cause = f"{moved}. Either the game has changed, or it uses {arithmetic}."
+            cause += " `arcadekit check` names such lines."
         super().__init__(
-            f"{replay.name} first differs in second {self.second} (by tick {tick}){detail}. "
-            "The game's rules have changed since it was recorded, or it was edited."
+            f"{replay.name} first differs in second {self.second} (by tick {tick}). {cause}"
         )
 
 
 class Playback:
-    """Feeds a sealed replay's pads to a fresh run, and checks each recorded digest."""
+    """Feeds the pads that a replay holds to a fresh run, and checks each recorded digest."""
 
     def __init__(self, replay: Replay, game_class: type[Game]) -> None:
         self.replay = replay
@@ -32,28 +50,24 @@ class Playback:
     def done(self) -> bool:
         return self.run.tick >= self.replay.tape.ticks
 
-    def step(self, step: Step | None = None) -> list[object]:
-        """Play the next tick, through a view's `step` if one is given. Raises Diverged."""
-        events = (step or self.run.step)(*next(self._pads))
-        tick, header = self.run.tick, self.replay.header
-        if tick % TICKS_PER_SECOND == 0 or tick == header.ticks:
+    def replay_tick(self) -> list[object]:
+        """Play the next recorded tick, and return its events. Raises Diverged."""
+        events = self.run.step(*next(self._pads))
+        tick = self.run.tick
+        if tick % TICKS_PER_SECOND == 0 or tick == self.replay.header.ticks:
             recorded = self.replay.digest_at(tick)
             if recorded is not None and recorded != self.run.digest():
-                raise Diverged(self.replay, tick)
+                raise Diverged(self.replay, type(self.run.game), tick)
         return events
 
     def seek(self, tick: int) -> None:
         """Go forward to this tick, or to the end."""
         for _ in range(min(tick, self.replay.tape.ticks) - self.run.tick):
-            self.step()
+            self.replay_tick()
 
     def verify(self) -> None:
         """Play to the end, and check the score that the header claims as well."""
-        header = self.replay.header
-        self.seek(header.ticks)
-        score = int(self.run.game.score)
-        if header.digest is not None and (header.score, header.digest) != (
-            score,
-            self.run.digest(),
-        ):
-            raise Diverged(self.replay, header.ticks, f": it claims {header.score}, not {score}")
+        replay, claimed = self.replay, self.replay.header.score
+        self.seek(replay.header.ticks)
+        if claimed != (score := int(self.run.game.score)):
+            raise NotVerified(f"{replay.name} claims {claimed}, not {score}, which its pads score.")

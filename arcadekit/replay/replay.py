@@ -1,53 +1,33 @@
-"""A recorded run, and its file. docs/replays.md describes the format."""
+"""A recorded run, and its file. docs/formats.md describes the format."""
 
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 from struct import Struct
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 import msgspec
-from msgspec import Meta
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
-from arcadekit.core.pad import TICKS_PER_SECOND, Pad
+from arcadekit.core.modes import traits_of
+from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.run import Run
-from arcadekit.platforms.desktop.files import read_bytes
+from arcadekit.files import read_bytes
+from arcadekit.replay import format1
+from arcadekit.replay.header import Header
 from arcadekit.replay.tape import Tape
 from arcadekit.replay.tuning import decode_tuning
 
 SUFFIX = ".akreplay"
-VERSION = 1
+VERSION = 2
 MAX_DAYS = 10
 MAX_TICKS = MAX_DAYS * 24 * 3600 * TICKS_PER_SECOND
 MAX_BYTES = 256 * 2**20
-MAX_HEADER_BYTES = 2**20
-MAX_SEATS = 8
-MAX_SEED = 2**63 - 1
+MAX_HEADER_BYTES = 16 * 2**20
 
-_MAGIC = b"AKREPLAY"
+MAGIC = b"AKREPLAY"
 _PREFIX = Struct("<8sHII")
 _DIGEST_BYTES = 8
-
-Step = Callable[..., list[object]]
-
-
-class Header(msgspec.Struct):
-    game: Annotated[str, Meta(max_length=200)]
-    mode: Annotated[str, Meta(max_length=200)]
-    tuning: Any
-    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
-    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
-    people: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
-    """How many seats people took. The game's bot took the rest."""
-    variant: Annotated[str, Meta(max_length=200)] = ""
-    """What sets this run's score table apart within the mode, such as the difficulty."""
-    aided: bool = False
-    ticks: Annotated[int, Meta(ge=0)] = 0
-    score: int = 0
-    digest: str | None = None
-    """The digest after the last tick, or None if the game raised in that tick."""
 
 
 class Replay:
@@ -61,6 +41,9 @@ class Replay:
 
     def start(self, game_class: type[Game]) -> Run[Any]:
         """The run at tick 0."""
+        return Run(game_class, self.header.seed, self.tuning(game_class))
+
+    def tuning(self, game_class: type[Game]) -> Any:
         header = self.header
         try:
             if header.game != game_class.id:
@@ -68,19 +51,11 @@ class Replay:
             if header.mode not in game_class.modes:
                 raise UserError(f"{game_class.title} has no mode {header.mode!r}")
             tuning = decode_tuning(game_class, header.mode, header.tuning)
-            if getattr(tuning, "players", game_class.seats) != header.seats:
+            if traits_of(tuning, game_class.seats).seats != header.seats:
                 raise UserError(f"it has pads for {header.seats}, which does not fit its mode")
         except (UserError, RecursionError) as error:
             raise UserError(f"{self.name}: {error}") from None
-        return Run(game_class, header.seed, tuning)
-
-    def record(self, run: Run[Any], pads: tuple[Pad, ...], step: Step) -> list[object]:
-        """Play one tick through `step`. The pads go on tape first, in case the tick raises."""
-        self.tape.append(pads)
-        events = step(*pads)
-        if run.tick % TICKS_PER_SECOND == 0:
-            self.digests += bytes.fromhex(run.digest())
-        return events
+        return tuning
 
     def seal(self, run: Run[Any] | None) -> Self:
         """A copy that holds the outcome so far. None stands for a run that raised."""
@@ -103,7 +78,7 @@ class Replay:
         """The file of a sealed replay."""
         header = msgspec.json.encode(self.header)
         rest = header + self.digests + zlib.compress(self.tape.data)
-        return _PREFIX.pack(_MAGIC, VERSION, zlib.crc32(rest), len(header)) + rest
+        return _PREFIX.pack(MAGIC, VERSION, zlib.crc32(rest), len(header)) + rest
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -114,7 +89,7 @@ class Replay:
         def refusal(cause: str) -> UserError:
             return UserError(f"{name}: {cause}")
 
-        if not data.startswith(_MAGIC):
+        if not data.startswith(MAGIC):
             raise refusal("this is not an arcadekit replay")
         if len(data) < _PREFIX.size:
             raise refusal("the replay is cut short")
@@ -125,7 +100,7 @@ class Replay:
         if version < 1 or zlib.crc32(rest) != checksum:
             raise refusal("the replay is cut short or was edited (its checksum is wrong)")
         if header_size > MAX_HEADER_BYTES:
-            raise refusal("the replay's header is larger than the limit of 1 MB")
+            raise refusal("the replay's header is larger than the limit of 16 MB")
         try:
             header = msgspec.json.decode(rest[:header_size], type=Header)
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
@@ -138,17 +113,22 @@ class Replay:
         tape_start = header_size + _digest_bytes(header)
         replay.digests = bytearray(rest[header_size:tape_start])
         unpacker = zlib.decompressobj()
-        most = min(header.ticks * replay.tape.record_size, MAX_BYTES)
+        size = replay.tape.record_size if version > 1 else 1 + format1.OLD_PAD.size * header.seats
+        most = min(header.ticks * size, MAX_BYTES)
         try:
             records = unpacker.decompress(rest[tape_start:], most + 1)
         except zlib.error:
             records = b""
         whole = unpacker.eof and not unpacker.unused_data and len(records) <= most
-        if whole and len(records) % replay.tape.record_size == 0:
-            replay.tape = Tape(header.seats, records)
-            if replay.tape.ticks == header.ticks:
-                return replay
-        raise refusal(f"the replay does not hold the {header.ticks} ticks that it claims")
+        if not whole or len(records) % size or sum(records[::size]) != header.ticks:
+            raise refusal(f"the replay does not hold the {header.ticks} ticks that it claims")
+        if 0 in records[::size]:
+            raise refusal("the replay has a record that lasts no time")
+        if version == 1:
+            format1.upgrade_header(header)
+            records = format1.upgrade_records(records, header.seats)
+        replay.tape = Tape(header.seats, records)
+        return replay
 
 
 def _digest_bytes(header: Header) -> int:

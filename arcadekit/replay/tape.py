@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import islice, repeat
 from struct import Struct
 
-from arcadekit.core.pad import STICK_STEPS, Button, Pad
+from arcadekit.core.pad import ALL_BUTTONS, STICK_STEPS, Button, Pad
 
-_PAD = Struct("<BbbIhh")
-_HAS_POINTER = 64
+PAD = Struct("<H4b5s2i")
+HAS_POINTER = 1 << 15
 _LONGEST = 255
 
 
@@ -17,7 +17,7 @@ class Tape:
 
     def __init__(self, seats: int, data: bytes = b"") -> None:
         self.seats = seats
-        self.record_size = 1 + _PAD.size * seats
+        self.record_size = 1 + PAD.size * seats
         self.data = bytearray(data)
         self.ticks = sum(self.data[:: self.record_size])
         self._last: Sequence[Pad] | None = None
@@ -29,6 +29,11 @@ class Tape:
             self.data += b"\x01" + b"".join(map(_pack, pads))
             self._last = pads
         self.ticks += 1
+
+    def mark(self) -> int:
+        """The length of `data`, up to which it will not change again."""
+        self._last = None
+        return len(self.data)
 
     def __iter__(self) -> Iterator[tuple[Pad, ...]]:
         return islice(self._unpacked(), self.ticks)
@@ -42,24 +47,26 @@ class Tape:
 
 @lru_cache(maxsize=1024)
 def _pack(pad: Pad) -> bytes:
-    presses = sum(button.bit_length() << 3 * at for at, button in enumerate(pad.pressed))
-    flags = int(pad.held) | (_HAS_POINTER if pad.pointer else 0)
-    x, y = round(pad.x * STICK_STEPS), round(pad.y * STICK_STEPS)
-    return _PAD.pack(flags, x, y, presses, *(pad.pointer or (0, 0)))
+    presses = sum(button.bit_length() << 4 * at for at, button in enumerate(pad.pressed))
+    flags = int(pad.held) | (HAS_POINTER if pad.pointer else 0)
+    axes = [round(axis * STICK_STEPS) for axis in (pad.x, pad.y, *pad.aim)]
+    return PAD.pack(flags, *axes, presses.to_bytes(5, "little"), *(pad.pointer or (0, 0)))
 
 
 @lru_cache(maxsize=1024)
 def _unpack(record: bytes) -> tuple[Pad, ...]:
     pads = []
-    for flags, x, y, presses, pointer_x, pointer_y in _PAD.iter_unpack(record):
-        digits = [presses >> shift & 7 for shift in range(0, presses.bit_length(), 3)]
+    for flags, x, y, aim_x, aim_y, packed, pointer_x, pointer_y in PAD.iter_unpack(record):
+        presses = int.from_bytes(packed, "little")
+        digits = [presses >> shift & 15 for shift in range(0, presses.bit_length(), 4)]
         pads.append(
             Pad(
-                held=Button(flags & 63),
-                pressed=[Button(1 << digit - 1) for digit in digits if 1 <= digit <= 6],
+                held=Button(flags & ALL_BUTTONS),
+                pressed=[Button(1 << digit - 1) for digit in digits if 1 <= digit <= len(Button)],
                 x=x / STICK_STEPS,
                 y=y / STICK_STEPS,
-                pointer=(pointer_x, pointer_y) if flags & _HAS_POINTER else None,
+                aim=(aim_x / STICK_STEPS, aim_y / STICK_STEPS) if aim_x or aim_y else None,
+                pointer=(pointer_x, pointer_y) if flags & HAS_POINTER else None,
             )
         )
     return tuple(pads)

@@ -1,20 +1,21 @@
 """`arcadekit replay --export`: a replay as a GIF."""
 
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 from rich.console import Console
 from rich.progress import track
 
+from arcadekit.cabinet.session import Session
 from arcadekit.catalog import Entry
-from arcadekit.core.errors import UserError
+from arcadekit.core.errors import UserError, printable
 from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.files import write_for_user
 from arcadekit.match.crash import crashes
-from arcadekit.platforms.desktop.files import write_for_user
-from arcadekit.replay.playback import Playback
+from arcadekit.match.match import Match
 from arcadekit.replay.replay import Replay
+from arcadekit.tools.pictures import check_picture_output, encode_picture
 
 # GIF counts in hundredths of a second, and three ticks are exactly five.
 TICKS_PER_FRAME = 3
@@ -35,25 +36,25 @@ def export_gif(entry: Entry, replay: Replay, path: Path, start: float, seconds: 
     first = int(start * TICKS_PER_SECOND)
     last = min(length, first + max(1, round(seconds * TICKS_PER_SECOND)))
     ticks = range(first, last, TICKS_PER_FRAME)
-    gif = BytesIO()
+    check_picture_output(path, "GIF", entry)
     with crashes(entry, replay):
         frames = _frames(entry, replay, ticks)
         duration = 1000 * TICKS_PER_FRAME // TICKS_PER_SECOND
-        next(frames).save(
-            gif, "GIF", save_all=True, append_images=frames, duration=duration, loop=0
+        gif = encode_picture(
+            "GIF", next(frames), save_all=True, append_images=frames, duration=duration, loop=0
         )
-    write_for_user(path, gif.getvalue())
+    write_for_user(path, gif)
     shown = (f"{tick / TICKS_PER_SECOND:.1f}" for tick in (first, last, length))
-    print("Wrote seconds {} to {} of {} to {}".format(*shown, path))
+    print(printable("Wrote seconds {} to {} of {} to {}".format(*shown, path)))
 
 
 def _frames(entry: Entry, replay: Replay, ticks: range) -> Iterator[Image.Image]:
-    playback = Playback(replay, entry.game)
+    playback = Match(entry, replay)
     playback.seek(ticks.start - _RUN_UP_TICKS)
-    view = entry.view(playback.run)
+    session = Session(playback)
     for tick in track(ticks, "Exporting", console=Console(stderr=True)):
         while playback.run.tick < tick:
-            playback.step(view.step)
-        frame = view.picture()
+            session.tick()
+        frame = session.view.picture()
         frame.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.NEAREST)
         yield frame.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)

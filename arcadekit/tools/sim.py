@@ -4,16 +4,20 @@ import json
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from arcadekit.core.bots import Bot
+from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Pad
 from arcadekit.core.run import Run
+from arcadekit.files import check_output, write_for_user
 from arcadekit.match.crash import crashes
+from arcadekit.match.match import Match, Script, Source
 from arcadekit.match.setup import Setup
-from arcadekit.platforms.desktop.files import write_for_user
+from arcadekit.replay.replay import MAGIC
+from arcadekit.tools.pictures import check_picture_output, encode_picture
+from arcadekit.view.view import presenter_of
 
 
 def simulate(
@@ -28,27 +32,33 @@ def simulate(
 ) -> None:
     """Print the outcome as JSON. `bot` takes every seat; `inputs` drive the first."""
     entry, replay = setup.entry, setup.begin()
+    if save:
+        check_output(save, "a replay", MAGIC)
+    if screenshot:
+        check_picture_output(screenshot, "PNG", entry)
+        if save and save.resolve() == screenshot.resolve():
+            raise UserError(f"{save}: --save and --screenshot need a file each.")
     with crashes(entry, replay):
-        run = replay.start(entry.game)
+        match = Match(entry, replay)
+        run = match.run
         view = entry.view(run) if screenshot else None
         # As in the window, the game's own bot takes a seat that no person has.
-        players = [
-            (bot or (entry.bot if seat >= setup.people else None) or Bot)(run, seat)
-            for seat in range(run.seats)
-        ]
+        people: list[Source] = [] if bot else [Bot(run, seat) for seat in range(setup.people)]
+        if inputs:
+            people[0] = Script(inputs)
+        match.seat(*people, bot=bot)
         while run.tick < ticks and not run.over:
-            pads = [player.pad() for player in players]
-            if inputs:
-                pads[0] = next(inputs)
-            events = replay.record(run, tuple(pads), view.step if view else run.step)
+            if view:
+                presenter_of(view).before_tick()
+            events = match.step() or []
+            if view:
+                presenter_of(view).show(events)
             if trace:
                 print(as_json(state_of(run) | {"events": [_describe(e) for e in events]}))
         if save:
             write_for_user(save, replay.seal(run).to_bytes())
         if view and screenshot:
-            png = BytesIO()
-            view.picture().save(png, "PNG")
-            write_for_user(screenshot, png.getvalue())
+            write_for_user(screenshot, encode_picture("PNG", view.picture()))
         if not trace or not run.tick:
             print(as_json(state_of(run)))
 

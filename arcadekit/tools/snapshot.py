@@ -19,6 +19,7 @@ from typing import Any
 from arcadekit.core.actors import Actor, Composite
 from arcadekit.core.groups import Group
 from arcadekit.core.run import Run
+from arcadekit.core.scene import groups_of, lone_groups_of, timers_of
 from arcadekit.core.timers import Timer
 
 Snapshot = dict[str, Any]
@@ -42,7 +43,7 @@ def snapshot(run: Run[Any]) -> Snapshot:
     for group, name in group_names(run).items():
         if name not in state:
             state[name] = walk.copy(list(group))
-    state["timers"] = walk.copy(game._timers.pending)
+    state["timers"] = walk.copy(timers_of(game).pending)
     state["watch()"] = walk.copy(game.watch())
     return state
 
@@ -51,9 +52,11 @@ def group_names(run: Run[Any]) -> dict[Group[Any], str]:
     """Each group by the attribute that holds it, or else by its depth."""
     game = run.game
     names = {
-        group: f"group {n} at depth {int(group.layer)}" for n, group in enumerate(game._groups)
+        group: f"group {n} at depth {int(group.layer)}" for n, group in enumerate(groups_of(game))
     }
-    names |= {group: f"spawned at depth {int(depth)}" for depth, group in game._loners.items()}
+    names |= {
+        group: f"spawned at depth {int(depth)}" for depth, group in lone_groups_of(game).items()
+    }
     return names | {v: name for name, v in vars(game).items() if isinstance(v, Group)}
 
 
@@ -111,7 +114,7 @@ class _Walk:
         if isinstance(value, Random):
             return f"stream at {hash(value.getstate()[1]) & 0xFFFFFFFF:08x}"
         if isinstance(value, Timer):
-            return {".running": value.running, ".due": value._due}
+            return {".running": value.running, ".due": value.due}
         if not _is_frozen(type(value)):  # type: ignore[arg-type]
             if id(value) in self._seen:
                 return _label(value)

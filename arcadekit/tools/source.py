@@ -16,6 +16,8 @@ from pathlib import Path
 from typing import Any
 
 from arcadekit import catalog
+from arcadekit.catalog.entry import game_of
+from arcadekit.catalog.loader import is_game_path, load_path
 from arcadekit.core.errors import UserError
 from arcadekit.render.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
 
@@ -39,8 +41,7 @@ class Source:
         self.search_path = [Path(folder).resolve() for folder in sys.path[1:]]
         """Where Python looked for libraries before the game added folders of its own."""
         path = Path(name)
-        is_file = path.is_file() and path.suffix.lower() == ".py"
-        if is_file or (path.is_dir() and catalog._holds_game(path)):
+        if is_game_path(path):
             self.path = path.resolve()
             """The game's one file, or the folder of its package or project."""
         else:
@@ -52,8 +53,8 @@ class Source:
         with self.noting_data():
             try:
                 if self._point:
-                    return catalog.entry_for(catalog._game_of(self._point.load()))
-                return catalog.load_path(self.path)
+                    return catalog.entry_for(game_of(self._point.load()))
+                return load_path(self.path)
             except SystemExit as error:
                 ending = RuntimeError("the game exits as it is imported")
                 raise ending.with_traceback(error.__traceback__) from None

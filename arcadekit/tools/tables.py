@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 
 from rich.box import SIMPLE_HEAD
 from rich.console import Console
@@ -11,8 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from arcadekit import catalog
-from arcadekit.cabinet.saves import Saves
+from arcadekit.cabinet.saves.records import REPLAYS
 from arcadekit.core.errors import printable
+from arcadekit.platforms.desktop.folder import data_folder
+from arcadekit.tools.stored_scores import stored_tables
 
 
 def print_games(games: Sequence[catalog.Entry | catalog.Broken], as_json: bool) -> None:
@@ -28,37 +29,33 @@ def print_games(games: Sequence[catalog.Entry | catalog.Broken], as_json: bool) 
             print(printable(f"{entry.id} is broken: {entry.problem}"), file=sys.stderr)
 
 
-def print_scores(game: str | None, as_json: bool) -> None:
-    with closing(Saves()) as saves:
-        # Scores outlive the game that set them.
-        if game is not None and not saves.tables(game):
-            game = catalog.find(game).game.id
-        tables = {table: saves.top(table) for table in saves.tables(game)}
-    for notice in saves.notices:
-        print(notice, file=sys.stderr)
+def print_scores(name: str | None, as_json: bool) -> None:
+    """Raises UserError if the database cannot be read just now."""
+    folder = data_folder()
+    listings = stored_tables(folder, name)
     if as_json:
         rows = [
-            table._asdict()
-            | {"rank": rank, "score": s.score, "initials": s.initials, "date": s.date}
-            | {"aided": s.aided, "replay": str(s.replay)}
-            for table, scores in tables.items()
-            for rank, s in enumerate(scores, 1)
+            {"game": listing.game, **listing.table._asdict(), "rank": rank, "score": s.score}
+            | {"initials": s.initials, "date": s.date, "aided": s.aided}
+            | {"replay": str(folder / REPLAYS / s.replay)}
+            | ({"outdated": True} if outdated else {})
+            | ({"file": listing.file} if listing.file else {})
+            for listing in listings
+            for rank, (s, outdated) in enumerate(listing.rows, 1)
         ]
         print(json.dumps(rows))
         return
-    for table, scores in tables.items():
-        print(printable(f"{table.game}: {table}"))
+    for game, file, table, scores in listings:
+        print(printable(f"{game}: {table}" + (f" ({file})" if file else "")))
         _print_table(
             ("Rank", "Score", "Initials", "Date", "Replay"),
             (
-                (rank, f"{s.score}{'*' * s.aided}", s.initials, s.date, s.replay.name)
-                for rank, s in enumerate(scores, 1)
+                ("old" if old else rank, f"{s.score}{'*' * s.aided}", s.initials, s.date, s.replay)
+                for rank, (s, old) in enumerate(scores, 1)
             ),
         )
-    replays = saves.folder / "replays"
-    print(
-        f"* marks a slowed or stepped run. Replays are in {replays}" if tables else "No scores yet."
-    )
+    key = "* marks a slowed or stepped run, and old one from before its game changed."
+    print(printable(f"{key} Replays are in {folder / REPLAYS}") if listings else "No scores yet.")
 
 
 def _print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -3,27 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 from math import cos, radians, sin
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 from arcadekit.core.actors import Actor, Color, Layer, Picture
-from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import Scene
 from arcadekit.core.timers import Timer
-from arcadekit.render.assets import Assets
 from arcadekit.render.colors import FLASH
+from arcadekit.render.media import Cue, media
+from arcadekit.render.presenter import Presenter
 from arcadekit.render.shapes import FLAT
 from arcadekit.view.backdrop import Backdrop
 from arcadekit.view.easing import EASINGS, Ease
 from arcadekit.view.label import Align, Label
 
-if TYPE_CHECKING:
-    from arcadekit.platforms.desktop.wreckage import Wreckage
-
 A = TypeVar("A", bound=Actor)
-
-MAX_PARTICLES = 400
-# More than three flashes a second can cause seizures.
-FLASH_GAP = TICKS_PER_SECOND // 3 + 1
 
 
 class Effects(Scene):
@@ -32,17 +25,8 @@ class Effects(Scene):
     pixel: ClassVar[int] = 1
     """How many game pixels one pixel of an image covers."""
     size: tuple[int, int]
-
-    def _prepare_effects(self, assets: Assets) -> None:
-        self._assets = assets
-        self._now = 0
-        self._sounds: list[tuple[str, float, float]] = []
-        self._particles: list[tuple[Actor, int, int, float, float, float]] = []
-        self._animations: dict[int, Timer] = {}
-        self._wreckage: Wreckage | None = None
-        self._shake = 0.0
-        self._last_flash = -FLASH_GAP
-        self._flashes_allowed = True
+    _presenter: Presenter
+    _animations: dict[int, Timer]
 
     def label(
         self,
@@ -74,7 +58,7 @@ class Effects(Scene):
 
         Move the returned actor to scroll it. At `parallax` 0 it stays put as the camera moves.
         """
-        w, h = (side * self.pixel for side in self._assets.image(image).size)
+        w, h = (side * self.pixel for side in self._presenter.assets.size(image))
         backdrop = Backdrop(image, (y or 0) + h / 2, w, h, fills=y is None)
         backdrop.vx, backdrop.vy, backdrop.parallax = vx, vy, parallax
         return self.spawn(backdrop, layer)
@@ -139,9 +123,7 @@ class Effects(Scene):
         layer: int = Layer.EXPLOSIONS,
     ) -> A:
         """Show an actor for `ticks`, fading over the last third. `drag` is speed lost per tick."""
-        if len(self._particles) >= MAX_PARTICLES:
-            self._particles.pop(0)[0].kill()
-        self._particles.append((actor, self._now + ticks, ticks, gravity, 1 - drag, spin))
+        self._presenter.particles.add(actor, ticks, gravity, drag, spin)
         return self.spawn(actor, layer)
 
     def burst(
@@ -183,17 +165,14 @@ class Effects(Scene):
     def tumble(
         self, actor: A, *, spin: float = 0, gravity: float = 0.35, floor: float | None = None
     ) -> A:
-        """Hand a cosmetic actor to pymunk, as a box thrown at its velocity, until it is killed.
+        """Throw a cosmetic actor at its velocity, as a rigid box, until it is killed.
 
         `floor` is the height at which all that tumbles bounces from now on.
         """
-        if self._wreckage is None:
-            from arcadekit.platforms.desktop.wreckage import Wreckage
-
-            self._wreckage = Wreckage()
+        wreckage = self._presenter.wreckage = self._presenter.wreckage or media().wreckage()
         if floor is not None:
-            self._wreckage.set_floor(floor)
-        self._wreckage.add(actor, spin, gravity)
+            wreckage.set_floor(floor)
+        wreckage.add(actor, spin, gravity)
         return actor
 
     def debris(
@@ -217,11 +196,12 @@ class Effects(Scene):
 
     def shake(self, pixels: float = 6) -> None:
         """Shake the world, though not the HUD, unless the player has turned that off."""
-        self._shake = max(self._shake, pixels)
+        camera = self._presenter.camera
+        camera.shake = max(camera.shake, pixels)
 
     def flash(self, actor: Actor, ticks: int = 3) -> None:
         """Show an actor as a white silhouette for a moment."""
-        if actor.color != FLASH and self._flashes_allowed:
+        if actor.color != FLASH and self._presenter.flashes:
             before, actor.color = actor.color, FLASH
 
             def restore() -> None:
@@ -232,33 +212,11 @@ class Effects(Scene):
 
     def flash_screen(self, color: Color = "white", alpha: float = 0.6) -> None:
         """Flash the screen, at most three times a second, unless the player has turned that off."""
-        if self._flashes_allowed and self._now - self._last_flash >= FLASH_GAP:
-            self._last_flash = self._now
+        if self._presenter.may_flash_screen():
             w, h = self.size
             veil = Actor(w / 2, h / 2, w, h, image=FLAT, color=color, alpha=alpha)
             self.tween(self.spawn(veil, Layer.TEXT), 12, alpha=0, then=veil.kill)
 
     def sound(self, name: str, volume: float = 1, pitch: float = 1) -> None:
-        """Play the WAV file of this name."""
-        self._assets.sound_path(name)
-        self._sounds.append((name, volume, pitch))
-
-    def _step_effects(self) -> None:
-        self._now = now = self._now + 1
-        self._shake = self._shake * 0.86 if self._shake > 0.6 else 0.0
-        living = []
-        for particle in self._particles:
-            actor, end, ticks, gravity, keep, spin = particle
-            if now >= end:
-                actor.kill()
-            elif actor.alive:
-                actor.vx *= keep
-                actor.vy = actor.vy * keep - gravity
-                actor.angle += spin
-                if 3 * (end - now) < ticks:
-                    actor.alpha = min(actor.alpha, round(24 * (end - now) / ticks) / 8)
-                living.append(particle)
-        self._particles = living
-        self.move()
-        if self._wreckage:
-            self._wreckage.step()
+        """Play the sound of this name."""
+        self._presenter.sounds.append(Cue(self._presenter.assets.sound_path(name), volume, pitch))

@@ -1,22 +1,19 @@
 """The base class of a game's look and sound."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import ClassVar, Generic, TypeVar
-
-from PIL.Image import Image
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
 
 from arcadekit.core.actors import Actor, Color, Layer, Picture, frames
 from arcadekit.core.events import Explosion, PhaseChanged, Popup, Sound
 from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
-from arcadekit.core.maths import clamp
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.run import GAME_OVER, Run
 from arcadekit.core.spelling import check_spelling, check_untouched
-from arcadekit.platforms.desktop.display import offscreen_stage
 from arcadekit.render import font
-from arcadekit.render.assets import assets_of
-from arcadekit.render.shots import FIXED_RANGES, Rect, Shot, arrange
+from arcadekit.render.drawing import Rect
+from arcadekit.render.media import desktop
+from arcadekit.render.presenter import Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
 from arcadekit.view.label import Label
@@ -63,15 +60,9 @@ class View(Effects, Generic[G]):
         """In a daily mode, the day's best run, played in step with this one."""
         self.size = self.game.size
         self._prepare(run.seed ^ 0x5EED, self.game.world_size)
-        self._prepare_effects(assets_of(type(self.game)))
-        self._painters: list[tuple[int, Callable[[], object]]] = []
+        self._presenter = Presenter(self, self, self.game)
+        self._animations = {}
         self._banner: Label | None = None
-        self.camera = Actor(self.size[0] / 2, self.size[1] / 2)
-        """The middle of what is in sight. Move it yourself, or have it `follow` an actor."""
-        self._game_world = self.game.world_size
-        self._jolt = (0.0, 0.0)
-        self._shake_allowed = True
-        self._announces_end = True
         self._text_scale = max(1, round(min(self.size) / 260))
 
         if self.background is None:
@@ -88,9 +79,7 @@ class View(Effects, Generic[G]):
         self.setup()
         check_untouched(self, View, kept)
         self._announce(run.phase)
-        self.update()
-        self._aim_camera(1.0)
-        self._remember_places()
+        self._presenter.begin()
 
     # Hooks
 
@@ -124,7 +113,7 @@ class View(Effects, Generic[G]):
             y = round(height * 0.58)
             self._banner = self.label(text, width // 2, y, scale=scale, layer=Layer.TEXT + 10)
             self._banner.color = "yellow"
-            if self._now:
+            if self._presenter.now:
                 self._banner.y += 12 * scale
                 self.tween(self._banner, 14, ease="back", y=y)
 
@@ -140,66 +129,28 @@ class View(Effects, Generic[G]):
 
     def paint(self, layer: int, painter: Callable[[], object]) -> None:
         """Call `painter` each frame, above depth `layer`. It may make any Arcade drawing call."""
-        self._painters.append((layer, painter))
+        self._presenter.painters.append((layer, painter))
 
     def step(self, *pads: Pad) -> list[object]:
         """Play one tick of the run, show it, and return its events."""
-        self._sounds.clear()
-        self._remember_places()
+        self._presenter.before_tick()
         events = self.run.step(*pads)
-        self._show_tick(events)
+        self._presenter.show(events)
         return events
 
-    def picture(self) -> Image:
+    def picture(self) -> Any:
         """The current frame as a Pillow image, drawn with no window."""
-        return offscreen_stage().picture([self._shot(Rect(0, 0, *self.size))], self.size)
+        shot = self._presenter.shot(Rect(0, 0, *self.size))
+        return desktop("offscreen").picture([shot], self.size)
 
-    # What the cabinet calls
+    @property
+    def camera(self) -> Actor:
+        """The middle of what is in sight. Move it yourself, or have it `follow` an actor."""
+        return self._presenter.camera.eye
 
-    def _show_tick(self, events: Iterable[object]) -> None:
-        if self.game.world_size != self._game_world:
-            self.world_size = self._game_world = self.game.world_size
-        self._step_effects()
-        self._bus.queue += events
-        self._bus.deliver()
-        self.update()
-        self._timers.tick()
-        self._aim_camera(0.14)
-        reach = self._shake if self._shake_allowed else 0
-        self._jolt = (
-            round(self.random.uniform(-reach, reach)),
-            round(self.random.uniform(-reach, reach)),
-        )
-
-    def _shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
-        """This frame. A `bare` one, as behind a menu, has no HUD or banner."""
-        groups = [*self.game._groups, *self._groups]
-        hidden = FIXED_RANGES if bare else ()
-        passes = arrange(groups, self._painters, self.size, self._origin(between), hidden)
-        background = self.background or "ink"
-        return Shot(self.size, place, passes, background, None, between, self._assets, self.pixel)
-
-    def _origin(self, between: float) -> tuple[float, float]:
-        camera = self.camera
-        x = camera._last_x + (camera.x - camera._last_x) * between
-        y = camera._last_y + (camera.y - camera._last_y) * between
-        return (
-            round(x - self.size[0] / 2) + self._jolt[0],
-            round(y - self.size[1] / 2) + self._jolt[1],
-        )
-
-    def _remember_places(self) -> None:
-        self.camera.place(self.camera.x, self.camera.y)
-        for group in (*self.game._groups, *self._groups):
-            for actor in group._actors.values():
-                actor._last_x = actor.x
-                actor._last_y = actor.y
-
-    def _aim_camera(self, pull: float) -> None:
-        if target := self._followed or self.game._followed:
-            camera, (w, h), (world_w, world_h) = self.camera, self.size, self.world_size
-            camera.x += (clamp(target.x, w / 2, max(w / 2, world_w - w / 2)) - camera.x) * pull
-            camera.y += (clamp(target.y, h / 2, max(h / 2, world_h - h / 2)) - camera.y) * pull
+    @camera.setter
+    def camera(self, actor: Actor) -> None:
+        self._presenter.camera.eye = actor
 
     def _phase_changed(self, event: PhaseChanged) -> None:
         if event.old is not Phase.TITLE:
@@ -211,5 +162,9 @@ class View(Effects, Generic[G]):
             self.sound("game_over" if self.run.banner == GAME_OVER else "win")
 
     def _announce(self, phase: Phase) -> None:
-        shown = phase is Phase.TEXT_INTRO or (phase is Phase.END_SCREEN and self._announces_end)
-        self.show_banner(self.run.banner if shown else "")
+        ends = phase is Phase.END_SCREEN and self._presenter.announces_end
+        self.show_banner(self.run.banner if ends or phase is Phase.TEXT_INTRO else "")
+
+
+def presenter_of(view: View[Any]) -> Presenter:
+    return view._presenter  # noqa: SLF001

@@ -1,11 +1,11 @@
-"""The bitmap font: `font.png`, a grid of glyphs, and `font.txt`, their characters in order."""
+"""The bitmap font: `font.json`, which gives each letter in one bit a pixel."""
 
+import json
 import unicodedata
 
-from assets.toolkit.pixels import ROOT, Canvas, save, sprite
+from assets.toolkit.pixels import ROOT
 
-COLUMNS = 16
-CELL_WIDTH, CELL_HEIGHT = 10, 12
+HEIGHT, SPACE = 12, 3
 CAP_ROW = 2
 
 # Each block names its characters, then draws them from the top of a capital down.
@@ -147,13 +147,15 @@ def compose(char: str, glyphs: dict[str, list[str]]) -> list[str]:
     return [*[*accent, ""][:CAP_ROW], *rows[CAP_ROW:]]
 
 
+def packed(rows: list[str]) -> list[int]:
+    """The letter's width, and then each row as a number whose lowest bit is its left pixel."""
+    inked = [x for row in rows for x, mark in enumerate(row) if mark == "#"] or [0, SPACE - 1]
+    bits = [sum(1 << x for x, mark in enumerate(row) if mark == "#") >> min(inked) for row in rows]
+    return [max(inked) + 1 - min(inked), *bits, *[0] * (HEIGHT - len(bits))]
+
+
 def build() -> None:
     glyphs = {" ": ["."], **drawn()}
     glyphs |= {char: compose(char, glyphs) for char in ACCENTED}
-    chars = sorted(glyphs)
-    sheet = Canvas(COLUMNS * CELL_WIDTH, -(-len(chars) // COLUMNS) * CELL_HEIGHT)
-    for index, char in enumerate(chars):
-        row, column = divmod(index, COLUMNS)
-        sheet.paste(sprite(glyphs[char], {"#": "white"}), column * CELL_WIDTH, row * CELL_HEIGHT)
-    save(sheet.image, "common", "font")
-    (ROOT / "common" / "font.txt").write_bytes(("".join(chars) + "\n").encode())
+    letters = {char: packed(glyphs[char]) for char in sorted(glyphs)}
+    (ROOT / "common" / "font.json").write_bytes(json.dumps(letters, separators=(",", ":")).encode())

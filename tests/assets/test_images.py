@@ -1,10 +1,10 @@
+import json
 import string
 
 import pytest
 from PIL import Image
 
 from arcadekit.render.palette import PALETTE
-from assets.common import font
 from assets.toolkit import pixels
 
 PNGS = sorted(pixels.ROOT.rglob("*.png"))
@@ -17,13 +17,7 @@ def common(name):
 
 @pytest.fixture(scope="module")
 def glyphs():
-    sheet = common("font")
-    chars = (pixels.ROOT / "common" / "font.txt").read_text(encoding="utf-8").rstrip("\n")
-    cells = {}
-    for index, char in enumerate(chars):
-        x, y = index % font.COLUMNS * font.CELL_WIDTH, index // font.COLUMNS * font.CELL_HEIGHT
-        cells[char] = sheet.crop((x, y, x + font.CELL_WIDTH, y + font.CELL_HEIGHT))
-    return cells
+    return json.loads((pixels.ROOT / "common" / "font.json").read_bytes())
 
 
 @pytest.mark.parametrize("path", PNGS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -50,11 +44,13 @@ def test_glyphs_are_flush_left_and_space_is_empty(glyphs):
 
 
 def test_digits_share_one_box_so_scores_do_not_jitter(glyphs):
-    assert {glyphs[digit].getbbox() for digit in string.digits} == {(0, 2, 5, 9)}
+    assert {(glyphs[d][0], *map(bool, glyphs[d][1:])) for d in string.digits} == {
+        (5, 0, 0, *[1] * 7, 0, 0, 0)
+    }
 
 
 def test_no_two_glyphs_look_alike(glyphs):
-    assert len({cell.tobytes() for cell in glyphs.values()}) == len(glyphs)
+    assert len({tuple(cell) for cell in glyphs.values()}) == len(glyphs)
 
 
 def test_strip_refuses_frames_of_different_sizes():

@@ -1,8 +1,13 @@
 import pytest
 
+from arcadekit import catalog
+from arcadekit.cabinet.screens.play import Play
+from arcadekit.match.setup import Setup
+from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
 from tests.support.player import Player
-from tests.support.toys import Tally
+from tests.support.tiny_platform import Machine
+from tests.support.toys import Pointing, Tally
 
 
 def play_on(player, ticks):
@@ -25,25 +30,43 @@ def test_continue_brings_the_run_back_exactly_and_paused(player, game, way):
 def test_a_continued_run_ends_as_one_score_with_one_whole_replay(player, cli):
     play_on(player.start("examples/dodge.py"), 200).come_back().open("examples/dodge.py")
     score = player.choose("Continue").until("Pause").key("p").until("End").run.game.score
-    saves = player.cabinet.saves
-    (stored,) = saves.top(*saves.tables())
-    assert (stored.score, saves.unfinished("dodge")) == (score, None)
-    assert cli("replay", stored.replay, "--verify", "--game", "examples/dodge.py").returncode == 0
+    ((stored,),) = player.saves.tables().values()
+    assert (stored.score, player.saves.unfinished()) == (score, None)
+    file = player.storage.folder / "replays" / stored.replay
+    assert cli("replay", file, "--verify", "--game", "examples/dodge.py").returncode == 0
 
 
 def test_what_is_on_disk_is_never_five_seconds_behind(player):
     player.start(Tally)
-    for _ in range(20):
-        tick = play_on(player, 70).run.tick
-        stored = player.cabinet.saves.unfinished("tally")
-        assert tick - (Replay.from_bytes(stored[1], "").tape.ticks if stored else 0) < 300
+    for _ in range(8):
+        tick = play_on(player, 130).run.tick
+        after_a_kill = Player().open(Tally)
+        loaded = []
+        after_a_kill.saves.load_run(after_a_kill.saves.unfinished(), loaded.append)
+        after_a_kill.close()
+        Playback(replay := loaded[0](), Tally).verify()
+        assert tick - replay.tape.ticks < 300
+
+
+def test_an_autosave_costs_only_what_is_new():
+    machine, costs = Machine(), []
+    cabinet, storage = machine.cabinet, machine.cabinet.platform.storage
+    cabinet.screens.push(Play(cabinet, Setup.of(catalog.entry_for(Pointing))))
+    for _ in range(10):
+        before = storage.bytes_written
+        for tick in range(600):
+            cabinet.input.point("move", 300 + tick % 301, 100 + tick % 97)
+            cabinet.update(1 / 60)
+        costs.append(storage.bytes_written - before)
+    assert 0 < costs[-1] < 1.3 * costs[1]
 
 
 def test_a_long_run_shows_progress(player):
     player.start(Tally)
     for _ in range(60_000):
-        player.session.play(*player.cabinet.devices.pads())
-    player.come_back().open(Tally).choose("Continue").wait()
+        player.session.match.step()
+    player.come_back().open(Tally).choose("Continue")
+    player.cabinet.update(0)
     assert "/ 16:40" in player.text
 
 
@@ -59,18 +82,45 @@ def test_a_run_that_no_longer_replays_is_reported_and_kept(player, monkeypatch, 
     assert player.open(Tally).choose("Continue").until("Pause").run.digest() == digest
 
 
-def test_a_new_game_moves_the_unfinished_run_to_the_replays_folder(player, home):
-    play_on(player.start(Tally), 100).key("p").choose("Quit").choose("New game").close()
+def test_a_new_game_asks_and_then_moves_the_unfinished_run_to_the_replays_folder(player, home):
+    play_on(player.start(Tally), 100).key("p").choose("Quit").choose("New game").key("enter")
+    assert player.screen == "Title" and "Continue" in player.text
+    player.choose("New game").choose("New game").close()
     assert [Replay.load(file).tape.ticks for file in (home / "replays").iterdir()] == [100]
 
 
-def test_two_copies_that_continue_one_run_keep_both(player, home):
+def test_each_mode_keeps_a_run_of_its_own(player):
+    digests = {}
+    for mode in ("stages", "classic"):
+        digests[mode] = player.come_back().start("snake", mode=mode).wait(100).run.digest()
+    for mode, digest in digests.items():
+        player.come_back().open("snake", mode)
+        assert player.choose("Continue").until("Pause").run.digest() == digest
+
+
+@pytest.mark.parametrize("presses", [(1, 3), (3, 1)])
+def test_two_copies_that_finish_one_run_score_it_once(player, home, presses):
     play_on(player.start(Tally), 100).come_back().open(Tally)
-    other = Player().open(Tally)
-    for copy, ticks in ((player, 10), (other, 20)):
-        play_on(copy.choose("Continue").until("Pause").key("p"), ticks).close()
-    player.come_back().start(Tally).key("p").choose("Quit").choose("New game").close()
-    assert {Replay.load(file).tape.ticks for file in (home / "replays").iterdir()} == {110, 120}
+    copies = [each.choose("Continue").until("Pause") for each in (Player().open(Tally), player)]
+    start = player.run.game.score
+    for copy, count in zip(copies, presses, strict=True):
+        copy.key("p", *["space"] * count).wait().key("x").until("End").wait(90).close()
+    player.come_back().open(Tally)
+    assert [[s.score for s in rows] for rows in player.saves.tables().values()] == [[start + 30]]
+    assert "Continue" not in player.text and len(list(home.glob("replays/*"))) == 2
+
+
+def test_a_run_survives_being_continued_by_another_copy_while_it_is_played(player):
+    play_on(player.start(Tally), 200)
+    Player().open(Tally).choose("Continue").until("Pause").close()
+    digest = play_on(player, 200).run.digest()
+    assert player.come_back().open(Tally).choose("Continue").until("Pause").run.digest() == digest
+
+
+def test_turning_the_mode_keeps_the_level(player, tmp_path):
+    (maze := tmp_path / "den.txt").write_text("######\n#>...#\n#....#\n######\n")
+    player.open("snake", level=maze).choose("Mode").choose("New game")
+    assert (player.session.replay.header.mode, player.run.game.board.columns) == ("classic", 6)
 
 
 def test_the_game_plays_and_says_so_when_it_cannot_save(home):

@@ -60,8 +60,8 @@ def test_a_tap_shorter_than_a_tick_counts_and_presses_keep_their_order(player):
 
 def test_two_keys_for_one_button_hold_it_until_both_are_up(player):
     cabinet = player.start(Tally).wait(9).cabinet
-    cabinet.press("keyboard", "left"), cabinet.press("keyboard", "a"), player.wait()
-    cabinet.release("keyboard", "left")
+    cabinet.input.press("keyboard", "left"), cabinet.input.press("keyboard", "a"), player.wait()
+    cabinet.input.release("keyboard", "left")
     assert pads(player)[0].held == Button.LEFT
 
 
@@ -129,7 +129,7 @@ def test_a_gamepad_alone_plays_pauses_signs_and_quits(player):
 
 
 def test_a_held_direction_repeats_in_a_menu(player):
-    player.open(Tally).choose("Settings").cabinet.press("keyboard", "left")
+    player.open(Tally).choose("Settings").cabinet.input.press("keyboard", "left")
     assert player.wait(10).cabinet.settings.effects_volume == 7
     assert player.wait(120).cabinet.settings.effects_volume == 0
 
@@ -179,7 +179,7 @@ def test_a_game_that_does_not_ask_gets_no_pointer(player):
 )
 def test_a_swipe_goes_by_its_longer_axis(player, dx, dy, button):
     cabinet = player.start("snake").wait(90).cabinet
-    cabinet.point("down", 600, 300), cabinet.point("up", 600 + dx, 300 + dy)
+    cabinet.input.point("down", 600, 300), cabinet.input.point("up", 600 + dx, 300 + dy)
     assert pads(player)[0].pressed == (button,)
 
 

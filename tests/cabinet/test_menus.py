@@ -2,14 +2,14 @@ import pytest
 
 import arcadekit as ak
 from arcadekit import Phase, catalog
-from arcadekit.cabinet.saves import Table
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.platforms.desktop.display import offscreen_stage
+from arcadekit.match.setup import Table
+from arcadekit.platforms.desktop.offscreen import picture
 from arcadekit.render.colors import rgba
 from tests.support.toys import Fragile, Tally
 
-TABLE = Table("tally", "plain", "easy")
+TABLE = Table("plain", "easy")
 
 
 def lose_with(player, presses):
@@ -26,7 +26,7 @@ def test_pause_is_a_stack_over_every_phase(player, phase, way):
     while player.run.phase is not phase:
         player.key(*["x"] * (phase is Phase.REMOVE_PLAYER)).wait()
     frozen = player.run.digest()
-    player.cabinet.interrupt() if way == "focus" else player.key(way)
+    player.cabinet.input.interrupt() if way == "focus" else player.key(way)
     player.choose("Settings").choose("Controls").choose("Reset all").wait(30)
     assert player.cabinet.canvas().shots()[0].size == Tally.size, "the game stays drawn"
     for below in ("Controls", "Options", "Pause"):
@@ -38,7 +38,7 @@ def test_pause_is_a_stack_over_every_phase(player, phase, way):
 
 def test_presses_made_in_a_menu_never_reach_the_game(player):
     player.start(Tally).wait(10).key("p", "down", "up")
-    player.cabinet.press("keyboard", "space")
+    player.cabinet.input.press("keyboard", "space")
     assert player.screen == "Play"
     assert player.wait(3).run.game.watch() == {"held": 0, "presses": [], "pointer": None}
 
@@ -48,7 +48,7 @@ def test_the_title_sets_mode_difficulty_and_players(player):
     mode = player.run.game.mode
     assert (mode.points, mode.difficulty, len(player.run.game.pads)) == (20, "hard", 2)
     lose_with(player, 1)
-    assert player.cabinet.saves.tables() == [Table("tally", "double", "hard, 2 players")]
+    assert list(player.saves.tables()) == [Table("double", "hard, 2 players")]
 
 
 def test_restart_asks_first(player):
@@ -67,12 +67,12 @@ def test_the_end_screen_leads_to_a_new_run_or_the_title(player):
 
 def test_the_score_is_stored_before_initials_and_they_are_offered_again(player):
     lose_with(player.start(Tally), 2)
-    assert [(s.score, s.initials) for s in player.cabinet.saves.top(TABLE)] == [(20, "AAA")]
-    player.until("Initials").key("p", "é", "up").come_back()
-    assert player.cabinet.saves.top(TABLE)[0].initials == "PEB"
+    assert [(s.score, s.initials) for s in player.saves.top(TABLE)] == [(20, "AAA")]
+    player.until("Initials").key("p", "é", "up").come_back().open(Tally)
+    assert player.saves.top(TABLE)[0].initials == "PEB"
     lose_with(player.start(Tally), 1).until("Initials").key("enter")
     assert "BEST 20" in player.text
-    assert [s.initials for s in player.cabinet.saves.top(TABLE)] == ["PEB", "PEB"]
+    assert [s.initials for s in player.saves.top(TABLE)] == ["PEB", "PEB"]
 
 
 @pytest.mark.parametrize("tap", ["space", "up", "click"])
@@ -82,18 +82,18 @@ def test_flappy_flies_again_with_two_taps_within_a_second_of_a_record(player, ta
 
     player.start("flappy")
     while player.run.game.score < 1:
-        player.session.play()
-    player.until("End").wait(30)
+        player.let_the_bot_play()
+    player.take_over().until("End").wait(30)
     tapped().wait(10)
     assert tapped().wait().run.phase is Phase.PLAY
-    assert len(player.cabinet.saves.tables("flappy")) == 1
+    assert len(player.saves.tables()) == 1
 
 
 def test_a_slowed_run_is_slower_and_marked(player):
     player.open(Tally).choose("Settings").select("Game speed").key(*["left"] * 9, "escape")
     assert player.choose("New game").wait(100).run.tick == 50
     player.key("space").wait(2).key("x").until("End")
-    assert player.cabinet.saves.top(TABLE)[0].aided
+    assert player.saves.top(TABLE)[0].aided
 
 
 def test_settings_are_remembered(player):
@@ -106,7 +106,7 @@ def test_demos_and_replays_never_enter_the_table(player):
     lose_with(player.start(Tally), 2).until("Initials").key("enter").choose("Title").wait(600)
     player.choose("Scores").key("down", "enter").wait(100)
     assert (player.screen, player.run.game.score) == ("Viewer", 20)
-    assert len(player.cabinet.saves.top(TABLE)) == 1
+    assert len(player.saves.top(TABLE)) == 1
 
 
 def test_the_viewer_pauses_steps_changes_speed_and_seeks(player):
@@ -139,7 +139,7 @@ def test_the_overlay_shows_the_run_and_steps_both_ways(player):
 def test_the_overlay_outlines_hit_boxes(player):
     def left_edge():
         shots = player.cabinet.canvas().shots()
-        return offscreen_stage().picture(shots, player.cabinet.size).getpixel((460, 320))
+        return picture(shots, player.cabinet.size).getpixel((460, 320))
 
     player.start(Tally).wait(20)
     assert left_edge() == (255, 0, 0)
@@ -155,7 +155,7 @@ def test_a_pointer_alone_gets_through_every_screen(player):
     player.click_on("Resume").click(672, 68).wait().click(596, 44).until("End").until("Initials")
     player.click(480, 370).click_on("Done").click_on("Title").click_on("Quit")
     assert player.screen is None
-    assert [(s.score, s.initials) for s in player.cabinet.saves.top(TABLE)] == [(10, "ABA")]
+    assert [(s.score, s.initials) for s in player.saves.top(TABLE)] == [(10, "ABA")]
 
 
 class NoStart(ak.Game):
@@ -169,7 +169,7 @@ def picker(player):
         catalog.Broken("torn", "ImportError: gone"),
         *map(catalog.entry_for, (NoStart, Fragile)),
     ]
-    player.cabinet.push(Picker(player.cabinet, games))
+    player.cabinet.screens.push(Picker(player.cabinet, games))
     return player.wait(5)
 
 

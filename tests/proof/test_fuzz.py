@@ -61,11 +61,13 @@ def read_replay(rng):
         case 0:
             data = bytes(mutated(rng, data, range(256)))
         case 1:
-            data = put_together(header, bytes(mutated(rng, body, range(256))))
+            data = put_together(header, bytes(mutated(rng, body, range(256))), version=data[8])
         case 2:
-            data = put_together(spoil(rng, header), body)
+            data = put_together(spoil(rng, header), body, version=data[8])
         case _:
-            data = put_together(header | {"tuning": spoil(rng, header["tuning"])}, body)
+            data = put_together(
+                header | {"tuning": spoil(rng, header["tuning"])}, body, version=data[8]
+            )
     playback = Playback(Replay.from_bytes(data, "fuzzed"), entry.game)
     playback.seek(170)
 

@@ -44,8 +44,8 @@ class Visitor(RuleBasedStateMachine):
         self.player = Player(Path(self.folder.name))
         self.cabinet = self.player.cabinet
         # The picker would survive a crash in a game, but here there must be none.
-        self.cabinet.crashed = self.fail
-        self.cabinet.push(Picker(self.cabinet, GAMES))
+        self.cabinet.platform.report = self.fail
+        self.cabinet.screens.push(Picker(self.cabinet, GAMES))
 
     def fail(self, crash):
         raise crash
@@ -76,20 +76,20 @@ class Visitor(RuleBasedStateMachine):
 
     @rule(key=st.sampled_from(KEYS), down=st.booleans())
     def hold_or_release(self, key, down):
-        (self.cabinet.press if down else self.cabinet.release)("keyboard", key)
+        (self.cabinet.input.press if down else self.cabinet.input.release)("keyboard", key)
 
     @rule(gamepad=gamepads, buttons=st.lists(st.sampled_from(PAD_BUTTONS), max_size=3), x=shares)
     def use_a_gamepad(self, gamepad, buttons, x):
-        self.cabinet.plug(gamepad)
-        self.player.key(*buttons, device=gamepad).cabinet.lean(gamepad, 2 * x - 1, 0)
+        self.cabinet.input.plug(gamepad)
+        self.player.key(*buttons, device=gamepad).cabinet.input.lean(gamepad, 2 * x - 1, 0)
 
     @rule(gamepad=gamepads)
     def unplug(self, gamepad):
-        self.cabinet.unplug(gamepad)
+        self.cabinet.input.unplug(gamepad)
 
     @rule(action=st.sampled_from(["move", "down", "up", "other down"]), x=shares, y=shares)
     def point(self, action, x, y):
-        self.cabinet.point(action, x * self.cabinet.size[0], y * self.cabinet.size[1])
+        self.cabinet.input.point(action, x * self.cabinet.size[0], y * self.cabinet.size[1])
 
     @rule(index=st.integers(0, 12))
     def click_on_something(self, index):
@@ -103,7 +103,7 @@ class Visitor(RuleBasedStateMachine):
 
     @rule()
     def lose_focus(self):
-        self.cabinet.interrupt()
+        self.cabinet.input.interrupt()
 
     @rule(frames=st.integers(1, 6), seconds=st.sampled_from([0, 0.007, 0.1, 9]))
     def let_time_pass(self, frames, seconds):

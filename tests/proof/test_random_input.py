@@ -28,7 +28,7 @@ def flappy_holds(game, phase):
 def homewars_holds(game, phase):
     assert all(0 < player.x < game.size[0] and player.bombs >= 0 for player in game.players)
     assert all(enemy.hits > 0 for enemy in game.enemies)
-    assert phase is not ak.Phase.PLAY or len(game.players) == game.crew
+    assert phase is not ak.Phase.PLAY or len(game.players) == len(game.pads)
     for group in (game.enemies, game.missiles, game.enemy_missiles):
         assert len(group) < 500 and all(isfinite(a.x) and abs(a.y) < 2000 for a in group)
 

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from arcadekit.match.fairness import check_offered
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
+from arcadekit.view.view import presenter_of
 from tests.support.bundled import ENTRIES, GOLDEN, MODES, RELEASES
 from tests.support.player import Player
 
@@ -60,6 +62,13 @@ def test_a_releases_data_opens_whole(stored, home, cli):
     assert player.run.digest() == expected["unfinished"]["digest"]
     assert expected["settings"].items() <= vars(player.cabinet.settings).items()
     player.close()
+    assert json.loads(cli("scores", "--json").stdout) == scores, "after the migration too"
+
+
+@pytest.mark.parametrize("file", GOLDEN, ids=lambda file: file.stem)
+def test_a_golden_replay_has_the_numbers_that_its_game_offers(file):
+    replay = Replay.load(file)
+    check_offered(ENTRIES[replay.header.game], replay)
 
 
 @pytest.mark.parametrize("hash_seed", [1, 2])
@@ -76,9 +85,10 @@ def test_a_replay_holds_twice_in_one_process_with_effects_on_and_off(file):
         playback = Playback(replay, entry.game)
         playback.seek(replay.tape.ticks - 600)
         view = entry.view(playback.run)
-        view._shake_allowed = view._flashes_allowed = effects
+        presenter = presenter_of(view)
+        presenter.shakes = presenter.flashes = effects
         while not playback.done:
-            playback.step(view.step)
+            presenter.show(playback.replay_tick())
         digests.append(playback.run.digest())
     assert digests == [replay.header.digest] * 2
 

@@ -17,20 +17,20 @@ MAZE = "Ελληνικό [maze]\n#### ####\n#1..>..1#\n         \n#### ####\n"
 
 def play_to_the_end(player, bot_ticks):
     """The bot plays, then random presses, stick and pointer finish the run."""
-    session = player.session
-    monkeys = [Monkey(session.run, seat) for seat in range(session.run.seats)]
-    while not session.run.over:
-        session.play(*(m.pad() for m in monkeys if session.run.tick >= bot_ticks))
-    player.until("End").wait(30).cabinet.leave(player.cabinet.screens[0])
+    run = player.run
+    while run.tick < bot_ticks and not run.over:
+        player.let_the_bot_play()
+    player.session.match.seat(bot=Monkey)
+    player.until("End", 200_000).wait(30).cabinet.screens.leave(player.cabinet.screens[0])
 
 
 def main(version):
     folder = RELEASES / version
     folder.mkdir()
     player, seeds = Player(folder), Random(version)
-    player.cabinet.change("initials", "KIT")
+    player.cabinet.settings.change("initials", "KIT")
     for game, mode in MODES:
-        daily = getattr(Setup.of(ENTRIES[game], mode).tuning, "daily", False)
+        daily = Setup.of(ENTRIES[game], mode).traits.daily
         player.start(game, mode=mode, seed=None if daily else seeds.randrange(1000))
         play_to_the_end(player, BOT_TICKS[game])
     player.open("homewars").choose("Difficulty").choose("Players").choose("New game")
@@ -41,11 +41,11 @@ def main(version):
 
     player.start("snake", mode="stages")
     for _ in range(1234):
-        player.session.play()
+        player.let_the_bot_play()
     unfinished = {"game": "snake", "digest": player.run.digest()}
     settings = {"music_volume": 3, "crt": True, "rebound": {"keyboard 1": {"A": ["k"]}}}
     for name, value in settings.items():
-        player.cabinet.change(name, value)
+        player.cabinet.settings.change(name, value)
     player.close()
 
     command = [sys.executable, "-m", "arcadekit", "scores", "--json"]

@@ -23,8 +23,8 @@ def observed_update(cabinet, seconds):
     update(cabinet, seconds)
     if not cabinet.screens or "arcadekit.platforms.desktop.window" not in sys.modules:
         return
-    state = seen | {"screen": type(cabinet.top).__name__, "size": cabinet.size}
-    state["age"] = cabinet.top.age
+    state = seen | {"screen": type(cabinet.screens.top).__name__, "size": cabinet.size}
+    state["age"] = cabinet.screens.top.age
     for screen in cabinet.screens:
         if session := getattr(screen, "session", None):
             run = session.run

@@ -3,60 +3,88 @@
 from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
-from arcadekit.cabinet.saves import Saves
+from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.match.setup import Setup
+from arcadekit.platforms.desktop import media
+from arcadekit.platforms.desktop.folder import report
+from arcadekit.platforms.desktop.storage import FolderStorage
+from tests.support.tiny_platform import ListAtlas
 
 
 class Player:
-    def __init__(self, folder=None):
-        self.cabinet = Cabinet(Saves(folder))
+    """The disk keeps up with it, as it does with a person."""
+
+    def __init__(self, folder=None, kind=Cabinet):
+        self.storage = FolderStorage(folder)
+        self.cabinet = kind(Platform(self.storage, media, ListAtlas(), report=report))
+        self.storage.flush()
         self._closed = False
 
     def close(self):
         if not self._closed:
             self._closed = True
             self.cabinet.close()
+            self.storage.close()
 
     def come_back(self):
         """Close the program and start it again."""
         self.close()
-        self.__init__(self.cabinet.saves.folder)
+        self.__init__(self.storage.folder)
         return self
 
     def open(self, game, mode=None, seed=1, level=None):
         entry = catalog.find(game) if isinstance(game, str) else catalog.entry_for(game)
-        self.cabinet.push(Title(self.cabinet, Setup.of(entry, mode, seed, level)))
-        return self
+        self.cabinet.screens.push(Title(self.cabinet, Setup.of(entry, mode, seed, level)))
+        self.saves = self.cabinet.saves(entry)
+        return self.settle()
 
     def start(self, game, **options):
         return self.open(game, **options).choose("New game")
 
     def wait(self, ticks=1):
-        for _ in range(ticks):
+        for tick in range(ticks):
             self.cabinet.update(1 / 60)
-            self.cabinet.sounds.clear()
+            if tick < 30:
+                self.storage.flush()
+        return self.settle()
+
+    def settle(self):
+        self.storage.flush()
+        if not self.cabinet.screens or not self.cabinet.screens.top.in_play:
+            self.cabinet.update(0)
+        return self
+
+    def let_the_bot_play(self):
+        """For one tick, with nobody in the seats."""
+        session = self.session
+        if session is not getattr(self, "_left_to_the_bot", None):
+            self._left_to_the_bot = session
+            session.match.seat()
+        session.tick()
+
+    def take_over(self):
+        self.cabinet.screens.top.take_seats(self.session)
         return self
 
     def until(self, screen, most_ticks=20_000):
         for _ in range(most_ticks):
             if self.screen == screen:
-                # Ticks pass far faster here than the disk works.
-                self.cabinet.saves.settings()
                 return self
             self.wait()
         raise AssertionError(f"still on {self.screen}, not {screen}")
 
     def key(self, *keys, device=KEYBOARD):
         for key in keys:
-            self.cabinet.press(device, key)
+            self.cabinet.input.press(device, key)
             if device == KEYBOARD and len(key) == 1:
-                self.cabinet.type(key)
-            self.cabinet.release(device, key)
+                self.cabinet.input.type(key)
+            self.cabinet.input.release(device, key)
+            self.storage.flush()
         return self
 
     def select(self, label):
-        menu = self.cabinet.top
+        menu = self.cabinet.screens.top
         for _ in menu.items():
             if menu.items()[menu.index].label == label:
                 return self
@@ -68,22 +96,23 @@ class Player:
 
     def click(self, x, y):
         for action in ("move", "down", "up"):
-            self.cabinet.point(action, x, y)
+            self.cabinet.input.point(action, x, y)
         return self
 
     def click_on(self, label):
         """Click a menu's row, found by pointing down the middle of the window."""
-        menu, (width, height) = self.cabinet.top, self.cabinet.size
+        menu, (width, height) = self.cabinet.screens.top, self.cabinet.size
         for y in range(height, 0, -10):
-            self.cabinet.point("move", width / 2, y)
-            spot = self.cabinet.canvas().spot_at(width / 2, y)
+            self.cabinet.input.point("move", width / 2, y)
+            spots = self.cabinet.canvas().spots[::-1]
+            spot = next((each for each in spots if each.area.holds(width / 2, y)), None)
             if spot and spot.hover and menu.items()[menu.index].label == label:
                 return self.click(width / 2, y)
         raise AssertionError(f"nothing to click for {label!r}")
 
     @property
     def screen(self):
-        return type(self.cabinet.top).__name__ if self.cabinet.screens else None
+        return type(self.cabinet.screens.top).__name__ if self.cabinet.screens else None
 
     @property
     def text(self):

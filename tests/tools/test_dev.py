@@ -5,10 +5,9 @@ import textwrap
 import pytest
 from PIL import Image
 
-from arcadekit.cabinet.saves import Saves
-from arcadekit.match.setup import Wishes
+from arcadekit.match.setup import Options
 from arcadekit.tools.dev import watchdog
-from arcadekit.tools.dev.workshop import Project, Workshop
+from arcadekit.tools.dev.reloading import Project, ReloadingCabinet
 from tests.support.desktop import wait_for
 
 RULES = """\
@@ -47,17 +46,17 @@ class Maker:
         self.player, self.project = player, None
 
     def open(self, game, **options):
-        self.project = Project(str(game), Wishes(**options))
-        self.player.cabinet.close()
-        self.player.cabinet = Workshop(Saves())
+        self.project = Project(str(game), Options(**options))
+        self.player.close()
+        self.player.__init__(kind=ReloadingCabinet)
         self.player.cabinet.open(self.project)
         return self.player
 
     def walk(self):
         """Stand for 45 ticks, walk right for 20, and stand for 35."""
         player = self.player.wait(45)
-        player.cabinet.press("keyboard", "right")
-        player.wait(20).cabinet.release("keyboard", "right")
+        player.cabinet.input.press("keyboard", "right")
+        player.wait(20).cabinet.input.release("keyboard", "right")
         return player.wait(35)
 
     def edit(self, file, old, new, by_rename=False):
@@ -70,7 +69,7 @@ class Maker:
         cabinet = self.player.cabinet
 
         def shown():
-            return getattr(cabinet.top, "session", cabinet.top)
+            return getattr(cabinet.screens.top, "session", cabinet.screens.top)
 
         before = shown()
         save()
@@ -265,13 +264,13 @@ def test_a_saved_level_is_played(maker, file, tmp_path):
 def test_it_leaves_scores_and_continue_alone(maker, file):
     file.write_text(RULES + "        if self.score == 400:\n            self.finish()\n")
     maker.player.start(str(file)).wait(50).come_back()
-    kept = maker.player.cabinet.saves.unfinished("walk")
+    kept = maker.player.saves.unfinished()
     player = maker.open(file).wait(450)
     assert player.run.over
-    player.key("enter").wait(200).cabinet.interrupt()
-    saves = player.come_back().cabinet.saves
+    player.key("enter").wait(200).cabinet.input.interrupt()
+    saves = player.come_back().open(str(file)).saves
     assert kept is not None
-    assert (saves.unfinished("walk"), saves.tables()) == (kept, [])
+    assert (saves.unfinished(), saves.tables()) == (kept, {})
 
 
 @pytest.mark.parametrize(

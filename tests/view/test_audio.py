@@ -4,7 +4,7 @@ import wave
 import pytest
 
 from arcadekit.core.errors import UserError
-from arcadekit.platforms.desktop.display import offscreen_stage
+from arcadekit.platforms.desktop.offscreen import offscreen_stage
 
 
 @pytest.fixture

@@ -140,7 +140,6 @@ def own_art(tmp_path):
     sheet = Image.new("RGB", (20, 10), RED)
     sheet.paste(BLUE, (10, 0, 20, 10))
     sheet.save(tmp_path / "assets" / "Ship.png")
-    (tmp_path / "assets" / "zap.ogg").touch()
     (tmp_path / "assets" / "torn.png").write_text("not a picture")
     file = tmp_path / "own.py"
     file.write_text("import arcadekit as ak\nclass Own(ak.Game):\n size=(100,100)\n intro_ticks=0")
@@ -171,6 +170,15 @@ def test_a_wrong_name_says_what_to_do(own_art, look, message):
         own_art.picture()
 
 
-def test_a_sound_in_another_format_says_what_to_do(own_art):
-    with pytest.raises(UserError, match=r"zap\.ogg cannot be played\. Save it as a WAV"):
-        own_art.sound("zap")
+@pytest.mark.parametrize("speed", [1.5, 2.5, 0.7, 3])
+def test_a_followed_actor_keeps_its_place_on_the_screen(speed):
+    view = blank()
+    view.game.world_size = (9000, 100)
+    view.game.follow(hero := view.game.spawn(square(RED)))
+    left_edges = set()
+    for tick in range(130):
+        hero.x += speed
+        view.step()
+        if tick >= 120:
+            left_edges.add(view.picture().getbbox()[0])
+    assert len(left_edges) == 1

@@ -1,9 +1,10 @@
 """Keys, gamepads and the pointer on their way to becoming Pads."""
 
 from collections.abc import Hashable, Iterator
+from functools import partial
 from math import hypot
 
-from arcadekit.cabinet.settings import KEYBOARDS, Settings
+from arcadekit.cabinet.saves.settings import KEYBOARDS, Settings
 from arcadekit.core.pad import IDLE, Button, Pad
 
 KEYBOARD = "keyboard"
@@ -20,18 +21,33 @@ STICK_BUTTONS = {
 DIRECTIONS = Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT
 
 
+class Person:
+    """The source of pads for one seat."""
+
+    def __init__(self, devices: "Devices", seat: int) -> None:
+        self.pad = partial(devices.pad, seat)
+
+
 class Devices:
     """Gathers what happens between two ticks. A device is KEYBOARD, POINTER or a gamepad."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.gamepads: list[Hashable] = []
-        self.people = 1
+        self._people = 1
         self.pointer: tuple[float, float] | None = None
         self._held: dict[tuple[Hashable, str], list[tuple[int, Button]]] = {}
         self._pressed: list[tuple[int, Button]] = []
         self._sticks: dict[Hashable, tuple[float, float]] = {}
         self._leaning: set[tuple[Hashable, str]] = set()
+
+    def seat(self, people: int) -> list[Person]:
+        """Share out the devices among this many."""
+        self._people = people
+        return [Person(self, seat) for seat in range(people)]
+
+    def menu_button(self, device: Hashable, control: str) -> Button | None:
+        return next((button for _, button in self.meaning(device, control)), None)
 
     def meaning(self, device: Hashable, control: str) -> list[tuple[int, Button]]:
         """The seats and buttons that a control presses. A lone player has every device."""
@@ -41,7 +57,7 @@ class Devices:
             return [(self._seat(device), STICK_BUTTONS[control])]
         uses = self._settings.uses(control, on_gamepad=device != KEYBOARD)
         if device == KEYBOARD:
-            return [(min(KEYBOARDS.index(scheme), self.people - 1), b) for scheme, b in uses]
+            return [(min(KEYBOARDS.index(scheme), self._people - 1), b) for scheme, b in uses]
         return [(self._seat(device), button) for _, button in uses]
 
     def press(self, device: Hashable, control: str) -> None:
@@ -84,25 +100,21 @@ class Devices:
         self._held.clear()
         self._pressed.clear()
 
-    def pads(self) -> tuple[Pad, ...]:
-        """This tick's pad for each person. A tap shorter than a tick counts as held for it."""
-        presses, self._pressed = self._pressed, []
-        down = [each for held in self._held.values() for each in held] + presses
-        pads = []
-        for seat in range(self.people):
-            sticks = [s for pad, s in self._sticks.items() if self._seat(pad) == seat and any(s)]
-            x, y = sticks[0] if sticks else (None, None)
-            held = Button(sum({button for owner, button in down if owner == seat}))
-            pointer = self.pointer if seat == 0 and not sticks else None
-            pressed = [button for owner, button in presses if owner == seat]
-            idle = not (held or sticks or pointer)
-            pads.append(
-                IDLE if idle else Pad(held=held, pressed=pressed, x=x, y=y, pointer=pointer)
-            )
-        return tuple(pads)
+    def pad(self, seat: int) -> Pad:
+        """This tick's pad for a person. A tap shorter than a tick counts as held for it."""
+        pressed = [button for owner, button in self._pressed if owner == seat]
+        self._pressed = [press for press in self._pressed if press[0] != seat]
+        down = (button for held in self._held.values() for owner, button in held if owner == seat)
+        held = Button(sum({*down, *pressed}))
+        sticks = [s for pad, s in self._sticks.items() if self._seat(pad) == seat and any(s)]
+        x, y = sticks[0] if sticks else (None, None)
+        pointer = self.pointer if seat == 0 and not sticks else None
+        if not (held or sticks or pointer):
+            return IDLE
+        return Pad(held=held, pressed=pressed, x=x, y=y, pointer=pointer)
 
     def _seat(self, gamepad: Hashable) -> int:
         """With a single gamepad for two people, the first keeps the keyboard."""
         if len(self.gamepads) == 1:
-            return self.people - 1
-        return self.gamepads.index(gamepad) % self.people if gamepad in self.gamepads else 0
+            return self._people - 1
+        return self.gamepads.index(gamepad) % self._people if gamepad in self.gamepads else 0

@@ -7,7 +7,7 @@ from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.actors import Frame
 from arcadekit.core.pad import Button
-from arcadekit.render.shots import Rect
+from arcadekit.render.drawing import Rect
 
 SWIPE_PIXELS = 12
 """In UI pixels."""

@@ -5,8 +5,8 @@ from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD, STICK_BUTTONS
-from arcadekit.cabinet.settings import GAMEPAD, KEYBOARDS
-from arcadekit.cabinet.ui.menu import Item, Menu, Message, confirm, step_through
+from arcadekit.cabinet.saves.settings import GAMEPAD, KEYBOARDS
+from arcadekit.cabinet.screens.menu import Item, Menu, Message, confirm, step_through
 from arcadekit.core.pad import Button
 
 SCHEMES = (*KEYBOARDS, GAMEPAD)
@@ -22,7 +22,7 @@ SIDED_KEYS = {
 def control_label(cabinet: Cabinet, scheme: str, control: str) -> str:
     if scheme == GAMEPAD:
         return f"D-pad {ARROWS[control[2:]]}" if control[2:] in ARROWS else control.capitalize()
-    return ARROWS.get(control) or SIDED_KEYS.get(control) or cabinet.key_label(control)
+    return ARROWS.get(control) or SIDED_KEYS.get(control) or cabinet.platform.key_label(control)
 
 
 def _name(scheme: str, button: Button) -> str:
@@ -40,11 +40,11 @@ class Controls(Menu):
 
     def items(self) -> list[Item]:
         hint = "Keyboard 2 is the second player's. A lone player can use both."
-        reset = partial(self.cabinet.change, "rebound", {})
+        reset = partial(self.cabinet.settings.change, "rebound", {})
         ask = partial(confirm, self.cabinet, "Reset?", "All bindings go back.", "Reset", reset)
         return [
             Item("Device", value=self._scheme.capitalize(), change=self._turn, hint=hint),
-            *map(self._binding, Button),
+            *map(self._binding, list(Button)[:6]),
             Item("Reset all", ask, hint="Back to the default bindings"),
             Item("Back", self.back, hint="The arrows, Enter and Esc always work in menus"),
         ]
@@ -57,7 +57,7 @@ class Controls(Menu):
         clashes = [_name(*use) for use in uses if use != (scheme, button)]
         return Item(
             str(button.name).capitalize(),
-            lambda: cabinet.push(Capture(cabinet, scheme, button)),
+            lambda: cabinet.screens.push(Capture(cabinet, scheme, button)),
             f"! {shown}" if clashes else shown,
             hint=f"Conflict: also bound to {', '.join(clashes)}" if clashes else "Choose to rebind",
             warning=bool(clashes),
@@ -81,11 +81,13 @@ class Capture(Message):
         if not wanted or control in ("escape", "start", "back"):
             self.back()
         elif device == KEYBOARD and control in RESERVED_KEYS:
-            self.cabinet.tell(f"{self.cabinet.key_label(control)} already has a job")
+            self.cabinet.toasts.show(
+                f"{self.cabinet.platform.key_label(control)} already has a job"
+            )
         elif control not in STICK_BUTTONS:
             rebound = self.cabinet.settings.rebound
             changed = {**rebound.get(self._scheme, {}), str(self._button.name): [control]}
-            self.cabinet.change("rebound", {**rebound, self._scheme: changed})
-            self.cabinet.sound("menu_select")
-            self.cabinet.pop()
+            self.cabinet.settings.change("rebound", {**rebound, self._scheme: changed})
+            self.cabinet.speaker.play("menu_select")
+            self.cabinet.screens.leave(self)
         return True

@@ -1,21 +1,19 @@
 """The end screen. The score is already stored when it appears."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Hashable
+from functools import partial
 from math import dist
-from typing import TYPE_CHECKING
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.saves import table_of
+from arcadekit.cabinet.saves.records import Score
 from arcadekit.cabinet.screens.initials import Initials
+from arcadekit.cabinet.screens.menu import Item, Menu
+from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.screens.scores import Scores
 from arcadekit.cabinet.screens.viewer import Viewer
-from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.cabinet.ui.menu import Item, Menu
+from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.core.pad import Button
-
-if TYPE_CHECKING:
-    from arcadekit.cabinet.screens.play import Play
+from arcadekit.match.setup import Setup
 
 GUARD_SECONDS = 0.4
 """Presses this soon after the end were meant for the game."""
@@ -29,37 +27,50 @@ class End(Menu):
     dims = False
     opacity = 0.94
 
-    def __init__(self, cabinet: Cabinet, play: Play) -> None:
+    def __init__(
+        self,
+        cabinet: Cabinet,
+        play: RunScreen,
+        setup: Setup,
+        score: Score,
+        again: Callable[[], None],
+    ) -> None:
         super().__init__(cabinet)
-        self._play = play
+        self._play, self._setup, self._entered, self._again = play, setup, score, again
+        self._saves = cabinet.saves(setup.entry)
+        self._saves.refresh()
         session = play.session
         self.heading = session.run.banner.partition("\n")[0]
-        self._score = int(session.run.game.score)
-        self._best = session.view.best
-        self._table = table_of(session.replay)
-        self._top = cabinet.saves.top_later(self._table)
-        self._rank: int | None = None
-        self._ranked = False
+        self._score, self._best = score.score, session.view.best
+        self._spots: list[Spot] = []
         self._resting_at: tuple[float, float] | None = None
         self._aiming = False
         self._asks = not session.view.quick_restart
         with session.guard():
             award = session.view.award()
-            self._award = award and (session.view._assets.locate(award[0]), award[1])
+            self._award = award and (session.presenter.assets.cutout(award[0]), award[1])
+
+    @property
+    def _rank(self) -> int | None:
+        files = [score.replay for score in self._saves.top(self._entered.table)]
+        is_in = self._entered.replay in files and self._score > 0
+        return files.index(self._entered.replay) + 1 if is_in else None
 
     def update(self, seconds: float) -> None:
-        if not self._ranked and self._top.done():
-            self._learn_rank()
-        if self.age >= ASK_INITIALS_AFTER_SECONDS and self._ranked:
+        if self.age >= ASK_INITIALS_AFTER_SECONDS:
             self._ask_once()
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        self._spots = canvas.spots
+
     def items(self) -> list[Item]:
-        cabinet, play = self.cabinet, self._play
-        second = Item("Scores", lambda: cabinet.push(Scores(cabinet, play.setup)))
+        cabinet = self.cabinet
+        second = Item("Scores", lambda: cabinet.screens.push(Scores(cabinet, self._setup)))
         if self._rank:
             second = Item("Initials", self._ask, cabinet.settings.initials)
         return [
-            Item("Play again", play.restart),
+            Item("Play again", self._again),
             second,
             Item("Watch replay", self._watch),
             Item("Title", self.back),
@@ -95,23 +106,23 @@ class End(Menu):
             # Up is the other tap, in a game that is played by tapping.
             super().press(Button.A if button is Button.UP and self._tapping() else button)
 
-    def point(self, action: str, x: float, y: float) -> None:
+    def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
         # One who was tapping to fly has the pointer anywhere, perhaps resting on another item.
         self._resting_at = self._resting_at or (x, y)
         self._aiming |= dist(self._resting_at, (x, y)) > AIMING_PIXELS
         stray = self._tapping() and not self._aiming
         if action == "move":
-            if self.age >= GUARD_SECONDS and not stray:
-                super().point(action, x, y)
-        elif action.endswith("down") and self._ready():
-            if action == "down" and (stray or not self.cabinet.canvas().spot_at(x, y)):
-                self._play.restart()
-            else:
-                super().point(action, x, y)
+            return self.age < GUARD_SECONDS or stray
+        if not (action.endswith("down") and self._ready()):
+            return True
+        on_item = any(spot.area.holds(x, y) for spot in self._spots)
+        if again := action == "down" and (stray or not on_item):
+            self._again()
+        return again
 
     def back(self) -> None:
-        self.cabinet.sound("menu_back")
-        self.cabinet.leave(self._play)
+        self.cabinet.speaker.play("menu_back")
+        self.cabinet.screens.leave(self._play)
 
     def _tapping(self) -> bool:
         return self._play.session.view.quick_restart and self.index == 0
@@ -119,27 +130,23 @@ class End(Menu):
     def _ready(self) -> bool:
         return self.age >= GUARD_SECONDS and not self._ask_once()
 
-    def _learn_rank(self) -> None:
-        ids = [score.id for score in self._top.result()]
-        self._ranked = True
-        if self._play.id in ids and self._score > 0:
-            self._rank = ids.index(self._play.id) + 1
-
     def _ask_once(self) -> bool:
-        if not self._asks or self.cabinet.top is not self:
+        if not self._asks or self.cabinet.screens.top is not self:
             return False
-        self._learn_rank()
         self._asks = False
         if self._rank:
-            self.cabinet.sound("record")
+            self.cabinet.speaker.play("record")
             self._ask()
         return bool(self._rank)
 
     def _ask(self) -> None:
-        self.cabinet.push(
-            Initials(self.cabinet, self._play.id, f"Number {self._rank}: {self._score}")
+        sign = partial(self._saves.sign, self._entered)
+        self.cabinet.screens.push(
+            Initials(self.cabinet, sign, f"Number {self._rank}: {self._score}")
         )
 
     def _watch(self) -> None:
         session = self._play.session
-        self.cabinet.push(Viewer(self.cabinet, session.entry, session.sealed()))
+        with session.guard():
+            replay = session.replay.seal(session.run)
+        self.cabinet.screens.push(Viewer(self.cabinet, session.entry, replay))

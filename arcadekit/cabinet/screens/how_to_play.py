@@ -1,10 +1,10 @@
 """A game's instructions, with the bindings as they are now."""
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.saves.settings import DEFAULT_BINDINGS, GAMEPAD, KEYBOARDS
 from arcadekit.cabinet.screens.controls import control_label
-from arcadekit.cabinet.settings import DEFAULT_BINDINGS, GAMEPAD, KEYBOARDS
+from arcadekit.cabinet.screens.menu import Menu
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.cabinet.ui.menu import Menu
 from arcadekit.core.pad import Button
 from arcadekit.match.setup import Setup
 from arcadekit.render import font
@@ -20,7 +20,7 @@ class HowToPlay(Menu):
     def __init__(self, cabinet: Cabinet, setup: Setup) -> None:
         super().__init__(cabinet)
         game = setup.entry.game
-        pause = f"{cabinet.key_label('p')}, Esc or Start"
+        pause = f"{cabinet.platform.key_label('p')}, Esc or Start"
         self._rows = [
             (purpose if index == 0 else "", line)
             for buttons, purpose in game.controls.items()

@@ -1,14 +1,15 @@
 """Three letters for the score table. Each change is stored at once."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 from string import ascii_uppercase, digits
 from unicodedata import normalize
 
-from arcadekit.cabinet.cabinet import MENU_KEYS, Cabinet
+from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.input.router import MENU_KEYS
+from arcadekit.cabinet.screens.menu import Item, Menu, step_through
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.cabinet.ui.menu import Item, Menu, step_through
 from arcadekit.core.pad import Button
 
 ALPHABET = ascii_uppercase + digits + " "
@@ -19,9 +20,9 @@ class Initials(Menu):
     width = 190
     hint_lines = 1
 
-    def __init__(self, cabinet: Cabinet, run_id: str, caption: str) -> None:
+    def __init__(self, cabinet: Cabinet, sign: Callable[[str], None], caption: str) -> None:
         super().__init__(cabinet)
-        self._run_id, self._caption = run_id, caption
+        self._sign, self._caption = sign, caption
         self._slot = 0
 
     def items(self) -> list[Item]:
@@ -66,7 +67,7 @@ class Initials(Menu):
             self.back()
         else:
             self._slot = (self._slot + (-1 if button is Button.LEFT else 1)) % 3
-            self.cabinet.sound("menu_move")
+            self.cabinet.speaker.play("menu_move")
 
     def _roll(self, slot: int, step: int) -> None:
         self._slot = slot
@@ -74,6 +75,6 @@ class Initials(Menu):
 
     def _set(self, letter: str) -> None:
         cabinet, old = self.cabinet, self.cabinet.settings.initials
-        cabinet.change("initials", old[: self._slot] + letter + old[self._slot + 1 :])
-        cabinet.saves.sign(self._run_id, cabinet.settings.initials)
-        cabinet.sound("menu_move")
+        cabinet.settings.change("initials", old[: self._slot] + letter + old[self._slot + 1 :])
+        self._sign(cabinet.settings.initials)
+        cabinet.speaker.play("menu_move")

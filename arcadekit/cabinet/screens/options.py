@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from arcadekit.cabinet.screens.controls import Controls
-from arcadekit.cabinet.ui.menu import Item, Menu, step_through
+from arcadekit.cabinet.screens.menu import Item, Menu, step_through
 
 VOLUMES = range(11)
 SPEEDS = range(50, 101, 10)
@@ -44,7 +44,9 @@ class Options(Menu):
                 "Slowed scores are marked with *",
             ),
             Item(
-                "Controls", lambda: cabinet.push(Controls(cabinet)), hint="Rebind keys and buttons"
+                "Controls",
+                lambda: cabinet.screens.push(Controls(cabinet)),
+                hint="Rebind keys and buttons",
             ),
             Item("Back", self.back, hint="Changes are saved at once"),
         ]
@@ -61,4 +63,4 @@ class Options(Menu):
         new = step_through(values, old, step)
         # A number stops at its ends, or turning the volume down would wrap round to full.
         if isinstance(old, bool) or (new - old) * step > 0:
-            self.cabinet.change(name, new)
+            self.cabinet.settings.change(name, new)

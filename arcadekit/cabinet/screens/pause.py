@@ -1,17 +1,12 @@
 """The pause menu."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.screen import Screen
+from arcadekit.cabinet.screens.menu import Item, Menu, confirm
 from arcadekit.cabinet.screens.options import Options
-from arcadekit.cabinet.ui.menu import Item, Menu, confirm
-
-if TYPE_CHECKING:
-    from arcadekit.cabinet.screens.play import Play
 
 
 class Pause(Menu):
@@ -19,24 +14,28 @@ class Pause(Menu):
     width = 160
     hint_lines = 1
 
-    def __init__(self, cabinet: Cabinet, play: Play) -> None:
+    def __init__(
+        self, cabinet: Cabinet, play: Screen, about: str, restart: Callable[[], None]
+    ) -> None:
         super().__init__(cabinet)
-        self._play = play
+        self._play, self._about, self._restart = play, about, restart
 
     def items(self) -> list[Item]:
         cabinet, play = self.cabinet, self._play
         warning = "This run ends with no score."
         return [
-            Item("Resume", self.back, hint=str(play.setup.table)),
+            Item("Resume", self.back, hint=self._about),
             Item(
                 "Restart",
-                lambda: confirm(cabinet, "Restart?", warning, "Restart", play.restart),
+                lambda: confirm(cabinet, "Restart?", warning, "Restart", self._restart),
                 hint="Begin a new run",
             ),
             Item(
-                "Settings", lambda: cabinet.push(Options(cabinet)), hint="Sound, screen, controls"
+                "Settings",
+                lambda: cabinet.screens.push(Options(cabinet)),
+                hint="Sound, screen, controls",
             ),
-            Item("Quit", lambda: cabinet.leave(play), hint="Continue it later"),
+            Item("Quit", lambda: cabinet.screens.leave(play), hint="Continue it later"),
         ]
 
     def control(self, device: Hashable, control: str) -> bool:

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.demo import Demo
-from arcadekit.cabinet.saves import Score
 from arcadekit.cabinet.screen import Screen
+from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.cabinet.ui.menu import Message
 from arcadekit.catalog import Broken, Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
@@ -33,7 +32,6 @@ class Card:
     title: str
     demo: Demo | None = None
     problem: str = ""
-    best: Score | None = None
 
 
 class Picker(Screen):
@@ -41,8 +39,7 @@ class Picker(Screen):
     moving = True
 
     def __init__(self, cabinet: Cabinet, games: Sequence[Entry | Broken]) -> None:
-        super().__init__(cabinet)
-        cabinet.survives_crashes = True
+        self.cabinet = cabinet
         self.cards = [self._card(game) for game in games]
         self.index = 0
         self._footer: int | None = None if self.cards else 0
@@ -51,7 +48,7 @@ class Picker(Screen):
     def shown(self) -> None:
         for card in self.cards:
             if card.demo:
-                card.best = next(iter(self.cabinet.saves.top(card.demo.setup.table)), None)
+                self.cabinet.saves(card.demo.setup.entry).refresh()
 
     def update(self, seconds: float) -> None:
         for index in self._in_sight(Canvas(self.cabinet.size)):
@@ -61,14 +58,21 @@ class Picker(Screen):
     def music(self) -> Path | None:
         return COMMON.sound_path("menu_music")
 
-    def excuses(self, crash: Crash) -> bool:
-        return any(card.demo and card.demo.stops_for(crash) for card in self.cards)
+    def status(self) -> str:
+        chosen = self.cards[self.index].title if self._footer is None else FOOTER[self._footer]
+        return f"Picker: {chosen}"
+
+    def contains(self, crash: Crash) -> bool:
+        if not any(card.demo and card.demo.stops_for(crash) for card in self.cards):
+            screens, heading = self.cabinet.screens, f"{crash.entry.game.title} stopped"
+            screens.leave(next(iter(screens[1:]), None), Message(self.cabinet, heading, str(crash)))
+        return True
 
     def press(self, button: Button) -> None:
         if button is Button.A:
             self._open()
         elif button is Button.B and self._footer == 1:
-            self.back()
+            self.cabinet.back()
         elif button is Button.B:
             self._select(self.index, 1)
         elif button in Button.UP | Button.DOWN:
@@ -123,10 +127,9 @@ class Picker(Screen):
             canvas.show(*card.demo.shots_filling(window))
             canvas.frame(left + 1, top + 1, CARD_WIDTH - 2, DEMO_HEIGHT + 4, "ink", 2)
             canvas.logo(entry, middle, below + 20, CARD_WIDTH - 10, 34)
-            best = f"BEST {card.best.score}  {card.best.initials}" if card.best else "No score yet"
-            canvas.text(
-                best, middle, below + 44, "gold" if card.best else "gray", width=CARD_WIDTH - 8
-            )
+            score = self.cabinet.saves(entry).best(card.demo.setup.table)
+            best = f"BEST {score.score}  {score.initials}" if score else "No score yet"
+            canvas.text(best, middle, below + 44, "gold" if score else "gray", width=CARD_WIDTH - 8)
         else:
             canvas.panel(left, top, CARD_WIDTH, CARD_HEIGHT)
             canvas.image("broken", middle, top + 44)
@@ -156,14 +159,13 @@ class Picker(Screen):
         try:
             setup = Setup.of(game)
             setup.begin()
-            assets_of(game.game).image("logo")
-            best = next(iter(self.cabinet.saves.top(setup.table)), None)
+            assets_of(game.game).size("logo")
         # A third party's class attributes may be anything at all.
         except Exception as error:
             return Card(
                 game.game.id, problem=str(error) if isinstance(error, UserError) else repr(error)
             )
-        return Card(game.game.title, Demo(setup, best), best=best)
+        return Card(game.game.title, Demo(setup, self.cabinet.saves(game)))
 
     def _in_sight(self, canvas: Canvas) -> range:
         room = min(len(self.cards), max(1, int(canvas.width - 24) // (CARD_WIDTH + GAP)))
@@ -175,17 +177,17 @@ class Picker(Screen):
     def _select(self, index: int, footer: int | None = None) -> None:
         if (index, footer) != (self.index, self._footer):
             self.index, self._footer = index, footer
-            self.cabinet.sound("menu_move")
+            self.cabinet.speaker.play("menu_move")
 
     def _open(self) -> None:
         cabinet = self.cabinet
         if self._footer == 1:
-            self.back()
+            self.cabinet.back()
             return
-        cabinet.sound("menu_select")
+        cabinet.speaker.play("menu_select")
         if self._footer == 0:
-            cabinet.push(Options(cabinet))
+            cabinet.screens.push(Options(cabinet))
         elif (card := self.cards[self.index]).demo:
-            cabinet.push(Title(cabinet, card.demo.setup))
+            cabinet.screens.push(Title(cabinet, card.demo.setup))
         else:
-            cabinet.push(Message(cabinet, f"{card.title} is broken", card.problem))
+            cabinet.screens.push(Message(cabinet, f"{card.title} is broken", card.problem))

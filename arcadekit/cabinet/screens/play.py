@@ -1,143 +1,78 @@
-"""A person playing a run."""
+"""A run that counts: it is saved as it goes, and scored at its end."""
 
 from collections.abc import Hashable
-from contextlib import suppress
-from typing import Any
-from uuid import uuid4
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
-from arcadekit.cabinet.input.touch import Touch
-from arcadekit.cabinet.saves import table_of
+from arcadekit.cabinet.saves.autosave import Autosave
+from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.end import End
 from arcadekit.cabinet.screens.pause import Pause
-from arcadekit.cabinet.screens.showing import Showing
+from arcadekit.cabinet.screens.playing import Playing
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.catalog import Entry
-from arcadekit.core.errors import UserError
-from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.core.run import Run
-from arcadekit.match.setup import Setup
-from arcadekit.replay.replay import Replay
-
-SAVE_EVERY_SECONDS = 2
-PAUSE_KEYS = ("p", "escape")
-PAUSE_PAD_BUTTONS = ("start", "back")
+from arcadekit.match.crash import crashes
+from arcadekit.match.match import Match
+from arcadekit.match.setup import Setup, Table
 
 
-def open_session(cabinet: Cabinet, entry: Entry, replay: Replay, run: Run[Any] | None) -> Session:
-    """A session that knows its table's best score and, in a daily mode, its ghost."""
-    best = next(iter(cabinet.saves.top(table_of(replay))), None)
-    ghost = None
-    if best and getattr(entry.game.modes[replay.header.mode], "daily", False):
-        with suppress(UserError):
-            ghost = Replay.load(best.replay)
-    return Session(entry, replay, run, best=best.score if best else 0, ghost=ghost)
-
-
-class Play(Showing):
-    """Starts a new run of `setup`, or goes on with the stored run `resumes` in `session`."""
+class Play(Playing):
+    """Starts a new run of `setup`, or goes on with a stored one that `match` has caught up with."""
 
     def __init__(
         self,
         cabinet: Cabinet,
         setup: Setup,
-        session: Session | None = None,
-        resumes: str | None = None,
+        match: Match | None = None,
+        continues: Unfinished | None = None,
     ) -> None:
-        super().__init__(
-            cabinet, session or open_session(cabinet, setup.entry, setup.begin(), None)
-        )
+        if match is None:
+            with crashes(setup.entry, replay := setup.begin()):
+                match = Match(setup.entry, replay)
+        saves, header = cabinet.saves(setup.entry), match.replay.header
+        best = saves.best(Table(header.mode, header.variant))
+        ghost = saves.replay_at_hand(best) if best and setup.traits.daily else None
+        super().__init__(cabinet, Session(match, best.score if best else 0, ghost))
         self.setup = setup
-        self.id = uuid4().hex
-        self._touch = Touch(cabinet.devices)
-        self._unsaved_seconds = 0.0
-        self._settled = False
-        self._just_shown = True
-        self.session.view._announces_end = False
-        if resumes:
-            # Under a new id, so that two copies that continue one run do not overwrite each other.
-            cabinet.saves.keep(self.id, self.session.sealed(), instead_of=resumes)
+        self._autosave = Autosave(saves, setup.mode, continues)
+        self._is_scored = False
 
-    def shown(self) -> None:
-        self.cabinet.devices.people = self.session.replay.header.people
-        self._touch.reset()
-        self._just_shown = True
+    def take_seats(self, session: Session) -> None:
+        super().take_seats(session)
+        session.presenter.announces_end = False
 
     def update(self, seconds: float) -> None:
-        self.apply_settings()
-        if not self.moving:
-            return
-        if self._just_shown:
-            # The time before this frame was spent in a menu, which may have been resting.
-            self._just_shown, seconds = False, min(seconds, 1 / TICKS_PER_SECOND)
-        for _ in range(self.clock.ticks(seconds, self.cabinet.settings.speed_percent / 100)):
-            self._tick()
-        self._unsaved_seconds += seconds
-        if self._unsaved_seconds >= SAVE_EVERY_SECONDS:
-            self.save()
+        super().update(seconds)
+        self._autosave.pass_time(self.session.match, seconds * self.moving)
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if self.cabinet.pointer_in_use and self.cabinet.top is self:
-            self._touch.draw(canvas, self.session)
+    def tick(self) -> None:
+        super().tick()
+        if self.session.run.over and not self._is_scored:
+            self._is_scored = self.moving = True
+            score = self._autosave.finish(self.session.match, self.cabinet.settings.initials)
+            self.cabinet.screens.push(End(self.cabinet, self, self.setup, score, self.restart))
 
     def control(self, device: Hashable, control: str) -> bool:
-        if control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS):
-            self.interrupt()
-        elif device == KEYBOARD and control in ("f3", "f5", "f6", "f7"):
-            self._inspect(control)
-        else:
-            self.cabinet.devices.press(device, control)
+        cabinet = self.cabinet
+        if device != KEYBOARD or control not in ("f3", "f5", "f6", "f7"):
+            super().control(device, control)
+        elif control == "f3":
+            cabinet.inspecting, self.moving = not cabinet.inspecting, True
+        elif cabinet.inspecting and control == "f5":
+            self.moving = not self.moving
+        elif cabinet.inspecting:
+            self.step(1 if control == "f7" else -1)
         return True
 
-    def point(self, action: str, x: float, y: float) -> None:
-        if self._touch.point(action, x, y, Canvas(self.cabinet.size), self.session):
-            self.interrupt()
-
     def interrupt(self) -> None:
-        self.save()
-        self.cabinet.sound("pause")
-        self.cabinet.push(Pause(self.cabinet, self))
+        self._autosave.save(self.session.match)
+        self.cabinet.speaker.play("pause")
+        self.cabinet.screens.push(Pause(self.cabinet, self, str(self.setup.table), self.restart))
 
     def closed(self) -> None:
-        self.save()
-
-    def save(self) -> None:
-        self._unsaved_seconds = 0
-        if not self._settled and not self.session.replay.raised and self.session.run.tick:
-            self.cabinet.saves.keep(self.id, self.session.sealed())
+        # Whole, in case another copy has continued this run meanwhile and so dropped its start.
+        self._autosave.save(self.session.match, whole=True)
 
     def restart(self) -> None:
-        """Begin again. An unfinished run is left in the replays folder."""
         fresh = Play(self.cabinet, self.setup)
-        self.cabinet.leave(self, fresh)
-        self.cabinet.saves.shelve(self.id)
-
-    def _tick(self) -> None:
-        session = self.session
-        if session.run.over:
-            session.linger()
-        else:
-            if self.cabinet.settings.speed_percent < 100:
-                session.replay.header.aided = True
-            session.play(*self.cabinet.devices.pads())
-        self.sound_out()
-        if session.run.over and not self._settled:
-            self.cabinet.saves.finish(self.id, session.sealed(), self.cabinet.settings.initials)
-            self._settled = self.moving = True
-            self.cabinet.push(End(self.cabinet, self))
-
-    def _inspect(self, key: str) -> None:
-        cabinet = self.cabinet
-        if key == "f3":
-            cabinet.inspecting, self.moving = not cabinet.inspecting, True
-        elif cabinet.inspecting:
-            self.moving = key == "f5" and not self.moving
-            if key == "f6":
-                self.session = self.session.rewound(self.session.run.tick - 1)
-                self.session.view._announces_end = False
-            elif key == "f7":
-                self.session.replay.header.aided = True
-                self._tick()
+        self._autosave.abandon()
+        self.cabinet.screens.leave(self, fresh)

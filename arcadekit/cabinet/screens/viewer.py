@@ -6,14 +6,15 @@ from time import perf_counter
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
-from arcadekit.cabinet.screens.showing import Showing
+from arcadekit.cabinet.screens.menu import Message
+from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.cabinet.ui.menu import Message
 from arcadekit.catalog import Entry
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.match.crash import Crash, crashes
-from arcadekit.replay.playback import Diverged, Playback
+from arcadekit.match.match import Match
+from arcadekit.replay.playback import Diverged
 from arcadekit.replay.replay import Replay
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -22,7 +23,7 @@ WORK_SECONDS_PER_FRAME = 0.04
 BAR_HIDES_AFTER_SECONDS = 3
 
 
-def catch_up(playback: Playback, tick: int) -> bool:
+def catch_up(playback: Match, tick: int) -> bool:
     """Seek for a frame's worth of time, so that the window stays alive. True once there."""
     deadline = perf_counter() + WORK_SECONDS_PER_FRAME
     while playback.run.tick < tick and perf_counter() < deadline:
@@ -35,19 +36,18 @@ def clock_time(ticks: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-class Viewer(Showing):
+class Viewer(RunScreen):
     """A pauses. Left and right skip, or step while paused. Up and down change the speed."""
 
     def __init__(self, cabinet: Cabinet, entry: Entry, replay: Replay) -> None:
-        self.playback = Playback(replay, entry.game)
-        super().__init__(cabinet, Session(entry, replay, self.playback.run))
+        self.playback = Match(entry, replay)
+        super().__init__(cabinet, Session(self.playback))
         self.speed: float = 1
         self.paused = False
         self._goal: int | None = None
         self._length = replay.tape.ticks
 
     def update(self, seconds: float) -> None:
-        self.apply_settings()
         try:
             if self._goal is not None:
                 self._seek_on(self._goal)
@@ -58,13 +58,13 @@ class Viewer(Showing):
             if not isinstance(crash.error, Diverged):
                 raise
             self._goal, self.paused = None, True
-            self.cabinet.push(Message(self.cabinet, "Out of step", str(crash)))
+            self.cabinet.screens.push(Message(self.cabinet, "Out of step", str(crash)))
         self.moving = not self.paused or self._goal is not None
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         rolling = not self.paused and self._goal is None and not self.playback.done
-        if not rolling or self.cabinet.idle_seconds < BAR_HIDES_AFTER_SECONDS:
+        if not rolling or self.cabinet.input.idle_seconds < BAR_HIDES_AFTER_SECONDS:
             self._draw_bar(canvas)
 
     def _draw_bar(self, canvas: Canvas) -> None:
@@ -84,7 +84,7 @@ class Viewer(Showing):
             ),
             ("▶" if self.paused else "▶▶", partial(self.press, Button.RIGHT)),
             (f"×{self.speed:g}", self._next_speed),
-            ("Back", self.back),
+            ("Back", self.cabinet.back),
         ]
         for index, (label, action) in enumerate(buttons):
             x = left + 8 + 43 * index
@@ -124,7 +124,7 @@ class Viewer(Showing):
             index = SPEEDS.index(self.speed) + (1 if button is Button.UP else -1)
             self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, index))]
         else:
-            self.back()
+            self.cabinet.back()
 
     def seek(self, tick: int) -> None:
         """Going back starts again from tick 0, since a run is nothing but its pads."""
@@ -132,7 +132,7 @@ class Viewer(Showing):
         self.moving = True
         if self._goal < self.playback.run.tick:
             with self.session.guard():
-                self.playback = Playback(self.playback.replay, self.session.entry.game)
+                self.playback = Match(self.session.entry, self.playback.replay)
 
     def _seek_on(self, goal: int) -> None:
         session, playback = self.session, self.playback
@@ -142,18 +142,10 @@ class Viewer(Showing):
             return
         with crashes(session.entry, playback.replay):
             if catch_up(playback, goal):
-                self.session, self._goal = (
-                    Session(session.entry, playback.replay, playback.run),
-                    None,
-                )
+                self.session, self._goal = Session(playback), None
 
     def _tick(self) -> None:
-        if self.playback.done:
-            self.session.linger()
-        else:
-            self.session.watch(self.playback)
-        if self.speed <= 2:
-            self.sound_out()
+        self.show_tick(audible=self.speed <= 2)
 
     def _next_speed(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]

@@ -8,8 +8,9 @@ from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor, Color, Picture
 from arcadekit.render import font
 from arcadekit.render.assets import assets_of
+from arcadekit.render.drawing import Rect
 from arcadekit.render.shapes import FLAT
-from arcadekit.render.shots import Pass, Rect, Shot
+from arcadekit.render.shots import Pass, Shot
 from arcadekit.view.label import Align, letters
 
 SMALLEST = (240, 300)
@@ -70,9 +71,6 @@ class Canvas:
     ) -> None:
         """Make (left, top, width, height) answer the pointer, ahead of earlier spots."""
         self.spots.append(Spot(self.in_window(*area), click, hover))
-
-    def spot_at(self, x: float, y: float) -> Spot | None:
-        return next((spot for spot in reversed(self.spots) if spot.area.holds(x, y)), None)
 
     def box(
         self, left: float, top: float, w: float, h: float, color: Color, alpha: float = 1
@@ -135,7 +133,7 @@ class Canvas:
         assets = assets_of(entry.game)
         path = assets.image_path("logo")
         if path.parent != assets.folders[-1]:
-            w, h = assets.image(path).size
+            w, h = assets.size(path)
             room = min(width / w, height / h)
             # A logo that must shrink does so to a whole number of window pixels, if it can.
             scale = 1 if room >= 1 else int(room * self.zoom) / self.zoom or room

@@ -7,9 +7,11 @@ from itertools import islice
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.actors import Actor, Layer
+from arcadekit.core.scene import groups_of
 from arcadekit.render import font
+from arcadekit.render.drawing import Rect
 from arcadekit.render.shapes import FLAT
-from arcadekit.render.shots import FIXED_RANGES, Pass, Rect, Shot, range_of
+from arcadekit.render.shots import FIXED_RANGES, Pass, Shot, range_of
 
 MOST_BOXES = 600
 KEYS = "F5 pause  F6 back  F7 step"
@@ -22,14 +24,14 @@ def hit_boxes(session: Session, place: Rect) -> Shot:
     size = session.entry.game.size
     thick = max(1, size[0] / place.width)
     passes = []
-    for group in session.run.game._groups:
+    for group in groups_of(session.run.game):
         depth_range, edges = range_of(group.layer), []
         for a in islice(group, MOST_BOXES):
             for dx, dy in ((0, 1), (0, -1), (1, 0), (-1, 0)):
                 x, y = a.x + dx * (a.w - thick) / 2, a.y + dy * (a.h - thick) / 2
                 w, h = (thick, a.h) if dx else (a.w, thick)
                 edges.append(Actor(x, y, w, h, image=FLAT, color=_COLORS[depth_range]))
-        origin = (0, 0) if depth_range in FIXED_RANGES else session.view._origin(1)
+        origin = (0, 0) if depth_range in FIXED_RANGES else session.presenter.camera.origin()
         passes.append(Pass(edges, origin))
     return Shot(size, place, passes)
 
@@ -37,7 +39,7 @@ def hit_boxes(session: Session, place: Rect) -> Shot:
 def draw_readout(canvas: Canvas, session: Session, frame_seconds: float) -> None:
     run = session.run
     counts: Counter[Layer] = Counter()
-    for group in run.game._groups:
+    for group in groups_of(run.game):
         counts[range_of(group.layer)] += len(group)
     with session.guard():
         watched = list(run.game.watch().items())[:6]

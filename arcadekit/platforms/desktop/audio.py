@@ -8,6 +8,7 @@ from pyglet import media
 from pyglet.media.codecs.wave import WaveSource
 
 from arcadekit.core.errors import UserError
+from arcadekit.render.media import Cue
 
 VOICES = 16
 VOICES_PER_SOUND = 3
@@ -39,27 +40,27 @@ class Audio:
             if self._music and self._music[0] == path:
                 self._end_music()
 
-    def play(self, sounds: Iterable[tuple[Path, float, float]], volume: float) -> None:
+    def play(self, sounds: Iterable[Cue]) -> None:
         """Start these sounds. Past the voice limit new ones are dropped."""
         now = monotonic()
         for voice in [voice for voice in self._voices if voice[1] < now]:
             self._voices.remove(voice)
             _release(voice[2])
-        # One sound twice in a frame would only be louder.
-        for path, (gain, pitch) in {sound[0]: sound[1:] for sound in sounds}.items():
+        for path, volume, pitch in sounds:
             same = sum(voice[0] == path for voice in self._voices)
-            if volume * gain > 0 and len(self._voices) < VOICES and same < VOICES_PER_SOUND:
+            if len(self._voices) < VOICES and same < VOICES_PER_SOUND:
                 source, player = self.load(path), media.Player()
-                player.volume, player.pitch = min(volume * gain, 1), max(pitch, 0.1)
+                player.volume, player.pitch = volume, pitch
                 player.queue(source)
                 player.play()
                 self._voices.append(
                     (path, now + (source.duration or 0) / player.pitch + 0.1, player)
                 )
 
-    def loop(self, path: Path | None, volume: float) -> None:
+    def loop(self, music: Cue | None) -> None:
         """Keep this loop playing. None pauses it, so that it can go on from the same place."""
-        if path and volume and (self._music is None or self._music[0] != path):
+        path, volume, _ = music or (None, 0, 1)
+        if path and (self._music is None or self._music[0] != path):
             source = self.load(path)
             self._end_music()
             player = media.Player()
@@ -67,8 +68,8 @@ class Audio:
             player.queue(source)
             self._music = (path, player)
         if self._music:
-            player, wanted = self._music[1], bool(path and volume)
-            if player.volume != volume:
+            player, wanted = self._music[1], bool(path)
+            if wanted and player.volume != volume:
                 player.volume = volume
             if wanted != player.playing:
                 (player.play if wanted else player.pause)()

@@ -1,12 +1,10 @@
 """The CRT filter. It does not bend the picture, so clicks land where they look."""
 
-from collections.abc import Sequence
-
 import arcade
 from arcade.gl import Framebuffer, geometry
 
 from arcadekit.platforms.desktop.stage import Stage
-from arcadekit.render.shots import Shot
+from arcadekit.render.drawing import Drawing
 
 _VERTEX = """#version 330
 in vec2 in_vert;
@@ -37,14 +35,12 @@ class Crt:
         self._quad = geometry.quad_2d_fs()
         self._buffer: Framebuffer | None = None
 
-    def draw(
-        self, stage: Stage, shots: Sequence[Shot], size: tuple[int, int], pixels: tuple[int, int]
-    ) -> None:
+    def draw(self, stage: Stage, drawing: Drawing, pixels: tuple[int, int]) -> None:
         ctx = self._ctx
         if self._buffer is None or self._buffer.size != pixels:
             self._buffer = ctx.framebuffer(color_attachments=[ctx.texture(pixels)])
-        stage.draw(shots, size, self._buffer)
-        ctx.screen.viewport, ctx.screen.scissor = (0, 0, *size), None
+        stage.draw(drawing, self._buffer)
+        ctx.screen.viewport, ctx.screen.scissor = (0, 0, *drawing.size), None
         self._buffer.color_attachments[0].use(0)
         self._program["line"] = max(2, pixels[1] // 300)
         self._quad.render(self._program)

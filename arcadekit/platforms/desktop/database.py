@@ -1,149 +1,95 @@
-"""The SQLite file: opening it safely, and working on it away from the frame loop."""
+"""The SQLite file of records. Its calls wait for the disk, and raise Unusable."""
 
 import sqlite3
-from collections import deque
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
 
-from arcadekit.platforms.desktop.files import fresh_name
+from arcadekit.cabinet.storage import Record
+from arcadekit.core.errors import UserError
+from arcadekit.platforms.desktop import database1
 
-T = TypeVar("T")
-Job = Callable[[sqlite3.Connection], T]
-
-VERSION = 1
-WAIT_FOR_LOCK_SECONDS = 5
-_TABLES = {
-    "scores": """id TEXT PRIMARY KEY, game TEXT NOT NULL, mode TEXT NOT NULL,
-        variant TEXT NOT NULL, score INTEGER NOT NULL, initials TEXT NOT NULL,
-        played_at TEXT NOT NULL, aided INTEGER NOT NULL, replay TEXT NOT NULL""",
-    "unfinished": "id TEXT PRIMARY KEY, game TEXT NOT NULL, replay BLOB NOT NULL",
-    "settings": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
-}
+VERSION = 2
+_UNDER = "key >= ?1 AND key < ?1 || char(1114111)"
+_PUT = """INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (key) DO UPDATE
+    SET value = excluded.value, rank = excluded.rank WHERE excluded.rank >= rank"""
 
 
-class _Damaged(Exception):
+class Unusable(UserError):
     pass
 
 
-class _TooNew(Exception):
+class Locked(Unusable):
     pass
 
 
-_TROUBLE = (sqlite3.Error, OSError, _TooNew, _Damaged)
+class Damaged(Unusable):
+    pass
 
 
 class Database:
-    """Runs jobs in order on one thread. Trouble ends up in `notices`, never in an exception."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.notices: deque[str] = deque()
-        self._told: set[str] = set()
+    def __init__(self, path: Path, patience: float) -> None:
+        self.path, self._patience = path, patience
         self._checked = False
-        self._unsaved: dict[Hashable, Job[Any]] = {}
-        self._worker = ThreadPoolExecutor(1, "arcadekit-store")
 
-    def read(self, job: Job[T], default: T) -> T:
-        """The job's result, after all earlier writes."""
-        return self.read_later(job, default).result()
+    def read(self, prefix: str) -> list[Record]:
+        """It changes nothing: a file of format 1 stays so until something is written."""
+        if not self.path.exists():
+            return []
+        with self._transaction("BEGIN", "rw") as (db, version):
+            if version == VERSION:
+                return [
+                    Record(*row)
+                    for row in db.execute(f"SELECT * FROM records WHERE {_UNDER}", (prefix,))
+                ]
+            return [r for r in database1.records(db) if r.key.startswith(prefix)] if version else []
 
-    def read_later(self, job: Job[T], default: T) -> Future[T]:
-        def attempt() -> T:
-            try:
-                return self._run(job)
-            except _TROUBLE as error:
-                self._report(error)
-                return default
-
-        return self._worker.submit(attempt)
-
-    def write(self, key: Hashable, job: Job[Any]) -> None:
-        """Do the job in a transaction, soon.
-
-        One that fails is tried again with each later write, until one with its key replaces it.
-        """
-
-        def attempt() -> None:
-            self._unsaved.pop(key, None)
-            self._unsaved[key] = job
-            self._save()
-
-        self._worker.submit(attempt)
-
-    def close(self) -> None:
-        self._worker.submit(self._save)
-        self._worker.shutdown()
-
-    def _save(self) -> None:
-        try:
-            for key, job in list(self._unsaved.items()):
-                try:
-                    self._run(job)
-                except (OSError, TypeError, ValueError) as error:
-                    # The trouble is this job's own, and must not hold back the others.
-                    self._report(error)
+    def write(self, records: Iterable[Record]) -> None:
+        """In one transaction with any migration, so that a kill leaves the old or the new."""
+        with self._transaction("BEGIN IMMEDIATE", "rwc") as (db, version):
+            if version < VERSION:
+                records = [*(database1.records(db) if version else ()), *records]
+                db.execute("CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB, rank REAL)")
+                for table in database1.TABLES:
+                    db.execute(f"DROP TABLE IF EXISTS {table}")
+                db.execute(f"PRAGMA user_version = {VERSION}")
+            for record in records:
+                if record.value is None:
+                    db.execute(f"DELETE FROM records WHERE {_UNDER}", (record.key,))
                 else:
-                    del self._unsaved[key]
-        except _TROUBLE as error:
-            self._report(error)
+                    db.execute(_PUT, (record.key, record.value, float(record.rank)))
 
-    def _run(self, job: Job[T]) -> T:
+    @contextmanager
+    def _transaction(self, begin: str, mode: str) -> Iterator[tuple[sqlite3.Connection, int]]:
+        # A connection for each, so that a file set aside by another copy is not written to.
         try:
-            return self._transact(job)
-        except _Damaged:
-            aside = self.path.with_name(fresh_name("damaged", ".db"))
-            self.path.rename(aside)
-            self._tell(f"The saved data was damaged. It is kept as {aside}, and a new file begins.")
-            return self._transact(job)
-
-    def _transact(self, job: Job[T]) -> T:
-        # A connection for each job, so that a file set aside by another copy is not written to.
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(self.path, timeout=WAIT_FOR_LOCK_SECONDS)) as connection:
-                self._check(connection)
-                with connection:
-                    return job(connection)
-        except sqlite3.DatabaseError as error:
+            if "c" in mode:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            address = f"{self.path.as_uri()}?mode={mode}"
+            with closing(sqlite3.connect(address, self._patience, uri=True)) as db, db:
+                db.execute(begin)
+                yield db, self._version(db)
+        except (sqlite3.Error, OSError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise _Damaged from error
-            raise
+                raise self._damaged() from None
+            if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise Locked(f"{self.path} is locked by another program.") from None
+            raise Unusable(f"{self.path}: {getattr(error, 'strerror', None) or error}.") from None
 
-    def _check(self, connection: sqlite3.Connection) -> None:
-        # One statement, so that another copy cannot create the tables between two looks.
-        version, tables = connection.execute(
-            "SELECT user_version, (SELECT group_concat(name) FROM sqlite_master "
-            "WHERE type = 'table') FROM pragma_user_version"
-        ).fetchone()
+    def _version(self, db: sqlite3.Connection) -> int:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
-            raise _TooNew
-        if version == 0 and not tables:
-            creates = [f"CREATE TABLE IF NOT EXISTS {t} ({c});" for t, c in _TABLES.items()]
-            connection.executescript(
-                f"BEGIN IMMEDIATE; {' '.join(creates)} PRAGMA user_version = {VERSION}; COMMIT;"
-            )
-        elif (
-            version != VERSION
-            or not set(_TABLES) <= set((tables or "").split(","))
-            or (
-                not self._checked and connection.execute("PRAGMA quick_check").fetchone() != ("ok",)
-            )
-        ):
-            raise _Damaged
+            raise Unusable(f"{self.path} is from a newer arcadekit, and is left as it is.")
+        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        needed = {1: set(database1.TABLES), VERSION: {"records"}}.get(version)
+        if not (needed <= tables if needed else not tables):
+            raise self._damaged()
+        if not self._checked and db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise self._damaged()
         self._checked = True
+        return int(version)
 
-    def _report(self, error: Exception) -> None:
-        if isinstance(error, _TooNew):
-            self._tell(f"Cannot save: {self.path} is from a newer arcadekit, and is left as it is.")
-        else:
-            cause = getattr(error, "strerror", None) or error
-            self._tell(f"Cannot save to {self.path.parent}: {cause}.")
-
-    def _tell(self, notice: str) -> None:
-        if notice not in self._told:
-            self._told.add(notice)
-            self.notices.append(notice)
+    def _damaged(self) -> Damaged:
+        self._checked = False
+        return Damaged(f"{self.path} is damaged, or is still being copied.")

@@ -4,13 +4,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from typing import TYPE_CHECKING
 
 from arcadekit.core.errors import UserError
-
-if TYPE_CHECKING:
-    from arcadekit.platforms.desktop.stage import Stage
 
 _NO_OPENGL = (
     "arcadekit needs OpenGL 3.3, and this computer does not offer it. Update the graphics "
@@ -65,24 +60,3 @@ def _stderr_hidden() -> Iterator[None]:
         os.dup2(stderr, 2)
         os.close(stderr)
         os.close(nowhere)
-
-
-@cache
-def offscreen_stage() -> "Stage":
-    """A stage for taking pictures, which shows no window and on Linux needs no display."""
-    # pyglet settles on a display or on none as it is imported; children need not inherit that.
-    choice = {"PYGLET_AUDIO": "silent"}
-    if sys.platform == "linux":
-        choice["ARCADE_HEADLESS"] = "1"
-    added = [name for name in choice if name not in os.environ]
-    os.environ.update({name: choice[name] for name in added})
-    with graphics_errors():
-        try:
-            import arcade
-        finally:
-            for name in added:
-                del os.environ[name]
-
-        from arcadekit.platforms.desktop.stage import Stage
-
-        return Stage(arcade.Window(64, 64, visible=False, antialiasing=False).ctx)

@@ -11,7 +11,7 @@ class Gamepads:
     """Passes on what a ControllerManager's pads do. A failure leaves the keyboard working."""
 
     def __init__(self, cabinet: Cabinet, manager: Any = None) -> None:
-        self._cabinet = cabinet
+        self._cabinet, self._input = cabinet, cabinet.input
         self._down: set[tuple[Any, str]] = set()
         try:
             if manager is None:
@@ -29,22 +29,22 @@ class Gamepads:
             self.on_connect(controller)
 
     def on_connect(self, controller: Any) -> None:
-        if controller in self._cabinet.devices.gamepads:
+        if controller in self._input.devices.gamepads:
             return
         try:
             controller.open()
         except Exception as error:
-            self._cabinet.tell(f"A gamepad could not be opened: {error}", 6)
+            self._cabinet.toasts.show(f"A gamepad could not be opened: {error}", 6)
             return
         controller.remove_handlers(self)
         controller.push_handlers(self)
-        self._cabinet.plug(controller)
+        self._input.plug(controller)
 
     def on_disconnect(self, controller: Any) -> None:
-        if controller in self._cabinet.devices.gamepads:
+        if controller in self._input.devices.gamepads:
             controller.remove_handlers(self)
             self._down = {each for each in self._down if each[0] is not controller}
-            self._cabinet.unplug(controller)
+            self._input.unplug(controller)
 
     def on_button_press(self, controller: Any, button: str) -> None:
         self._set(controller, button, True)
@@ -62,9 +62,9 @@ class Gamepads:
 
     def on_stick_motion(self, controller: Any, stick: str, vector: Any) -> None:
         if stick == "leftstick":
-            self._cabinet.lean(controller, *vector)
+            self._input.lean(controller, *vector)
 
     def _set(self, controller: Any, control: str, down: bool) -> None:
         if down != ((controller, control) in self._down):
             self._down ^= {(controller, control)}
-            (self._cabinet.press if down else self._cabinet.release)(controller, control)
+            (self._input.press if down else self._input.release)(controller, control)

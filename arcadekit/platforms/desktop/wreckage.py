@@ -9,7 +9,7 @@ from arcadekit.core.actors import Actor
 _PIECES = pymunk.ShapeFilter(group=1)
 
 
-class Wreckage:
+class PymunkWreckage:
     """A pymunk space in pixels and ticks, whose bodies move actors."""
 
     def __init__(self) -> None:

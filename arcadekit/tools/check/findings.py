@@ -1,10 +1,9 @@
 """What a check asks of its workers, and what it finds."""
 
-import shlex
 from dataclasses import dataclass, field
 from typing import Literal
 
-from arcadekit.core.errors import printable
+from arcadekit.core.errors import printable, shell_line
 
 Kind = Literal["Crash", "Hang", "Non-determinism", "Asset", "Growing group", "Mistake"]
 Player = Literal["monkey", "bot", "both"]
@@ -39,7 +38,7 @@ class Finding:
     def __str__(self) -> str:
         lines = [f"{self.kind}: {self.headline}", *self.details]
         if self.command:
-            lines += ["To reproduce it:", "  " + shlex.join(["arcadekit", *self.command])]
+            lines += ["To reproduce it:", "  " + shell_line(["arcadekit", *self.command])]
         return printable("\n  ".join(lines))
 
 

@@ -1,12 +1,13 @@
 """Tells a group that leaks actors from one that is merely busy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from arcadekit.core.actors import Actor
 from arcadekit.core.groups import Group
 from arcadekit.core.run import Run
+from arcadekit.core.scene import followed_by, members_of
 from arcadekit.tools.check.findings import Finding
 from arcadekit.tools.snapshot import group_names
 
@@ -44,7 +45,7 @@ class Growth:
             self._histories = {}
         for group, name in group_names(run).items():
             history = self._histories.setdefault(group, _History())
-            actors, known = group._actors, history.ticks_added
+            actors, known = members_of(group), history.ticks_added
             gone = known.keys() - actors.keys()
             if gone:
                 self._tidied.add(name)
@@ -74,7 +75,7 @@ class Growth:
 
 
 def _piles_up_outside(
-    run: Run[Any], actors: dict[int, Actor], history: _History, gone: set[int]
+    run: Run[Any], actors: Mapping[int, Actor], history: _History, gone: set[int]
 ) -> bool:
     (width, height), screen = run.game.world_size, max(run.game.size)
     before = history.distances
@@ -86,7 +87,7 @@ def _piles_up_outside(
         history.ticks_added = dict.fromkeys(actors, run.tick)
     history.strays = {n for n, far in distances.items() if 0 < before.get(n, far) < far}
     # A camera that leaves the field takes the play with it.
-    if run.game._followed or not history.strays:
+    if followed_by(run.game) or not history.strays:
         return False
     waves = {history.ticks_added[number] for number in history.strays}
     return (

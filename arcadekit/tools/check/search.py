@@ -8,7 +8,7 @@ from time import monotonic
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.match.crash import keep_as_evidence
+from arcadekit.platforms.desktop.folder import keep_as_evidence
 from arcadekit.tools.check.blame import blame, first_difference, use_of_global_random
 from arcadekit.tools.check.findings import Finding, Lost, Player, Report, Trial
 from arcadekit.tools.check.trials import About, Played

@@ -12,19 +12,19 @@ from typing import Any
 
 from arcadekit.core.bots import Bot, Monkey
 from arcadekit.core.errors import UserError
-from arcadekit.core.modes import choices
 from arcadekit.core.pad import TICKS_PER_SECOND, Pad
 from arcadekit.core.run import Run
+from arcadekit.match.match import Match, Script
 from arcadekit.match.setup import Setup
 from arcadekit.render.assets import assets_of
 from arcadekit.replay.replay import Replay
+from arcadekit.tools.check.asset_probe import AssetProbe
 from arcadekit.tools.check.findings import Finding, Kind, Trace, Trial
 from arcadekit.tools.check.growth import SAMPLE_TICKS, Growth
-from arcadekit.tools.check.looks import Looks
 from arcadekit.tools.check.spies import Spies
 from arcadekit.tools.snapshot import snapshot, to_bytes
 from arcadekit.tools.source import Source
-from arcadekit.view.view import View
+from arcadekit.view.view import View, presenter_of
 
 FEWEST_TICKS = 5 * TICKS_PER_SECOND
 LEAST_CPU_SECONDS = 0.2
@@ -90,7 +90,7 @@ class Trials:
         except BaseException as error:
             return self._crash(error)
         self._calls_at_import = self._own_calls()
-        self._looks = Looks(assets_of(entry.game), self._bad_asset)
+        self._probe = AssetProbe(assets_of(entry.game), self._bad_asset)
         game, path = entry.game, str(entry.path) if entry.path else None
         return About(game.id, game.title, list(game.modes), entry.bot is not None, path)
 
@@ -119,16 +119,17 @@ class Trials:
         self._spies.calls.clear()
         self._part = partner or RULES
         try:
-            run = replay.start(self._entry.game)
-            step = self._entry.view(run).step if partner == VIEW else run.step
+            match = Match(self._entry, replay)
+            match.seat_recording(recorded)
+            run = match.run
+            view = self._entry.view(run) if partner == VIEW else None
             bots = self._seat(self._entry.bot, run) if partner == BOT else []
-            pads = iter(recorded.tape)
             for tick in range(max(ticks, default=-1) + 1):
                 self.steps += 1
                 if tick:
                     for bot in bots:
                         bot.pad()
-                    replay.record(run, next(pads), step)
+                    self._tick(match, view, partner or RULES)
                 if tick in ticks:
                     trace[tick] = _packed(run)[0]
         except BaseException as error:
@@ -158,27 +159,14 @@ class Trials:
 
     def _explore(self, trial: Trial, replay: Replay, trace: Trace) -> None:
         self._part = RULES
-        run = replay.start(self._entry.game)
+        match = Match(self._entry, replay)
+        run = match.run
         self._part = VIEW
         view = self._entry.view(run) if trial.viewed else None
         self._part = BOT
-        inputs = self._inputs(trial, run)
+        match.seat(*(Script(self._inputs(trial, run, seat)) for seat in range(run.seats)))
         due, deadline = 0, perf_counter() + trial.seconds
         fair_share = process_time() + LEAST_CPU_SECONDS
-
-        def step(*pads: Pad) -> list[object]:
-            # View.step, in its parts, so that an error is laid at the right door.
-            if view:
-                view._sounds.clear()
-                view._remember_places()
-            events = run.step(*pads)
-            if view:
-                self._part = VIEW
-                view._show_tick(events)
-                self._looks.inspect(view)
-                self._part = RULES
-            return events
-
         while True:
             self._part = RULES
             self.steps += 1
@@ -194,38 +182,50 @@ class Trials:
                 self._growth.sample(run, self._where())
             if done:
                 break
-            self._part = BOT
-            pads = next(inputs)
-            self._part = RULES
-            replay.record(run, pads, step)
+            self._tick(match, view, RULES)
+            if view:
+                self._probe.inspect(view)
         self._part = VIEW if view else LATE_VIEW
         self._linger(view or self._entry.view(run))
 
+    def _tick(self, match: Match, view: View[Any] | None, part: str) -> None:
+        if view:
+            presenter_of(view).before_tick()
+        self._part = part
+        events = match.step() or ()
+        if view:
+            self._part = VIEW
+            presenter_of(view).show(events)
+
     def _linger(self, view: View[Any]) -> None:
         """A view goes on behind the end screen."""
-        self._looks.inspect(view)
+        self._probe.inspect(view)
         for _ in range(LINGER_TICKS if view.run.over else 0):
             self.steps += 1
-            view._show_tick(())
-        self._looks.inspect(view)
+            presenter_of(view).show()
+        self._probe.inspect(view)
 
     def _setup(self, trial: Trial) -> Setup:
         setup = Setup.of(self._entry, trial.mode, trial.seed)
-        difficulties = choices(setup.tuning, "difficulty") or (None,)
+        difficulties = setup.traits.difficulties or (None,)
         variants = list(product(setup.people_choices, difficulties))
         people, difficulty = variants[trial.turn % len(variants)]
         setup = setup.with_people(people)
         return setup if difficulty is None else setup.with_difficulty(difficulty)
 
-    def _inputs(self, trial: Trial, run: Run[Any]) -> Iterator[tuple[Pad, ...]]:
-        monkeys = self._seat(Monkey, run)
-        bots = monkeys if trial.player == "monkey" else self._seat(self._entry.bot, run)
+    def _inputs(self, trial: Trial, run: Run[Any], seat: int) -> Iterator[Pad]:
+        self._part = BOT
+        monkey = Monkey(run, seat)
+        bot = monkey if trial.player == "monkey" else (self._entry.bot or Bot)(run, seat)
         chance = Random(trial.seed)
         while True:
             # The monkey grabs the pad now and then, in places that only the bot can reach.
             grabs = trial.player == "both" and chance.random() < 0.1
             for _ in range(SAMPLE_TICKS):
-                yield tuple(player.pad() for player in (monkeys if grabs else bots))
+                self._part = BOT
+                pad = (monkey if grabs else bot).pad()
+                self._part = RULES
+                yield pad
 
     def _seat(self, bot: type[Bot[Any]] | None, run: Run[Any]) -> list[Bot[Any]]:
         return [(bot or Bot)(run, seat) for seat in range(run.seats)]
@@ -252,16 +252,9 @@ class Trials:
     def _run_name(self) -> str:
         assert self._replay is not None
         header = self._replay.header
-        return ", ".join(
-            filter(
-                None,
-                (
-                    f"mode {header.mode}",
-                    header.variant.partition("seed ")[0].rstrip(", "),
-                    f"seed {header.seed}",
-                ),
-            )
-        )
+        seed = f"seed {header.seed}"
+        choices = header.variant.removesuffix(seed).rstrip(", ")
+        return ", ".join(filter(None, (f"mode {header.mode}", choices, seed)))
 
     def _where(self) -> str:
         assert self._replay is not None

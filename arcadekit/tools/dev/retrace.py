@@ -9,6 +9,7 @@ from typing import Any
 from arcadekit.cabinet.session import Session
 from arcadekit.core.run import Run
 from arcadekit.match.crash import crashes
+from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.tools.snapshot import ABSENT, Snapshot, differences, snapshot
 
@@ -44,15 +45,14 @@ def _replay(old: Session, digests: list[str], setup: Setup, most: int) -> tuple[
     """Stops after the first tick whose digest differs, and says whether none did."""
     entry, replay = setup.entry, replace(setup, seed=old.replay.header.seed).begin()
     with crashes(entry, replay):
-        run = replay.start(entry.game)
+        match = Match(entry, replay)
+        run = match.run
         alike = run.seats == old.run.seats and run.digest() == digests[0]
-        for pads in islice(old.replay.tape, most if alike else 0):
-            replay.record(run, pads, run.step)
+        match.seat_recording(old.replay, most)
+        while alike and match.step() is not None:
             # A tick that crashed has pads and no digest.
-            if run.tick < len(digests) and run.digest() != digests[run.tick]:
-                alike = False
-                break
-    return Session(entry, replay, run), alike
+            alike = run.tick >= len(digests) or run.digest() == digests[run.tick]
+    return Session(match), alike
 
 
 def _first_change(old: Session, new: Session, alike: bool) -> tuple[int, list[str]] | None:

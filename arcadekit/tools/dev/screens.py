@@ -1,6 +1,6 @@
 """What `dev` shows: the game, or the error that stopped it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from linecache import getline
 from pathlib import Path
 from textwrap import dedent
@@ -9,11 +9,13 @@ from traceback import FrameSummary, format_exception_only
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screen import Screen
-from arcadekit.cabinet.screens.play import PAUSE_KEYS, PAUSE_PAD_BUTTONS, Play
+from arcadekit.cabinet.screens.playing import PAUSE_KEYS, PAUSE_PAD_BUTTONS, Playing
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.errors import UserError
-from arcadekit.core.pad import TICKS_PER_SECOND, Button
+from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.match.crash import crashes
+from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.render import font
 from arcadekit.tools.dev.retrace import retrace
@@ -23,12 +25,12 @@ RESTART_KEY = "f2"
 _LINES_AROUND = 2
 
 
-class Bench(Play):
+class LivePlay(Playing):
     """Play that is never saved or scored, pauses with nothing in the way, and takes new code."""
 
     def __init__(self, cabinet: Cabinet, setup: Setup) -> None:
-        super().__init__(cabinet, setup, Session(setup.entry, setup.begin()))
-        self._settled = True
+        super().__init__(cabinet, _new_session(setup))
+        self.setup = setup
         self.note: list[str] = []
         """Why it is paused, if the reason is a reload."""
         self._digests: list[str] = []
@@ -45,7 +47,7 @@ class Bench(Play):
             self.note = [f"The run first differs at tick {self.session.run.tick}", *result.changes]
 
     def restart(self) -> None:
-        self._begin(Session(self.setup.entry, self.setup.begin()))
+        self._begin(_new_session(self.setup))
 
     def control(self, device: Hashable, control: str) -> bool:
         pauses = (*PAUSE_KEYS, "f5") if device == KEYBOARD else PAUSE_PAD_BUTTONS
@@ -56,15 +58,12 @@ class Bench(Play):
             self.moving, self.note = not self.moving, []
         elif control == "f3":
             self.cabinet.inspecting = not self.cabinet.inspecting
-        elif control == "f6":
-            self.moving, self.note = False, []
-            self._show(self.session.rewound(self.session.run.tick - 1))
+        elif control in ("f6", "f7"):
+            self.note = []
+            self.step(1 if control == "f7" else -1)
             del self._digests[self.session.run.tick + 1 :]
-        elif control == "f7":
-            self.moving, self.note = False, []
-            self._tick()
         else:
-            self.cabinet.devices.press(device, control)
+            self.cabinet.input.devices.press(device, control)
         return True
 
     def interrupt(self) -> None:
@@ -88,15 +87,13 @@ class Bench(Play):
         self._show(session)
 
     def _show(self, session: Session) -> None:
-        self.session, view = session, session.view
-        view._announces_end = True
-        self.cabinet.devices.people = session.replay.header.people
-        self.cabinet.warm_up.append(view._assets)
+        self.take_seats(session)
+        self.cabinet.speaker.preload(session.presenter.assets)
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         run = self.session.run
         try:
-            super()._tick()
+            super().tick()
         finally:
             # The rules' tick counts even if the view then raised.
             if run.tick == len(self._digests):
@@ -104,25 +101,26 @@ class Bench(Play):
                     self._digests.append(run.digest())
 
 
-class Trouble(Screen):
-    """An error, with the lines of code around it."""
+class ErrorScreen(Screen):
+    """An error, with the lines of code around it. Only a save gets past it."""
 
     opaque = True
     in_play = True
 
-    def __init__(self, cabinet: Cabinet, error: BaseException, frames: list[FrameSummary]) -> None:
-        super().__init__(cabinet)
+    def __init__(
+        self, error: BaseException, frames: list[FrameSummary], restart: Callable[[], None]
+    ) -> None:
+        self._restart = restart
         plain = isinstance(error, UserError | EndlessLoop)
         self.message = str(error) if plain else format_exception_only(error)[-1].strip()
         self._places = [f"{Path(each.filename).name}, line {each.lineno}" for each in frames[::-1]]
         self._line = frames[-1].lineno or 1 if frames else 0
         self._code = _code_around(Path(frames[-1].filename), self._line) if frames else {}
 
-    def press(self, button: Button) -> None:
-        """Only a save gets past it."""
-
-    def back(self) -> None:
-        pass
+    def control(self, device: Hashable, control: str) -> bool:
+        if control == RESTART_KEY:
+            self._restart()
+        return True
 
     def draw(self, canvas: Canvas) -> None:
         left, room, step = 8, canvas.width - 16, font.LINE_HEIGHT
@@ -146,6 +144,11 @@ class Trouble(Screen):
             y += step
             canvas.text(f"called from {place}", left, y, "gray", "left", width=room)
         _draw_bar(canvas, [("Save a file to try again   F2 restart", "sky")])
+
+
+def _new_session(setup: Setup) -> Session:
+    with crashes(setup.entry, replay := setup.begin()):
+        return Session(Match(setup.entry, replay))
 
 
 def _code_around(file: Path, line: int) -> dict[int, str]:

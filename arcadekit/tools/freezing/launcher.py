@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import arcadekit as ak
-from arcadekit import catalog
+from arcadekit.catalog.loader import import_file
 from arcadekit.tools.freezing.console import errors_shown
 
 
@@ -19,7 +19,7 @@ def main() -> None:
         sys.path += [str((here / root).resolve()) for root in mark["roots"]]
         _go_to(here / mark["folder"])
         if mark["module"].startswith("arcadekit_game_"):
-            module = catalog._import_file((here / mark["file"]).resolve())
+            module = import_file((here / mark["file"]).resolve())
         else:
             module = import_module(mark["module"])
         ak.launch(getattr(module, mark["game"]))

@@ -9,7 +9,7 @@ from typing import Any
 
 from arcadekit import catalog
 from arcadekit.core.errors import UserError
-from arcadekit.platforms.desktop.files import read_text
+from arcadekit.files import read_text
 from arcadekit.tools.shipping.privacy import Privacy
 
 _NEVER = ("__pycache__", "node_modules", "Thumbs.db", "desktop.ini", ".DS_Store", ".git")

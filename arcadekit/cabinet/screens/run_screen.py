@@ -10,7 +10,7 @@ from arcadekit.cabinet.ui import overlay
 from arcadekit.cabinet.ui.canvas import Canvas
 
 
-class Showing(Screen):
+class RunScreen(Screen):
     """A session, letterboxed, with its sound and the F3 overlay."""
 
     opaque = True
@@ -18,10 +18,10 @@ class Showing(Screen):
     moving = True
 
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
-        super().__init__(cabinet)
+        self.cabinet = cabinet
         self.session = session
         self.clock = Clock()
-        cabinet.warm_up.append(session.view._assets)
+        cabinet.speaker.preload(session.presenter.assets)
 
     def draw(self, canvas: Canvas) -> None:
         session = self.session
@@ -35,14 +35,10 @@ class Showing(Screen):
     def music(self) -> Path | None:
         return self.session.music() if self.moving else None
 
-    def apply_settings(self) -> None:
-        view, settings = self.session.view, self.cabinet.settings
-        view._shake_allowed, view._flashes_allowed = settings.shake, settings.flashes
-        view.frame_time = self.cabinet.frame_seconds
-
-    def sound_out(self) -> None:
-        """Pass on the sounds of the last tick."""
-        view = self.session.view
-        for name, volume, pitch in view._sounds:
-            self.cabinet.sounds.append((view._assets.sound_path(name), volume, pitch))
-        view._sounds.clear()
+    def show_tick(self, audible: bool = True) -> None:
+        presenter, settings = self.session.presenter, self.cabinet.settings
+        presenter.shakes, presenter.flashes = settings.shake, settings.flashes
+        self.session.view.frame_time = self.cabinet.frame_seconds
+        self.session.tick()
+        if audible:
+            self.cabinet.speaker.cue(presenter.sounds)

@@ -1,19 +1,15 @@
 """A list of choices in a panel, worked by keys, gamepad or pointer alike."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import Button
 from arcadekit.render import font
-
-if TYPE_CHECKING:
-    from arcadekit.cabinet.cabinet import Cabinet
 
 T = TypeVar("T")
 ROW = 15
@@ -44,11 +40,18 @@ class Menu(Screen):
     opacity = 1.0
 
     def __init__(self, cabinet: Cabinet) -> None:
-        super().__init__(cabinet)
+        self.cabinet = cabinet
         self.index = 0
 
     def items(self) -> list[Item]:
         return [Item("Back", self.back)]
+
+    def back(self) -> None:
+        self.cabinet.back()
+
+    def status(self) -> str:
+        item = (items := self.items())[min(self.index, len(items) - 1)]
+        return f"{self.heading or type(self).__name__}: {item.label} {item.value}".strip()
 
     def body_height(self) -> int:
         return 0
@@ -74,7 +77,7 @@ class Menu(Screen):
     def select(self, index: int) -> None:
         if index != self.index:
             self.index = index
-            self.cabinet.sound("menu_move")
+            self.cabinet.speaker.play("menu_move")
 
     def draw(self, canvas: Canvas) -> None:
         items = self.items()
@@ -84,7 +87,7 @@ class Menu(Screen):
         height = head + self.body_height() + ROW * len(items) + foot + 6
         left, top = canvas.centre - self.width // 2, self.top(canvas, height)
         canvas.panel(left, top, self.width, height, self.opacity)
-        if self.cabinet.top is not self:
+        if self.cabinet.screens.top is not self:
             # Words would stick out, cut in half, from behind the menu on top.
             return
         if self.heading:
@@ -129,8 +132,8 @@ class Menu(Screen):
 
     def _choose(self, item: Item) -> None:
         if item.action:
-            if item.action != self.back:
-                self.cabinet.sound("menu_select")
+            if item.action not in (self.back, self.cabinet.back):
+                self.cabinet.speaker.play("menu_select")
             item.action()
         else:
             self._change(item, 1)
@@ -138,7 +141,7 @@ class Menu(Screen):
     def _change(self, item: Item, step: int) -> None:
         if item.change:
             item.change(step)
-            self.cabinet.sound("menu_move")
+            self.cabinet.speaker.play("menu_move")
 
 
 class Message(Menu):
@@ -169,7 +172,8 @@ def confirm(
     """Ask first. The safe answer is the one selected."""
 
     def agree() -> None:
-        cabinet.pop()
+        cabinet.screens.leave(question)
         then()
 
-    cabinet.push(Message(cabinet, heading, text, Item("Cancel", cabinet.pop), Item(yes, agree)))
+    question = Message(cabinet, heading, text, Item("Cancel", cabinet.back), Item(yes, agree))
+    cabinet.screens.push(question)

@@ -2,21 +2,21 @@
 
 import sys
 import traceback
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.saves import Saves
+from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screen import Screen
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.run import mode_named
 from arcadekit.match.crash import Crash
-from arcadekit.match.setup import Setup, Wishes
+from arcadekit.match.setup import Options, Setup
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.render.assets import assets_of
-from arcadekit.tools.dev.screens import RESTART_KEY, Bench, Trouble
+from arcadekit.tools.dev.screens import ErrorScreen, LivePlay
 from arcadekit.tools.dev.watchdog import Watchdog
 from arcadekit.tools.dev.watcher import Watcher
 from arcadekit.tools.source import Source
@@ -27,18 +27,18 @@ SIZE_WITHOUT_A_GAME = (640, 600)
 class Project:
     """A game that is being written, and the options to play it with."""
 
-    def __init__(self, name: str, wishes: Wishes) -> None:
+    def __init__(self, name: str, options: Options) -> None:
         self.source = Source(name)
         self.watcher = Watcher()
         self._watchdog = Watchdog(self.source)
-        self._wishes = wishes
+        self._options = options
         path = self.source.path
         if path.is_dir():
             self.watcher.add_folder(path)
         else:
             self.watcher.add_file(path)
-        if wishes.level:
-            self.watcher.add_file(wishes.level.resolve())
+        if options.level:
+            self.watcher.add_file(options.level.resolve())
 
     def load(self) -> Entry:
         try:
@@ -57,19 +57,19 @@ class Project:
         return entry
 
     def setup(self) -> Setup:
-        return Setup.of(self.load(), *self._wishes)
+        return Setup.of(self.load(), *self._options)
 
     def close(self) -> None:
         self._watchdog.close()
         self.watcher.close()
 
 
-class Workshop(Cabinet):
-    """Call `open` with a project. Its stack holds one screen: the bench, or else the trouble."""
+class ReloadingCabinet(Cabinet):
+    """Call `open` with a project. Its stack holds one screen: the play, or else an error."""
 
-    def __init__(self, saves: Saves, size: tuple[int, int] = SIZE_WITHOUT_A_GAME) -> None:
-        super().__init__(saves, size)
-        self.bench: Bench | None = None
+    def __init__(self, platform: Platform, size: tuple[int, int] = SIZE_WITHOUT_A_GAME) -> None:
+        super().__init__(platform, size)
+        self.play: LivePlay | None = None
 
     def open(self, project: Project) -> None:
         self._project = project
@@ -81,13 +81,6 @@ class Workshop(Cabinet):
             seconds = 0
         super().update(seconds)
 
-    def press(self, device: Hashable, control: str) -> None:
-        if control == RESTART_KEY and isinstance(self.top, Trouble):
-            self.bench = None
-            self._reload()
-        else:
-            super().press(device, control)
-
     @contextmanager
     def guard(self) -> Iterator[None]:
         try:
@@ -96,55 +89,59 @@ class Workshop(Cabinet):
             self._fail(error.error if isinstance(error, Crash) else error)
 
     def _reload(self, saved: str = "") -> None:
-        self._toasts.clear()
+        self.toasts.clear()
         with self.guard():
             setup = self._project.setup()
-            if self.bench:
-                self.bench.take(setup)
+            if self.play:
+                self.play.take(setup)
             else:
-                self.bench = Bench(self, setup)
-            self._show(self.bench)
+                self.play = LivePlay(self, setup)
+            self._show(self.play)
             if saved:
-                self.tell(f"Reloaded {saved}", 1.5)
-                print(printable("\n  ".join([f"Reloaded {saved}", *self.bench.note])), flush=True)
+                self.toasts.show(f"Reloaded {saved}", 1.5)
+                print(printable("\n  ".join([f"Reloaded {saved}", *self.play.note])), flush=True)
+
+    def _restart(self) -> None:
+        self.play = None
+        self._reload()
 
     def _fail(self, error: BaseException) -> None:
         frames = self._project.source.frames_of(error)
-        trouble = Trouble(self, error, frames)
+        screen = ErrorScreen(error, frames, self._restart)
         lines = (
             traceback.format_list(frames)
             if frames or isinstance(error, UserError)
             else traceback.format_tb(error.__traceback__)
         )
-        print(printable("".join([*lines, trouble.message])), file=sys.stderr)
+        print(printable("".join([*lines, screen.message])), file=sys.stderr)
         # After the fix, the run waits at the place of the error.
-        if self.bench and self.bench.session.run.tick:
-            self.bench.moving = False
-        self._show(trouble)
+        if self.play and self.play.session.run.tick:
+            self.play.moving = False
+        self._show(screen)
 
     def _show(self, screen: Screen) -> None:
-        self.idle_seconds = 0
+        self.input.idle_seconds = 0
         if self.screens != [screen]:
             self.screens.clear()
-            self.push(screen)
+            self.screens.push(screen)
 
 
-def develop(name: str, wishes: Wishes, mute: bool) -> None:
-    with closing(Project(name, wishes)) as project:
+def develop(name: str, options: Options, mute: bool) -> None:
+    with closing(Project(name, options)) as project:
         title, size = name, SIZE_WITHOUT_A_GAME
-        if wishes.level and not wishes.level.is_file():
-            raise UserError(f"{wishes.level}: there is no such file.")
+        if options.level and not options.level.is_file():
+            raise UserError(f"{options.level}: there is no such file.")
         try:
             game = project.load().game
         except Exception:
             pass  # The window shows it.
         else:
             title, size = game.title, game.size
-            mode_named(game, wishes.mode)
+            mode_named(game, options.mode)
 
         def first(cabinet: Cabinet) -> Screen:
-            assert isinstance(cabinet, Workshop)
+            assert isinstance(cabinet, ReloadingCabinet)
             cabinet.open(project)
             return cabinet.screens.pop()
 
-        open_window(first, f"{title} (dev)", size, mute=mute, kind=Workshop)
+        open_window(first, f"{title} (dev)", size, mute=mute, kind=ReloadingCabinet)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import arcadekit as ak
 from arcadekit.core.errors import UserError
-from arcadekit.replay.playback import Diverged, Playback
+from arcadekit.replay.playback import Diverged, NotVerified, Playback
 from arcadekit.replay.replay import MAX_BYTES, Replay
 from examples.dodge import Dodge
 from tests.support.replays import forged, put_together, recorded, scoring, taken_apart
@@ -19,10 +19,11 @@ TUNING = taken_apart(GOOD)[0]["tuning"]
 axes = st.none() | st.floats(-2, 2)
 pads = st.builds(
     ak.Pad,
-    held=st.integers(0, 63).map(ak.Button),
+    held=st.integers(0, 1023).map(ak.Button),
     pressed=st.lists(st.sampled_from(list(ak.Button)), max_size=12),
     x=axes,
     y=axes,
+    aim=st.none() | st.tuples(st.floats(-2, 2), st.floats(-2, 2)),
     pointer=st.none() | st.tuples(st.integers(-99_999, 99_999), st.floats(0, 640)),
 )
 
@@ -59,7 +60,7 @@ def test_changed_rules_are_caught_in_the_first_second_that_differs():
 
 def test_a_forged_score_is_recomputed():
     replay = Replay.from_bytes(forged(scoring(Tally, 3).to_bytes(), score=9000), "test")
-    with pytest.raises(Diverged, match="claims 9000, not 30"):
+    with pytest.raises(NotVerified, match="claims 9000, not 30"):
         Playback(replay, Tally).verify()
 
 
@@ -71,7 +72,7 @@ BAD_FILES = {
     "cut late": (GOOD[:-1], "cut short"),
     "extended": (GOOD + b"\n", "edited"),
     "edited": (GOOD.replace(b'"seed":3', b'"seed":4'), "edited"),
-    "newer": (put_together(*taken_apart(GOOD), version=2), "needs a newer arcadekit"),
+    "newer": (put_together(*taken_apart(GOOD), version=3), "needs a newer arcadekit"),
     "a billion ticks": (forged(GOOD, ticks=10**9), "limit is 10 days"),
     "a day of ticks": (forged(GOOD, ticks=5_000_000), "does not hold the 5000000 ticks"),
     "zip bomb": (BOMB, "does not hold"),

@@ -10,16 +10,17 @@ from arcadekit.core.actors import Actor
 from arcadekit.core.errors import UserError
 from arcadekit.render.assets import Assets
 from arcadekit.render.colors import rgba
+from arcadekit.render.drawing import Rect
 from arcadekit.render.font import Glyph
+from arcadekit.render.packer import check_look
 from arcadekit.render.shapes import SHAPES
-from arcadekit.render.shots import Rect, check_look
-from arcadekit.view.view import View
+from arcadekit.view.view import View, presenter_of
 
 ARRANGE_EVERY_TICKS = 15
 _look_of = attrgetter("image", "color")
 
 
-class Looks:
+class AssetProbe:
     """Tries each asset once, and passes on the message of each that fails."""
 
     def __init__(self, assets: Assets, complain: Callable[[UserError], object]) -> None:
@@ -32,8 +33,8 @@ class Looks:
         self._try_look("logo", None)
 
     def inspect(self, view: View[Any]) -> None:
-        for group in (*view.game._groups, *view._groups):
-            self._try_actors(group._actors.values())
+        for group in presenter_of(view).groups:
+            self._try_actors(list(group))
         self._try_looks({(None, view.background)})
         if view.music:
             self._try_sound(view.music)
@@ -41,7 +42,7 @@ class Looks:
             self._try_looks({(award[0], None)})
         if view.run.tick % ARRANGE_EVERY_TICKS == 0:
             # This takes texts and tile maps apart.
-            for each in view._shot(Rect(0, 0, *view.size)).passes:
+            for each in presenter_of(view).shot(Rect(0, 0, *view.size)).passes:
                 if not callable(each.content):
                     self._try_actors(each.content)
 
@@ -66,7 +67,7 @@ class Looks:
             self._complain(error)
         try:
             if image is not None and image not in SHAPES and not isinstance(image, Glyph):
-                self._assets.image(image)
+                self._assets.cutout(image)
         except UserError as error:
             self._complain(error)
 

@@ -1,15 +1,16 @@
 """The player's settings and bindings."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from time import time
 from typing import Annotated, Any, get_type_hints
 
 import msgspec
 from msgspec import Meta
 
-from arcadekit.cabinet.saves import Saves
+from arcadekit.cabinet.storage import Record, Storage
 from arcadekit.core.pad import Button
 
+_FOLDER = "settings/"
 KEYBOARDS = ("keyboard 1", "keyboard 2")
 GAMEPAD = "gamepad"
 # Letter keys are named by their place on a US keyboard.
@@ -41,8 +42,9 @@ DEFAULT_BINDINGS = {
 }
 
 
-@dataclass
 class Settings:
+    """The defaults hold until the storage answers."""
+
     effects_volume: Annotated[int, Meta(ge=0, le=10)] = 8
     music_volume: Annotated[int, Meta(ge=0, le=10)] = 5
     fullscreen: bool = False
@@ -51,25 +53,35 @@ class Settings:
     crt: bool = False
     speed_percent: Annotated[int, Meta(ge=50, le=100)] = 100
     initials: Annotated[str, Meta(pattern="^[A-Z0-9 ]{3}$")] = "AAA"
-    rebound: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    rebound: dict[str, dict[str, list[str]]] = {}
     """Only the bindings that differ from the defaults."""
 
-    @classmethod
-    def load(cls, saves: Saves) -> "Settings":
-        settings, stored = cls(), saves.settings()
-        for name, kind in get_type_hints(cls, include_extras=True).items():
-            with suppress(KeyError, TypeError, msgspec.DecodeError):
-                setattr(settings, name, msgspec.json.decode(stored[name], type=kind))
-        return settings
+    def __init__(self, storage: Storage) -> None:
+        self.version = 0
+        self._storage = storage
+        self._changed: set[str] = set()
+        storage.read(_FOLDER, self._arrived)
 
-    def change(self, saves: Saves, name: str, value: Any) -> None:
+    def change(self, name: str, value: Any, remember: bool = True) -> None:
+        """Each is a record of its own, so that two copies do not undo each other's changes."""
         setattr(self, name, value)
-        saves.set(name, msgspec.json.encode(value).decode())
+        self._changed.add(name)
+        self.version += 1
+        if remember:
+            self._storage.write([Record(_FOLDER + name, msgspec.json.encode(value), time())])
+
+    def _arrived(self, records: list[Record]) -> None:
+        kinds = get_type_hints(type(self), include_extras=True)
+        for key, value, _ in records:
+            if (name := key.removeprefix(_FOLDER)) in kinds.keys() - self._changed:
+                with suppress(msgspec.DecodeError):
+                    setattr(self, name, msgspec.json.decode(value or b"", type=kinds[name]))
+        self.version += 1
 
     def controls(self, scheme: str, button: Button) -> list[str]:
         """The keys or gamepad buttons that press `button`."""
         name = str(button.name)
-        return self.rebound.get(scheme, {}).get(name, DEFAULT_BINDINGS[scheme][name])
+        return self.rebound.get(scheme, {}).get(name, DEFAULT_BINDINGS[scheme].get(name, []))
 
     def uses(self, control: str, on_gamepad: bool) -> list[tuple[str, Button]]:
         """Everything that a key or gamepad button is bound to. More than one is a conflict."""

@@ -1,27 +1,20 @@
-"""The data folder, and reading and writing whole files."""
+"""Reading and writing whole files."""
 
 import os
 import re
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from uuid import uuid4
-
-from platformdirs import user_data_path
 
 from arcadekit.core.errors import UserError
 
 MAX_TEXT_BYTES = 4 * 2**20
 
 
-def data_folder() -> Path:
-    home = os.environ.get("ARCADEKIT_HOME")
-    return Path(home).absolute() if home else user_data_path("arcadekit", appauthor=False)
-
-
 def fresh_name(game_id: str, suffix: str) -> str:
     """A file name that sorts by time and that no other copy of the program will pick."""
     safe_id = re.sub(r"[^\w-]", "_", game_id)[:60]
-    return f"{safe_id}-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:6]}{suffix}"
+    return f"{safe_id}-{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}{suffix}"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -48,7 +41,7 @@ def read_text(path: Path) -> str:
 def write_whole(path: Path, data: bytes) -> None:
     """Write a file so that it is either all there or not there at all. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid4().hex}.part")
+    draft = path.with_name(f".{os.urandom(16).hex()}.part")
     try:
         with draft.open("wb") as file:
             file.write(data)
@@ -59,9 +52,19 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def check_output(path: Path, kind: str, opening: bytes) -> None:
+    """Refuse to write over anything but a file of this kind, which starts with this pattern."""
+    with suppress(OSError):
+        if path.exists() and not path.is_file():
+            raise UserError(f"{path}: it is not an ordinary file. Name another.")
+        with path.open("rb") as file:
+            if (start := file.read(16)) and not re.match(opening, start, re.DOTALL):
+                raise UserError(f"{path}: it is not {kind}, so it is left as it is. Name another.")
+
+
 def write_for_user(path: Path, data: bytes) -> None:
-    """Write a file that the user asked for by name."""
+    """Write a file that the user asked for by name, once `check_output` has passed it."""
     try:
-        write_whole(path, data)
+        write_whole(path.resolve(), data)
     except OSError as error:
         raise UserError(f"{path}: cannot write it ({error.strerror})") from None

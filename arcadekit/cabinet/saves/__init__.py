@@ -1,0 +1,1 @@
+"""What the cabinet remembers, kept as records in the platform's storage."""

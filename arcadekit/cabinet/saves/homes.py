@@ -1,0 +1,40 @@
+"""Tells apart games that have the same name and no written id."""
+
+from hashlib import blake2b
+from itertools import count
+from pathlib import Path
+
+from arcadekit.cabinet.saves.mirror import Mirror
+from arcadekit.cabinet.saves.records import Home
+from arcadekit.cabinet.storage import Record
+from arcadekit.core.game import Game, has_written_id, source_files
+from arcadekit.replay.origin import code_checksum
+
+
+def homes_of(game: type[Game], saves: Mirror) -> list[str]:
+    """What marks this game's records, with the one for new records first.
+
+    A written id has "". Otherwise a home goes with the game's file, and follows it if it is moved
+    unchanged. A game that is given an id keeps the homes that it had.
+    """
+    known, here = saves.values("homes/", Home), _home(game)
+    own = [name for name, home in known.items() if home.file == here.file] or [
+        name
+        for name, home in known.items()
+        if home.code == here.code and not Path(home.file).exists()
+    ]
+    if has_written_id(game):
+        return ["", *own]
+    # From the file's path, so that it is right even before the storage has answered.
+    names = (blake2b(ascii((here.file, n)).encode(), digest_size=6).hexdigest() for n in count())
+    return sorted(own) or [next(name for name in names if name not in known)]
+
+
+def moving_in(game: type[Game], saves: Mirror) -> list[Record]:
+    """The records that say where the game is now."""
+    return [saves.record(f"homes/{name}", _home(game)) for name in homes_of(game, saves) if name]
+
+
+def _home(game: type[Game]) -> Home:
+    file = str(next(iter(source_files(game)), ""))
+    return Home(file.encode(errors="replace").decode(), code_checksum(game))

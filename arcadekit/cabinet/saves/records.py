@@ -1,0 +1,80 @@
+"""What the records hold. docs/formats.md lists their keys."""
+
+from collections.abc import Container, Iterable
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from arcadekit.match.setup import Table
+
+TABLE_LENGTH = 10
+REPLAYS = "replays/"
+"""The folder whose records are replay files."""
+
+
+def game_folder(game_id: str) -> str:
+    return f"games/{quote(game_id, safe='', errors='replace')}/"
+
+
+class Score(Struct):
+    run: str
+    mode: str
+    variant: str
+    score: int
+    initials: str
+    played_at: str
+    aided: bool
+    replay: str
+    order: float
+    """Of two equal scores, the one with the lower order came first."""
+    home: str | None = None
+    """Tells apart games with no written id. It is "" for one that has, and None in format 1."""
+    stamp: str = ""
+    """The game's files as the run was played."""
+
+    @property
+    def table(self) -> Table:
+        return Table(self.mode, self.variant)
+
+    @property
+    def date(self) -> str:
+        return self.played_at[:10]
+
+
+def rank_of(score: Score) -> float:
+    """Higher is better. A score may be too large for a float."""
+    return float(max(-(10**300), min(10**300, score.score)))
+
+
+def ranked(scores: Iterable[Score], outdated: Container[str]) -> dict[Table, list[Score]]:
+    """Each table's best. The runs that are `outdated` come after all others."""
+    tables: dict[Table, list[Score]] = {}
+    for score in sorted(scores, key=lambda s: (s.run in outdated, -rank_of(s), s.order)):
+        tables.setdefault(score.table, []).append(score)
+    return {table: tables[table][:TABLE_LENGTH] for table in sorted(tables)}
+
+
+class Unfinished(Struct):
+    run: str
+    """Stays the same through Continue, so that the run is scored once."""
+    take: str
+    """Is new each time, so that two copies that continue one run keep their pads apart."""
+    mode: str
+    order: float
+    home: str | None = None
+    fields: list[str] = []
+    """In format 1, the names in the tuning: all that tells whose run it is."""
+
+
+class Home(Struct):
+    """Where a game with no written id was last seen, and a checksum of its code."""
+
+    file: str
+    code: str
+
+
+class Verdict(Struct):
+    """Whether a score could still be reached, with the game's files as `stamp` says."""
+
+    stamp: str
+    holds: bool

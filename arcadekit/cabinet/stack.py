@@ -1,0 +1,60 @@
+"""The screens that are open."""
+
+from collections.abc import Callable, Iterator
+
+from arcadekit.cabinet.screen import Screen
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.view.easing import EASINGS
+
+SLIDE_SECONDS, SLIDE_PIXELS = 0.25, 26
+
+
+class Stack(list[Screen]):
+    """Bottom first. The cabinet has quit when it is empty."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._changed = changed
+
+    @property
+    def top(self) -> Screen:
+        return self[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.leave(None, screen)
+
+    def leave(self, screen: Screen | None, then: Screen | None = None) -> None:
+        """Close a screen with all above it, and perhaps put another in its place."""
+        while screen in self:
+            self.pop().closed()
+        if then:
+            self.append(then)
+        self._changed()
+        if self:
+            self.top.shown()
+
+    def running(self) -> Iterator[Screen]:
+        for screen in self[::-1]:
+            yield screen
+            if screen.freezes:
+                return
+
+    def update(self, seconds: float) -> None:
+        for screen in self:
+            screen.age += seconds
+        for screen in list(self.running()):
+            if screen in self:
+                screen.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        lowest = max((index for index, screen in enumerate(self) if screen.opaque), default=0)
+        for screen in self[lowest:]:
+            canvas.drop, canvas.spots = 0, []
+            if screen is self.top and screen.dims and not screen.opaque:
+                canvas.box(0, 0, canvas.width, canvas.height, "ink", 0.6)
+            if screen.age < SLIDE_SECONDS and not screen.in_play:
+                canvas.drop = round(
+                    SLIDE_PIXELS * (1 - EASINGS["back"](screen.age / SLIDE_SECONDS))
+                )
+            screen.draw(canvas)
+        canvas.drop = 0

@@ -1,0 +1,39 @@
+"""The textures on the GPU. It can be made before there is a window, or an Arcade to import."""
+
+from functools import cached_property
+from typing import Any
+
+from PIL import Image
+
+from arcadekit.core.actors import Cutout
+from arcadekit.platforms.desktop.media import image_of
+from arcadekit.render.media import Bitmap
+
+
+class _Slot(int):
+    texture: object
+    """Arcade's atlas keeps an image only as long as its Texture lives."""
+
+
+class ArcadeAtlas:
+    @cached_property
+    def textures(self) -> Any:
+        """In the context of the window that is current when it is first used."""
+        import arcade
+
+        return arcade.DefaultTextureAtlas((2048, 2048), border=1, capacity=4)
+
+    def add(self, texture: Bitmap | Cutout, white: bool) -> int:
+        import arcade
+
+        image = image_of(texture)
+        if white:
+            silhouette = Image.new("RGBA", image.size, "white")
+            silhouette.putalpha(image.getchannel("A"))
+            image = silhouette
+        # Arcade's own hash covers the pixels alone, and would confuse a 2x8 image with an 8x2.
+        name, box = f"{image.size}{hash(image.tobytes())}", arcade.hitbox.algo_bounding_box
+        kept = arcade.Texture(image, hash=name, hit_box_algorithm=box)
+        slot = _Slot(self.textures.add(kept)[0])
+        slot.texture = kept
+        return slot

@@ -1,0 +1,141 @@
+"""The cabinet's storage: the data folder, worked by a thread so that the window never waits."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from time import monotonic, sleep
+
+from arcadekit.cabinet.saves.records import REPLAYS
+from arcadekit.cabinet.storage import Record, apply
+from arcadekit.core.errors import printable
+from arcadekit.files import fresh_name
+from arcadekit.platforms.desktop.data import DataFolder
+from arcadekit.platforms.desktop.database import Damaged, Locked, Unusable
+from arcadekit.platforms.desktop.folder import data_folder
+
+LOCK_PATIENCE_SECONDS = 0.2
+RETRY_SECONDS = 1.0
+TELL_OF_A_LOCK_AFTER_SECONDS = 3
+SETTLE_SECONDS = 1.0
+"""A damaged file that changes within this long is being copied, and is left alone."""
+_Answer = Callable[[list[Record]], object]
+
+
+class FolderStorage:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_folder()
+        self._data = DataFolder(self.folder, LOCK_PATIENCE_SECONDS)
+        self._worker = ThreadPoolExecutor(1, "arcadekit-storage")
+        self._answers: deque[Callable[[], object]] = deque()
+        self._notices: deque[str] = deque()
+        self._retry_at: float | None = 0
+        # The rest is the worker's alone.
+        self._unwritten: list[Record] = []
+        self._unanswered: list[tuple[str, _Answer]] = []
+        self._told: set[str] = set()
+        self._locked_since: float | None = None
+
+    def write(self, records: Sequence[Record]) -> None:
+        self._worker.submit(self._write, records)
+
+    def read(self, prefix: str, then: _Answer) -> None:
+        self._worker.submit(self._read, prefix, then)
+
+    def poll(self) -> list[str]:
+        if self._retry_at is not None and monotonic() >= self._retry_at:
+            self._retry_at = None
+            self._worker.submit(self._retry)
+        while self._answers:
+            self._answers.popleft()()
+        return [self._notices.popleft() for _ in range(len(self._notices))]
+
+    def tell(self, notice: str) -> None:
+        if notice not in self._told:
+            self._told.add(notice)
+            self._notices.append(notice)
+            print(printable(notice), file=sys.stderr)
+
+    def flush(self) -> None:
+        """Wait until all that can be done has been, and answer the reads."""
+        while self._worker.submit(lambda: len(self._answers)).result():
+            while self._answers:
+                self._answers.popleft()()
+
+    def close(self) -> None:
+        self.flush()
+        self._worker.submit(self._write, ())
+        self._worker.shutdown()
+
+    def _retry(self) -> None:
+        self._write(())
+        reads, self._unanswered = self._unanswered, []
+        for index, read in enumerate(reads):
+            if self._unanswered:
+                self._unanswered += reads[index:]
+                return
+            self._read(*read)
+
+    def _read(self, prefix: str, then: _Answer) -> None:
+        try:
+            records = self._data.read(prefix)
+        except Locked as error:
+            self._unanswered.append((prefix, then))
+            self._try_later(error)
+            return
+        except Unusable as error:
+            self.tell(f"Cannot read the saved data: {error}")
+            records = self._data.read(prefix, database_too=False)
+        found: dict[str, Record] = {}
+        apply(found, [*records, *self._unwritten])
+        self._answers.append(partial(then, [r for k, r in found.items() if k.startswith(prefix)]))
+
+    def _write(self, new: Sequence[Record]) -> None:
+        records, self._unwritten = [*self._unwritten, *new], []
+        rows = [record for record in records if not record.key.startswith(REPLAYS)]
+        for record in records:
+            if record.key.startswith(REPLAYS):
+                self._to_a_file(partial(self._data.write_replay, record), [record])
+        try:
+            self._enter(rows)
+            self._locked_since = None
+        except Unusable as error:
+            if not rows or self._to_a_file(partial(self._data.leave_waiting, rows), rows):
+                self._try_later(error)
+
+    def _enter(self, rows: list[Record]) -> None:
+        try:
+            self._data.enter(rows)
+        except Damaged:
+            file = self._data.database.path
+            aside = file.with_name(fresh_name("damaged", ".db"))
+            try:
+                before = file.stat().st_mtime_ns
+                sleep(SETTLE_SECONDS)
+                if not rows or file.stat().st_mtime_ns != before:
+                    raise
+                file.rename(aside)
+            except OSError as error:
+                raise Unusable(
+                    f"{file} is damaged, and cannot be moved: {error.strerror}."
+                ) from None
+            self.tell(f"The saved data was damaged. It is kept as {aside}, and a new file begins.")
+            self._data.enter(rows)
+
+    def _to_a_file(self, write: Callable[[], object], records: list[Record]) -> bool:
+        try:
+            write()
+        except OSError as error:
+            self._unwritten += records
+            self._retry_at = monotonic() + 5 * RETRY_SECONDS
+            self.tell(f"Cannot save to {self.folder}: {error.strerror}.")
+            return False
+        return True
+
+    def _try_later(self, error: Unusable) -> None:
+        now = monotonic()
+        self._retry_at, self._locked_since = now + RETRY_SECONDS, self._locked_since or now
+        if not isinstance(error, Locked) or now - self._locked_since > TELL_OF_A_LOCK_AFTER_SECONDS:
+            self.tell(f"{error} What you play is kept beside it, and entered later.")

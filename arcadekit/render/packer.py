@@ -1,0 +1,73 @@
+"""Packs shots into a drawing."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+
+from arcadekit.core.actors import Actor, Color
+from arcadekit.core.errors import UserError
+from arcadekit.core.showing import pack_places, pack_styles
+from arcadekit.render.assets import Assets
+from arcadekit.render.colors import rgba
+from arcadekit.render.drawing import Batch, Clip, Drawing, Quads, Rect
+from arcadekit.render.media import Atlas
+from arcadekit.render.shots import Guard, Shot
+from arcadekit.render.styles import Styles
+
+_StylesKey = tuple[Assets, int, Color | None]
+_MOST_STYLES_KEPT = 48
+
+
+class Packer:
+    """`guard` goes around a view's own painting, which happens later, as the platform draws."""
+
+    def __init__(self, atlas: Atlas, guard: Guard = nullcontext) -> None:
+        self._atlas, self._guard = atlas, guard
+        self._styles: dict[_StylesKey, Styles] = {}
+
+    def pack(self, shots: Sequence[Shot], size: tuple[int, int]) -> Drawing:
+        return Drawing(size, [self._clip(shot) for shot in shots])
+
+    def _clip(self, shot: Shot) -> Clip:
+        batches = []
+        with shot.guard():
+            for each in shot.passes:
+                sight = Rect(*each.origin, *shot.size)
+                if callable(each.content):
+                    batches.append(Batch(self._guarded(each.content, shot.guard), sight))
+                elif each.content:
+                    styles = self._styles_for((shot.assets, shot.pixel, each.plain_color))
+                    batches.append(Batch(_quads(each.content, shot.between, styles), sight))
+            background = rgba(shot.background) if shot.background else None
+        return Clip(shot.place, shot.clip or shot.place, background, batches)
+
+    def _guarded(self, paint: Callable[[], object], guard: Guard) -> Callable[[], None]:
+        def guarded() -> None:
+            with self._guard(), guard():
+                paint()
+
+        return guarded
+
+    def _styles_for(self, key: _StylesKey) -> Styles:
+        # Last in the dict is most recently used, so live reloading drops old art in time.
+        styles = self._styles.pop(key, None)
+        self._styles[key] = Styles(self._atlas, *key) if styles is None else styles
+        if len(self._styles) > _MOST_STYLES_KEPT:
+            del self._styles[next(iter(self._styles))]
+        return self._styles[key]
+
+
+def _quads(actors: Sequence[Actor], between: float, styles: Styles) -> Quads:
+    try:
+        return Quads(pack_places(actors, between), pack_styles(actors, styles))
+    except TypeError:
+        for actor in actors:
+            check_look(actor)
+        raise
+
+
+def check_look(actor: Actor) -> None:
+    """Refuse a list where one image, colour or scale belongs."""
+    for name in ("image", "color", "scale"):
+        if isinstance(value := getattr(actor, name), list):
+            advice = "Pick one frame, or use View.animate" if name == "image" else "Use a tuple"
+            raise UserError(f"The {name} of {actor!r} is a list: {value!s:.60}. {advice}.")

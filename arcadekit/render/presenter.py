@@ -1,0 +1,104 @@
+"""Runs a view: it gets each tick's events after the tick is played, and makes the shot."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
+
+from arcadekit.core.actors import Actor, Color
+from arcadekit.core.game import Game
+from arcadekit.core.groups import Group
+from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.scene import Scene, bus_of, followed_by, groups_of, timers_of
+from arcadekit.core.showing import remember_places
+from arcadekit.render.assets import assets_of
+from arcadekit.render.camera import Camera
+from arcadekit.render.drawing import Rect
+from arcadekit.render.media import Cue, Wreckage
+from arcadekit.render.particles import Particles
+from arcadekit.render.shots import FIXED_RANGES, Shot, arrange
+
+# More than three flashes a second can cause seizures.
+FLASH_GAP = TICKS_PER_SECOND // 3 + 1
+
+
+class Hooks(Protocol):
+    """What a presenter reads of its view, which is also the scene of its cosmetic actors."""
+
+    @property
+    def background(self) -> Color | None: ...
+    @property
+    def pixel(self) -> int: ...
+    def update(self) -> None: ...
+
+
+class Presenter:
+    def __init__(self, scene: Scene, hooks: Hooks, game: Game) -> None:
+        self._scene, self._hooks, self._game = scene, hooks, game
+        self._game_world = game.world_size
+        self._last_flash = -FLASH_GAP
+        self.assets = assets_of(type(game))
+        self.camera = Camera(game.size)
+        self.particles = Particles()
+        self.wreckage: Wreckage | None = None
+        self.painters: list[tuple[int, Callable[[], object]]] = []
+        self.sounds: list[Cue] = []
+        """Those of the last tick."""
+        self.now = 0
+        self.shakes = self.flashes = True
+        self.announces_end = True
+        """False where an end screen shows the ending's text."""
+
+    @property
+    def groups(self) -> list[Group[Any]]:
+        return [*groups_of(self._game), *groups_of(self._scene)]
+
+    @property
+    def followed(self) -> Actor | None:
+        return followed_by(self._scene) or followed_by(self._game)
+
+    def begin(self) -> None:
+        """Call it once the view is set up."""
+        self._hooks.update()
+        if target := self.followed:
+            self.camera.follow(target, self._scene.world_size, pull=1)
+        self._remember_places()
+
+    def before_tick(self) -> None:
+        self.sounds.clear()
+        self._remember_places()
+
+    def show(self, events: Iterable[object] = ()) -> None:
+        """Take in a tick. With no events, the effects go on while the run stands still."""
+        scene = self._scene
+        if self._game.world_size != self._game_world:
+            scene.world_size = self._game_world = self._game.world_size
+        self.now += 1
+        self.camera.settle()
+        self.particles.step()
+        scene.move()
+        if self.wreckage:
+            self.wreckage.step()
+        bus_of(scene).queue += events
+        bus_of(scene).deliver()
+        self._hooks.update()
+        timers_of(scene).tick()
+        if target := self.followed:
+            self.camera.follow(target, scene.world_size)
+        self.camera.jolt(scene.random, self.shakes)
+
+    def shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
+        """This frame. A `bare` one, as behind a menu, has no HUD or banner."""
+        size, origin, hidden = self._game.size, self.camera.origin(between), FIXED_RANGES * bare
+        passes = arrange(self.groups, self.painters, size, origin, hidden, self.now)
+        background = self._hooks.background or "ink"
+        return Shot(size, place, passes, background, None, between, self.assets, self._hooks.pixel)
+
+    def may_flash_screen(self) -> bool:
+        """True counts as a flash."""
+        if allowed := self.flashes and self.now - self._last_flash >= FLASH_GAP:
+            self._last_flash = self.now
+        return allowed
+
+    def _remember_places(self) -> None:
+        eye = self.camera.eye
+        eye.place(eye.x, eye.y)
+        remember_places(self.groups)

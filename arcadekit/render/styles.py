@@ -1,0 +1,52 @@
+"""Turns an actor's look into what the GPU needs: a place in the atlas, a size and a tint."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from arcadekit.core.actors import Color, Cutout
+from arcadekit.core.showing import Look
+from arcadekit.render.assets import Assets
+from arcadekit.render.colors import FLASH, rgba
+from arcadekit.render.drawing import STYLE
+from arcadekit.render.font import Glyph, glyph_bitmap
+from arcadekit.render.media import Atlas
+from arcadekit.render.shapes import BLOCK, SHAPES, shape_bitmap, shape_size
+
+MAX_LOOKS = 4096
+
+
+class Styles(dict[Look, bytes]):
+    """The packed STYLE of each look."""
+
+    def __init__(self, atlas: Atlas, assets: Assets, pixel: int, plain_color: Color | None) -> None:
+        super().__init__()
+        self.token = object()
+        self._atlas, self._assets, self._pixel = atlas, assets, pixel
+        self._plain_color = plain_color
+        self._slots: dict[Hashable, int] = {}
+        self._shapes = [shape for shape in SHAPES if not assets.has_image(shape)]
+
+    def __missing__(self, look: Look) -> bytes:
+        if len(self) > MAX_LOOKS:
+            self.clear()
+        picture, color, alpha, scale, w, h = look
+        texture: Any
+        if picture is None or picture in self._shapes:
+            color = color or self._plain_color
+            texture = shape_bitmap(picture or BLOCK, *shape_size(picture or BLOCK, w, h))
+        elif isinstance(picture, Glyph):
+            texture = glyph_bitmap(picture)
+        else:
+            texture = self._assets.cutout(picture)
+            pixel = 1 if isinstance(picture, Cutout) else self._pixel
+            w, h = (side * pixel for side in self._assets.size(texture))
+        key = (texture, color == FLASH)
+        if key not in self._slots:
+            self._slots[key] = self._atlas.add(*key)
+        scale_x, scale_y = scale if isinstance(scale, tuple) else (scale, scale)
+        red, green, blue, opacity = rgba(color)
+        opacity = round(opacity * max(0, min(1, alpha)))
+        # What cannot be seen gets no size, so that it costs no pixels.
+        size = (w * scale_x, h * scale_y) if opacity else (0, 0)
+        self[look] = style = STYLE.pack(*size, red, green, blue, opacity, self._slots[key])
+        return style

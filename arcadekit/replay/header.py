@@ -1,0 +1,40 @@
+"""What a replay says about its run, apart from the pads."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+MAX_SEATS = 8
+MAX_SEED = 2**63 - 1
+_Name = Annotated[str, Meta(max_length=200)]
+
+
+class Level(Struct, frozen=True):
+    """A player's level file."""
+
+    name: _Name
+    text: str | None
+    """None in a replay of format 1, which holds only the tuning that came of it."""
+
+
+class Header(Struct):
+    game: _Name
+    mode: _Name
+    tuning: Any
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
+    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    people: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+    """How many seats people took. The game's bot took the rest."""
+    variant: _Name = ""
+    """What sets this run's score table apart within the mode, such as the difficulty."""
+    level: Level | None = None
+    progress: dict[str, Any] | None = None
+    """The game's progress as the run began."""
+    python: _Name = ""
+    code: _Name = ""
+    """Where it was recorded, and a checksum of the game's code, to explain a difference by."""
+    aided: bool = False
+    ticks: Annotated[int, Meta(ge=0)] = 0
+    score: int = 0
+    digest: str | None = None
+    """The digest after the last tick, or None if the game raised in that tick."""
