@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.desktop import Desktop
 from tests.support.player import Player
 
+pytest_plugins = ["tests.support.systems"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
