@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from unicodedata import normalize
 from weakref import WeakKeyDictionary
-
-import arcadekit_assets
 
 from arcadekit.core.actors import Cutout, Frame, Picture
 from arcadekit.core.errors import UserError, did_you_mean, shell_line
 from arcadekit.core.game import Game, has_written_id, lineage, source_files
 from arcadekit.render.media import media
 
-SHIPPED = Path(arcadekit_assets.__file__).parent
+SHIPPED = Path(str(import_module("arcadekit_assets").__file__)).parent
 IMAGE_TYPES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
 SOUND_TYPES = (".wav", ".ogg", ".mp3", ".flac")
 

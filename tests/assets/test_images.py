@@ -39,8 +39,8 @@ def test_font_covers_ascii_accents_and_symbols(glyphs):
 
 
 def test_glyphs_are_flush_left_and_space_is_empty(glyphs):
-    assert glyphs[" "].getbbox() is None
-    assert [char for char, cell in glyphs.items() if char != " " and cell.getbbox()[0]] == []
+    assert not any(glyphs[" "][1:])
+    assert all(any(row & 1 for row in rows) for char, (_, *rows) in glyphs.items() if char != " ")
 
 
 def test_digits_share_one_box_so_scores_do_not_jitter(glyphs):

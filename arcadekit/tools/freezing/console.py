@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from arcadekit.platforms.desktop.files import data_folder
+from arcadekit.platforms.desktop.folder import data_folder
 
 _SHOWN_LINES, _SHOWN_LETTERS = 16, 1500
 _LOG_BYTES = 2**20
