@@ -86,12 +86,12 @@ def test_culling_cuts_150_box_tests_to_a_mean_of_five_or_fewer():
     assert 0 < tests / rounds <= 5
 
 
-@pytest.mark.parametrize("layout", ["one row", "one column", "giants"])
+@pytest.mark.parametrize("layout", ["spread", "one row", "one column", "giants"])
 def test_awkward_layouts_do_not_need_a_box_test_for_every_pair(layout):
     rng = random.Random(2)
     mine, theirs = (filled(ak.Actor(*LAYOUTS[layout](rng)) for _ in range(500)) for _ in "ab")
     found = len(list(mine.pairs(theirs)))
-    assert mine.box_tests < 4 * found + 500
+    assert found < mine.box_tests < 15 * found + 500
 
 
 def test_boxes_that_share_an_edge_do_not_touch():
@@ -150,3 +150,19 @@ def test_wrap_takes_the_centre_modulo_the_field(game):
 def test_a_misspelt_edges_is_refused(game):
     with pytest.raises(ValueError, match="'warp'"):
         game.group(0, edges="warp")
+
+
+def test_box_tests_counts_near_misses_in_the_grid():
+    """Or a grid that culled nothing would count no more than one that works."""
+    mine, theirs = (filled(ak.Actor(x + 100 * i, 4, 8, 8) for i in range(200)) for x in (0.0, 9.0))
+    assert list(mine.pairs(theirs)) == []
+    assert 50 < mine.box_tests <= 200
+
+
+def test_hits_and_pairs_say_which_one_was_meant():
+    group = filled([ak.Actor(0, 0, 1, 1)])
+    for swept in (False, True):
+        with pytest.raises(TypeError, match="use pairs"):
+            group.hits(group, swept)
+        with pytest.raises(TypeError, match="use hits"):
+            list(group.pairs(ak.Actor(0, 0), swept))

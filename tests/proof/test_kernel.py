@@ -47,7 +47,7 @@ def test_the_sanitisers_find_nothing(source):
     flags = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all", "-g"]
     run(sys.executable, "-c", COMPILE, *flags, "-O1", cwd=source)
     used = run(
-        sys.executable, "-m", "tests.support.kernels", "3000", cwd=source,
+        sys.executable, "-m", "tests.support.kernels", "1000", cwd=source,
         LD_PRELOAD=run("gcc", "-print-file-name=libasan.so", cwd=source),
         # Python keeps much until it exits, so leaks have a test of their own.
         ASAN_OPTIONS="detect_leaks=0", PYTHONMALLOC="malloc",

@@ -10,6 +10,7 @@ B = TypeVar("B", bound=Actor)
 
 MARGIN = 2**-10
 """Added to a sweep's box, so that rounding cannot cull a pair that touched."""
+_touches = Actor.touches
 
 
 class Sweep(Generic[A]):
@@ -56,13 +57,28 @@ def swept_pairs(mine: dict[int, A], theirs: dict[int, B]) -> Found[A, B]:
     return [(a.actor, b.actor) for a, b in near if _met(a, b)], tests
 
 
-def _met(first: Sweep[A], second: Sweep[B]) -> bool:
-    a, b = first.actor, second.actor
-    if Actor.touches(a, b):
-        return True
-    # As b sees it, a's centre crosses one shape that is as large as both together.
-    right, up, radius = (a.w + b.w) * 0.5, (a.h + b.h) * 0.5, (rounding(a) + rounding(b)) * 0.5
+def jumped_over(a: Actor, b: Actor) -> bool:
+    """Whether they met only in mid-move, on a step long enough to clear each other altogether."""
+    first, second = Sweep(a), Sweep(b)
     vx, vy = first.vx - second.vx, first.vy - second.vy
+    return (
+        (abs(vx) >= a.w + b.w or abs(vy) >= a.h + b.h)
+        and _crossed(first, second, vx, vy)
+        and not _crossed(first, second, 0.0, 0.0)
+        and not _touches(a, b)
+    )
+
+
+def _met(first: Sweep[A], second: Sweep[B]) -> bool:
+    return _touches(first.actor, second.actor) or _crossed(
+        first, second, first.vx - second.vx, first.vy - second.vy
+    )
+
+
+def _crossed(first: Sweep[A], second: Sweep[B], vx: float, vy: float) -> bool:
+    """As the second sees it, the first's centre crosses one shape as large as both together."""
+    a, b = first.actor, second.actor
+    right, up, radius = (a.w + b.w) * 0.5, (a.h + b.h) * 0.5, (rounding(a) + rounding(b)) * 0.5
     return any(
         _crosses_shape(ax - bx, ay - by, vx, vy, right, up, radius)
         for ax, ay in first.starts
