@@ -17,6 +17,7 @@ from typer import Exit
 
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable, shell_line
+from arcadekit.core.game import has_written_id
 from arcadekit.render.assets import SHIPPED
 from arcadekit.tools.installing import pip_install
 from arcadekit.tools.manifest import Manifest, manifest_of
@@ -29,6 +30,7 @@ MARK = "arcadekit-build.json"
 """Tells the launcher where the game is, and a later build which parts of the folder are ours."""
 LICENCES = "LICENSES.txt"
 _LOG_LINES = 25
+_PACKAGES_WITH_DATA = ("render", "platforms/desktop")
 
 
 def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None:
@@ -44,6 +46,11 @@ def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None
     parts = _parts(program)
     _earlier_parts(out, parts)
     print(manifest.report())
+    if not has_written_id(entry.game):
+        print(
+            f"{entry.game.__name__} has no id, so a player who moves its folder will not see their "
+            f'scores. Write id = "{program}", or a rarer name, in the class.'
+        )
     print(printable(f"Building {entry.game.title}..."), flush=True)
     try:
         out.resolve().parent.mkdir(parents=True, exist_ok=True)
@@ -163,6 +170,11 @@ def _pack_game(manifest: Manifest, entry: Entry, program: str, cargo: Path) -> N
         (cargo / "game" / manifest.cwd / "keep").touch()
     for folder in manifest.shipped_assets:
         shutil.copytree(folder, cargo / SHIPPED.name / folder.name)
+    for package in _PACKAGES_WITH_DATA:
+        for file in (FRAMEWORK / package).iterdir():
+            if file.is_file() and file.suffix != ".py" and not file.name.startswith("."):
+                (cargo / FRAMEWORK.name / package).mkdir(parents=True, exist_ok=True)
+                shutil.copy(file, cargo / FRAMEWORK.name / package)
     mark = {
         "program": program,
         "title": entry.game.title,

@@ -22,7 +22,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.render.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
 
 FRAMEWORK = Path(__file__).resolve().parents[1]
-MEDIA_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, ".webp", ".ogg", ".mp3", ".flac", ".ttf", ".otf")
+MEDIA_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, ".ttf", ".otf")
 ASSET_TYPES = (*MEDIA_TYPES, ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
 _CLUTTER = ("__pycache__", "site-packages", "node_modules", "venv", "_internal")
 _PYTHON = (Path(sysconfig.get_path("stdlib")).resolve(), Path(sys.base_prefix, "DLLs").resolve())

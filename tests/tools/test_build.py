@@ -1,15 +1,13 @@
 import json
 import shutil
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from PyInstaller.archive.readers import CArchiveReader
 
-from arcadekit.cabinet.saves import Saves
-from arcadekit.replay.replay import Replay
 from arcadekit.tools import build
+from arcadekit.tools.source import FRAMEWORK
 from tests.support.desktop import wait_for
 
 pytestmark = pytest.mark.linux
@@ -178,6 +176,15 @@ def test_it_prints_what_went_in_and_takes_the_games_licence(cli, unfrozen, folde
     assert "Rocks are free." in (folder / "dist" / "rocks" / "LICENSES.txt").read_text()
 
 
+def test_a_listed_file_goes_in_and_a_game_with_no_id_is_told(cli, unfrozen, folder):
+    Path("game.py").write_text("import arcadekit as ak\nclass Mine(ak.Game): pass")
+    for name in (".motd", "story.txt", "diary.txt"):
+        Path(name).write_text("Hello")
+    result = cli("build", "game.py", "--include", ".motd", "--include", "story.txt")
+    assert names_in(folder / "dist/mine/_internal/game") == {"game.py", ".motd", "story.txt"}
+    assert "Mine has no id" in result.stdout
+
+
 def test_a_build_that_does_not_start_is_not_handed_over(cli, unfrozen, monkeypatch, folder):
     freeze = build._freeze
 
@@ -213,6 +220,10 @@ def contents(executable):
 def test_the_build_plays_in_a_window_with_no_python(cli, desktop, folder):
     # Greek letters come from Arcade's font, which the build must keep.
     cli("new", "Ωmega Rocks")
+    # A CSS colour comes from a data file, and the first gem ends the run.
+    (rules,) = folder.glob("*/*/rules.py")
+    text = rules.read_text().replace("self.gems += 1", "self.finish()")
+    rules.write_text(text.replace("32, 22)", '32, 22, color="peachpuff")'))
     result = cli("build", "Ωmega Rocks", "--out", "made")
     assert result.returncode == 0, result.stderr
     shutil.rmtree("Ωmega Rocks")
@@ -225,6 +236,7 @@ def test_the_build_plays_in_a_window_with_no_python(cli, desktop, folder):
     assert "=\npytest " not in licences
     for path in (Path.home(), folder, sys.prefix, EXAMPLES.parent):
         assert not [name for name, data in contents(executable) if f"{path}/".encode() in data]
+    assert len(list(moved.rglob("_compiled*.so"))) == len(list(FRAMEWORK.rglob("_compiled*.so")))
     assert sum(path.lstat().st_size for path in moved.rglob("*")) < 60 * 2**20
 
     program = desktop.start_program([executable], "/", {"PATH": "/nowhere"}, clean_env=True)
@@ -233,9 +245,7 @@ def test_the_build_plays_in_a_window_with_no_python(cli, desktop, folder):
 
     def has_scored():
         assert program.process.poll() is None, program.output
-        with closing(Saves()) as saves:
-            kept = saves.unfinished(executable.name)
-        return kept and Replay.from_bytes(kept[1], "").header.score
+        return [row["score"] for row in json.loads(cli("scores", "--json").stdout)] == [10]
 
     wait_for(has_scored, lambda: f"a gem to be grabbed: {program.output}")
     program.process.terminate()

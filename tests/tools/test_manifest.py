@@ -9,7 +9,7 @@ import pytest
 
 from arcadekit.core.errors import UserError
 from arcadekit.tools.manifest import manifest_of
-from arcadekit.tools.shipping.privacy import OUTSIDE, Privacy
+from arcadekit.tools.manifest.privacy import OUTSIDE, Privacy
 from arcadekit.tools.source import Source
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -93,6 +93,11 @@ def test_names_that_are_built_as_the_game_runs(code, wanted):
     write("maps/a.txt", "maps/b.txt", "maps/c.dat", "maps/.d.txt", "ship_red.png", "ship_wreck.png")
     write(**{"game.py": f"{GAME}def later(n):\n    return {code}\n"})
     assert set(manifest().files) == {"game.py", *wanted}
+
+
+def test_a_name_finds_the_file_that_the_game_would():
+    write("ship.Png", "cafe\u0301.ogg", **{"game.py": GAME + 'NAMES = "ship.png", "caf\u00e9"'})
+    assert len(manifest().assets) == 2
 
 
 def test_a_map_brings_its_tilesets_and_images_and_a_sheet_its_json():

@@ -1,4 +1,5 @@
 import json
+import math
 import re
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.core.errors import UserError
 from arcadekit.tools.new import new_project
@@ -143,3 +145,18 @@ def test_the_workflow_holds_no_title_and_installs_a_wheel_that_works(cli, python
     result = python("-c", where, "sim", title, "--bot", "--ticks", 200, PYTHONPATH=str(site))
     assert result.stdout.count(repr(str(site))[1:-1]) == 2, result.stderr
     assert json.loads(result.stdout.partition("\n")[2])["score"] >= 10
+
+
+def test_the_saucer_is_no_faster_on_a_diagonal(cli):
+    cli("new", "Rocks")
+
+    def speed(held):
+        run = ak.Run(catalog.find("Rocks").game)
+        while run.phase is not ak.Phase.PLAY:
+            run.step()
+        for _ in range(10):
+            run.step(ak.Pad(held=held))
+        return math.hypot(run.game.saucer.vx, run.game.saucer.vy)
+
+    assert speed(ak.Button.DOWN | ak.Button.LEFT) == pytest.approx(speed(ak.Button.LEFT))
+    assert speed(ak.Button.LEFT) > 1

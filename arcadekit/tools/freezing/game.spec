@@ -16,7 +16,8 @@ UNUSED = """
     PIL._avif PIL._imagingcms PIL._imagingtk PIL._webp PyInstaller _hashlib _ssl arcade.examples
     arcadekit.tools.build arcadekit.tools.check arcadekit.tools.dev
     arcadekit.tools.export arcadekit.tools.manifest arcadekit.tools.new arcadekit.tools.shipping
-    arcadekit.tools.tables asyncio cffi distutils doctest
+    arcadekit.tools.sound arcadekit.tools.tables arcadekit.platforms.web
+    asyncio cffi distutils doctest
     matplotlib multiprocessing numpy pdb pkg_resources pycparser pydoc pygame pygments
     hypothesis mypy pydantic.mypy pydantic.v1 pytest readline rich setuptools ssl tkinter unittest watchfiles xmlrpc yaml
 """.split()
@@ -37,7 +38,10 @@ SYSTEM_LIBRARIES = (
     "libfontconfig", "libfreetype.", "libopenal", "libpulse", "libasound", "libav", "libsw",
     "libz.",
 )
-IMPORTED_BY_NAME = ("arcadekit.cli", "arcadekit.maps.tilemap", "arcadekit_assets", "_cffi_backend")
+IMPORTED_BY_NAME = (
+    "arcadekit.cli", "arcadekit.maps.tilemap", "arcadekit.platforms.desktop.media",
+    "arcadekit.platforms.desktop.offscreen", "arcadekit_assets", "_cffi_backend",
+)
 KEPT_FONT = "Liberation_Sans_Regular.ttf"
 
 ours = {"arcadekit", *sys.stdlib_module_names, "arcade", "pyglet", "pymunk", "PIL"}

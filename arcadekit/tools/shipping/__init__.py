@@ -1,1 +1,1 @@
-"""Parts of `build` and `new`: what a game names, what is private, licences, the icon and so on."""
+"""Parts of `build` and `new`: the icon, licences, the examples and a copy of arcadekit."""

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arcadekit.core.errors import UserError, did_you_mean
-from arcadekit.tools.shipping.folders import files_under
-from arcadekit.tools.shipping.naming import Code
+from arcadekit.tools.manifest.folders import files_under
+from arcadekit.tools.manifest.naming import Code
 from arcadekit.tools.source import FRAMEWORK
 
 EXAMPLES = FRAMEWORK.parent / "examples"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from arcadekit.core.errors import UserError
+from arcadekit.platforms.desktop.media import read_image
 from arcadekit.render.assets import IMAGE_TYPES, SHIPPED
 from arcadekit.render.colors import rgba
 from arcadekit.tools.manifest import Manifest
@@ -35,11 +35,7 @@ def _named(name: str, files: Iterable[Path]) -> Path | None:
 
 
 def _fitted(file: Path, side: int) -> Image.Image:
-    try:
-        with Image.open(file) as opened:
-            image: Image.Image = opened.convert("RGBA")
-    except (OSError, Image.DecompressionBombError) as error:
-        raise UserError(f"{file} cannot be read as an image: {error}") from None
+    image = read_image(file)
     # Whole steps keep pixel art sharp.
     longest = max(image.size)
     scale = side // longest or side / longest

@@ -7,7 +7,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from arcadekit.render.assets import SHIPPED
-from arcadekit.tools.shipping.folders import files_under
+from arcadekit.tools.manifest.folders import files_under
 from arcadekit.tools.source import FRAMEWORK
 
 _WHEEL = "Wheel-Version: 1.0\nGenerator: arcadekit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 BLANK = "\0"
 """In a name, a part that is worked out as the game runs: the {n} of f"level{n}.txt"."""
@@ -166,7 +167,10 @@ def _listing(folder: Path, bare: tuple[str, ...]) -> dict[str, list[Path]]:
     """What is in the folder, by each name that it goes by."""
     listing: dict[str, list[Path]] = {}
     for path in folder.iterdir():
-        for name in {path.name, path.stem if path.suffix.lower() in bare else path.name}:
+        suffix = path.suffix.lower()
+        names = {path.name, *([path.stem, path.stem + suffix] if suffix in bare else [])}
+        # macOS stores an accent apart from its letter, and a keyboard types them as one.
+        for name in names | {normalize("NFC", name) for name in names}:
             listing.setdefault(name, []).append(path)
     return listing
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from arcadekit import catalog
 from arcadekit.core.errors import UserError
-from arcadekit.tools.shipping.folders import files_under, package_of, plain
-from arcadekit.tools.shipping.naming import BLANK, Code, Finder, names_in_data
-from arcadekit.tools.shipping.privacy import OUTSIDE, Privacy
+from arcadekit.tools.manifest.folders import files_under, package_of, plain
+from arcadekit.tools.manifest.naming import BLANK, Code, Finder, names_in_data
+from arcadekit.tools.manifest.privacy import OUTSIDE, Privacy
 from arcadekit.tools.source import ASSET_TYPES, MEDIA_TYPES, Source, home_of
 
 UNNAMED = "not named by the game"

@@ -17,8 +17,8 @@ from arcadekit.core.errors import UserError, printable
 from arcadekit.match.crash import crashes
 from arcadekit.match.setup import Setup
 from arcadekit.render.assets import SHIPPED, assets_of
-from arcadekit.tools.shipping.folders import listed_files, own_folder
-from arcadekit.tools.shipping.gathering import UNNAMED, Gathering, Import, is_licence
+from arcadekit.tools.manifest.folders import listed_files, own_folder
+from arcadekit.tools.manifest.gathering import UNNAMED, Gathering, Import, is_licence
 from arcadekit.tools.source import ASSET_TYPES, MEDIA_TYPES, Source
 
 _INSTALLED = "_installed"

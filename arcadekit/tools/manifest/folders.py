@@ -10,7 +10,7 @@ from typing import Any
 from arcadekit import catalog
 from arcadekit.core.errors import UserError
 from arcadekit.files import read_text
-from arcadekit.tools.shipping.privacy import Privacy
+from arcadekit.tools.manifest.privacy import Privacy
 
 _NEVER = ("__pycache__", "node_modules", "Thumbs.db", "desktop.ini", ".DS_Store", ".git")
 
