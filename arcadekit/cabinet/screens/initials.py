@@ -13,6 +13,8 @@ from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import Button
 
 ALPHABET = ascii_uppercase + digits + " "
+# Space is the fire button, and someone may still be pressing it.
+_TYPED = frozenset(ALPHABET.strip())
 
 
 class Initials(Menu):
@@ -24,6 +26,8 @@ class Initials(Menu):
         super().__init__(cabinet)
         self._sign, self._caption = sign, caption
         self._slot = 0
+        self._printed = ""
+        """What the keyboard shows on the key that has just gone down."""
 
     def items(self) -> list[Item]:
         return [Item("Done", self.back, hint="Type, or use the arrows")]
@@ -50,13 +54,17 @@ class Initials(Menu):
         if device == KEYBOARD and control == "enter":
             self.back()
             return True
+        if device == KEYBOARD:
+            self._printed = self.cabinet.platform.key_label(control)
         # Keys that type are letters here, whatever they are bound to.
         return device == KEYBOARD and control not in MENU_KEYS
 
     def typed(self, text: str) -> None:
-        letter = normalize("NFKD", text)[:1].upper()
-        # Space is the fire button, and someone may still be pressing it.
-        if len(letter) == 1 and letter in ALPHABET.strip():
+        letter, printed, self._printed = normalize("NFKD", text)[:1].upper(), self._printed, ""
+        if letter not in _TYPED and (printed.isalpha() or not text.isascii()):
+            # Keyboards for other scripts show a Latin letter too.
+            letter = printed
+        if letter in _TYPED:
             self._set(letter)
             self._slot = (self._slot + 1) % 3
 
