@@ -44,7 +44,7 @@ IMPORTED_BY_NAME = (
 )
 KEPT_FONT = "Liberation_Sans_Regular.ttf"
 
-ours = {"arcadekit", *sys.stdlib_module_names, "arcade", "pyglet", "pymunk", "PIL"}
+ours = {"arcadekit", *sys.stdlib_module_names, "arcade", "pyglet", "pymunk", "PIL", "miniaudio"}
 # There is no telling what somebody else's library needs.
 has_others = any(name.partition(".")[0] not in ours for name in libraries)
 uses_arcade = any(name.partition(".")[0] in ("arcade", "pyglet") for name in libraries)
