@@ -1,0 +1,1 @@
+"""The page. Its Python runs under Pyodide, and script/ is its JavaScript."""

@@ -1,0 +1,43 @@
+"""Hands out the slots of the script's atlas, and takes them back when nobody holds them."""
+
+from collections.abc import Callable
+
+from arcadekit.core.actors import Cutout
+from arcadekit.platforms.web.host import Host
+from arcadekit.platforms.web.plan import known_as
+from arcadekit.render.media import Bitmap
+
+
+class _Slot(int):
+    release: Callable[[int], None]
+
+    def __del__(self) -> None:
+        self.release(int(self))
+
+
+class PageAtlas:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._count = 0
+        self._released: list[int] = []
+        self._free: list[int] = []
+
+    def add(self, texture: Bitmap | Cutout, white: bool) -> int:
+        if not self._free:
+            self._free.append(self._count)
+            self._count += 1
+        index = self._free.pop()
+        if isinstance(texture, Bitmap):
+            self._host.add_bitmap(index, *texture, white)
+        else:
+            clear = int.from_bytes(texture.clear) if texture.clear else -1
+            self._host.add_cutout(index, known_as(texture.sheet), white, clear, *texture.box)
+        slot = _Slot(index)
+        slot.release = self._released.append
+        return slot
+
+    def collect(self) -> None:
+        """Call this between frames, since a frame may show a slot that it has let go of."""
+        while self._released:
+            self._free.append(self._released.pop())
+            self._host.drop_slot(self._free[-1])

@@ -1,0 +1,33 @@
+"""The page's Media. The build has measured the images and drawn the letters beforehand."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from arcadekit.core.errors import UserError
+from arcadekit.platforms.web.plan import LETTERS, known_as, plan
+from arcadekit.platforms.web.wreckage import Tumble
+from arcadekit.render.media import Ink, Wreckage
+
+MISSING = "\uffff"
+"""Stands for every letter that was not drawn."""
+
+
+def image_size(path: Path) -> tuple[int, int]:
+    if size := plan()["images"].get(known_as(path)):
+        return size[0], size[1]
+    raise UserError(f"{path} cannot be read as an image, or was left out of the page.")
+
+
+def letter(character: str) -> Ink:
+    width, *rows = _letters().get(character) or _letters()[MISSING]
+    return Ink(width, tuple(rows))
+
+
+def wreckage() -> Wreckage:
+    return Tumble()
+
+
+@cache
+def _letters() -> dict[str, list[int]]:
+    return dict(json.loads(Path(LETTERS).read_bytes()))

@@ -1,0 +1,164 @@
+"""Joins the cabinet to the page's script, which calls the methods of Page."""
+
+import gc
+from collections.abc import Callable
+from functools import wraps
+from time import perf_counter
+from traceback import format_exception
+from typing import Any, Concatenate, ParamSpec, TypeAlias
+
+from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.platform import Output, Platform
+from arcadekit.cabinet.screens.picker import Picker
+from arcadekit.cabinet.screens.title import Title
+from arcadekit.cabinet.storage import Record
+from arcadekit.core.errors import UserError
+from arcadekit.files import fresh_name
+from arcadekit.match.crash import Crash
+from arcadekit.match.setup import Setup
+from arcadekit.platforms.web import media
+from arcadekit.platforms.web.atlas import PageAtlas
+from arcadekit.platforms.web.host import Host
+from arcadekit.platforms.web.packing import pack
+from arcadekit.platforms.web.plan import known_as, load_games, plan
+from arcadekit.platforms.web.storage import PageStorage
+from arcadekit.render.media import supply
+from arcadekit.replay.replay import SUFFIX
+
+P = ParamSpec("P")
+_Method: TypeAlias = Callable[Concatenate["Page", P], None]
+
+
+def _called_by_script(method: _Method[P]) -> _Method[P]:
+    """An error ends the game with a message, and the calls that follow do nothing."""
+
+    @wraps(method)
+    def guarded(page: "Page", /, *args: P.args, **options: P.kwargs) -> None:
+        if not page.stopped:
+            try:
+                method(page, *args, **options)
+            except (Exception, SystemExit) as error:
+                page.stop(error)
+
+    return guarded
+
+
+class Page:
+    def __init__(self, host: Host) -> None:
+        self.stopped = False
+        self._host = host
+        self._storage, self._atlas = PageStorage(host), PageAtlas(host)
+        self._labels: dict[str, str] = {}
+        self._shown: dict[str, tuple[Any, ...]] = {}
+        self._cost = 0.0
+        self._start()
+
+    @_called_by_script
+    def _start(self) -> None:
+        supply(media)
+        self._entries = load_games()
+        self.cabinet = Cabinet(Platform(self._storage, media, self._atlas, self._label), (1, 1))
+        # Scanning all that again would be most of each later collection's pause.
+        gc.freeze()
+        gc.enable()
+
+    @_called_by_script
+    def frame(self, seconds: float) -> None:
+        cabinet, started = self.cabinet, perf_counter()
+        # A page cannot close itself, so leaving its first screen comes back to it.
+        if not cabinet.screens:
+            if plan()["picker"]:
+                cabinet.screens.push(Picker(cabinet, [*self._entries]))
+            else:
+                cabinet.screens.push(Title(cabinet, Setup.of(self._entries[0])))
+        if output := cabinet.frame(seconds, self._cost):
+            self._show(output)
+            self._cost = perf_counter() - started
+
+    def _show(self, output: Output) -> None:
+        host = self._host
+        if output.drawing:
+            host.draw(pack(output.drawing), output.crt)
+            self._atlas.collect()
+        for path in map(known_as, output.preload):
+            if path in plan()["sounds"]:
+                host.preload(path)
+        # One sound twice in a frame would only be louder.
+        for cue in {cue.path: cue for cue in output.sounds if cue.volume > 0}.values():
+            host.play(known_as(cue.path), cue.volume, cue.pitch)
+        music = output.music
+        self._keep("loop", *((known_as(music.path), music.volume) if music else ("", 0)))
+        self._keep("announce", output.status)
+        self._keep("fullscreen", output.fullscreen)
+
+    def _keep(self, method: str, *state: Any) -> None:
+        """Call the host only when this has changed, since each call out of Python is slow."""
+        if self._shown.get(method) != state:
+            self._shown[method] = state
+            getattr(self._host, method)(*state)
+
+    def stop(self, error: BaseException) -> None:
+        self.stopped = True
+        cause = error.error if isinstance(error, Crash) else error
+        if isinstance(cause, UserError):
+            self._host.stop(str(cause), "")
+            return
+        details = "".join(format_exception(cause))
+        print(details)
+        self._host.stop(f"The game has stopped.\n{type(cause).__name__}: {cause}", details)
+        if isinstance(error, Crash) and error.is_reproducible:
+            name = fresh_name(f"{error.entry.game.id}-crash", SUFFIX)
+            self._host.offer_evidence(name, error.replay.seal(None).to_bytes())
+
+    def _label(self, name: str) -> str:
+        return self._labels.get(name) or name.replace("_", " ").capitalize()
+
+    # The script's events
+
+    @_called_by_script
+    def resize(self, width: int, height: int, ratio: float, insets: list[float]) -> None:
+        self.cabinet.size = (width, height)
+
+    @_called_by_script
+    def key(self, name: str, down: bool) -> None:
+        (self.cabinet.input.press if down else self.cabinet.input.release)(KEYBOARD, name)
+
+    @_called_by_script
+    def type(self, text: str) -> None:
+        self.cabinet.input.type(text)
+
+    def label(self, name: str, printed: str) -> None:
+        self._labels[name] = printed if printed == "ß" else printed.upper()
+
+    @_called_by_script
+    def point(self, action: str, x: float, y: float, pointer: int, finger: bool) -> None:
+        self.cabinet.input.point(action, x, y, pointer)
+
+    @_called_by_script
+    def plug(self, pad: int, present: bool) -> None:
+        (self.cabinet.input.plug if present else self.cabinet.input.unplug)(pad)
+
+    @_called_by_script
+    def button(self, pad: int, name: str, down: bool) -> None:
+        (self.cabinet.input.press if down else self.cabinet.input.release)(pad, name)
+
+    @_called_by_script
+    def lean(self, pad: int, right: bool, x: float, y: float) -> None:
+        if not right:
+            self.cabinet.input.lean(pad, x, y)
+
+    @_called_by_script
+    def interrupt(self) -> None:
+        self.cabinet.input.interrupt()
+
+    @_called_by_script
+    def left_fullscreen(self) -> None:
+        self.cabinet.settings.change("fullscreen", False)
+
+    def answer(self, read: int, records: Any) -> None:
+        found = [Record(key, bytes(value), rank) for key, value, rank in records.to_py()]
+        self._storage.answer(read, found)
+
+    def tell(self, notice: str) -> None:
+        self._storage.notices.append(notice)

@@ -1,0 +1,57 @@
+import { Trouble } from "./covers.js";
+
+const FAILED = "The game could not be downloaded. Check your connection, and try again.";
+
+/** A worker that fetches, checks, keeps and unpacks files, one at a time. */
+export class Downloader {
+  #worker = new Worker(new URL("download-worker.js", import.meta.url));
+
+  /**
+   * @param {Download} file
+   * @param {(bytes: number) => void} progress
+   * @returns {Promise<ArrayBuffer>}
+   */
+  get(file, progress = () => {}) {
+    return new Promise((resolve, reject) => {
+      this.#worker.onerror = () => reject(new Trouble(FAILED));
+      this.#worker.onmessage = ({ data }) => {
+        if (typeof data === "number") progress(data);
+        else if (typeof data === "string") reject(new Trouble(FAILED, { cause: data }));
+        else resolve(data);
+      };
+      const home = new URL(".", location.href).href;
+      this.#worker.postMessage({ ...file, url: new URL(file.url, home).href, home });
+    });
+  }
+
+  close() {
+    this.#worker.terminate();
+  }
+}
+
+/**
+ * Every file in these packs. tools/web/packs.py gives their format.
+ * @param {Download[]} packs
+ * @param {(share: number) => void} progress
+ */
+export async function fetchPacks(packs, progress) {
+  const total = packs.reduce((sum, pack) => sum + pack.size, 0);
+  let done = 0;
+  /** @type {Files} */
+  const files = new Map();
+  const unpack = async (/** @type {Download} */ pack) => {
+    const downloader = new Downloader();
+    const data = await downloader.get(pack, (bytes) => {
+      done += bytes;
+      progress(done / total);
+    });
+    downloader.close();
+    let at = 4 + new DataView(data).getUint32(0, true);
+    for (const [path, size] of JSON.parse(new TextDecoder().decode(data.slice(4, at)))) {
+      files.set(path, new Uint8Array(data, at, size));
+      at += size;
+    }
+  };
+  await Promise.all(packs.map(unpack));
+  return files;
+}

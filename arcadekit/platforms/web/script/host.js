@@ -1,0 +1,75 @@
+// What Python calls. host.py declares the same methods.
+import { announce, offerEvidence, stop } from "./covers.js";
+
+/**
+ * @param {object} parts
+ * @param {import("./stage.js").Stage} parts.stage
+ * @param {Map<string, ImageBitmap>} parts.images
+ * @param {import("./sound.js").Sound} parts.sound
+ * @param {import("./storage.js").Storage} parts.storage
+ * @param {import("./screen.js").Fullscreen} parts.fullscreen
+ * @param {Page} parts.page
+ * @param {() => void} parts.drawn
+ */
+export function makeHost({ stage, images, sound, storage, fullscreen, page, drawn }) {
+  return {
+    /** @type {(slot: number, w: number, h: number, pixels: PyBytes, white: boolean) => void} */
+    add_bitmap(slot, width, height, pixels, white) {
+      const sheet = { width, height, data: pixels.toJs() };
+      stage.atlas.set(slot, { sheet, box: [0, 0, width, height], white, clear: -1 });
+    },
+    /** @type {(slot: number, path: string, white: boolean, clear: number, ...box: number[]) => void} */
+    add_cutout(slot, path, white, clear, ...box) {
+      const sheet = /** @type {ImageBitmap} */ (images.get(path));
+      stage.atlas.set(slot, { sheet, box, white, clear });
+    },
+    drop_slot: stage.atlas.drop.bind(stage.atlas),
+    /** @type {(packed: PyBytes, crt: boolean) => void} */
+    draw(packed, crt) {
+      stage.draw(packed.toJs(), crt);
+      drawn();
+    },
+    /** @type {(path: string, volume: number, pitch: number) => void} */
+    play: (path, volume, pitch) => void sound.play(path, volume, pitch),
+    loop: sound.loop.bind(sound),
+    preload: sound.preload.bind(sound),
+    /** @type {(records: {toJs(): Stored[]}) => void} */
+    write: (records) => storage.write(records.toJs()),
+    /** @type {(read: number, prefix: string) => void} */
+    read: (read, prefix) => void storage.read(prefix).then((found) => page.answer(read, found)),
+    fullscreen: fullscreen.set.bind(fullscreen),
+    announce,
+    stop,
+    /** @type {(name: string, replay: PyBytes) => void} */
+    offer_evidence: (name, replay) => offerEvidence(name, replay.toJs()),
+  };
+}
+
+/**
+ * Stands for Python's Page from before it exists, and keeps what is called until it does.
+ * @returns {[Page, (real: Page) => void]}
+ */
+export function pageToCome() {
+  /** @type {Record<string | symbol, (...args: unknown[]) => void>} */
+  const methods = {};
+  /** @type {(() => void)[]} */
+  const early = [];
+  /** @type {Page | undefined} */
+  let python;
+  /** @type {(name: string | symbol, ...args: unknown[]) => void} */
+  const call = (name, ...args) => {
+    if (!python) {
+      early.push(() => call(name, ...args));
+      return;
+    }
+    // Looking a method up in Python makes a proxy, so it is done once.
+    methods[name] ??= Reflect.get(python, name);
+    methods[name](...args);
+  };
+  const page = new Proxy(/** @type {Page} */ ({}), { get: (_, name) => call.bind(null, name) });
+  const arrive = (/** @type {Page} */ real) => {
+    python = real;
+    for (const waiting of early) waiting();
+  };
+  return [page, arrive];
+}

@@ -1,0 +1,27 @@
+import { hasStopped } from "./covers.js";
+
+/**
+ * Run the game at the display's rate, and pause it whenever the player looks away.
+ * @param {Page} page
+ * @param {{poll(): void}} gamepads
+ * @param {() => void} stopped
+ */
+export function runLoop(page, gamepads, stopped) {
+  /** @type {number | undefined} */
+  let last;
+  const beat = (/** @type {number} */ now) => {
+    if (hasStopped()) return stopped();
+    requestAnimationFrame(beat);
+    gamepads.poll();
+    page.frame((now - (last ?? now)) / 1000);
+    last = now;
+  };
+  requestAnimationFrame(beat);
+
+  addEventListener("blur", () => page.interrupt());
+  addEventListener("pagehide", () => page.interrupt());
+  document.addEventListener("visibilitychange", () => {
+    last = undefined;
+    if (document.hidden) page.interrupt();
+  });
+}

@@ -1,0 +1,37 @@
+// The mouse and every finger, in CSS pixels with y up.
+
+/**
+ * @param {Page} page
+ * @param {HTMLCanvasElement} canvas
+ */
+export function listenToPointers(page, canvas) {
+  const point = (/** @type {string} */ action, /** @type {PointerEvent} */ event) => {
+    const finger = event.pointerType !== "mouse";
+    const y = canvas.clientHeight - event.clientY;
+    page.point(action, event.clientX, y, event.pointerId, finger);
+  };
+  // A second button of the mouse comes as a move.
+  const press = (/** @type {PointerEvent} */ event, /** @type {boolean} */ down) =>
+    point(`${event.button > 0 ? "other " : ""}${down ? "down" : "up"}`, event);
+
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.focus();
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    press(event, true);
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    const bit = [1, 4, 2][event.button];
+    if (bit && event.pointerType === "mouse") press(event, (event.buttons & bit) > 0);
+    else point("move", event);
+  });
+  canvas.addEventListener("pointerup", (event) => press(event, false));
+  // A cancelled touch has no place, and must choose nothing.
+  canvas.addEventListener("pointercancel", (event) => {
+    page.point("up", -1, -1, event.pointerId, event.pointerType !== "mouse");
+  });
+
+  // Safari zooms, selects and shows its magnifier whatever the style sheet says.
+  for (const name of ["touchstart", "touchmove", "gesturestart", "contextmenu", "wheel"]) {
+    canvas.addEventListener(name, (event) => event.preventDefault(), { passive: false });
+  }
+}

@@ -1,0 +1,61 @@
+// The canvas's size, and fullscreen.
+import { element, withGesture } from "./dom.js";
+
+/**
+ * Keep one pixel of the canvas to one of the screen, and the page told of its size.
+ * @param {Page} page
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => void} redraw
+ */
+export function followSize(page, canvas, redraw) {
+  const probe = getComputedStyle(element("#insets", HTMLElement));
+  const fit = (/** @type {ResizeObserverEntry[]} */ [entry]) => {
+    const box = canvas.getBoundingClientRect();
+    const exact = entry?.devicePixelContentBoxSize?.[0];
+    // An emulated screen gives an exact size that leaves out its ratio.
+    const side = (/** @type {number} */ length, told = 0) => {
+      const pixels = length * devicePixelRatio;
+      return Math.max(1, Math.abs(told - pixels) < 2 ? told : Math.round(pixels));
+    };
+    canvas.width = side(box.width, exact?.inlineSize);
+    canvas.height = side(box.height, exact?.blockSize);
+    const insets = [probe.paddingLeft, probe.paddingBottom, probe.paddingRight, probe.paddingTop];
+    const [width, height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
+    page.resize(width, height, devicePixelRatio, insets.map(Number.parseFloat));
+    redraw();
+  };
+  fit([]);
+  // Safari cannot watch real pixels, but a change of ratio there also changes the size.
+  const exact = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
+  const sizes = new ResizeObserver(fit);
+  sizes.observe(canvas, { box: exact ? "device-pixel-content-box" : "content-box" });
+  // Turning a phone right over moves the notch and keeps the size.
+  screen.orientation?.addEventListener("change", () => setTimeout(() => fit([]), 100));
+}
+
+export class Fullscreen {
+  #wanted = false;
+  #left;
+
+  /** @param {() => void} left Called when the browser ends or refuses it. */
+  constructor(left) {
+    this.#left = left;
+    document.addEventListener("fullscreenchange", () => {
+      if (this.#wanted && !document.fullscreenElement) left();
+    });
+  }
+
+  /** @param {boolean} wanted */
+  set(wanted) {
+    this.#wanted = wanted;
+    if (!wanted) {
+      if (document.fullscreenElement) document.exitFullscreen();
+    } else if (document.fullscreenEnabled) {
+      withGesture(() => {
+        if (this.#wanted) document.documentElement.requestFullscreen().catch(this.#left);
+      });
+    } else {
+      queueMicrotask(this.#left);
+    }
+  }
+}

@@ -1,0 +1,171 @@
+// Draws what packing.py packs, with the same pixels as the desktop's stage.
+import { Atlas, PIXELS_UNIT, SLOTS_PER_ROW, SLOTS_UNIT } from "./atlas.js";
+import { Trouble } from "./covers.js";
+import { Crt } from "./crt.js";
+import { link } from "./gl.js";
+
+const VERTEX = `
+layout(location = 0) in vec4 place;
+layout(location = 1) in vec2 size;
+layout(location = 2) in vec4 tint;
+layout(location = 3) in float slot;
+uniform vec4 projection;
+uniform highp isampler2D slots;
+out vec2 texel;
+flat out vec4 color;
+flat out ivec4 box;
+flat out ivec2 look;
+void main() {
+  ivec2 at = ivec2(int(slot) % ${SLOTS_PER_ROW} * 2, int(slot) / ${SLOTS_PER_ROW});
+  box = texelFetch(slots, at, 0);
+  look = texelFetch(slots, at + ivec2(1, 0), 0).xy;
+  color = tint;
+  vec2 corner = vec2(gl_VertexID >> 1, gl_VertexID & 1);
+  texel = corner * vec2(box.zw);
+  float angle = radians(mod(place.w, 360.0));
+  vec2 arm = (corner - 0.5) * vec2(size.x, -size.y);
+  if (angle != 0.0) arm = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * arm;
+  gl_Position = vec4((place.xy + arm) * projection.xy + projection.zw, 0.0, 1.0);
+}`;
+const FRAGMENT = `
+uniform sampler2D pixels;
+in vec2 texel;
+flat in vec4 color;
+flat in ivec4 box;
+flat in ivec2 look;
+out vec4 result;
+void main() {
+  vec4 found = texelFetch(pixels, box.xy + clamp(ivec2(texel), ivec2(0), box.zw - 1), 0);
+  ivec3 bytes = ivec3(found.rgb * 255.0 + 0.5);
+  if ((bytes.r << 16 | bytes.g << 8 | bytes.b) == look.y) found.a = 0.0;
+  result = vec4(look.x == 1 ? vec3(1.0) : found.rgb, found.a) * color;
+}`;
+/** A sprite's edge exactly on a pixel's centre would round either way from frame to frame. */
+const NUDGE = 0.02;
+const QUAD_BYTES = 16;
+const NO_WEBGL =
+  "This game needs WebGL2, which this browser lacks or has turned off. " +
+  "Turn on its hardware acceleration, or try another browser.";
+
+export class Stage {
+  atlas = new Atlas();
+  #gl;
+  /** @type {{program: WebGLProgram, projection: WebGLUniformLocation | null} | undefined} */
+  #sprites;
+  /** @type {Crt | undefined} */
+  #crt;
+  /** @type {{packed: Uint8Array, crt: boolean} | undefined} */
+  #last;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} lost
+   */
+  constructor(canvas, lost) {
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+    if (!gl) throw new Trouble(NO_WEBGL);
+    this.#gl = gl;
+    canvas.addEventListener("webglcontextlost", (event) => {
+      // This asks for a new context.
+      event.preventDefault();
+      lost();
+    });
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.#sprites = this.#crt = undefined;
+      this.atlas.forget();
+      this.redraw();
+    });
+    // While the download is under way, there is time for this.
+    this.#sprites = this.#prepare();
+  }
+
+  /**
+   * @param {Uint8Array} packed
+   * @param {boolean} crt
+   */
+  draw(packed, crt) {
+    this.#last = { packed, crt };
+    this.redraw();
+  }
+
+  redraw() {
+    const gl = this.#gl;
+    if (!this.#last || gl.isContextLost()) return;
+    this.#sprites ??= this.#prepare();
+    this.atlas.upload(gl);
+    if (this.#last.crt) {
+      this.#crt ??= new Crt(gl);
+      this.#crt.begin();
+    }
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.useProgram(this.#sprites.program);
+    this.#drawClips(this.#last.packed, this.#sprites.projection);
+    if (this.#last.crt) this.#crt?.end();
+  }
+
+  #prepare() {
+    const gl = this.#gl;
+    const program = link(gl, VERTEX, FRAGMENT);
+    gl.useProgram(program);
+    gl.uniform1i(gl.getUniformLocation(program, "pixels"), PIXELS_UNIT);
+    gl.uniform1i(gl.getUniformLocation(program, "slots"), SLOTS_UNIT);
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    for (const attribute of [0, 1, 2, 3]) {
+      gl.enableVertexAttribArray(attribute);
+      gl.vertexAttribDivisor(attribute, 1);
+    }
+    gl.enable(gl.BLEND);
+    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
+    return { program, projection: gl.getUniformLocation(program, "projection") };
+  }
+
+  /**
+   * @param {Uint8Array} packed
+   * @param {WebGLUniformLocation | null} projection
+   */
+  #drawClips(packed, projection) {
+    const gl = this.#gl;
+    const numbers = new Float64Array(packed.buffer, packed.byteOffset, packed.length >> 3);
+    let at = 0;
+    const take = (/** @type {number} */ count) => {
+      at += count;
+      return numbers.subarray(at - count, at);
+    };
+    const [length, width, height, clips] = take(4);
+    const [zoomX, zoomY] = [gl.drawingBufferWidth / width, gl.drawingBufferHeight / height];
+    let offset = length * 8;
+    gl.bufferData(gl.ARRAY_BUFFER, packed, gl.STREAM_DRAW);
+    gl.clearColor(0, 0, 0, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.enable(gl.SCISSOR_TEST);
+    for (let clip = 0; clip < clips; clip++) {
+      const [left, bottom, across, up] = take(4);
+      const [x, y, w, h] = take(4).map((side, i) => Math.round(side * (i % 2 ? zoomY : zoomX)));
+      const [red, green, blue, filled, batches] = take(5);
+      gl.scissor(x, y, Math.max(w, 0), Math.max(h, 0));
+      if (filled) {
+        gl.clearColor(red / 255, green / 255, blue / 255, 1);
+        gl.clear(gl.COLOR_BUFFER_BIT);
+      }
+      for (let batch = 0; batch < batches; batch++) {
+        const [sightLeft, sightBottom, sightWidth, sightHeight, quads] = take(5);
+        const [scaleX, scaleY] = [across / sightWidth, up / sightHeight];
+        gl.uniform4f(
+          projection,
+          (2 * scaleX) / width,
+          (2 * scaleY) / height,
+          (2 * (left + NUDGE - sightLeft * scaleX)) / width - 1,
+          (2 * (bottom + NUDGE - sightBottom * scaleY)) / height - 1,
+        );
+        const styles = offset + quads * QUAD_BYTES;
+        gl.vertexAttribPointer(0, 4, gl.FLOAT, false, QUAD_BYTES, offset);
+        gl.vertexAttribPointer(1, 2, gl.FLOAT, false, QUAD_BYTES, styles);
+        gl.vertexAttribPointer(2, 4, gl.UNSIGNED_BYTE, true, QUAD_BYTES, styles + 8);
+        gl.vertexAttribPointer(3, 1, gl.FLOAT, false, QUAD_BYTES, styles + 12);
+        gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, quads);
+        offset = styles + quads * QUAD_BYTES;
+      }
+    }
+    gl.disable(gl.SCISSOR_TEST);
+  }
+}

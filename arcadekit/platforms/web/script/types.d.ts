@@ -1,0 +1,50 @@
+/** A file of the release. Its name holds its hash, so it never changes. */
+interface Download {
+  url: string;
+  size: number;
+  integrity: string;
+}
+
+/** What index.html says about its version of the game. */
+interface Release {
+  id: string;
+  packs: Download[];
+}
+
+/** The contents of the packs, by path in Python's file system. */
+type Files = Map<string, Uint8Array<ArrayBuffer>>;
+
+/** page.json, which tools/web/build.py writes. */
+interface Plan {
+  images: Record<string, number[]>;
+  sounds: Record<string, Download & { seconds: number }>;
+}
+
+/** A key, a value or nothing to delete, and a rank. See cabinet/storage.py. */
+type Stored = [string, Uint8Array | null | undefined, number];
+
+/** Python's bytes, lent for the length of a call. */
+interface PyBytes {
+  toJs(): Uint8Array<ArrayBuffer>;
+}
+
+/** The Page of page.py. */
+interface Page {
+  frame(seconds: number): void;
+  resize(width: number, height: number, ratio: number, insets: number[]): void;
+  key(name: string, down: boolean): void;
+  type(text: string): void;
+  label(name: string, printed: string): void;
+  point(action: string, x: number, y: number, id: number, finger: boolean): void;
+  plug(pad: number, present: boolean): void;
+  button(pad: number, name: string, down: boolean): void;
+  lean(pad: number, right: boolean, x: number, y: number): void;
+  interrupt(): void;
+  left_fullscreen(): void;
+  answer(read: number, records: Stored[]): void;
+  tell(notice: string): void;
+}
+
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}

@@ -1,0 +1,1 @@
+"""`arcadekit build --web` and `arcadekit serve`. Node runs what is in inside/."""

@@ -1,0 +1,83 @@
+"""Images, sounds and letters in the forms that a page uses."""
+
+import json
+from collections.abc import Iterable, Mapping
+from io import BytesIO
+from pathlib import Path
+
+import miniaudio  # type: ignore[import-untyped]
+from PIL import Image
+
+from arcadekit.core.errors import UserError
+from arcadekit.platforms.desktop import media
+from arcadekit.platforms.web.media import MISSING
+from arcadekit.tools.web import runtime
+
+LARGEST_SIDE = 4096
+"""The largest texture that phones can be relied on to have."""
+_ORIENTATION = 0x0112
+_USUAL_LETTERS = (range(0x20, 0x250), range(0x370, 0x530), range(0x1E00, 0x1F00))
+
+
+def convert_image(file: Path) -> tuple[bytes, tuple[int, int]]:
+    """The file as it is, if a browser reads it as Pillow does, or else as a PNG. And its size."""
+    size: tuple[int, int] = media.image_size(file)
+    if max(size) > LARGEST_SIDE:
+        raise UserError(
+            f"{file} is {size[0]}x{size[1]}, and a page's images may be {LARGEST_SIDE} pixels a "
+            "side. Make it smaller, or cut it up."
+        )
+    data, png = file.read_bytes(), BytesIO()
+    with Image.open(file) as image:
+        is_plain = image.mode in ("RGB", "RGBA", "P", "L") and _ORIENTATION not in image.getexif()
+        if image.format in ("PNG", "JPEG") and is_plain and not getattr(image, "is_animated", 0):
+            return data, size
+    Image.frombytes("RGBA", size, media.read_image(file).tobytes()).save(png, "PNG")
+    return png.getvalue(), size
+
+
+def convert_sounds(files: Mapping[str, Path], work: Path) -> dict[str, tuple[bytes, float]]:
+    """Each as OGG, with its length in seconds. One that is compressed already stays as it is."""
+    recipe = (runtime.VORBIS.sha256, (runtime.INSIDE / "encode.mjs").read_bytes())
+    names, lengths, jobs = {}, {}, {}
+    for place, file in files.items():
+        data = file.read_bytes()
+        try:
+            about = miniaudio.get_file_info(str(file))
+            lengths[place] = about.num_frames / about.sample_rate
+            if file.suffix.lower() in (".ogg", ".mp3"):
+                continue
+            names[place] = name = f"{runtime.fingerprint(data, *recipe)}.ogg"
+            if not (runtime.cache_folder() / "made" / name).is_file():
+                channels, rate = min(about.nchannels, 2), min(max(about.sample_rate, 8000), 48000)
+                sound = miniaudio.decode(data, nchannels=channels, sample_rate=rate)
+                samples = work / Path(name).stem
+                samples.write_bytes(sound.samples.tobytes())
+                jobs[name] = (str(samples), channels, rate)
+        except miniaudio.MiniaudioError as error:
+            raise UserError(f"{file} cannot be read as a sound ({error.args[0]}).") from None
+    if jobs:
+        (work / "sounds.json").write_text(json.dumps([*jobs.values()]), encoding="utf-8")
+        runtime.run_node("encode.mjs", runtime.unpacked(runtime.VORBIS, work), work / "sounds.json")
+
+    def converted(place: str) -> bytes:
+        name = names.get(place)
+        return runtime.remembered(name, (work / name).read_bytes) if name else b""
+
+    return {
+        place: (converted(place) or files[place].read_bytes(), lengths[place]) for place in files
+    }
+
+
+def draw_letters(texts: Iterable[bytes]) -> bytes:
+    """Latin, Greek, Cyrillic and every letter in these files, as the desktop draws them."""
+    letters = {chr(code) for block in _USUAL_LETTERS for code in block} | {MISSING}
+    for text in texts:
+        letters |= {each for each in text.decode("utf-8", "ignore") if each.isprintable()}
+    inks = {letter: media.letter(letter) for letter in sorted(letters)}
+    drawn = {
+        letter: (ink.width, *ink.rows)
+        for letter, ink in inks.items()
+        if ink != inks[MISSING] or letter == MISSING
+    }
+    return json.dumps(drawn, ensure_ascii=False, separators=(",", ":")).encode()

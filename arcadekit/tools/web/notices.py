@@ -1,0 +1,33 @@
+"""The licences of everything in a page, as one text."""
+
+import platform
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from arcadekit.tools.manifest import Manifest
+from arcadekit.tools.shipping.licences import licences_of
+from arcadekit.tools.web.runtime import PYODIDE, XZ
+
+# Their packages state these, and hold no text.
+_STATED = {
+    PYODIDE.wanted: "Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/\n"
+    "Its source, and the licences of the libraries built into it, are at "
+    "https://github.com/pyodide/pyodide\n"
+    "Its JavaScript and WebAssembly are unchanged. Only part of its Python is here, as bytecode.",
+    XZ.wanted: "MIT License: https://opensource.org/license/mit\n"
+    "It is based on xzwasm, (c) Steve Sanderson, MIT License. It contains xz-embedded by Lasse "
+    "Collin and Igor Pavlov, public domain, and walloc, (c) 2020 Igalia, S.L., MIT License.",
+}
+
+
+def notices(title: str, manifests: Sequence[Manifest], libraries: Iterable[Path]) -> str:
+    files = {place: file for each in manifests for place, file in each.licences.items()}
+    bundled = [*libraries, Path(msgspec.__file__)]
+    text, _ = licences_of(replace(manifests[0], files=files), title, bundled, ())
+    bar = text.partition("\n")[0]
+    stated = "".join(f"{bar}\n{name}\n{bar}\n\n{terms}\n\n" for name, terms in _STATED.items())
+    # The page's Python is another version, under the same licence.
+    return text.replace(f"\nPython {platform.python_version()}\n", "\nPython\n") + stated

@@ -1,0 +1,87 @@
+"""`arcadekit serve`: builds the page, and serves it until Ctrl-C."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
+from pathlib import Path
+from signal import SIGTERM, signal
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Any
+
+import segno
+
+from arcadekit.core.errors import UserError
+from arcadekit.tools.web import runtime
+from arcadekit.tools.web.build import build_page
+
+USUAL_PORT = 8642
+"""Scores are kept by address, so it stays the same from one day to the next."""
+
+
+class _Files(SimpleHTTPRequestHandler):
+    # Windows takes types from its registry, where scripts are often plain text.
+    extensions_map = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64
+    # On Windows this would let two servers share a port.
+    allow_reuse_address = sys.platform != "win32"
+
+    def __init__(self, folder: Path, port: int = 0, host: str = "127.0.0.1") -> None:
+        super().__init__((host, port), partial(_Files, directory=str(folder)))
+        self.url = f"http://{host}:{self.server_port}/"
+
+
+def serve(name: str | None, port: int | None, lan: bool, include: Sequence[str] = ()) -> None:
+    signal(SIGTERM, lambda *_: sys.exit(128 + SIGTERM))
+    with TemporaryDirectory() as folder, ExitStack() as servers:
+        own, *others = (
+            servers.enter_context(_listen(Path(folder), port, host))
+            for host in ["127.0.0.1", *(lan_addresses() if lan else ())]
+        )
+        build_page(name, Path(folder), include)
+        print(f"Play it at {own.url}")
+        for server in others:
+            Thread(target=server.serve_forever, daemon=True).start()
+            servers.callback(server.shutdown)
+            print(f"On a phone on the same network: {server.url}")
+        if others:
+            with suppress(UnicodeEncodeError):
+                segno.make_qr(others[0].url).terminal(compact=True, border=2)
+        print("Ctrl-C stops it.", flush=True)
+        own.serve_forever()
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses on private networks, a home router's kind first."""
+    runtime.check_node()
+    # Python has no way to list them.
+    found = runtime.run_node("addresses.mjs").split()
+    if private := [each for each in found if not ip_address(each).is_global]:
+        return sorted(private, key=lambda each: (each[:4] != "192.", each[:3] != "10."))
+    raise UserError("This computer is on no local network, so --lan cannot work.")
+
+
+def _listen(folder: Path, port: int | None, host: str) -> Server:
+    try:
+        return Server(folder, USUAL_PORT if port is None else port, host)
+    except OSError as error:
+        if port is None:
+            return Server(folder, 0, host)
+        raise UserError(f"Cannot use port {port}: {error.strerror}. Give --port another.") from None

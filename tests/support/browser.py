@@ -1,0 +1,153 @@
+"""Real Chromium at a page, and a plain file server on this computer to hand it out."""
+
+import json
+import shutil
+import time
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+from threading import Thread
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"]
+SMALL = {"viewport": {"width": 480, "height": 320}}
+PATIENCE = 60
+
+
+def phone(width=360, height=640, ratio=1):
+    """Options for a browser's context."""
+    size = {"width": width, "height": height}
+    return {"viewport": size, "device_scale_factor": ratio, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def chromium(*flags):
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "These tests need Chromium. Run scripts/setup dev."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
+        yield browser
+        browser.close()
+
+
+class Site(ThreadingHTTPServer):
+    """Python's own file server, with no compression and no special headers."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder):
+        self.folder, self.asked, self.down = folder, [], False
+        site = self
+
+        class Files(SimpleHTTPRequestHandler):
+            def do_GET(self):
+                if not site.down:
+                    site.asked.append(self.path)
+                    super().do_GET()
+
+            def log_message(self, *_):
+                pass
+
+        super().__init__(("127.0.0.1", 0), partial(Files, directory=str(folder)))
+        self.url = f"http://127.0.0.1:{self.server_port}/"
+        Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def handle_error(self, *_):
+        """A closed tab hangs up in the middle of a file."""
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class Tab:
+    """Someone at one tab. `frame` is the part of it that holds the game."""
+
+    def __init__(self, context, url, started=True):
+        self.page = self.frame = context.new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.errors, self._fingers = [], {}
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.cdp = context.new_cdp_session(self.page)
+        self.page.goto(url, wait_until="commit")
+        if started:
+            self.started()
+
+    def started(self):
+        self.frame.wait_for_selector("#loading[hidden], #trouble:not([hidden])", state="attached")
+        assert not self.trouble
+
+    def reload(self):
+        self.page.reload(wait_until="commit")
+        self.started()
+
+    @property
+    def status(self):
+        return self.frame.text_content("[role=status]")
+
+    @property
+    def trouble(self):
+        """What the page says when it has stopped."""
+        return self.frame.is_visible("#trouble") and self.frame.inner_text("#trouble")
+
+    @property
+    def screen(self):
+        return self.python("type(top).__name__")
+
+    def python(self, code):
+        """Run code in the page, where it has `cabinet` and `top`, and get its last line's value."""
+        *lines, last = code.strip().splitlines()
+        program = ["import json", "cabinet = page.cabinet", "top = cabinet.screens.top", *lines]
+        program.append(f"json.dumps(({last}), default=str)")
+        return json.loads(self.frame.evaluate("c => python.runPython(c)", "\n".join(program)))
+
+    def until(self, holds):
+        """Wait for a function, or for the name of a screen."""
+        end = time.monotonic() + PATIENCE
+        while not (result := self.screen == holds if isinstance(holds, str) else holds()):
+            assert time.monotonic() < end, f"still at {self.status!r}"
+            self.page.wait_for_timeout(30)
+        return result
+
+    def frames(self, count=2):
+        for _ in range(count):
+            self.frame.evaluate("new Promise(requestAnimationFrame)")
+
+    def hurry(self, seconds):
+        """Let time pass without drawing it."""
+        self.python(f"for _ in range({round(seconds * 60)}): cabinet.update(1 / 60)\nNone")
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.frames(1)
+
+    def touch(self, finger, at=None):
+        """Put a finger down or move it, in CSS pixels from the top left. None lifts it."""
+        kind = "touchMove" if finger in self._fingers else "touchStart"
+        if at:
+            self._fingers[finger] = {"id": finger, "x": at[0], "y": at[1]}
+        points = [*self._fingers.values()] if at else [self._fingers.pop(finger)]
+        event = {"type": kind if at else "touchEnd", "touchPoints": points}
+        self.cdp.send("Input.dispatchTouchEvent", event)
+
+    def tap(self, at):
+        self.touch(9, at)
+        self.touch(9)
+        self.frames()
+
+    def hide(self, hidden=True):
+        """Headless Chromium never hides a tab, so this says that it has."""
+        self.frame.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def screenshot(self):
+        return Image.open(BytesIO(self.page.screenshot())).convert("RGB")
