@@ -48,7 +48,7 @@ class Server(ThreadingHTTPServer):
         self.url = f"http://{host}:{self.server_port}/"
 
 
-def serve(name: str | None, port: int | None, lan: bool, include: Sequence[str] = ()) -> None:
+def serve_page(name: str | None, port: int | None, lan: bool, include: Sequence[str] = ()) -> None:
     signal(SIGTERM, lambda *_: sys.exit(128 + SIGTERM))
     with TemporaryDirectory() as folder, ExitStack() as servers:
         own, *others = (
