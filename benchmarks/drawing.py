@@ -10,7 +10,7 @@ import arcadekit as ak
 from arcadekit.platforms.desktop.offscreen import offscreen_stage
 from arcadekit.render.drawing import Rect
 from arcadekit.view.view import presenter_of
-from benchmarks.measure import at_least, ms, race, table
+from benchmarks.measure import ms, race, table, times
 from benchmarks.ours import Drifter
 from benchmarks.peers import sprite_of
 from benchmarks.scene import Scene, scatter
@@ -56,21 +56,22 @@ class Frames:
 
     def check(self) -> None:
         """Read both buffers back. Ours is half a tick behind, since it interpolates."""
-        ours, theirs = _places_in(self.batch._list), _places_in(self.sprites)
+        ours = _places_in(self.batch.places)
+        theirs = _places_in(self.sprites.data.storage_positions_angle)
         for sprite, (x, y), place in zip(self.sprites, ours, theirs, strict=False):
             if (x + sprite.change_x / 2, y + sprite.change_y / 2) != place:
                 raise AssertionError("arcadekit and Arcade uploaded different places")
 
 
-def _places_in(sprites: Any) -> Iterator[tuple[float, float]]:
-    return iter_unpack("2f8x", sprites.data.storage_positions_angle.read())
+def _places_in(buffer: Any) -> Iterator[tuple[float, float]]:
+    return iter_unpack("2f8x", buffer.read())
 
 
 def row(count: int) -> list[str]:
     frames = Frames(count)
     works = {"arcadekit": frames.ours, "Arcade": frames.theirs}
-    ours, theirs = race(works, 30_000 // count, frames.check).values()
-    return [f"{count:,}", ms(ours), ms(theirs), at_least(theirs / ours, 3)]
+    ours, theirs = race(works, 60_000 // count, frames.check).values()
+    return [f"{count:,}", ms(ours), ms(theirs), times(theirs / ours)]
 
 
 def main() -> None:

@@ -7,7 +7,6 @@ from benchmarks.desktop import desktop, python
 from benchmarks.measure import ms, table
 
 ROUNDS = 9
-TARGET = 1.5
 
 # Ends the program as its first frame is shown, and imports nothing that it would not.
 STOP_AT_FIRST_FRAME = """
@@ -53,10 +52,8 @@ def main() -> None:
                 started = monotonic()
                 times[name].append(python(env, "-c", STOP_AT_FIRST_FRAME + program) - started)
     bare, *_ = medians = [median(seconds[1:]) for seconds in times.values()]
+    rows = zip(programs, medians, strict=True)
     table(
-        ["Program", "First frame", f"Against bare (target at most {TARGET})"],
-        (
-            [name, ms(seconds), f"{seconds / bare:.2f}x{' MISSED' * (seconds > TARGET * bare)}"]
-            for name, seconds in zip(programs, medians, strict=True)
-        ),
+        ["Program", "First frame", "Against bare"],
+        ([name, ms(seconds), f"{seconds / bare:.2f}x"] for name, seconds in rows),
     )

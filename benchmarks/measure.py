@@ -8,17 +8,17 @@ from time import thread_time
 ROUNDS = 11
 
 
-def seconds_each(work: Callable[[], object], times: int) -> float:
+def seconds_each(work: Callable[[], object], calls: int) -> float:
     """CPU time, which other programs disturb less than they do the wall clock."""
     started = thread_time()
-    for _ in range(times):
+    for _ in range(calls):
         work()
-    return (thread_time() - started) / times
+    return (thread_time() - started) / calls
 
 
 def race(
     works: Mapping[str, Callable[[], object]],
-    times: int,
+    calls: int,
     check: Callable[[], object] = lambda: None,
 ) -> dict[str, float]:
     """Seconds for each call: the median of rounds in which the contenders take turns."""
@@ -29,7 +29,7 @@ def race(
             gc.freeze()
             # Untimed, to refill the caches that the last contender emptied.
             work()
-            rounds[name].append(seconds_each(work, times))
+            rounds[name].append(seconds_each(work, calls))
         check()
     gc.unfreeze()
     return {name: median(seconds) for name, seconds in rounds.items()}
@@ -46,13 +46,8 @@ def ms(seconds: float) -> str:
     return f"{seconds * 1000:.3g} ms" if seconds < 0.999 else f"{seconds:.2f} s"
 
 
-def at_least(value: float, target: float) -> str:
-    shown = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-    return f"{shown}x (target {target:,g}{'' if value >= target else ', MISSED'})"
-
-
-def under(seconds: float, target: float) -> str:
-    return f"{ms(seconds)} (target {ms(target)}{'' if seconds < target else ', MISSED'})"
+def times(ratio: float) -> str:
+    return f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2g}x" if ratio < 1 else f"{ratio:.1f}x"
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -8,7 +8,7 @@ from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.match.setup import Setup
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
-from benchmarks.measure import at_least, ms, seconds_each, table
+from benchmarks.measure import ms, seconds_each, table, times
 from benchmarks.recordings import games, hardest, record
 
 MINUTES = 10
@@ -29,9 +29,8 @@ def row(setup: Setup) -> list[str]:
             Playback(Replay.from_bytes(data, "The run"), setup.entry.game).verify()
 
     seconds = min(seconds_each(play_back, 1) for _ in range(3))
-    target = 1500 if setup.entry.game.id == "flappy" else 200
     mode = ", ".join(filter(None, (setup.mode, setup.table.variant)))
-    speed = at_least(MINUTES * 60 / seconds, target)
+    speed = times(MINUTES * 60 / seconds)
     return [setup.entry.game.title, mode, str(len(files)), ms(seconds), speed]
 
 

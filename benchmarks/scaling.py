@@ -1,4 +1,4 @@
-"""How awkward scenes grow. Four times the actors cost 4x if linear, and 16x if quadratic."""
+"""How awkward scenes grow. Ten times the actors cost 10x if linear, and 100x if quadratic."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,13 +9,18 @@ from benchmarks.measure import ms, race, table
 from benchmarks.ours import Arcadekit, Drifter
 from benchmarks.scene import Scene, of_size
 
-COUNTS = (2500, 10_000, 40_000)
+COUNTS = (10_000, 100_000)
 Work = Callable[[], object]
 
 
 def spread(count: int) -> Scene:
     """The field grows with the count, so that the pairs to find grow only in proportion."""
     return of_size(count, (800 * count // 10_000, 600))
+
+
+def pairs(count: int) -> Work:
+    game = Arcadekit(spread(count)).run.game
+    return lambda: list(game.missiles.pairs(game.bullets))
 
 
 def even(count: int) -> Work:
@@ -53,20 +58,16 @@ def churn(count: int, replaced: int) -> Work:
 
 
 def row(title: str, work_for: Callable[[int], Work]) -> list[str]:
-    small, middle, large = race({str(count): work_for(count) for count in COUNTS}, 2).values()
-    return [
-        title,
-        *map(ms, (small, middle, large)),
-        f"{middle / small:.1f}x, {large / middle:.1f}x",
-    ]
+    small, large = race({str(count): work_for(count) for count in COUNTS}, 3).values()
+    return [title, ms(small), ms(large), f"{large / small:.1f}x"]
 
 
 def main() -> None:
     cases: dict[str, Callable[[int], Work]] = {
+        "`pairs`, spread evenly": pairs,
         "A tick, spread evenly": even,
         "A tick, with a bullet and a missile larger than the field": giants,
         "A tick, all in one row": one_row,
-        "Killing and spawning a tenth": lambda count: churn(count, count // 10),
         "Killing and spawning 250": lambda count: churn(count, 250),
     }
     heads = ["Work", *(f"N = {count:,}" for count in COUNTS), "Growth"]

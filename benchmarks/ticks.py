@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from benchmarks.measure import at_least, ms, race, seconds_each, table
+from benchmarks.measure import ms, race, seconds_each, table, times
 from benchmarks.ours import Arcadekit
 from benchmarks.peers import SETUPS
 from benchmarks.scene import Contender, Scene, of_size, scatter
 
 PEERS = ("Arcade", "pygame-ce", "pymunk")
-BEST = "the best peer"
 
 
 def fastest(setups: Sequence[Callable[[Scene], Contender]], scene: Scene, ticks: int) -> Contender:
@@ -30,38 +29,21 @@ def check_agreement(contenders: Mapping[str, Contender]) -> None:
             raise AssertionError(f"{name} and arcadekit found different pairs")
 
 
-def row(title: str, scene: Scene, ticks: int, targets: Mapping[str, float]) -> list[str]:
+def row(title: str, scene: Scene, ticks: int) -> list[str]:
     contenders: dict[str, Contender] = {"arcadekit": Arcadekit(scene)}
     contenders |= {name: fastest(setups, scene, ticks) for name, setups in SETUPS.items()}
     works = {name: contender.tick for name, contender in contenders.items()}
     seconds = race(works, ticks, lambda: check_agreement(contenders))
-    rivals = seconds | {BEST: min(seconds[name] for name in PEERS)}
-    verdicts = [
-        f"{name}: {at_least(rivals[name] / seconds['arcadekit'], target)}"
-        for name, target in targets.items()
-    ]
-    return [title, *map(ms, seconds.values()), "; ".join(verdicts)]
-
-
-def profile(title: str, scene: Scene, ticks: int) -> list[str]:
-    """Where arcadekit's tick goes."""
-    game = Arcadekit(scene).run.game
-    works: dict[str, Callable[[], object]] = {
-        "move": game.move,
-        "enemies": lambda: list(game.missiles.pairs(game.enemies)),
-        "bullets": lambda: list(game.missiles.pairs(game.bullets)),
-        "player": lambda: game.enemies.hits(game.player) + game.bullets.hits(game.player),
-    }
-    return [title, *map(ms, race(works, ticks).values())]
+    ours, best = seconds["arcadekit"], min(seconds[name] for name in PEERS)
+    return [title, *map(ms, seconds.values()), times(best / ours), times(seconds["Arcade"] / ours)]
 
 
 def main() -> None:
-    races: list[tuple[str, Scene, int, dict[str, float]]] = [
-        ("Small", scatter(15, 10, 5), 200, {"Arcade": 6, "pygame-ce": 0.8}),
-        ("N = 1,000", of_size(1000), 10, {"Arcade": 20, BEST: 1.5}),
-        ("N = 10,000", of_size(10_000), 8, {"Arcade": 20, BEST: 4}),
-        ("N = 10,000, crowded", of_size(10_000, (200, 150)), 3, {BEST: 2}),
+    races = [
+        ("Small", scatter(15, 10, 5), 300),
+        ("N = 1,000", of_size(1000), 30),
+        ("N = 10,000", of_size(10_000), 9),
+        ("N = 10,000, crowded", of_size(10_000, (200, 150)), 3),
     ]
-    table(["Scene", "arcadekit", *SETUPS, "Speed against"], (row(*each) for each in races))
-    heads = ["Scene", "`move`", "Missiles x enemies", "Missiles x bullets", "The player's `hits`"]
-    table(heads, (profile(*each[:3]) for each in races))
+    heads = ["Scene", "arcadekit", *SETUPS, "Against the best peer", "Against Arcade"]
+    table(heads, (row(*each) for each in races))

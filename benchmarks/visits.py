@@ -68,29 +68,34 @@ def boss(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
     return watch.report() | facts
 
 
+def measure(cabinet: Cabinet, watch: Stopwatch, touched: bool) -> Script:
+    yield from watch.wait(0.5 if touched else 4)
+    watch.restart()
+    for _ in watch.wait(SECONDS):
+        cabinet.input.idle_seconds *= not touched
+        yield
+    return watch.report()
+
+
+def playing(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
+    """A game that is well under way."""
+    setup = setup_of(name)
+    recorded = setup.begin()
+    deque(record(setup, recorded, 1500), maxlen=0)
+    play_again(cabinet, setup, recorded, max(0, recorded.tape.ticks - 900))
+    return (yield from measure(cabinet, watch, touched=True))
+
+
 def frames(cabinet: Cabinet, watch: Stopwatch, name: str) -> Script:
     """The first screen in use and left alone, and then a game in play and paused."""
-
-    def measure(touched: bool) -> Script:
-        yield from watch.wait(0.5 if touched else 4)
-        watch.restart()
-        for _ in watch.wait(SECONDS):
-            cabinet.input.idle_seconds *= not touched
-            yield
-        return watch.report()
-
-    report = {"size": cabinet.size, "menu": (yield from measure(touched=True))}
-    report["idle"] = yield from measure(touched=False)
+    report = {"size": cabinet.size, "menu": (yield from measure(cabinet, watch, touched=True))}
+    report["idle"] = yield from measure(cabinet, watch, touched=False)
     report["answer"] = yield from watch.answer_time(lambda: cabinet.input.press(KEYBOARD, "down"))
     cabinet.input.release(KEYBOARD, "down")
     if name != "picker":
-        setup = setup_of(name)
-        recorded = setup.begin()
-        deque(record(setup, recorded, 1500), maxlen=0)
-        play = play_again(cabinet, setup, recorded, max(0, recorded.tape.ticks - 900))
-        report["play"] = yield from measure(touched=True)
-        play.interrupt()
-        report["paused"] = yield from measure(touched=False)
+        report["play"] = yield from playing(cabinet, watch, name)
+        cabinet.screens[-1].interrupt()
+        report["paused"] = yield from measure(cabinet, watch, touched=False)
     return report
 
 
@@ -169,4 +174,5 @@ def main(script: Callable[[Cabinet, Stopwatch, str], Script], name: str) -> None
 
 
 if __name__ == "__main__":
-    main({each.__name__: each for each in (boss, frames, hour, trips)}[sys.argv[1]], sys.argv[2])
+    scripts = {each.__name__: each for each in (boss, playing, frames, hour, trips)}
+    main(scripts[sys.argv[1]], sys.argv[2])

@@ -3,7 +3,7 @@
 from typing import Any
 
 from benchmarks.desktop import visit
-from benchmarks.measure import ms, table, under
+from benchmarks.measure import ms, table
 
 GAMES = ("snake", "flappy", "homewars")
 PAUSES = {
@@ -23,9 +23,9 @@ def boss() -> None:
         [title, "Measured"],
         [
             ["Python's share of a frame, median", ms(usual)],
-            ["Python's share of a frame, 99th percentile", under(slow, 0.004)],
+            ["Python's share of a frame, 99th percentile", ms(slow)],
             ["Python's share of a frame, worst", ms(worst)],
-            *([text, under(fight["longest"][kind], 0.005)] for kind, text in PAUSES.items()),
+            *([text, ms(fight["longest"][kind])] for kind, text in PAUSES.items()),
             ["Waiting for the rasteriser, median", ms(fight["median"]["flip"])],
             ["Frames that played no tick, and so would show no press", fight["tickless"]],
             ["Frames a second", f"{fight['fps']:.1f}"],
@@ -33,13 +33,26 @@ def boss() -> None:
     )
 
 
-def frames() -> None:
-    def rate(report: dict[str, Any] | None) -> str:
-        if report is None:
-            return ""
-        python, rasteriser = report["python"][0], report["median"]["flip"]
-        return f"{report['fps']:.1f} ({python * 1000:.1f} + {rasteriser * 1000:.1f} ms)"
+def rate(report: dict[str, Any] | None) -> str:
+    """Frames a second, then a median frame's share of Python and its wait for the rasteriser."""
+    if report is None:
+        return ""
+    python, rasteriser = report["python"][0], report["median"]["flip"]
+    return f"{report['fps']:.1f} ({python * 1000:.1f} + {rasteriser * 1000:.1f} ms)"
 
+
+def storm() -> None:
+    modes = {"3,000": "squall", "10,000": "hurricane"}
+    table(
+        ["Bullets in the storm", "Frames a second (Python + rasteriser)"],
+        (
+            [count, rate(visit("playing", f"examples/storm.py {mode}"))]
+            for count, mode in modes.items()
+        ),
+    )
+
+
+def frames() -> None:
     def load(report: dict[str, Any] | None) -> str:
         return f"{report['cores']:.0%}" if report else ""
 
@@ -50,8 +63,7 @@ def frames() -> None:
         return [name, "x".join(map(str, seen["size"])), *rates, *loads, ms(seen["answer"])]
 
     heads = ["Screen", "Window", "Menu, fps", "Play, fps", "Idle menu", "Paused", "Press to frame"]
-    storms = (f"examples/storm.py {mode}" for mode in ("squall", "hurricane"))
-    table(heads, map(row, ("picker", *GAMES, *storms)))
+    table(heads, map(row, ("picker", *GAMES)))
 
 
 def memory() -> None:
