@@ -167,11 +167,16 @@ def scores(
 
 
 @app.command()
-def new(name: Annotated[str, Argument(metavar="NAME", help="The game's title.")]) -> None:
+def new(
+    name: Annotated[str, Argument(metavar="NAME", help="The game's title.")],
+    example: Annotated[
+        str | None, Option("--from", metavar="EXAMPLE", help="Start from this example.")
+    ] = None,
+) -> None:
     """Make a folder NAME with a small game to start from."""
     from arcadekit.tools.new import new_project
 
-    new_project(name)
+    new_project(name, example)
 
 
 @app.command()
@@ -228,11 +233,14 @@ def build(
     out: Annotated[
         Path | None, Option(metavar="FOLDER", help="Where to put it. Default: dist/ID.")
     ] = None,
+    include: Annotated[
+        list[str] | None, Option(metavar="PATH", help="Put this in too. It may be repeated.")
+    ] = None,
 ) -> None:
     """Make a folder that plays the game on a computer with no Python."""
     from arcadekit.tools.build import build_game
 
-    build_game(game, out)
+    build_game(game, out, include or ())
 
 
 def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
