@@ -170,6 +170,7 @@ def test_a_replay_cannot_name_a_file_to_run(cli, tmp_path):
     assert result.returncode == 2 and "--game PATH" in result.stderr
 
 
+@pytest.mark.linux
 def test_screenshots_and_gifs_need_no_display(python, tmp_path):
     file, png, gif = (tmp_path / name for name in ("run.akreplay", "last.png", "run.gif"))
     python(

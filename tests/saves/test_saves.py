@@ -1,7 +1,6 @@
 """Scores on disk, with other copies, other programs and damage about."""
 
 import json
-import resource
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -199,6 +198,7 @@ def test_a_blocked_replays_folder_does_not_cost_the_score(home):
 
 
 def test_a_score_that_met_a_full_disk_is_stored_once_there_is_room(home, monkeypatch):
+    resource = pytest.importorskip("resource")
     store(1)
     monkeypatch.setattr(desktop_storage, "print", lambda *_, **__: None, raising=False)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
