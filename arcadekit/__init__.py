@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from arcadekit.core.actors import Actor, Circle, Frame, Layer, distance, frames
+from arcadekit.core.actors import Actor, Circle, Layer, distance
 from arcadekit.core.bots import Bot
 from arcadekit.core.errors import InputError
 from arcadekit.core.events import (
@@ -14,12 +14,14 @@ from arcadekit.core.events import (
     ScoreChanged,
     Sound,
 )
+from arcadekit.core.figures import Line, Polygon, Ring
 from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
 from arcadekit.core.maths import atan2, clamp, cos, sin
 from arcadekit.core.modes import Limits
 from arcadekit.core.pad import Button, Pad
+from arcadekit.core.pictures import Font, Frame, frames
 from arcadekit.core.run import Run
 from arcadekit.core.timers import Timer
 from arcadekit.maps.grid import Grid, joins
@@ -43,6 +45,7 @@ __all__ = [
     "Button",
     "Circle",
     "Explosion",
+    "Font",
     "Frame",
     "Game",
     "Gauge",
@@ -53,14 +56,17 @@ __all__ = [
     "Label",
     "Layer",
     "Limits",
+    "Line",
     "LivesChanged",
     "MapObject",
     "Meter",
     "Pad",
     "Phase",
     "PhaseChanged",
+    "Polygon",
     "Popup",
     "Readout",
+    "Ring",
     "Run",
     "ScoreChanged",
     "Sides",

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from math import sqrt
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from arcadekit.core.pictures import Cutout as Cutout
+from arcadekit.core.pictures import Frame as Frame
+from arcadekit.core.pictures import Picture as Picture
 
 
 class Layer(IntEnum):
@@ -19,31 +22,6 @@ class Layer(IntEnum):
     TEXT = 10000
 
 
-class Frame(NamedTuple):
-    """One cell of a sprite sheet, counted from the top left."""
-
-    sheet: str | Path
-    cell: int
-    columns: int
-    rows: int = 1
-
-
-class Cutout(NamedTuple):
-    """Part of an image file, as a tile map uses. `View.pixel` does not enlarge it."""
-
-    sheet: Path
-    box: tuple[int, int, int, int]
-    """Left, top, right and bottom, in pixels."""
-    clear: tuple[int, int, int] | None = None
-    """A colour that stands for transparent."""
-
-
-def frames(sheet: str, columns: int, rows: int = 1) -> list[Frame]:
-    """Every cell of a sprite sheet, row by row. Reads no file, so rules may call it."""
-    return [Frame(sheet, cell, columns, rows) for cell in range(columns * rows)]
-
-
-Picture: TypeAlias = str | Path | Frame | Cutout
 Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
 Target: TypeAlias = "Actor | tuple[float, float]"
 """An actor, which stands for its centre, or an (x, y) point."""

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
-from arcadekit.core.actors import Actor, Color, Layer, Picture, frames
+from arcadekit.core.actors import Actor, Color, Layer
 from arcadekit.core.events import Explosion, PhaseChanged, Popup, Sound
 from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
 from arcadekit.core.pad import Button, Pad
+from arcadekit.core.pictures import Picture, frames
 from arcadekit.core.run import GAME_OVER, Run
 from arcadekit.core.spelling import check_spelling, check_untouched
 from arcadekit.render import font
