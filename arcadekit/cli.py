@@ -32,6 +32,12 @@ from arcadekit.tools.inputs import pads_of, parse_inputs
 from arcadekit.view.view import View
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a file or folder.")]
+AnyGame = Annotated[
+    str | None, Argument(metavar="[GAME]", help="With none, a page has every installed game.")
+]
+Include = Annotated[
+    list[str] | None, Option(metavar="PATH", help="Put this in too. It may be repeated.")
+]
 Mode = Annotated[str | None, Option(help="One of the game's modes; see `arcadekit list`.")]
 Seed = Annotated[int | None, Option(min=0, max=MAX_SEED, help="Fixes the run's random stream.")]
 Level = Annotated[Path | None, Option(metavar="FILE", help="Play your own level.")]
@@ -229,18 +235,38 @@ def check(
 
 @app.command()
 def build(
-    game: GameName,
+    game: AnyGame = None,
+    web: Annotated[bool, Option("--web", help="Make a page for browsers and phones.")] = False,
     out: Annotated[
-        Path | None, Option(metavar="FOLDER", help="Where to put it. Default: dist/ID.")
+        Path | None,
+        Option(metavar="FOLDER", help="Where to put it. Default: dist/ID or dist/ID-web."),
     ] = None,
-    include: Annotated[
-        list[str] | None, Option(metavar="PATH", help="Put this in too. It may be repeated.")
-    ] = None,
+    include: Include = None,
 ) -> None:
-    """Make a folder that plays the game on a computer with no Python."""
-    from arcadekit.tools.build import build_game
+    """Make a folder that plays the game with no Python: an executable, or a page."""
+    if web:
+        from arcadekit.tools.web.build import build_page
 
-    build_game(game, out, include or ())
+        build_page(game, out, include or ())
+    elif game:
+        from arcadekit.tools.build import build_game
+
+        build_game(game, out, include or ())
+    else:
+        raise UserError("Name a game to build. Only a page, with --web, can hold them all.")
+
+
+@app.command()
+def serve(
+    game: AnyGame = None,
+    port: Annotated[int | None, Option(min=0, max=65535, help="Default: 8642.")] = None,
+    lan: Annotated[bool, Option("--lan", help="Let phones on this network play too.")] = False,
+    include: Include = None,
+) -> None:
+    """Build the game's page, and serve it on this computer."""
+    from arcadekit.tools.web.serve import serve_page
+
+    serve_page(game, port, lan, include or ())
 
 
 def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
