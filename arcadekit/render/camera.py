@@ -5,9 +5,11 @@ from random import Random
 from arcadekit.core.actors import Actor
 from arcadekit.core.maths import clamp
 from arcadekit.core.showing import last_step
+from arcadekit.render.drawing import Rect
 
 PULL = 0.14
 """The share of the way to its target that the camera goes in a tick."""
+LEAST_ZOOM, MOST_ZOOM = 0.1, 20
 
 
 class Camera:
@@ -15,12 +17,37 @@ class Camera:
         self.size = size
         self.eye = Actor(size[0] / 2, size[1] / 2)
         self.shake = 0.0
+        self.zoom = self._last_zoom = self._goal = 1.0
+        self._coming_zooms: list[float] = []
         self._jolt = (0, 0)
 
+    def zoom_to(self, zoom: float, ticks: int) -> None:
+        if not LEAST_ZOOM <= zoom <= MOST_ZOOM:
+            raise ValueError(f"the zoom runs from {LEAST_ZOOM} to {MOST_ZOOM}, not {zoom}")
+        if ticks < 1:
+            self.zoom, self._coming_zooms = zoom, []
+        elif zoom != self._goal:
+            # Equal ratios look like an equal pace. It slows down toward the end.
+            left = (step / ticks for step in range(int(ticks)))
+            self._coming_zooms = [zoom * (self.zoom / zoom) ** (share * share) for share in left]
+        self._goal = zoom
+
+    def remember(self) -> None:
+        """Call it before a tick, so that a frame can show the camera on its way."""
+        self.eye.place(self.eye.x, self.eye.y)
+        self._last_zoom = self.zoom
+
+    def step_zoom(self) -> None:
+        if self._coming_zooms:
+            self.zoom = self._coming_zooms.pop()
+
     def follow(self, target: Actor, world_size: tuple[float, float], pull: float = PULL) -> None:
-        eye, (w, h), (world_w, world_h) = self.eye, self.size, world_size
-        eye.x = _toward(eye.x, clamp(target.x, w / 2, max(w / 2, world_w - w / 2)), pull)
-        eye.y = _toward(eye.y, clamp(target.y, h / 2, max(h / 2, world_h - h / 2)), pull)
+        eye = self.eye
+        if self.zoom != self._last_zoom:
+            # A wider sight must not show what lies past the world's edge, even for a moment.
+            eye.x, eye.y = self._kept_in(eye, world_size)
+        x, y = self._kept_in(target, world_size)
+        eye.x, eye.y = _toward(eye.x, x, pull), _toward(eye.y, y, pull)
 
     def settle(self) -> None:
         self.shake = self.shake * 0.86 if self.shake > 0.6 else 0.0
@@ -29,13 +56,36 @@ class Camera:
         reach = self.shake if allowed else 0
         self._jolt = (round(random.uniform(-reach, reach)), round(random.uniform(-reach, reach)))
 
+    def zoom_at(self, between: float) -> float:
+        return self.zoom - (self.zoom - self._last_zoom) * (1 - between)
+
     def origin(self, between: float = 1) -> tuple[float, float]:
         """The bottom left of the sight. Rounding it would make what it follows hop on screen."""
-        dx, dy = last_step(self.eye)
+        (dx, dy), zoom = last_step(self.eye), self.zoom_at(between)
         return (
-            self.eye.x - dx * (1 - between) - self.size[0] / 2 + self._jolt[0],
-            self.eye.y - dy * (1 - between) - self.size[1] / 2 + self._jolt[1],
+            self.eye.x - dx * (1 - between) + (self._jolt[0] - self.size[0] / 2) / zoom,
+            self.eye.y - dy * (1 - between) + (self._jolt[1] - self.size[1] / 2) / zoom,
         )
+
+    def sight(self, between: float = 1) -> Rect:
+        zoom = self.zoom_at(between)
+        return Rect(*self.origin(between), self.size[0] / zoom, self.size[1] / zoom)
+
+    def to_world(self, x: float, y: float) -> tuple[float, float]:
+        """The point of the world under a game pixel of the screen. Shaking does not move it."""
+        (width, height), zoom = self.size, self.zoom
+        return self.eye.x + (x - width / 2) / zoom, self.eye.y + (y - height / 2) / zoom
+
+    def _kept_in(self, point: Actor, world_size: tuple[float, float]) -> tuple[float, float]:
+        (w, h), (world_w, world_h), zoom = self.size, world_size, self.zoom
+        return _inside(point.x, w, world_w, zoom), _inside(point.y, h, world_h, zoom)
+
+
+def _inside(middle: float, screen: float, world: float, zoom: float) -> float:
+    """A world that is all in sight is centred. One smaller than the screen counts as its size."""
+    world = max(world, screen)
+    reach = min(screen / zoom, world) / 2
+    return clamp(middle, reach, world - reach)
 
 
 def _toward(here: float, goal: float, pull: float) -> float:

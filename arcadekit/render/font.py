@@ -1,21 +1,48 @@
-"""The pixel font. Each letter is a sprite, so changing a text uploads no texture."""
+"""Measures text, in the pixel font or a game's own. Each letter is a sprite, so changing a text
+uploads no texture."""
 
 import json
 from functools import cache, lru_cache
+from math import ceil
 from typing import NamedTuple
+from unicodedata import east_asian_width, normalize
 
 from arcadekit.render.assets import SHIPPED
 from arcadekit.render.colors import rgba
-from arcadekit.render.media import Bitmap, Ink, media
+from arcadekit.render.faces import ink_of
+from arcadekit.render.media import FINE, Bitmap, Face, Ink, media
 
 LINE_HEIGHT = 12
 GLYPH_HEIGHT = 14
 CAPITAL_CENTRE = 6.5
 """How far the middle of a capital lies below the top of a glyph's image."""
 
+_NEVER_FIRST = frozenset(
+    "、。，．：；！？）］｝」』】〉》〕”’…・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;!?)]}%"
+)
+_NEVER_LAST = frozenset("（［｛「『【〈《〔“‘([{")
+_faces: list[Face | None] = [None]
+
 
 class Glyph(NamedTuple):
     character: str
+
+
+class Using:
+    """Inside this block, text is measured and laid out in a game's font. None is the pixel font."""
+
+    def __init__(self, face: Face | None) -> None:
+        self.face = face
+
+    def __enter__(self) -> None:
+        _faces.append(self.face)
+
+    def __exit__(self, *_: object) -> None:
+        _faces.pop()
+
+
+def in_use() -> Face | None:
+    return _faces[-1]
 
 
 @cache
@@ -45,42 +72,73 @@ def glyph_bitmap(glyph: Glyph) -> Bitmap:
     return Bitmap(width + 2, len(ink) + 2, b"".join(pixels))
 
 
-def advance(character: str) -> int:
+def advance(character: str, face: Face | None) -> float:
+    """What a game's font lacks comes from the pixel font."""
+    if face and (ink := ink_of(face, character)):
+        return ink.width / FINE
     return _ink(character).width + 1
 
 
-@lru_cache(maxsize=1024)
 def text_width(text: str) -> int:
     """The width of the longest line, at scale 1."""
-    return max(max(sum(map(advance, line)) - 1, 0) for line in text.split("\n"))
+    return _text_width(text, _faces[-1])
+
+
+def shorten(text: str, width: float) -> str:
+    """One line cut to fit, with an ellipsis where it was cut."""
+    return _shorten(text, width, _faces[-1])
+
+
+def wrap(text: str, width: float) -> tuple[str, ...]:
+    """The text in lines that fit, broken at spaces or between Chinese and Japanese characters."""
+    return _wrap(text, width, _faces[-1])
+
+
+@lru_cache(maxsize=1024)
+def _text_width(text: str, face: Face | None) -> int:
+    lines = normalize("NFC", text).split("\n")
+    return max(max(ceil(_length(line, face)) - 1, 0) for line in lines)
+
+
+def _length(line: str, face: Face | None) -> float:
+    return sum([advance(character, face) for character in line])
 
 
 @lru_cache(maxsize=256)
-def shorten(text: str, width: float) -> str:
-    """One line cut to fit, with an ellipsis where it was cut."""
-    if text_width(text) <= width:
+def _shorten(text: str, width: float, face: Face | None) -> str:
+    if _text_width(text, face) <= width:
         return text
-    used = advance("…")
+    used = advance("…", face)
     for length, character in enumerate(text):
-        used += advance(character)
+        used += advance(character, face)
         if used > width:
             return text[:length].rstrip() + "…"
     return text
 
 
 @lru_cache(maxsize=256)
-def wrap(text: str, width: float) -> tuple[str, ...]:
-    """The text in lines that fit, broken at spaces where it has them."""
+def _wrap(text: str, width: float, face: Face | None) -> tuple[str, ...]:
     lines = []
-    for paragraph in text.split("\n"):
-        line, used = "", 0
+    for paragraph in normalize("NFC", text).split("\n"):
+        line, used = "", 0.0
         for character in paragraph:
-            if used + advance(character) > width + 1 and line and character != " ":
-                head, space, tail = line.rpartition(" ")
-                lines.append(head if space and head.strip() else line)
-                line = tail if space and head.strip() else ""
-                used = sum(map(advance, line))
+            step = advance(character, face)
+            while ceil(used + step) > width + 1 and line and character != " ":
+                at = _last_break(line + character)
+                lines.append(line[:at].rstrip(" "))
+                line = line[at:]
+                used = _length(line, face)
             line += character
-            used += advance(character)
+            used += step
         lines.append(line)
     return tuple(lines)
+
+
+def _last_break(line: str) -> int:
+    """Where the next line starts. A word that is too long is broken before its last letter."""
+    for at in range(len(line) - 1, len(line) - len(line.lstrip(" ")), -1):
+        before, after = line[at - 1], line[at]
+        is_wide = east_asian_width(before) in "WF" or east_asian_width(after) in "WF"
+        if before == " " or (is_wide and after not in _NEVER_FIRST and before not in _NEVER_LAST):
+            return at
+    return len(line) - 1

@@ -4,7 +4,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from arcadekit.core.actors import Actor, Cutout
+from arcadekit.core.actors import Actor
+from arcadekit.core.pictures import Cutout
+
+ANIMATED_TYPES = (".gif", ".webp")
+FINE = 4
+"""A letter of a maker's font is drawn this many times as large as its size."""
+FINE_ROWS, FINE_BASELINE, FINE_MARGIN = 18 * FINE, 13 * FINE, 2 * FINE
 
 
 class Bitmap(NamedTuple):
@@ -22,6 +28,14 @@ class Ink(NamedTuple):
     rows: tuple[int, ...]
 
 
+class Face(NamedTuple):
+    """A maker's font file, at a size in pixels."""
+
+    file: Path
+    size: int
+    saved_at: int
+
+
 class Cue(NamedTuple):
     """A sound to play, at a volume from 0 to 1."""
 
@@ -32,7 +46,7 @@ class Cue(NamedTuple):
 
 class Atlas(Protocol):
     def add(self, texture: Bitmap | Cutout, white: bool) -> int:
-        """The slot of this texture, or of its `white` silhouette.
+        """The slot of this texture, or of its `white` silhouette. UserError if there is no room.
 
         The slot stays good for as long as the caller keeps the returned object.
         """
@@ -51,6 +65,15 @@ class Wreckage(Protocol):
 class Media(Protocol):
     def image_size(self, path: Path) -> tuple[int, int]:
         """Raises UserError, naming the file, if it cannot be drawn."""
+
+    def durations(self, path: Path) -> tuple[int, ...]:
+        """The milliseconds of each frame of a file of ANIMATED_TYPES. A still one has none."""
+
+    def font_letter(self, face: Face, character: str) -> Ink | None:
+        """None if the font lacks it. Its width is how far the pen moves on, in fine pixels.
+
+        The pen starts FINE_MARGIN from the left, and FINE_BASELINE down its FINE_ROWS.
+        """
 
     def letter(self, character: str) -> Ink:
         """A letter that the pixel font lacks: 12 rows with the baseline under the ninth."""

@@ -15,6 +15,7 @@ from arcadekit.render.styles import Styles
 
 _StylesKey = tuple[Assets, int, Color | None]
 _MOST_STYLES_KEPT = 48
+_USUAL_LOAD = 3000 * 3000
 
 
 class Packer:
@@ -23,15 +24,26 @@ class Packer:
     def __init__(self, atlas: Atlas, guard: Guard = nullcontext) -> None:
         self._atlas, self._guard = atlas, guard
         self._styles: dict[_StylesKey, Styles] = {}
+        self._most_load = _USUAL_LOAD
 
     def pack(self, shots: Sequence[Shot], size: tuple[int, int]) -> Drawing:
-        return Drawing(size, [self._clip(shot) for shot in shots])
+        if self._load() <= self._most_load:
+            return Drawing(size, [self._clip(shot) for shot in shots])
+        # Let go of the textures that this frame does not show. The others never leave the atlas.
+        held, self._styles = self._styles, {}
+        drawing = Drawing(size, [self._clip(shot) for shot in shots])
+        held.clear()
+        self._most_load = _USUAL_LOAD + 2 * self._load()
+        return drawing
+
+    def _load(self) -> int:
+        return sum([styles.load for styles in self._styles.values()])
 
     def _clip(self, shot: Shot) -> Clip:
         batches = []
         with shot.guard():
             for each in shot.passes:
-                sight = Rect(*each.origin, *shot.size)
+                sight = Rect(*each.origin, shot.size[0] / each.zoom, shot.size[1] / each.zoom)
                 if callable(each.content):
                     batches.append(Batch(self._guarded(each.content, shot.guard), sight))
                 elif each.content:

@@ -9,9 +9,12 @@ from arcadekit.core.groups import Group
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import Scene, bus_of, followed_by, groups_of, timers_of
 from arcadekit.core.showing import remember_places
+from arcadekit.render import font
+from arcadekit.render.animator import Animator
 from arcadekit.render.assets import assets_of
 from arcadekit.render.camera import Camera
 from arcadekit.render.drawing import Rect
+from arcadekit.render.faces import face_of
 from arcadekit.render.media import Cue, Wreckage
 from arcadekit.render.particles import Particles
 from arcadekit.render.shots import FIXED_RANGES, Shot, arrange
@@ -36,6 +39,11 @@ class Presenter:
         self._game_world = game.world_size
         self._last_flash = -FLASH_GAP
         self.assets = assets_of(type(game))
+        self.lettering = font.Using(face_of(type(hooks), type(game)))
+        """Entered around the view's code, so that its labels are measured in its font."""
+        self.animator = Animator(self.assets)
+        self.by_height: set[int] = set()
+        """The depths whose actors are drawn from the top of the world down."""
         self.camera = Camera(game.size)
         self.particles = Particles()
         self.wreckage: Wreckage | None = None
@@ -60,6 +68,7 @@ class Presenter:
         self._hooks.update()
         if target := self.followed:
             self.camera.follow(target, self._scene.world_size, pull=1)
+        self._notice_animations()
         self._remember_places()
 
     def before_tick(self) -> None:
@@ -78,17 +87,27 @@ class Presenter:
         if self.wreckage:
             self.wreckage.step()
         bus_of(scene).queue += events
-        bus_of(scene).deliver()
-        self._hooks.update()
-        timers_of(scene).tick()
+        with self.lettering:
+            bus_of(scene).deliver()
+            self._hooks.update()
+            self.animator.step()
+            timers_of(scene).tick()
+        self._notice_animations()
+        self.camera.step_zoom()
         if target := self.followed:
             self.camera.follow(target, scene.world_size)
         self.camera.jolt(scene.random, self.shakes)
 
     def shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
         """This frame. A `bare` one, as behind a menu, has no HUD or banner."""
-        size, origin, hidden = self._game.size, self.camera.origin(between), FIXED_RANGES * bare
-        passes = arrange(self.groups, self.painters, size, origin, hidden, self.now)
+        size, hidden, now = self._game.size, FIXED_RANGES * bare, self.now
+        with self.lettering:
+            passes = arrange(
+                self.groups, self.painters, self.camera, between, hidden, self.by_height, now
+            )
+        for each in passes if self.assets.may_animate else ():
+            if not callable(each.content):
+                each.content = self.animator.as_drawn(each.content, now, self._hooks.pixel)
         background = self._hooks.background or "ink"
         return Shot(size, place, passes, background, None, between, self.assets, self._hooks.pixel)
 
@@ -98,7 +117,10 @@ class Presenter:
             self._last_flash = self.now
         return allowed
 
+    def _notice_animations(self) -> None:
+        if self.assets.may_animate:
+            self.animator.notice(self.groups, self.now)
+
     def _remember_places(self) -> None:
-        eye = self.camera.eye
-        eye.place(eye.x, eye.y)
+        self.camera.remember()
         remember_places(self.groups)

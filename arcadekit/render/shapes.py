@@ -1,6 +1,6 @@
 """Built-in images that stretch to an actor's box, so that a game with no art looks finished."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, floor, sqrt
 
 from arcadekit.render.media import Bitmap
@@ -22,6 +22,26 @@ def shape_size(shape: str, w: float, h: float) -> tuple[int, int]:
         return pixels if pixels <= 24 else round(pixels / 8) * 8
 
     return (side(w), side(h))
+
+
+def ring_size(diameter: float, thickness: float) -> tuple[int, int]:
+    """The side of a ring's image and its thickness there, in few enough steps to cache."""
+    side = 1 << ceil(min(max(2 * diameter, 32), 1024) - 1).bit_length()
+    pixels = ceil(min(thickness / max(diameter, 1), 0.5) * side - 0.25)
+    step = 1 << max(pixels.bit_length() - 4, 0)
+    return side, max(pixels // step * step, 1) if thickness > 0 else 0
+
+
+@lru_cache(maxsize=16)
+def ring_bitmap(side: int, thickness: int) -> Bitmap:
+    clear, white, radius, rows = b"\xff\xff\xff\0", b"\xff" * 4, side // 2, []
+    for y in range(radius):
+        outer, inner = (
+            round(sqrt(max(reach**2 - (y + 0.5) ** 2, 0))) for reach in (radius, radius - thickness)
+        )
+        outside, band = clear * (radius - outer), white * (outer - inner)
+        rows.append(outside + band + clear * (2 * inner) + band + outside)
+    return Bitmap(side, side, b"".join(rows[::-1] + rows))
 
 
 @cache

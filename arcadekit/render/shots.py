@@ -1,15 +1,17 @@
 """What to draw, still as actors. Presenters and menus make shots, and a Packer packs them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
-from arcadekit.core.actors import Actor, Color, Layer, Sight
+from arcadekit.core.actors import Actor, Color, Composite, Layer, Sight
 from arcadekit.core.groups import Group
+from arcadekit.core.scene import members_of
 from arcadekit.core.showing import in_order
 from arcadekit.render.assets import COMMON, Assets
+from arcadekit.render.camera import Camera
 from arcadekit.render.drawing import Rect
 
 Guard = Callable[[], AbstractContextManager[None]]
@@ -27,6 +29,7 @@ class Pass:
     origin: tuple[float, float] = (0, 0)
     plain_color: Color | None = None
     """For actors with neither an image nor a colour."""
+    zoom: float = 1
 
 
 @dataclass(slots=True)
@@ -53,9 +56,10 @@ def range_of(depth: int) -> Layer:
 def arrange(
     groups: Iterable[Group[Any]],
     painters: Iterable[tuple[int, Callable[[], object]]],
-    size: tuple[float, float],
-    origin: tuple[float, float],
+    camera: Camera,
+    between: float,
     hidden: Sequence[Layer],
+    by_height: Container[int],
     tick: int,
 ) -> list[Pass]:
     """One pass for each depth range in use, split only where something paints inside it."""
@@ -66,6 +70,7 @@ def arrange(
     for depth, paint in painters:
         by_depth.setdefault(depth, ([], []))[1].append(paint)
 
+    (width, height), moving = camera.size, (camera.origin(between), camera.zoom_at(between))
     passes: list[Pass] = []
     open_range: Layer | None = None
     actors: list[Actor] = []
@@ -73,15 +78,28 @@ def arrange(
         depth_range = range_of(depth)
         if depth_range in hidden:
             continue
-        corner = (0.0, 0.0) if depth_range in FIXED_RANGES else origin
+        corner, zoom = ((0.0, 0.0), 1.0) if depth_range in FIXED_RANGES else moving
         if level:
             if depth_range is not open_range:
                 actors, open_range = [], depth_range
-                passes.append(Pass(actors, corner, PLAIN_COLORS.get(depth_range)))
-            actors += in_order(
-                level, Sight(*corner, corner[0] + size[0], corner[1] + size[1], tick)
-            )
+                passes.append(Pass(actors, corner, PLAIN_COLORS.get(depth_range), zoom))
+            sight = Sight(*corner, corner[0] + width / zoom, corner[1] + height / zoom, tick)
+            actors += _from_the_top(level, sight) if depth in by_height else in_order(level, sight)
         for paint in paints:
-            passes.append(Pass(paint, corner))
+            passes.append(Pass(paint, corner, None, zoom))
             open_range = None
     return passes
+
+
+def _from_the_top(groups: Iterable[Group[Any]], sight: Sight) -> list[Actor]:
+    """By the bottom edges of their boxes, which is where they stand, and then by arrival."""
+    standing = [
+        (actor.h / 2 - actor.y, arrival, actor)
+        for group in groups
+        for arrival, actor in members_of(group).items()
+    ]
+    standing.sort()
+    drawn: list[Actor] = []
+    for _, _, actor in standing:
+        drawn += actor.parts(sight) if isinstance(actor, Composite) else (actor,)
+    return drawn

@@ -3,16 +3,20 @@
 from collections.abc import Hashable
 from typing import Any
 
-from arcadekit.core.actors import Color, Cutout
+from arcadekit.core.actors import Color
+from arcadekit.core.pictures import Cutout, Hoop
 from arcadekit.core.showing import Look
 from arcadekit.render.assets import Assets
 from arcadekit.render.colors import FLASH, rgba
 from arcadekit.render.drawing import STYLE
+from arcadekit.render.faces import FaceGlyph, face_bitmap
 from arcadekit.render.font import Glyph, glyph_bitmap
-from arcadekit.render.media import Atlas
-from arcadekit.render.shapes import BLOCK, SHAPES, shape_bitmap, shape_size
+from arcadekit.render.media import Atlas, Bitmap
+from arcadekit.render.shapes import BLOCK, SHAPES, ring_bitmap, ring_size, shape_bitmap, shape_size
 
 MAX_LOOKS = 4096
+_LEAST_LOAD = 2048
+"""An atlas also runs out of slots, so the smallest texture counts as this many pixels."""
 
 
 class Styles(dict[Look, bytes]):
@@ -21,6 +25,8 @@ class Styles(dict[Look, bytes]):
     def __init__(self, atlas: Atlas, assets: Assets, pixel: int, plain_color: Color | None) -> None:
         super().__init__()
         self.token = object()
+        self.load = 0
+        """How many pixels of the atlas it holds."""
         self._atlas, self._assets, self._pixel = atlas, assets, pixel
         self._plain_color = plain_color
         self._slots: dict[Hashable, int] = {}
@@ -36,6 +42,11 @@ class Styles(dict[Look, bytes]):
             texture = shape_bitmap(picture or BLOCK, *shape_size(picture or BLOCK, w, h))
         elif isinstance(picture, Glyph):
             texture = glyph_bitmap(picture)
+        elif isinstance(picture, FaceGlyph):
+            texture = face_bitmap(picture)
+        elif isinstance(picture, Hoop):
+            color = color or self._plain_color
+            texture = ring_bitmap(*ring_size(min(w, h), picture.thickness))
         else:
             texture = self._assets.cutout(picture)
             pixel = 1 if isinstance(picture, Cutout) else self._pixel
@@ -43,6 +54,10 @@ class Styles(dict[Look, bytes]):
         key = (texture, color == FLASH)
         if key not in self._slots:
             self._slots[key] = self._atlas.add(*key)
+            width, height = (
+                texture[:2] if isinstance(texture, Bitmap) else self._assets.size(texture)
+            )
+            self.load += max(width * height, _LEAST_LOAD)
         scale_x, scale_y = scale if isinstance(scale, tuple) else (scale, scale)
         red, green, blue, opacity = rgba(color)
         opacity = round(opacity * max(0, min(1, alpha)))

@@ -10,28 +10,40 @@ from arcadekit.core.showing import last_step, trail
 class Backdrop(Composite):
     """Repeats its w by h tile sideways from x, and upward too if it `fills` the screen."""
 
-    def __init__(self, image: Picture, y: float, w: float, h: float, fills: bool) -> None:
+    def __init__(
+        self, image: Picture, y: float, w: float, h: float, fills: bool, screen: tuple[int, int]
+    ) -> None:
         super().__init__(w / 2, y, w, h, image=image)
         self.fills = fills
         self.parallax = 1.0
+        self._screen = screen
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
         left, bottom, right, top, _ = sight
         if self.alpha <= 0:
             return ()
-        dx, dy = last_step(self)
-        x = self.x + left * (1 - self.parallax)
-        y = self.y + bottom * (1 - self.parallax)
-        rows = _cover(y, self.h, bottom + min(dy, 0), top + max(dy, 0)) if self.fills else [y]
+        width, height = self._screen
+        # What is far away zooms less, as it scrolls less. In the world's units, it shrinks.
+        shrink = round(width / (right - left), 9) ** (self.parallax - 1)
+        x = self._placed(self.x, (left + right) / 2, width, shrink)
+        y = self._placed(self.y, (bottom + top) / 2, height, shrink)
+        w, h, scale = self.w * shrink, self.h * shrink, self.scale
+        scale = (
+            (scale[0] * shrink, scale[1] * shrink) if isinstance(scale, tuple) else scale * shrink
+        )
+        dx, dy = (step * shrink for step in last_step(self))
+        rows = _cover(y, h, bottom + min(dy, 0), top + max(dy, 0)) if self.fills else [y]
         tiles = [
-            Actor(column, row, image=self.image, color=self.color, alpha=self.alpha)
+            Actor(column, row, image=self.image, color=self.color, alpha=self.alpha, scale=scale)
             for row in rows
-            for column in _cover(x, self.w, left + min(dx, 0), right + max(dx, 0))
+            for column in _cover(x, w, left + min(dx, 0), right + max(dx, 0))
         ]
-        for tile in tiles:
-            tile.scale = self.scale
         trail(tiles, dx, dy)
         return tiles
+
+    def _placed(self, own: float, middle: float, screen: float, shrink: float) -> float:
+        scrolled = (middle - screen / 2) * self.parallax
+        return middle + (own - scrolled - screen / 2) * shrink
 
 
 def _cover(centre: float, size: float, low: float, high: float) -> list[float]:

@@ -1,7 +1,6 @@
 """The vocabulary of a view: animation, tweens, particles, pop-ups, shake and sound."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle
 from math import cos, radians, sin
 from typing import ClassVar, TypeVar
 
@@ -26,7 +25,6 @@ class Effects(Scene):
     """How many game pixels one pixel of an image covers."""
     size: tuple[int, int]
     _presenter: Presenter
-    _animations: dict[int, Timer]
 
     def label(
         self,
@@ -38,10 +36,14 @@ class Effects(Scene):
         color: Color = "white",
         align: Align = "center",
         max_width: float | None = None,
+        wrap: bool = False,
         layer: int = Layer.SCOREBOARD,
     ) -> Label:
         """Put up a text. Keep the label to change or kill it."""
-        label = Label(text, x, y, scale=scale, color=color, align=align, max_width=max_width)
+        with self._presenter.lettering:
+            label = Label(
+                text, x, y, scale=scale, color=color, align=align, max_width=max_width, wrap=wrap
+            )
         return self.spawn(label, layer)
 
     def backdrop(
@@ -59,31 +61,27 @@ class Effects(Scene):
         Move the returned actor to scroll it. At `parallax` 0 it stays put as the camera moves.
         """
         w, h = (side * self.pixel for side in self._presenter.assets.size(image))
-        backdrop = Backdrop(image, (y or 0) + h / 2, w, h, fills=y is None)
+        backdrop = Backdrop(image, (y or 0) + h / 2, w, h, y is None, self.size)
         backdrop.vx, backdrop.vy, backdrop.parallax = vx, vy, parallax
         return self.spawn(backdrop, layer)
 
     def animate(
-        self, actor: A, frames: Sequence[Picture], ticks: int = 6, *, loop: bool = True
+        self,
+        actor: A,
+        frames: Sequence[Picture] | str | None,
+        ticks: int | None = None,
+        *,
+        loop: bool = True,
     ) -> A:
-        """Show each frame for `ticks`, in place of the actor's last animation.
+        """Play a list of images, or a GIF or an Aseprite "sheet:tag" by name. None stops it.
 
-        Without `loop`, the actor dies after the last frame.
+        What is already playing runs on. Each frame shows for `ticks`: by default 6, or as long
+        as its file says. Without `loop`, the actor dies after the last frame.
         """
-
-        def steps() -> Iterator[int]:
-            for frame in cycle(frames) if loop else frames:
-                if not actor.alive:
-                    break
-                actor.image = frame
-                yield ticks
-            del self._animations[id(actor)]
-            actor.kill()
-
-        if id(actor) in self._animations:
-            self._animations[id(actor)].cancel()
-        actor.image = frames[0]
-        self._animations[id(actor)] = self.script(steps())
+        if frames is None:
+            self._presenter.animator.stop(actor, self._presenter.now)
+        else:
+            self._presenter.animator.play(actor, frames, ticks, loop)
         return actor
 
     def tween(
@@ -193,6 +191,14 @@ class Effects(Scene):
             piece.vx, piece.vy = random.uniform(-speed, speed), random.uniform(0.2, 1.3) * speed
             self.particle(piece, ticks, layer=layer)
             self.tumble(piece, spin=random.uniform(-15, 15), floor=floor)
+
+    def zoom_to(self, zoom: float, ticks: int = 0) -> None:
+        """Magnify the world, though not the HUD, at once or over `ticks`."""
+        self._presenter.camera.zoom_to(zoom, ticks)
+
+    def order_by_height(self, layer: int) -> None:
+        """At this depth, draw actors that stand lower in the world over those behind them."""
+        self._presenter.by_height.add(layer)
 
     def shake(self, pixels: float = 6) -> None:
         """Shake the world, though not the HUD, unless the player has turned that off."""

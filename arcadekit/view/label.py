@@ -2,18 +2,24 @@
 
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
+from unicodedata import normalize
 
 from arcadekit.core.actors import Actor, Color, Composite, Sight
 from arcadekit.core.showing import last_step, trail
 from arcadekit.render import font
+from arcadekit.render.faces import FaceGlyph, columns_of, ink_of
+from arcadekit.render.media import FINE, FINE_BASELINE, FINE_MARGIN, FINE_ROWS, Face
 
 Align: TypeAlias = Literal["left", "center", "right"]
 _SHARE_LEFT_OF_X = {"left": 0.0, "center": 0.5, "right": 1.0}
+_MIDDLE = 0.375
+"""How far the middle of capitals and of Chinese characters is over the baseline, in font sizes."""
+_LEADING = 3
 
 
 class Label(Composite):
-    """Outlined pixel text. Capitals are 7 pixels high at scale 1, and the first line's are
-    centred on y. It moves, fades and dies like any actor; set `text` to change it."""
+    """Outlined text. Capitals are 7 pixels high at scale 1, and the first line's are centred
+    on y. It moves, fades and dies like any actor; set `text` to change it."""
 
     def __init__(
         self,
@@ -25,36 +31,48 @@ class Label(Composite):
         color: Color = "white",
         align: Align = "center",
         max_width: float | None = None,
+        wrap: bool = False,
     ) -> None:
         if isinstance(y, str):
             raise TypeError("the text comes first: label(text, x, y)")
+        if wrap and not max_width:
+            raise TypeError("a label that wraps needs a width: max_width=300, wrap=True")
         super().__init__(x, y, color=color, scale=scale)
         self.text = text
         self.align = align
         self.max_width = max_width
+        self._wraps = wrap
+        self._face = font.in_use()
         self._laid_out: tuple[Any, ...] = ()
         self._letters: list[Actor] = []
 
     @property
     def width(self) -> float:
-        return font.text_width(self._shown()) * self._zoom
+        with font.Using(font.in_use() or self._face):
+            return font.text_width(self._shown()) * self._zoom
 
     def _shown(self) -> str:
-        """The text, cut with an ellipsis if it is wider than `max_width`."""
+        """The text, with lines wider than `max_width` wrapped or cut."""
         text = str(self.text)
-        return font.shorten(text, self.max_width / (self._zoom or 1)) if self.max_width else text
+        if not self.max_width:
+            return text
+        room = self.max_width / (self._zoom or 1)
+        if self._wraps:
+            return "\n".join(font.wrap(text, room))
+        return "\n".join([font.shorten(line, room) for line in text.split("\n")])
 
     @property
     def _zoom(self) -> float:
         return self.scale[0] if isinstance(self.scale, tuple) else self.scale
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
-        text = self._shown()
-        moved = last_step(self)
-        state = (text, self.x, self.y, moved, self.color, self.alpha, self.scale, self.align)
+        self._face = face = font.in_use()
+        text, moved = self._shown(), last_step(self)
+        look = (self.color, self.alpha, self.scale, self.align, face)
+        state = (text, self.x, self.y, moved, look)
         if state != self._laid_out:
             self._laid_out = state
-            self._letters = letters(text, self.x, self.y, self._zoom, self.color, self.align)
+            self._letters = letters(text, self.x, self.y, self._zoom, self.color, self.align, face)
             for letter in self._letters:
                 letter.alpha = self.alpha
             trail(self._letters, *moved)
@@ -62,21 +80,41 @@ class Label(Composite):
 
 
 def letters(
-    text: str, x: float, y: float, scale: float, color: Color | None, align: Align
+    text: str,
+    x: float,
+    y: float,
+    scale: float,
+    color: Color | None,
+    align: Align,
+    face: Face | None = None,
+    zoom: float = 1,
 ) -> list[Actor]:
-    """An actor for each visible character."""
-    found = []
-    height = font.GLYPH_HEIGHT * scale
+    """Actors for the visible characters. `zoom` is the screen's pixels to one of x and y."""
+    outlines, found = [], []
+    density = 1 if scale * zoom <= 1.25 else 2 if scale * zoom <= 2.5 else FINE
     # Half a font pixel keeps the letters on whole screen pixels.
-    y += (font.CAPITAL_CENTRE - font.GLYPH_HEIGHT / 2) * scale + scale % 2 / 2
-    for line in text.split("\n"):
-        pen = x - round(font.text_width(line) * _SHARE_LEFT_OF_X[align]) * scale
+    y += scale % 2 / 2
+    for line in normalize("NFC", text).split("\n"):
+        with font.Using(face):
+            pen = x - round(font.text_width(line) * _SHARE_LEFT_OF_X[align]) * scale
         for character in line:
-            step = font.advance(character) * scale
-            if character != " ":
-                letter = Actor(pen + (step - scale) / 2, y, step + scale, height, color=color)
-                letter.image = font.Glyph(character)  # type: ignore[assignment]
-                found.append(letter)
+            step = font.advance(character, face) * scale
+            if face and (ink := ink_of(face, character)):
+                if any(ink.rows):
+                    w, h = columns_of(ink) * scale, FINE_ROWS / FINE * scale
+                    left = round((pen - FINE_MARGIN / FINE * scale) * zoom) / zoom
+                    top = y + (FINE_BASELINE / FINE - round(face.size * _MIDDLE + 0.01)) * scale
+                    box = (left + w / 2, round(top * zoom) / zoom - h / 2, w, h)
+                    outlines.append(_letter(box, FaceGlyph(face, character, density, True), color))
+                    found.append(_letter(box, FaceGlyph(face, character, density, False), color))
+            elif character != " ":
+                middle = y + (font.CAPITAL_CENTRE - font.GLYPH_HEIGHT / 2) * scale
+                box = (pen + (step - scale) / 2, middle, step + scale, font.GLYPH_HEIGHT * scale)
+                found.append(_letter(box, font.Glyph(character), color))
             pen += step
-        y -= font.LINE_HEIGHT * scale
-    return found
+        y -= (face.size + _LEADING if face else font.LINE_HEIGHT) * scale
+    return outlines + found
+
+
+def _letter(box: tuple[float, float, float, float], glyph: Any, color: Color | None) -> Actor:
+    return Actor(*box, image=glyph, color=color)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from arcadekit.core.actors import Actor, Color, Layer
+from arcadekit.core.errors import UserError
 from arcadekit.core.events import Explosion, PhaseChanged, Popup, Sound
 from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
 from arcadekit.core.pad import Button, Pad
-from arcadekit.core.pictures import Picture, frames
+from arcadekit.core.pictures import Font, Picture, frames
 from arcadekit.core.run import GAME_OVER, Run
 from arcadekit.core.spelling import check_spelling, check_untouched
 from arcadekit.render import font
@@ -62,25 +63,12 @@ class View(Effects, Generic[G]):
         self.size = self.game.size
         self._prepare(run.seed ^ 0x5EED, self.game.world_size)
         self._presenter = Presenter(self, self, self.game)
-        self._animations = {}
         self._banner: Label | None = None
-        self._text_scale = max(1, round(min(self.size) / 260))
-
-        if self.background is None:
-            stars = self.backdrop("stars", parallax=0, layer=Layer.BACKGROUND - 1)
-            stars.scale = 2 / self.pixel
-            stars.w = stars.h = stars.w * stars.scale
-        if self.hud:
-            Hud(self, self.game, best, self._text_scale)
-        self.on(Explosion, self.explode)
-        self.on(Sound, lambda event: self.sound(event.name, event.volume))
-        self.on(Popup, lambda event: self.popup(event.x, event.y, event.text))
-        self.on(PhaseChanged, self._phase_changed)
-        kept = {name: getattr(self, name) for name in _KEPT}
-        self.setup()
-        check_untouched(self, View, kept)
-        self._announce(run.phase)
-        self._presenter.begin()
+        with self._presenter.lettering:
+            _furnish(self)
+            _set_up(self)
+            _announce(self, run.phase)
+            self._presenter.begin()
 
     # Hooks
 
@@ -106,11 +94,11 @@ class View(Effects, Generic[G]):
         if self._banner:
             self._banner.kill()
         if text:
-            width, height = self.size
-            scale = self._text_scale * 2
-            if font.text_width(text) * scale > width * 0.9:
-                scale = max(self._text_scale, int(width * 0.9 / font.text_width(text)))
-            text = "\n".join(font.wrap(text, width * 0.92 / scale))
+            (width, height), least = self.size, _text_scale(self.size)
+            with self._presenter.lettering:
+                fitting = int(width * 0.9 / max(font.text_width(text), 1))
+                scale = max(least, min(2 * least, fitting))
+                text = "\n".join(font.wrap(text, width * 0.92 / scale))
             y = round(height * 0.58)
             self._banner = self.label(text, width // 2, y, scale=scale, layer=Layer.TEXT + 10)
             self._banner.color = "yellow"
@@ -153,19 +141,54 @@ class View(Effects, Generic[G]):
     def camera(self, actor: Actor) -> None:
         self._presenter.camera.eye = actor
 
-    def _phase_changed(self, event: PhaseChanged) -> None:
-        if event.old is not Phase.TITLE:
-            self._announce(event.new)
-        if event.new in self.jingles:
-            if self.jingles[event.new]:
-                self.sound(self.jingles[event.new])
-        elif event.new is Phase.END_SCREEN:
-            self.sound("game_over" if self.run.banner == GAME_OVER else "win")
-
-    def _announce(self, phase: Phase) -> None:
-        ends = phase is Phase.END_SCREEN and self._presenter.announces_end
-        self.show_banner(self.run.banner if ends or phase is Phase.TEXT_INTRO else "")
-
 
 def presenter_of(view: View[Any]) -> Presenter:
     return view._presenter  # noqa: SLF001
+
+
+# These are not methods, so that they take no names from a maker's view.
+
+
+def _text_scale(size: tuple[int, int]) -> int:
+    return max(1, round(min(size) / 260))
+
+
+def _furnish(view: View[Any]) -> None:
+    """What every view has before its own `setup`."""
+    if view.background is None:
+        stars = view.backdrop("stars", parallax=0, layer=Layer.BACKGROUND - 1)
+        stars.scale = 2 / view.pixel
+        stars.w = stars.h = stars.w * stars.scale
+    if view.hud:
+        Hud(view, view.game, view.best, _text_scale(view.size))
+    view.on(Explosion, view.explode)
+    view.on(Sound, lambda event: view.sound(event.name, event.volume))
+    view.on(Popup, lambda event: view.popup(event.x, event.y, event.text))
+    view.on(PhaseChanged, lambda event: _phase_changed(view, event))
+
+
+def _set_up(view: View[Any]) -> None:
+    kept = {name: getattr(view, name) for name in _KEPT}
+    view.setup()
+    check_untouched(view, View, kept)
+    for owner in (view, view.game):
+        if isinstance(own := vars(owner).get("font"), Font):
+            raise UserError(
+                f"{type(owner).__name__}.setup sets self.font, but the menus need it sooner. "
+                f"Write it under the class line: font = ak.Font({own.name!r})"
+            )
+
+
+def _phase_changed(view: View[Any], event: PhaseChanged) -> None:
+    if event.old is not Phase.TITLE:
+        _announce(view, event.new)
+    if event.new in view.jingles:
+        if view.jingles[event.new]:
+            view.sound(view.jingles[event.new])
+    elif event.new is Phase.END_SCREEN:
+        view.sound("game_over" if view.run.banner == GAME_OVER else "win")
+
+
+def _announce(view: View[Any], phase: Phase) -> None:
+    ends = phase is Phase.END_SCREEN and presenter_of(view).announces_end
+    view.show_banner(view.run.banner if ends or phase is Phase.TEXT_INTRO else "")

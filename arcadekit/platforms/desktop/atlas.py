@@ -5,7 +5,8 @@ from typing import Any
 
 from PIL import Image
 
-from arcadekit.core.actors import Cutout
+from arcadekit.core.errors import UserError
+from arcadekit.core.pictures import Cutout
 from arcadekit.platforms.desktop.media import image_of
 from arcadekit.render.media import Bitmap
 
@@ -25,6 +26,7 @@ class ArcadeAtlas:
 
     def add(self, texture: Bitmap | Cutout, white: bool) -> int:
         import arcade
+        from pyglet.image.atlas import AllocatorException
 
         image = image_of(texture)
         if white:
@@ -34,6 +36,26 @@ class ArcadeAtlas:
         # Arcade's own hash covers the pixels alone, and would confuse a 2x8 image with an 8x2.
         name, box = f"{image.size}{hash(image.tobytes())}", arcade.hitbox.algo_bounding_box
         kept = arcade.Texture(image, hash=name, hit_box_algorithm=box)
-        slot = _Slot(self.textures.add(kept)[0])
+        try:
+            self._widen_for(image.size)
+            slot = _Slot(self.textures.add(kept)[0])
+        except AllocatorException:
+            what = texture.sheet if isinstance(texture, Cutout) else "a letter or a shape"
+            raise UserError(
+                "There is no room for {} ({}x{}). The images on show must fit together in this "
+                "computer's {}x{} pixels. Make them smaller.".format(
+                    what, *image.size, *self.textures.max_size
+                )
+            ) from None
         slot.texture = kept
         return slot
+
+    def _widen_for(self, size: tuple[int, int]) -> None:
+        """Arcade would double both sides, and so spend a gigabyte on one long, low picture."""
+        atlas = self.textures
+        needed = tuple(
+            max(now, min(1 << (side + 1).bit_length(), most))
+            for now, side, most in zip(atlas.size, size, atlas.max_size, strict=True)
+        )
+        if needed != tuple(atlas.size):
+            atlas.resize(needed)

@@ -2,20 +2,36 @@
 
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from arcadekit.core.actors import Cutout
 from arcadekit.core.errors import UserError
+from arcadekit.core.pictures import Cutout
+from arcadekit.platforms.desktop.decoding import decoded, measured
 from arcadekit.render.font import LINE_HEIGHT
-from arcadekit.render.media import Bitmap, Ink, Wreckage
+from arcadekit.render.media import (
+    FINE,
+    FINE_BASELINE,
+    FINE_MARGIN,
+    FINE_ROWS,
+    Bitmap,
+    Face,
+    Ink,
+    Wreckage,
+)
 
 _SPACE, _BASELINE = 3, 9
+_IN_NO_FONT = "\uffff"
 
 
 def image_size(path: Path) -> tuple[int, int]:
-    return read_image(path).size
+    return measured(path)[0]
+
+
+def durations(path: Path) -> tuple[int, ...]:
+    return measured(path)[1]
 
 
 def letter(character: str) -> Ink:
@@ -24,9 +40,16 @@ def letter(character: str) -> Ink:
     draw.fontmode = "1"
     draw.text((2, _BASELINE), character, 255, _wider_font(), "ls")
     left, _, right, _ = mask.getbbox() or (0, 0, _SPACE, 0)
-    bits = mask.crop((left, 0, left + 16, LINE_HEIGHT)).convert("1").tobytes("raw", "1;R")
-    rows = (int.from_bytes(bits[at : at + 2], "little") for at in range(0, len(bits), 2))
-    return Ink(right - left, tuple(rows))
+    return Ink(right - left, _rows(mask.crop((left, 0, left + 16, LINE_HEIGHT))))
+
+
+def font_letter(face: Face, character: str) -> Ink | None:
+    try:
+        font, missing = _open_font(face)
+        ink = _fine_ink(font, character)
+    except OSError as error:
+        raise UserError(f"{face.file} cannot be read as a TTF or OTF font: {error}.") from None
+    return ink if ink != missing and character.isprintable() | character.isspace() else None
 
 
 def wreckage() -> Wreckage:
@@ -35,27 +58,42 @@ def wreckage() -> Wreckage:
     return PymunkWreckage()
 
 
-def read_image(path: Path) -> Image.Image:
-    """As RGBA. A file is read again once it has been saved."""
-    try:
-        return _decode(path, path.stat().st_mtime_ns)
-    except (OSError, Image.DecompressionBombError) as error:
-        raise UserError(f"{path} cannot be read as an image: {error}") from None
+def read_image(path: Path, page: int = 0) -> Image.Image:
+    """As RGBA, and the right way up. A file is read again once it has been saved."""
+    return decoded(path)[page]
 
 
 def image_of(texture: Bitmap | Cutout) -> Image.Image:
     if isinstance(texture, Bitmap):
         return Image.frombytes("RGBA", texture[:2], texture.pixels)
-    part: Image.Image = read_image(texture.sheet).crop(texture.box)
+    part: Image.Image = read_image(texture.sheet, texture.page).crop(texture.box)
     if texture.clear:
         part.putdata([(0,) * 4 if p[:3] == texture.clear else p for p in part.getdata()])  # type: ignore[attr-defined]
     return part
 
 
-@lru_cache(maxsize=256)
-def _decode(path: Path, saved_at: int) -> Image.Image:
-    with Image.open(path) as image:
-        return image.convert("RGBA")
+def _rows(mask: Image.Image) -> tuple[int, ...]:
+    bits = mask.convert("1", dither=Image.Dither.NONE).tobytes("raw", "1;R")
+    pitch = len(bits) // mask.height
+    return tuple(
+        int.from_bytes(bits[at : at + pitch], "little") for at in range(0, len(bits), pitch)
+    )
+
+
+def _fine_ink(font: ImageFont.FreeTypeFont, character: str) -> Ink:
+    width = max(round(font.getlength(character)), 0)
+    mask = Image.new("L", (width + 2 * FINE_MARGIN, FINE_ROWS))
+    ImageDraw.Draw(mask).text((FINE_MARGIN, FINE_BASELINE), character, 255, font, "ls")
+    return Ink(width, _rows(mask))
+
+
+@lru_cache(maxsize=8)
+def _open_font(face: Face) -> tuple[ImageFont.FreeTypeFont, Ink]:
+    """The font, and what it draws for a letter that it lacks."""
+    # From memory: FreeType would lock the file on Windows, and crash if it were saved over.
+    data, layout = BytesIO(face.file.read_bytes()), ImageFont.Layout.BASIC
+    font = ImageFont.FreeTypeFont(data, face.size * FINE, layout_engine=layout)
+    return font, _fine_ink(font, _IN_NO_FONT)
 
 
 @cache

@@ -1,0 +1,70 @@
+"""A maker's own font. The platform draws a letter once, large, and this makes each size of it."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from arcadekit.core.game import Game
+from arcadekit.core.pictures import Font
+from arcadekit.render.assets import assets_of
+from arcadekit.render.colors import rgba
+from arcadekit.render.media import FINE, FINE_MARGIN, FINE_ROWS, Bitmap, Face, Ink, media
+
+_OUTLINE = 3
+"""In fine pixels."""
+
+
+class FaceGlyph(NamedTuple):
+    """A letter, or its outline. All outlines go first, since one may reach over a neighbour."""
+
+    face: Face
+    character: str
+    density: int
+    """Pixels of its image to one of the font: 1, 2 or 4."""
+    is_outline: bool
+
+
+def face_of(view: type, game: type[Game]) -> Face | None:
+    """The font that one of the classes sets. A `font` of another type is the game's own affair."""
+    for owner in (view, game):
+        if isinstance(font := getattr(owner, "font", None), Font):
+            path: Path = assets_of(game).font_path(font.name)
+            return Face(path, int(font.size), path.stat().st_mtime_ns)
+    return None
+
+
+@lru_cache(maxsize=8192)
+def ink_of(face: Face, character: str) -> Ink | None:
+    return media().font_letter(face, character)
+
+
+def columns_of(ink: Ink) -> int:
+    """The width of a letter's image, in the font's pixels."""
+    return -(-(ink.width + 2 * FINE_MARGIN) // FINE)
+
+
+@lru_cache(maxsize=2048)
+def face_bitmap(glyph: FaceGlyph) -> Bitmap:
+    ink = ink_of(glyph.face, glyph.character)
+    assert ink is not None
+    rows, step = list(ink.rows), FINE // glyph.density
+    for turn in range(_OUTLINE if glyph.is_outline else 0):
+        rows = _grown(rows, corners=turn % 2 == 0)
+    color = bytes(rgba("ink" if glyph.is_outline else "white"))[:3]
+    # Thin strokes cover no pixel fully, so part of one counts for more than its share.
+    shades = [color + bytes([round(255 * (n / step**2) ** 0.7)]) for n in range(step**2 + 1)]
+    width, mask = columns_of(ink) * glyph.density, (1 << step) - 1
+    # The rows that make one row of pixels go side by side in one number, and are counted at once.
+    stride = columns_of(ink) * FINE + 2 * FINE
+    block = sum(mask << stride * line for line in range(step))
+    pixels = []
+    for top in range(0, FINE_ROWS, step):
+        band = sum(row << stride * line for line, row in enumerate(rows[top : top + step]))
+        pixels += [shades[(band >> x * step & block).bit_count()] for x in range(width)]
+    return Bitmap(width, FINE_ROWS // step, b"".join(pixels))
+
+
+def _grown(rows: list[int], corners: bool) -> list[int]:
+    wide = [row | row << 1 | row >> 1 for row in rows]
+    near = [0, *(wide if corners else rows), 0]
+    return [row | near[index] | near[index + 2] for index, row in enumerate(wide)]
