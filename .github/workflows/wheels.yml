@@ -28,7 +28,7 @@ jobs:
           CIBW_SKIP: "*-musllinux_*"
           # It fails unless the wheel's kernel is compiled and gives the plain one's results.
           CIBW_TEST_COMMAND: python {project}/tests/support/kernels.py 500
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.os }}
           path: dist/*.whl
@@ -42,7 +42,7 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install build
       - run: python -m build --sdist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: source
           path: dist/*.tar.gz
