@@ -205,3 +205,8 @@ def assets_of(game_class: type[Game]) -> Assets:
         folders += [SHIPPED / each.id for each in lineage(game_class) if has_written_id(each)]
         _by_game[game_class] = Assets(folders, homes[0] if homes else None)
     return _by_game[game_class]
+
+
+def forget_assets(game_class: type[Game]) -> None:
+    """Have the next view of this game find and read its files afresh."""
+    _by_game.pop(game_class, None)
