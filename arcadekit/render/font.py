@@ -21,28 +21,38 @@ _NEVER_FIRST = frozenset(
     "、。，．：；！？）］｝」』】〉》〕”’…・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;!?)]}%"
 )
 _NEVER_LAST = frozenset("（［｛「『【〈《〔“‘([{")
-_faces: list[Face | None] = [None]
 
 
 class Glyph(NamedTuple):
     character: str
 
 
-class Using:
-    """Inside this block, text is measured and laid out in a game's font. None is the pixel font."""
+class Lettering(NamedTuple):
+    """In a `with` block, text is measured and laid out this way."""
 
-    def __init__(self, face: Face | None) -> None:
-        self.face = face
+    face: Face | None = None
+    """A game's font. None is the pixel font."""
+    zoom: float = 1
+    """How many pixels of the window a pixel of the layout covers."""
 
     def __enter__(self) -> None:
-        _faces.append(self.face)
+        _in_use.append(self)
 
     def __exit__(self, *_: object) -> None:
-        _faces.pop()
+        _in_use.pop()
 
 
-def in_use() -> Face | None:
-    return _faces[-1]
+_in_use = [Lettering()]
+
+
+def in_use() -> Lettering:
+    return _in_use[-1]
+
+
+def line_height() -> int:
+    """LINE_HEIGHT holds any font. Where there is room, a large one reads better with more."""
+    face = in_use().face
+    return max(LINE_HEIGHT, face.size + 2) if face else LINE_HEIGHT
 
 
 @cache
@@ -81,17 +91,17 @@ def advance(character: str, face: Face | None) -> float:
 
 def text_width(text: str) -> int:
     """The width of the longest line, at scale 1."""
-    return _text_width(text, _faces[-1])
+    return _text_width(text, _in_use[-1].face)
 
 
 def shorten(text: str, width: float) -> str:
     """One line cut to fit, with an ellipsis where it was cut."""
-    return _shorten(text, width, _faces[-1])
+    return _shorten(text, width, _in_use[-1].face)
 
 
 def wrap(text: str, width: float) -> tuple[str, ...]:
     """The text in lines that fit, broken at spaces or between Chinese and Japanese characters."""
-    return _wrap(text, width, _faces[-1])
+    return _wrap(text, width, _in_use[-1].face)
 
 
 @lru_cache(maxsize=1024)

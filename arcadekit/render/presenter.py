@@ -39,7 +39,7 @@ class Presenter:
         self._game_world = game.world_size
         self._last_flash = -FLASH_GAP
         self.assets = assets_of(type(game))
-        self.lettering = font.Using(face_of(type(hooks), type(game)))
+        self.lettering = font.Lettering(face_of(type(hooks), type(game)))
         """Entered around the view's code, so that its labels are measured in its font."""
         self.animator = Animator(self.assets)
         self.by_height: set[int] = set()
@@ -101,7 +101,7 @@ class Presenter:
     def shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
         """This frame. A `bare` one, as behind a menu, has no HUD or banner."""
         size, hidden, now = self._game.size, FIXED_RANGES * bare, self.now
-        with self.lettering:
+        with font.Lettering(self.lettering.face, place.width / size[0] or 1):
             passes = arrange(
                 self.groups, self.painters, self.camera, between, hidden, self.by_height, now
             )

@@ -19,6 +19,12 @@ _LEAST_LOAD = 2048
 """An atlas also runs out of slots, so the smallest texture counts as this many pixels."""
 
 
+def is_from_file(picture: object) -> bool:
+    return not (
+        picture is None or picture in SHAPES or isinstance(picture, Glyph | FaceGlyph | Hoop)
+    )
+
+
 class Styles(dict[Look, bytes]):
     """The packed STYLE of each look."""
 

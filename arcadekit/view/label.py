@@ -8,13 +8,12 @@ from arcadekit.core.actors import Actor, Color, Composite, Sight
 from arcadekit.core.showing import last_step, trail
 from arcadekit.render import font
 from arcadekit.render.faces import FaceGlyph, columns_of, ink_of
-from arcadekit.render.media import FINE, FINE_BASELINE, FINE_MARGIN, FINE_ROWS, Face
+from arcadekit.render.media import FINE, FINE_BASELINE, FINE_MARGIN, FINE_ROWS
 
 Align: TypeAlias = Literal["left", "center", "right"]
 _SHARE_LEFT_OF_X = {"left": 0.0, "center": 0.5, "right": 1.0}
 _MIDDLE = 0.375
 """How far the middle of capitals and of Chinese characters is over the baseline, in font sizes."""
-_LEADING = 3
 
 
 class Label(Composite):
@@ -42,13 +41,13 @@ class Label(Composite):
         self.align = align
         self.max_width = max_width
         self._wraps = wrap
-        self._face = font.in_use()
+        self._lettering = font.in_use()
         self._laid_out: tuple[Any, ...] = ()
         self._letters: list[Actor] = []
 
     @property
     def width(self) -> float:
-        with font.Using(font.in_use() or self._face):
+        with font.in_use() if font.in_use().face else self._lettering:
             return font.text_width(self._shown()) * self._zoom
 
     def _shown(self) -> str:
@@ -66,13 +65,15 @@ class Label(Composite):
         return self.scale[0] if isinstance(self.scale, tuple) else self.scale
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
-        self._face = face = font.in_use()
+        self._lettering = lettering = font.in_use()
         text, moved = self._shown(), last_step(self)
-        look = (self.color, self.alpha, self.scale, self.align, face)
+        look = (self.color, self.alpha, self.scale, self.align, lettering)
         state = (text, self.x, self.y, moved, look)
         if state != self._laid_out:
             self._laid_out = state
-            self._letters = letters(text, self.x, self.y, self._zoom, self.color, self.align, face)
+            self._letters = letters(
+                text, self.x, self.y, self._zoom, self.color, self.align, lettering
+            )
             for letter in self._letters:
                 letter.alpha = self.alpha
             trail(self._letters, *moved)
@@ -86,25 +87,26 @@ def letters(
     scale: float,
     color: Color | None,
     align: Align,
-    face: Face | None = None,
-    zoom: float = 1,
+    lettering: font.Lettering | None = None,
 ) -> list[Actor]:
-    """Actors for the visible characters. `zoom` is the screen's pixels to one of x and y."""
-    outlines, found = [], []
+    """Actors for the visible characters."""
+    lettering = lettering or font.Lettering()
+    (face, zoom), outlines, found = lettering, [], []
     density = 1 if scale * zoom <= 1.25 else 2 if scale * zoom <= 2.5 else FINE
     # Half a font pixel keeps the letters on whole screen pixels.
     y += scale % 2 / 2
     for line in normalize("NFC", text).split("\n"):
-        with font.Using(face):
+        with lettering:
+            pitch = font.line_height() * scale
             pen = x - round(font.text_width(line) * _SHARE_LEFT_OF_X[align]) * scale
         for character in line:
             step = font.advance(character, face) * scale
             if face and (ink := ink_of(face, character)):
                 if any(ink.rows):
                     w, h = columns_of(ink) * scale, FINE_ROWS / FINE * scale
-                    left = round((pen - FINE_MARGIN / FINE * scale) * zoom) / zoom
+                    left = x + round((pen - x - FINE_MARGIN / FINE * scale) * zoom) / zoom
                     top = y + (FINE_BASELINE / FINE - round(face.size * _MIDDLE + 0.01)) * scale
-                    box = (left + w / 2, round(top * zoom) / zoom - h / 2, w, h)
+                    box = (left + w / 2, top - scale % 2 / 2 - h / 2, w, h)
                     outlines.append(_letter(box, FaceGlyph(face, character, density, True), color))
                     found.append(_letter(box, FaceGlyph(face, character, density, False), color))
             elif character != " ":
@@ -112,7 +114,7 @@ def letters(
                 box = (pen + (step - scale) / 2, middle, step + scale, font.GLYPH_HEIGHT * scale)
                 found.append(_letter(box, font.Glyph(character), color))
             pen += step
-        y -= (face.size + _LEADING if face else font.LINE_HEIGHT) * scale
+        y -= pitch
     return outlines + found
 
 
