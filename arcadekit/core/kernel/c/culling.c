@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     uint64_t cell;
     uint32_t box;
-    uint32_t next; /* The next entry in its bucket, or 0. */
+    uint32_t next; /* The next entry in its bucket. Entry 0 ends them all. */
 } Entry;
 
 /* Cells are numbered row by row from the lowest and leftmost in use. Where there are more cells
@@ -35,11 +35,9 @@ typedef struct {
 
 static bool search(Boxes mine, Boxes theirs, bool swapped, int rounds, Found *found);
 
-/* Writes the pair in any case, and keeps it if they overlap: that spares a hard-to-guess branch. */
-static inline void note(Found *found, const Box *a, const Box *b, bool swapped, bool overlap)
+static inline Pair pair_of(const Box *a, const Box *b, bool swapped)
 {
-    found->pairs[found->count] = swapped ? (Pair){b->index, a->index} : (Pair){a->index, b->index};
-    found->count += overlap;
+    return swapped ? (Pair){b->index, a->index} : (Pair){a->index, b->index};
 }
 
 static bool by_loops(Boxes mine, Boxes theirs, bool swapped, Found *found)
@@ -49,10 +47,10 @@ static bool by_loops(Boxes mine, Boxes theirs, bool swapped, Found *found)
             if (are_level(a, b)) {
                 found->box_tests++;
                 if (are_abreast(a, b)) {
-                    if (!make_room(found)) {
+                    if (!make_room(found, 1)) {
                         return false;
                     }
-                    note(found, a, b, swapped, true);
+                    found->pairs[found->count++] = pair_of(a, b, swapped);
                 }
             }
         }
@@ -142,7 +140,9 @@ static bool file_boxes(Grid *grid, Boxes few, Size usual, Size reach)
         return false;
     }
     uint32_t last = 0;
-    for (uint32_t i = 0; i < few.count; i++) {
+    grid->entries[0] = (Entry){.box = UINT32_MAX};
+    /* Last first, so that each bucket ends up in order of arrival. */
+    for (uint32_t i = (uint32_t)few.count; i-- > 0;) {
         const Box *a = &few.at[i];
         if (is_giant(a, usual)) {
             continue;
@@ -159,25 +159,40 @@ static bool file_boxes(Grid *grid, Boxes few, Size usual, Size reach)
     return true;
 }
 
-static bool look_up(const Grid *grid, Boxes few, Boxes many, Size usual, bool swapped, Found *found)
+/* Tests `b` against those of the first `limit` of the few that are in its cell. */
+static inline void test_cell(const Grid *grid, uint64_t cell, const Box *few, size_t limit,
+                             const Box *b, bool swapped, Found *found)
 {
-    for (const Box *b = many.at; b < many.at + many.count; b++) {
-        double column = floor(b->x * grid->per_x), row = floor(b->y * grid->per_y);
-        if (is_giant(b, usual) || !(row >= grid->first_row && row <= grid->last_row)
-            || !(column >= grid->first_column && column <= grid->last_column)) {
+    Pair *next = found->pairs + found->count;
+    size_t box_tests = 0;
+    const Entry *entries = grid->entries, *entry = &entries[grid->buckets[cell & grid->mask]];
+    for (; entry->box < limit; entry = &entries[entry->next]) {
+        /* Writing each pair and keeping only some spares a branch that is hard to guess. */
+        const Box *a = &few[entry->box];
+        bool is_here = entry->cell == cell;
+        *next = pair_of(a, b, swapped);
+        next += is_here & are_level(a, b) & are_abreast(a, b);
+        box_tests += is_here;
+    }
+    found->count = (size_t)(next - found->pairs);
+    found->box_tests += box_tests;
+}
+
+static bool look_up(Grid grid, Boxes few, Boxes many, Size usual, bool swapped, Found *found)
+{
+    /* Among one set of boxes, each need only be tested against those before it. */
+    bool once = few.at == many.at;
+    for (size_t i = 0; i < many.count; i++) {
+        const Box *b = &many.at[i];
+        double column = floor(b->x * grid.per_x), row = floor(b->y * grid.per_y);
+        if (is_giant(b, usual) || !(row >= grid.first_row && row <= grid.last_row)
+            || !(column >= grid.first_column && column <= grid.last_column)) {
             continue;
         }
-        uint64_t cell = cell_at(grid, column, row);
-        for (uint32_t at = grid->buckets[cell & grid->mask]; at; at = grid->entries[at].next) {
-            if (grid->entries[at].cell == cell) {
-                const Box *a = &few.at[grid->entries[at].box];
-                if (!make_room(found)) {
-                    return false;
-                }
-                found->box_tests++;
-                note(found, a, b, swapped, are_level(a, b) & are_abreast(a, b));
-            }
+        if (!make_room(found, few.count + 1)) {
+            return false;
         }
+        test_cell(&grid, cell_at(&grid, column, row), few.at, once ? i : few.count, b, swapped, found);
     }
     return true;
 }
@@ -230,7 +245,7 @@ static bool by_grid(Boxes few, Boxes many, bool swapped, int rounds, Found *foun
         return by_loops(few, many, swapped, found);
     }
     bool done = file_boxes(&grid, few, few_size, reach)
-        && look_up(&grid, few, many, many_size, swapped, found);
+        && look_up(grid, few, many, many_size, swapped, found);
     PyMem_Free(grid.buckets);
     PyMem_Free(grid.entries);
     return done && search_giants(few, few_size, many, many_size, swapped, rounds + 1, found);

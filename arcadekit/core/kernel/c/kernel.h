@@ -77,13 +77,13 @@ bool overlapping_pairs(const Box *mine, size_t m, const Box *theirs, size_t n, F
 
 /* ordering.c */
 
-bool grow(Found *found);
+bool grow(Found *found, size_t more);
 void keep_each_once(Found *found);
 bool sort_pairs(Found *found, size_t m, size_t n);
 
-static inline bool make_room(Found *found)
+static inline bool make_room(Found *found, size_t more)
 {
-    return found->count < found->capacity || grow(found);
+    return found->capacity - found->count >= more || grow(found, more);
 }
 
 /* touching.c */

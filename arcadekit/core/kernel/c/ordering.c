@@ -1,9 +1,9 @@
 /* A growing list of pairs, and putting it in order of arrival. */
 #include "kernel.h"
 
-bool grow(Found *found)
+bool grow(Found *found, size_t more)
 {
-    size_t capacity = 4 * found->capacity + 64;
+    size_t capacity = 2 * found->capacity + more + 16;
     Pair *pairs = found->pairs;
     if (PyMem_Resize(pairs, Pair, capacity) == NULL) {
         return false;
@@ -13,7 +13,7 @@ bool grow(Found *found)
     return true;
 }
 
-/* For a group against itself, which finds each pair both ways round. */
+/* For a group against itself, which may find a pair both ways round. */
 void keep_each_once(Found *found)
 {
     size_t kept = 0;

@@ -54,7 +54,10 @@ def overlapping(boxes: Collection[A], probe: Box) -> tuple[list[A], int]:
 
 
 def overlapping_pairs(mine: Collection[A], theirs: Collection[B], rounds: int = 0) -> Found[A, B]:
-    """Every overlapping pair, ordered by my arrival and then theirs."""
+    """Every overlapping pair, ordered by my arrival and then theirs.
+
+    Given one collection twice, it may leave out pairs in which mine is not the earlier.
+    """
     m, n = len(mine), len(theirs)
     if (
         m * n > GRID_COST
@@ -62,7 +65,7 @@ def overlapping_pairs(mine: Collection[A], theirs: Collection[B], rounds: int = 
         and rounds < MOST_ROUNDS
     ):
         try:
-            return _by_grid(list(mine), list(theirs), rounds)
+            return _by_grid(list(mine), list(theirs), rounds, once=mine is theirs)
         except (ValueError, OverflowError):
             pass  # A box at NaN, at infinity or very far away has no cell.
 
@@ -82,7 +85,7 @@ def overlapping_pairs(mine: Collection[A], theirs: Collection[B], rounds: int = 
     return found, tests
 
 
-def _by_grid(few: Sequence[A], many: Sequence[B], rounds: int) -> Found[A, B]:
+def _by_grid(few: Sequence[A], many: Sequence[B], rounds: int, once: bool = False) -> Found[A, B]:
     """File the few in rows of cells. Each of the many then costs one look-up of its centre."""
     if len(few) > len(many):
         swapped, tests = _by_grid(many, few, rounds)
@@ -96,7 +99,8 @@ def _by_grid(few: Sequence[A], many: Sequence[B], rounds: int) -> Found[A, B]:
 
     rows: dict[int, dict[int, Chain[A, B]]] = {}
     filed, giant_few = [], []
-    for a in few:
+    # Last first, so that each cell ends up in order of arrival.
+    for a in reversed(few):
         if a.w > few_w or a.h > few_h:
             giant_few.append(a)
             continue
@@ -110,6 +114,8 @@ def _by_grid(few: Sequence[A], many: Sequence[B], rounds: int) -> Found[A, B]:
         for cells in rows.setdefault(row, {}), rows.setdefault(row + 1, {}):
             cells[first] = (a, touched, cells[first]) if first in cells else alone
             cells[second] = (a, touched, cells[second]) if second in cells else alone
+    filed.reverse()
+    giant_few.reverse()
 
     tests, giant_many = 0, []
     for b in many:
@@ -123,6 +129,8 @@ def _by_grid(few: Sequence[A], many: Sequence[B], rounds: int) -> Found[A, B]:
             continue  # It is at NaN or infinity, so it touches nothing that has a cell.
         while near is not None:
             a, touched, near = near
+            if once and a._arrival >= b._arrival:
+                break
             tests += 1
             if abs(a.y - b.y) * 2.0 < a.h + b.h and abs(a.x - b.x) * 2.0 < a.w + b.w:
                 touched.append(b)

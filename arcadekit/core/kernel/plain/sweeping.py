@@ -1,6 +1,6 @@
 """Hit tests over the last move, in which all actors went in straight lines at the same time."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from arcadekit.core.actors import Actor, rounding
 from arcadekit.core.kernel.plain.culling import Found, overlapping, overlapping_pairs
@@ -49,9 +49,9 @@ def swept_hits(actors: dict[int, A], probe: Actor) -> tuple[list[A], int]:
 
 def swept_pairs(mine: dict[int, A], theirs: dict[int, B]) -> Found[A, B]:
     """The pairs that touch, or did during the last move."""
-    near, tests = overlapping_pairs(
-        [Sweep(a) for a in mine.values()], [Sweep(b) for b in theirs.values()]
-    )
+    paths: list[Sweep[Any]] = [Sweep(a) for a in mine.values()]
+    others = paths if mine is theirs else [Sweep(b) for b in theirs.values()]
+    near, tests = overlapping_pairs(paths, others)
     if mine is theirs:
         near = [(a, b) for a, b in near if a._arrival < b._arrival]
     return [(a.actor, b.actor) for a, b in near if _met(a, b)], tests

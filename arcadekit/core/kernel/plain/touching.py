@@ -1,7 +1,7 @@
 """Hit tests that give exactly what `Actor.touches` gives."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Collection, Iterator
+from typing import Any, TypeVar
 
 from arcadekit.core.actors import Actor, Circle, corners_meet
 from arcadekit.core.kernel.plain.culling import Found, overlapping, overlapping_pairs
@@ -30,7 +30,8 @@ def pairs(group: Roster[A], other: Roster[B]) -> Iterator[tuple[A, B]]:
 
 def touching_pairs(mine: dict[int, A], theirs: dict[int, B]) -> Found[A, B]:
     """In order of arrival. Given the same actors twice, each pair comes once."""
-    found, tests = overlapping_pairs(mine.values(), theirs.values())
+    actors: Collection[Any] = mine.values()
+    found, tests = overlapping_pairs(actors, actors if mine is theirs else theirs.values())
     if not found:
         return found, tests
     if mine is theirs:
