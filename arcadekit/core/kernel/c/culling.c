@@ -130,7 +130,8 @@ static bool lay_out(Grid *grid, Boxes few, Size usual, Size reach)
 static bool file_boxes(Grid *grid, Boxes few, Size usual, Size reach)
 {
     size_t buckets = 64;
-    while (buckets < 12 * few.count) {
+    double cells_in_all = (double)grid->stride * (grid->last_row - grid->first_row + 1);
+    while (buckets < 12 * few.count && (double)buckets < cells_in_all) {
         buckets *= 2;
     }
     grid->mask = buckets - 1;

@@ -82,6 +82,8 @@ static PyObject *next_pair(PyObject *object)
     }
     while (self->next < self->end) {
         PyObject *a = self->actors[self->next], *b = self->actors[self->next + 1], *pair = NULL;
+        fetch_ahead(self->actors, self->end, self->next, SLOT_BIT(ALIVE));
+        fetch_ahead(self->actors, self->end, self->next + 1, SLOT_BIT(ALIVE));
         self->next += 2;
         int alive = is_alive(a);
         if (alive > 0 && (alive = is_alive(b)) > 0 && (pair = PyTuple_New(2))) {

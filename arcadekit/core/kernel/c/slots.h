@@ -4,6 +4,14 @@
 
 #include "kernel.h"
 
+#ifdef __GNUC__
+#define PREFETCH __builtin_prefetch
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define PREFETCH(address) ((void)0)
+#define RARELY(condition) (condition)
+#endif
+
 typedef enum {
     X, Y, W, H, VX, VY, LAST_X, LAST_Y, ALIVE,
     WAS_X, WAS_Y, WAS_VX, WAS_VY, WAS_WRAPPED_TO, WAS_LATE,
@@ -49,7 +57,8 @@ static inline int traits_of(PyObject *object)
 {
     unsigned int version = Py_TYPE(object)->tp_version_tag;
     const KnownClass *known = &known_classes[version % KNOWN_CLASSES];
-    return version && known->version == version ? known->traits : study_class(Py_TYPE(object));
+    return RARELY(!version || known->version != version) ? study_class(Py_TYPE(object))
+                                                         : known->traits;
 }
 
 /* The slot holds NULL if it was never set or was deleted. */
@@ -84,7 +93,7 @@ static inline bool read_small_int(PyLongObject *value, double *number)
 
 static inline bool read_number(PyObject *value, double *number)
 {
-    if (value == NULL) {
+    if (RARELY(value == NULL)) {
         return false;
     }
     if (!PyFloat_CheckExact(value)) {
@@ -92,7 +101,7 @@ static inline bool read_number(PyObject *value, double *number)
             && (read_small_int((PyLongObject *)value, number) || read_large_int(value, number));
     }
     *number = PyFloat_AS_DOUBLE(value);
-    return fabs(*number) <= LARGEST;
+    return !RARELY(!(fabs(*number) <= LARGEST));
 }
 
 static inline bool read_slot(PyObject *actor, Slot which, double *number)
@@ -108,17 +117,11 @@ static inline bool read_box(PyObject *actor, Box *box)
         && read_slot(actor, W, &box->w) && read_slot(actor, H, &box->h);
 }
 
-#ifdef __GNUC__
-#define PREFETCH __builtin_prefetch
-#else
-#define PREFETCH(address) ((void)0)
-#endif
-
 /* Thousands of actors do not fit in the processor's cache, and waiting for them is most of a
  * loop's time. So at each step a loop asks for one actor far ahead, and for the values in
  * `wanted`, a set of slots, of one that has since arrived. */
 #define SLOT_BIT(which) (1u << (which))
-enum { FEW_ENOUGH_TO_CACHE = 2500, ACTORS_AHEAD = 16, VALUES_AHEAD = 8 };
+enum { FEW_ENOUGH_TO_CACHE = 2500, ACTORS_AHEAD = 32, VALUES_AHEAD = 12 };
 
 static inline Py_ALWAYS_INLINE void fetch_ahead(PyObject *const *actors, size_t count, size_t i,
                                                 unsigned int wanted)
@@ -145,7 +148,7 @@ static inline void replace(PyObject **place, PyObject *value)
 {
     PyObject *old = *place;
     *place = value;
-    if (old != NULL && Py_REFCNT(old) == 1 && !PyFloat_CheckExact(old)) {
+    if (RARELY(old != NULL && Py_REFCNT(old) == 1 && !PyFloat_CheckExact(old))) {
         release_later(old);
     } else {
         Py_XDECREF(old);

@@ -10,7 +10,7 @@ bool corners_meet(const Box *a, const Box *b)
     double across = rounding(a) + rounding(b);
     double gap_x = fabs(a->x - b->x) * 2.0 - (a->w + b->w - across);
     double gap_y = fabs(a->y - b->y) * 2.0 - (a->h + b->h - across);
-    return gap_x <= 0.0 || gap_y <= 0.0 || gap_x * gap_x + gap_y * gap_y < across * across;
+    return (gap_x <= 0.0) | (gap_y <= 0.0) | (gap_x * gap_x + gap_y * gap_y < across * across);
 }
 
 bool can_count_box_tests(PyObject *group)
