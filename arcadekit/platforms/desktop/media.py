@@ -23,6 +23,7 @@ from arcadekit.render.media import (
 )
 
 _SPACE, _BASELINE = 3, 9
+_WIDE_SPACES = "\xa0\u3000"
 _IN_NO_FONT = "\uffff"
 
 
@@ -44,12 +45,14 @@ def letter(character: str) -> Ink:
 
 
 def font_letter(face: Face, character: str) -> Ink | None:
+    if not character.isprintable() and character not in _WIDE_SPACES:
+        return None
     try:
         font, missing = _open_font(face)
         ink = _fine_ink(font, character)
     except OSError as error:
         raise UserError(f"{face.file} cannot be read as a TTF or OTF font: {error}.") from None
-    return ink if ink != missing and character.isprintable() | character.isspace() else None
+    return ink if ink != missing or character == " " else None
 
 
 def wreckage() -> Wreckage:
