@@ -19,10 +19,10 @@ from arcadekit import catalog
 from arcadekit.catalog.entry import game_of
 from arcadekit.catalog.loader import is_game_path, load_path
 from arcadekit.core.errors import UserError
-from arcadekit.render.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
+from arcadekit.render.assets import FONT_TYPES, IMAGE_TYPES, SHIPPED, SOUND_TYPES
 
 FRAMEWORK = Path(__file__).resolve().parents[1]
-MEDIA_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, ".ttf", ".otf")
+MEDIA_TYPES = (*IMAGE_TYPES, *SOUND_TYPES, *FONT_TYPES)
 ASSET_TYPES = (*MEDIA_TYPES, ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
 _CLUTTER = ("__pycache__", "site-packages", "node_modules", "venv", "_internal")
 _PYTHON = (Path(sysconfig.get_path("stdlib")).resolve(), Path(sys.base_prefix, "DLLs").resolve())

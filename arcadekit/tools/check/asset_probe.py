@@ -11,9 +11,8 @@ from arcadekit.core.errors import UserError
 from arcadekit.render.assets import Assets
 from arcadekit.render.colors import rgba
 from arcadekit.render.drawing import Rect
-from arcadekit.render.font import Glyph
 from arcadekit.render.packer import check_look
-from arcadekit.render.shapes import SHAPES
+from arcadekit.render.styles import is_from_file
 from arcadekit.view.view import View, presenter_of
 
 ARRANGE_EVERY_TICKS = 15
@@ -66,7 +65,7 @@ class AssetProbe:
         except UserError as error:
             self._complain(error)
         try:
-            if image is not None and image not in SHAPES and not isinstance(image, Glyph):
+            if is_from_file(image):
                 self._assets.cutout(image)
         except UserError as error:
             self._complain(error)

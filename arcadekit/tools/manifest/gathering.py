@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from arcadekit import catalog
 from arcadekit.core.errors import UserError
+from arcadekit.render.assets import FONT_TYPES
 from arcadekit.tools.manifest.folders import files_under, package_of, plain
 from arcadekit.tools.manifest.naming import BLANK, Code, Finder, names_in_data
 from arcadekit.tools.manifest.privacy import OUTSIDE, Privacy
@@ -69,7 +70,7 @@ class Gathering:
             self._offer(file for file in files_under(folder) if file.suffix != ".py")
         self._follow_names(rules.parent, implied)
         self._follow_reads()
-        fonts = {file.parent for file in self.files if file.suffix.lower() in (".ttf", ".otf")}
+        fonts = {file.parent for file in self.files if file.suffix.lower() in FONT_TYPES}
         for folder in {self._folder, package or self._folder, *fonts}:
             self._offer(file for file in folder.iterdir() if is_licence(file))
         beside = [file for file in rules.parent.iterdir() if file.suffix.lower() in ASSET_TYPES]

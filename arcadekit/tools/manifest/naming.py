@@ -63,6 +63,8 @@ class Code:
         # "*.txt" alone is not a name where the code says `LEVELS.glob("*.txt")`.
         parts = {part for node in whole for part in self._parts(node)}
         found = {self._name(node) for node in whole if node not in parts}
+        # "hero:run" is a tag of the sprite sheet "hero".
+        found |= {name.partition(":")[0] for name in found if re.fullmatch(r"[^:]+:\S.*", name)}
         return {name for name in found if 0 < len(name) < _LONGEST_NAME and "\n" not in name}
 
     def _parts(self, node: ast.expr) -> list[ast.expr]:
@@ -169,6 +171,8 @@ def _listing(folder: Path, bare: tuple[str, ...]) -> dict[str, list[Path]]:
     for path in folder.iterdir():
         suffix = path.suffix.lower()
         names = {path.name, *([path.stem, path.stem + suffix] if suffix in bare else [])}
+        if suffix in bare and Path(path.stem).suffix.lower() in bare:
+            names.add(Path(path.stem).stem)
         # macOS stores an accent apart from its letter, and a keyboard types them as one.
         for name in names | {normalize("NFC", name) for name in names}:
             listing.setdefault(name, []).append(path)
