@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from arcadekit.core.actors import Actor, Circle, Layer, distance
 from arcadekit.core.bots import Bot
+from arcadekit.core.controls import Control, Stick
 from arcadekit.core.errors import InputError
 from arcadekit.core.events import (
     Explosion,
@@ -19,9 +20,12 @@ from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
 from arcadekit.core.maths import atan2, clamp, cos, sin
-from arcadekit.core.modes import Limits
+from arcadekit.core.modes import Choice, Limits, TimeTrial
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.pictures import Font, Frame, frames
+from arcadekit.core.progress import Highest, Lowest, Progress
+from arcadekit.core.questions import Question
+from arcadekit.core.results import time_text
 from arcadekit.core.run import Run
 from arcadekit.core.timers import Timer
 from arcadekit.maps.grid import Grid, joins
@@ -43,7 +47,9 @@ __all__ = [
     "BestScore",
     "Bot",
     "Button",
+    "Choice",
     "Circle",
+    "Control",
     "Explosion",
     "Font",
     "Frame",
@@ -51,6 +57,7 @@ __all__ = [
     "Gauge",
     "Grid",
     "Group",
+    "Highest",
     "IconRow",
     "InputError",
     "Label",
@@ -58,6 +65,7 @@ __all__ = [
     "Limits",
     "Line",
     "LivesChanged",
+    "Lowest",
     "MapObject",
     "Meter",
     "Pad",
@@ -65,13 +73,17 @@ __all__ = [
     "PhaseChanged",
     "Polygon",
     "Popup",
+    "Progress",
+    "Question",
     "Readout",
     "Ring",
     "Run",
     "ScoreChanged",
     "Sides",
     "Sound",
+    "Stick",
     "TileMap",
+    "TimeTrial",
     "Timer",
     "View",
     "atan2",
@@ -82,6 +94,7 @@ __all__ = [
     "joins",
     "launch",
     "sin",
+    "time_text",
 ]
 
 # Loaded on first use, so that rules alone need nothing but the standard library.

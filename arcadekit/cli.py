@@ -97,12 +97,13 @@ def sim(
     bot: Annotated[bool, Option("--bot", help="Let the game's bot play.")] = False,
     monkey: Annotated[bool, Option("--monkey", help="Press buttons at random.")] = False,
     inputs: Annotated[Path | None, Option(metavar="FILE", help="TICK BUTTON [TICKS_HELD]")] = None,
+    progress: Annotated[Path | None, Option(metavar="FILE.json", help="Start from this.")] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Write the replay.")] = None,
     screenshot: Annotated[Path | None, Option(metavar="FILE.png", help="The last frame.")] = None,
     trace: Annotated[bool, Option("--trace", help="Print a line for every tick.")] = False,
 ) -> None:
     """Run a game with no window, and print the outcome as JSON."""
-    from arcadekit.tools.sim import simulate
+    from arcadekit.tools.sim import read_progress, simulate
 
     if bot + monkey + (inputs is not None) > 1:
         raise UserError("Give only one of --bot, --monkey and --inputs.")
@@ -112,6 +113,8 @@ def sim(
     setup = Setup.of(entry, mode, seed, level, difficulty, players)
     if seed is None and not setup.traits.daily:
         setup = replace(setup, seed=0)
+    if progress:
+        setup = replace(setup, progress=read_progress(progress, entry.game))
     try:
         pads = pads_of(parse_inputs(read_text(inputs))) if inputs else None
     except InputError as error:

@@ -55,7 +55,7 @@ def test_third_party_games_are_found_by_entry_point(python, tmp_path):
 def test_sim_repeats_and_its_replay_verifies(cli, game, tmp_path):
     file = tmp_path / "run.akreplay"
     outcome = json.loads(cli("sim", game, "--bot", "--ticks", 600, "--save", file).stdout)
-    assert list(outcome) == ["tick", "phase", "score", "lives", "digest", "watch"]
+    assert list(outcome)[:6] == ["tick", "phase", "score", "lives", "digest", "watch"]
     assert (outcome["tick"], outcome["phase"]) == (600, "play") and outcome["score"] > 0
     assert json.loads(cli("sim", game, "--bot", "--ticks", 600).stdout) == outcome
     assert json.loads(cli("replay", file, "--verify").stdout) == {"verified": True} | outcome

@@ -22,7 +22,7 @@ RECENT_EVENTS = 8
 class Session:
     """Shows a match from the tick that it is at. Raises Crash when the game's code raises."""
 
-    def __init__(self, match: Match, best: int = 0, ghost: Replay | None = None) -> None:
+    def __init__(self, match: Match, best: Any = 0, ghost: Replay | None = None) -> None:
         self.match, self.entry, self.replay, self.run = match, match.entry, match.replay, match.run
         self.recent: deque[tuple[int, object]] = deque(maxlen=RECENT_EVENTS)
         self.box_tests = 0

@@ -14,10 +14,12 @@ from typing import Any, TypeVar, get_args
 from zlib import crc32
 
 from arcadekit.core.bots import Bot
+from arcadekit.core.controls import Control, Stick
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game, source_files
 from arcadekit.core.modes import KNOWN_FIELDS
 from arcadekit.core.pad import Button
+from arcadekit.core.progress import Progress
 from arcadekit.render.assets import IMAGE_TYPES, SOUND_TYPES
 from arcadekit.replay.origin import code_checksum
 from arcadekit.view.view import View
@@ -84,6 +86,7 @@ def game_of(target: Any) -> type[Game]:
 
 def _check_declaration(game: type[Game]) -> None:
     size: Any = game.size
+    progress = getattr(game, "progress", None)
     is_pair = isinstance(size, tuple | list) and len(size) == 2
     needs = {
         "size must be a width and a height in whole pixels, such as (800, 600)": is_pair
@@ -99,7 +102,21 @@ def _check_declaration(game: type[Game]) -> None:
             for tuning in game.modes.values()
         ),
         "controls must map buttons to texts": isinstance(game.controls, Mapping)
-        and all(isinstance(b, Button) and isinstance(t, str) for b, t in game.controls.items()),
+        and all(
+            isinstance(b, Button | Stick) and isinstance(t, str | Control)
+            for b, t in game.controls.items()
+        ),
+        "a Control with keys is for one button": not any(
+            isinstance(job, Control)
+            and job.keys
+            and not (isinstance(key, Button) and len(key) == 1)
+            for key, job in (game.controls.items() if isinstance(game.controls, Mapping) else ())
+        ),
+        'uses_pointer must be True, False, "screen" or "world"': game.uses_pointer
+        in (0, 1, "screen", "world"),
+        "progress must be made, as in progress = Purse()": not (
+            isinstance(progress, type) and issubclass(progress, Progress)
+        ),
         "id and title must be texts": isinstance(game.id, str) and isinstance(game.title, str),
     }
     for need, met in needs.items():

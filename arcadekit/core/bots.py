@@ -1,13 +1,18 @@
 """Players that are programs."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, Generic, TypeVar
 
+from arcadekit.core.controls import BASIC_BUTTONS, Stick, buttons_in
 from arcadekit.core.game import Game
 from arcadekit.core.maths import Random
 from arcadekit.core.pad import IDLE, NO_BUTTONS, Button, Pad
+from arcadekit.core.questions import Question, pad_choosing
 from arcadekit.core.run import Run
 
 G = TypeVar("G", bound=Game)
+PATIENCE_TICKS = 30
 
 
 class Bot(Generic[G]):
@@ -16,12 +21,19 @@ class Bot(Generic[G]):
     A game's bot plays the demos, `sim --bot`, and any seat that no person takes.
     """
 
+    _run: Run[G] | None = None
+
     def __init__(self, run: Run[G], seat: int = 0) -> None:
-        self.run = run
+        self.run = self._run = run
         self.game = run.game
         self.seat = seat
         self.random = Random(run.seed + seat + 1)
         self._last = IDLE
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "pad" in vars(cls):
+            cls.pad = _never_stuck(cls.pad)  # type: ignore[method-assign, assignment]
 
     def pad(self) -> Pad:
         """The input for the coming tick. It is asked for in every phase."""
@@ -34,21 +46,49 @@ class Bot(Generic[G]):
             self._last = Pad(held=buttons, pressed=[b for b in buttons if b not in last.held])
         return self._last
 
+    def answer(self, index: int) -> Pad:
+        """A pad for the open question. It takes this option, after long enough to read it."""
+        question = self.run.question
+        if question is None or question.ticks < _reading_ticks(question):
+            return IDLE
+        return pad_choosing(question, index % (len(question.options) or 1))
+
+
+def _reading_ticks(question: Question) -> int:
+    return 30 + (0 if question.options else min(len(question.title), 150))
+
+
+def _never_stuck(pad: Callable[[Bot[Any]], Pad]) -> Callable[[Bot[Any]], Pad]:
+    """A bot that leaves a question open takes the selected option, a little later."""
+
+    @wraps(pad)
+    def answering(bot: Bot[Any]) -> Pad:
+        own, question = pad(bot), bot._run and bot._run.question
+        if question is None or question.ticks < _reading_ticks(question) + PATIENCE_TICKS:
+            return own
+        return pad_choosing(question, question.selected)
+
+    return answering
+
 
 class Monkey(Bot[Any]):
     """Random presses, stick and pointer."""
 
     def pad(self) -> Pad:
-        random, last = self.random, self._last
+        random, last, game = self.random, self._last, self.game
         if random.random() < 0.85:
             return last
         held = Button(random.randrange(64) & random.randrange(64))
         stick = random.random() < 0.25
-        width, height = self.game.size
-        pointing = self.game.uses_pointer and random.random() < 0.5
+        width, height = map(int, game.world_size if game.uses_pointer == "world" else game.size)
+        pointing = game.uses_pointer and random.random() < 0.5
         x, y = (random.uniform(-1, 1), random.uniform(-1, 1)) if stick else (None, None)
         pointer = (random.randrange(width), random.randrange(height)) if pointing else None
-        self._last = Pad(held=held, x=x, y=y, pointer=pointer)
+        if extra := buttons_in(game.controls) & ~BASIC_BUTTONS:
+            held |= extra & random.randrange(1024) & random.randrange(1024)
+        aims = Stick.AIM in game.controls and random.random() < 0.75
+        aim = (random.uniform(-1, 1), random.uniform(-1, 1)) if aims else None
+        self._last = Pad(held=held, x=x, y=y, aim=aim, pointer=pointer)
         pressed = [button for button in held if button not in last.held]
         random.shuffle(pressed)
-        return Pad(held=held, pressed=pressed, x=x, y=y, pointer=pointer)
+        return Pad(held=held, pressed=pressed, x=x, y=y, aim=aim, pointer=pointer)

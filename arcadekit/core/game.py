@@ -1,13 +1,15 @@
 """The base class of a game's rules."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
+from arcadekit.core.controls import Control
 from arcadekit.core.errors import InputError
 from arcadekit.core.modes import Untuned
 from arcadekit.core.pad import Button, Pad
+from arcadekit.core.questions import Question
 from arcadekit.core.scene import Scene
 
 GET_READY = "Get Ready!!!"
@@ -30,9 +32,9 @@ class Game(Scene):
     """A line about each mode, for the title screen."""
     seats: ClassVar[int] = 1
     """How many pads the game reads. A mode's `players` field overrides it."""
-    uses_pointer: ClassVar[bool] = False
-    """Whether pads carry the mouse's position."""
-    controls: ClassVar[Mapping[Button, str]] = {
+    uses_pointer: ClassVar[bool | Literal["screen", "world"]] = False
+    """Whether pads carry the mouse. With True, only until keys or a stick steer."""
+    controls: ClassVar[Mapping[Any, str | Control]] = {
         Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN: "Move",
         Button.A: "Action",
     }
@@ -111,11 +113,33 @@ class Game(Scene):
         """Go to the end screen at the end of this tick. It outranks a lost life."""
         self._ending = text
 
+    def ask(
+        self, title: str, options: Iterable[object], then: Callable[[int], object] | None = None
+    ) -> Question:
+        """Open a menu. The index chosen goes to `then`, or to the script that yields this.
+
+        Everything else waits while it is open. Several take turns.
+        """
+        if isinstance(options, str) or not (options := list(options)):
+            raise TypeError('ask() takes a list of options: ask("Take one", ["Speed", "Gold"])')
+        if then is not None and not callable(then):
+            raise TypeError(f"ask() takes a function to give the choice to, not {then!r}")
+        question = Question(str(title), [str(option) for option in options])
+        question._listeners += [then] if then else []
+        self._open_questions.append(question)
+        return question
+
+    def say(self, text: str) -> Question:
+        """Open a box of text, which A closes. A script may yield it, to wait for that."""
+        self._open_questions.append(question := Question(str(text), ()))
+        return question
+
     def _prepare(self, seed: int, world_size: tuple[float, float]) -> None:
         super()._prepare(seed, world_size)
         self.score = 0
         self.lives = self.start_lives
         self._life_lost = False
+        self._open_questions: list[Question] = []
         self._next_banner = self._ending = None
 
 

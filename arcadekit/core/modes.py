@@ -4,9 +4,12 @@ The cabinet knows three field names. `difficulty` and `players`, typed as a Lite
 choices, become rows on the title screen. `daily = True` makes the date the seed.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+
+from arcadekit.core.errors import UserError
 
 KNOWN_FIELDS = frozenset(("players", "difficulty", "daily"))
 
@@ -27,6 +30,33 @@ class Limits:
     high: float
 
 
+@dataclass(frozen=True)
+class Choice:
+    """Puts a field on the title screen: `level: Annotated[int, Limits(1, 5), Choice("Level")]`.
+
+    Its values are those of its Limits or its Literal. Each gets score tables of its own, unless it
+    is `cosmetic`, and then the player's pick is remembered.
+    """
+
+    label: str
+    cosmetic: bool = False
+
+
+@dataclass(frozen=True)
+class TimeTrial:
+    """A mode that is one, or comes from one, ranks the runs that `finish` by their lowest time."""
+
+
+class Offer(NamedTuple):
+    """A field with a Choice."""
+
+    field: str
+    label: str
+    cosmetic: bool
+    values: Sequence[Any]
+    value: Any = None
+
+
 class Traits(NamedTuple):
     """What the framework reads from a tuning."""
 
@@ -35,20 +65,38 @@ class Traits(NamedTuple):
     difficulty: Any
     difficulties: tuple[Any, ...]
     daily: bool
+    timed: bool
+    offers: tuple[Offer, ...]
 
 
 def traits_of(tuning: object, usual_seats: int = 1) -> Traits:
-    choices = _choices(type(tuning))  # type: ignore[arg-type]
+    choices, offers = _choices(type(tuning))  # type: ignore[arg-type]
     return Traits(
         getattr(tuning, "players", usual_seats),
         choices.get("players", ()),
         getattr(tuning, "difficulty", ""),
         choices.get("difficulty", ()),
         getattr(tuning, "daily", False),
+        isinstance(tuning, TimeTrial),
+        tuple(offer._replace(value=getattr(tuning, offer.field)) for offer in offers),
     )
 
 
 @lru_cache(maxsize=64)
-def _choices(kind: type) -> dict[str, tuple[Any, ...]]:
-    hints = get_type_hints(kind) if is_dataclass(kind) else {}
-    return {name: get_args(hint) for name, hint in hints.items() if get_origin(hint) is Literal}
+def _choices(kind: type) -> tuple[dict[str, Any], list[Offer]]:
+    choices: dict[str, Any] = {}
+    offers = []
+    hints = get_type_hints(kind, include_extras=True) if is_dataclass(kind) else {}
+    for name, annotated in hints.items():
+        hint, *notes = get_args(annotated) if get_origin(annotated) is Annotated else [annotated]
+        if get_origin(hint) is Literal:
+            choices[name] = get_args(hint)
+        ranges = [range(int(n.low), int(n.high) + 1) for n in notes if isinstance(n, Limits)]
+        for choice in (note for note in notes if isinstance(note, Choice)):
+            values = choices.get(name) or next(iter(ranges), (False, True) * (hint is bool))
+            if not values:
+                raise UserError(
+                    f"{kind.__name__}.{name} has a Choice, and so needs Limits or a Literal."
+                )
+            offers.append(Offer(name, choice.label, choice.cosmetic, values))
+    return choices, offers

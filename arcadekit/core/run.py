@@ -1,6 +1,7 @@
 """One play-through: a pure function of game, mode, seed and the pads of each tick."""
 
 import json
+from copy import deepcopy
 from hashlib import blake2b
 from struct import pack
 from typing import Any, Generic, TypeVar
@@ -12,6 +13,8 @@ from arcadekit.core.flow import TRANSITIONS, Phase
 from arcadekit.core.game import GET_READY, Game
 from arcadekit.core.modes import traits_of
 from arcadekit.core.pad import IDLE, Pad
+from arcadekit.core.progress import Progress, progress_of
+from arcadekit.core.questions import Question
 from arcadekit.core.spelling import check_spelling, check_untouched
 
 G = TypeVar("G", bound=Game)
@@ -34,9 +37,14 @@ def mode_named(game_class: type[Game], name: str | None) -> str:
 
 
 class Run(Generic[G]):
-    """Plays a game one tick at a time, with no window. `mode` is a name or a tuning."""
+    """Plays a game one tick at a time, with no window. `mode` is a name or a tuning.
 
-    def __init__(self, game_class: type[G], seed: int = 0, mode: Any = None) -> None:
+    It plays on a copy of `progress`, or of the game's own.
+    """
+
+    def __init__(
+        self, game_class: type[G], seed: int = 0, mode: Any = None, progress: Progress | None = None
+    ) -> None:
         check_spelling(game_class, Game, _HOOKS)  # type: ignore[arg-type]
         if mode is None or isinstance(mode, str):
             mode = game_class.modes[mode_named(game_class, mode)]
@@ -47,11 +55,21 @@ class Run(Generic[G]):
         self.banner = ""
         """The text of the intro or the end screen."""
         self._phase_ticks = 0
+        self._clock_started: int | None = None
+        self._clock_stopped: int | None = None
 
         self.game = game = game_class()
         game._prepare(seed, getattr(game, "world_size", game.size))
         game.mode = mode
         game.pads = (IDLE,) * self.seats
+        declared = progress_of(game_class)
+        if progress is not None and type(progress) is not type(declared):
+            raise TypeError(
+                f"{game_class.__name__}.progress is {declared!r}, so {progress!r} does not fit"
+            )
+        if declared is not None:
+            vars(game)["progress"] = deepcopy(progress or declared)
+        self._questions = game._open_questions
         game.setup()
         check_untouched(game, Game, {"size": game_class.size})
         self._score, self._lives = game.score, game.lives
@@ -61,15 +79,33 @@ class Run(Generic[G]):
     def over(self) -> bool:
         return self.phase is Phase.END_SCREEN
 
+    @property
+    def finished(self) -> bool:
+        """Whether it is over by `finish`, and not for want of lives."""
+        return self.over and self.game._ending is not None
+
+    @property
+    def time(self) -> int:
+        """The ticks since play first began, less those spent on questions."""
+        if self._clock_started is None:
+            return 0
+        return (self._clock_stopped or self.tick) - self._clock_started
+
+    @property
+    def question(self) -> Question | None:
+        return self._questions[0] if self._questions and not self.over else None
+
     def step(self, *pads: Pad) -> list[object]:
         """Play one tick and return its events. A seat with no pad gets an idle one."""
         game = self.game
         if len(pads) < self.seats:
             pads += (IDLE,) * (self.seats - len(pads))
         game.pads = pads
-        if self.phase is _PLAY or self._step_outside_play(pads[0]):
+        if self._questions:
+            self._step_question()
+        elif self.phase is _PLAY or self._step_outside_play(pads[0]):
             game.play(pads[0])
-            if game._timers.pending:
+            if game._timers.pending and not self._questions:
                 game._timers.tick()
         events: list[object] = []
         # Handlers may score or cost a life, and each of those is an event in turn.
@@ -85,11 +121,19 @@ class Run(Generic[G]):
         """
         game = self.game
         facts = [self.tick, self.phase.value, game.score, game.lives, game.watch()]
+        if self._questions:
+            facts.append(self._questions[0].selected)
         state = blake2b(json.dumps(facts, default=repr).encode(), digest_size=8)
         state.update(pack("<625I", *game.random.getstate()[1]))
         for group in game._groups:
             state.update(kernel.pack_boxes(group._actors))
         return state.hexdigest()
+
+    def _step_question(self) -> None:
+        if self._clock_started is not None:
+            self._clock_started += 1
+        if self._questions[0]._is_chosen_by(self.game.pads):
+            self._questions.pop(0)._answer()
 
     def _step_outside_play(self, pad: Pad) -> bool:
         """Play a tick of the banner or of a death. True when play starts in this same tick."""
@@ -100,9 +144,13 @@ class Run(Generic[G]):
                 self._enter(Phase.INIT_PLAYER)
                 game.init_player()
                 self._enter(Phase.PLAY)
-                return True
+                if self._clock_started is None:
+                    self._clock_started = self.tick
+                return not self._questions
         elif self.phase is Phase.REMOVE_PLAYER:
             done = self._is_done(game.remove_player(), game.remove_ticks)
+            if self._questions:
+                return False
             if game._ending is not None or (done and game.lives <= 0):
                 self._end()
             elif done:
@@ -127,6 +175,8 @@ class Run(Generic[G]):
         elif self.phase is not _PLAY:
             game._life_lost = False
             return False
+        elif self._questions:
+            return False
         elif game._ending is not None:
             self._end()
         elif game._life_lost:
@@ -145,6 +195,7 @@ class Run(Generic[G]):
 
     def _end(self) -> None:
         self.banner = GAME_OVER if self.game._ending is None else self.game._ending
+        self._clock_stopped = self.tick + 1
         self._enter(Phase.END_SCREEN)
 
     def _enter(self, phase: Phase) -> None:

@@ -8,7 +8,7 @@ from arcadekit.core.actors import Actor, Layer
 from arcadekit.core.events import Bus
 from arcadekit.core.groups import Edges, Group
 from arcadekit.core.maths import Random
-from arcadekit.core.timers import Timer, Timers
+from arcadekit.core.timers import Steps, Timer, Timers
 
 A = TypeVar("A", bound=Actor)
 E = TypeVar("E")
@@ -58,7 +58,7 @@ class Scene:
         """Call `handler(event)` for each event of this class, until the run ends."""
         self._bus.on(kind, handler)
 
-    def script(self, steps: Iterator[int | None]) -> Timer:
+    def script(self, steps: Steps) -> Timer:
         """Run a generator from the end of this tick. Each `yield n` waits n ticks."""
         if not isinstance(steps, Iterator):
             raise TypeError("script() takes a running generator: self.script(self.waves())")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
@@ -49,10 +48,15 @@ def _setups(entry: Entry, header: Header, played: Any, level_text: str | None) -
     for mode, text in product(modes, texts):
         with suppress(UserError):
             setup = Setup.of(entry, mode, level=None if text is None else Level("", text))
+            if type(setup.tuning) is not type(played):
+                continue
             if chosen.difficulty in setup.traits.difficulties:
                 setup = setup.with_difficulty(chosen.difficulty)
             if chosen.seats in setup.traits.seat_choices:
-                setup = replace(setup, tuning=replace(setup.tuning, players=chosen.seats))
+                setup = setup.with_choice("players", chosen.seats)
+            for offer in chosen.offers:
+                if offer.value in offer.values:
+                    setup = setup.with_choice(offer.field, offer.value)
             if setup.mode == header.mode:
                 yield setup
 

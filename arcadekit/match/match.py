@@ -1,6 +1,7 @@
 """A run with a source of pads in each seat, and its recording."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from typing import Any, Protocol
 
@@ -8,7 +9,8 @@ import msgspec
 
 from arcadekit.catalog import Entry
 from arcadekit.core.bots import Bot
-from arcadekit.core.pad import TICKS_PER_SECOND, Pad
+from arcadekit.core.pad import IDLE, TICKS_PER_SECOND, Pad
+from arcadekit.core.run import Run
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
 
@@ -30,6 +32,16 @@ class Script:
         return next(self._pads, None)
 
 
+class _Companion:
+    """A bot beside people. It leaves the questions to them."""
+
+    def __init__(self, bot: type[Bot[Any]], run: Run[Any], seat: int) -> None:
+        self._bot, self._run = bot(run, seat), run
+
+    def pad(self) -> Pad:
+        return IDLE if self._run.question else self._bot.pad()
+
+
 class Match(Playback):
     """Plays what its replay already holds, and then records what its seats press.
 
@@ -43,11 +55,12 @@ class Match(Playback):
         self._sources: list[Source] = []
         self._ready: list[Pad] = []
 
-    def seat(self, *sources: Source | None, bot: type[Bot[Any]] | None = None) -> None:
+    def seat(self, *sources: Source, bot: type[Bot[Any]] | None = None) -> None:
         """Put these in the first seats, and `bot`, or else the game's own, in the empty ones."""
         bot = bot or self.entry.bot or Bot
         taken = dict(enumerate(sources))
-        self._sources = [taken.get(seat) or bot(self.run, seat) for seat in range(self.run.seats)]
+        bots = partial(_Companion, bot) if sources else bot
+        self._sources = [taken.get(seat) or bots(self.run, seat) for seat in range(self.run.seats)]
 
     def seat_recording(self, recorded: Replay, ticks: int | None = None) -> None:
         """Have each seat press what it pressed in another run, whatever comes of it."""

@@ -10,14 +10,16 @@ from zlib import crc32
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.modes import KNOWN_FIELDS, Traits, traits_of
+from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.run import mode_named
 from arcadekit.files import read_text
 from arcadekit.replay.header import Header, Level
 from arcadekit.replay.origin import PYTHON, code_checksum
+from arcadekit.replay.progress import encode_progress
 from arcadekit.replay.replay import Replay
 from arcadekit.replay.tuning import encode_tuning
 
-HUMAN_SEATS = 2
+HUMAN_SEATS = 4
 
 
 class Options(NamedTuple):
@@ -49,6 +51,8 @@ class Setup:
     seed: int | None = None
     """None picks a new one for each run, or the date in a daily mode."""
     level: Level | None = None
+    progress: Progress | None = None
+    """None starts from the game's own."""
 
     @classmethod
     def of(
@@ -94,14 +98,23 @@ class Setup:
         counts = traits.seat_choices or (min(traits.seats, HUMAN_SEATS),)
         return (*range(1, min(counts) if self.entry.bot else 1), *counts)
 
-    def with_people(self, people: int) -> Self:
+    @property
+    def needs_joining(self) -> bool:
+        """Whether more can play than a keyboard seats."""
+        return max(self.traits.seat_choices or (self.traits.seats,)) > 2
+
+    def with_people(self, people: int, seats: int | None = None) -> Self:
+        """Bots take the other seats."""
         if counts := self.traits.seat_choices:
-            seats = min(count for count in counts if count >= people)
+            seats = seats or min(count for count in counts if count >= people)
             return replace(self, people=people, tuning=replace(self.tuning, players=seats))
         return replace(self, people=people)
 
     def with_difficulty(self, difficulty: Any) -> Self:
-        return replace(self, tuning=replace(self.tuning, difficulty=difficulty))
+        return self.with_choice("difficulty", difficulty)
+
+    def with_choice(self, field: str, value: Any) -> Self:
+        return replace(self, tuning=replace(self.tuning, **{field: value}))
 
     @property
     def table(self) -> Table:
@@ -110,8 +123,15 @@ class Setup:
         if self.level:
             # With a checksum, so that an edited level gets a table of its own.
             parts.append(f"level {self.level.name} {self._level_checksum():08x}")
+        usual = traits_of(self.entry.game.modes[self.mode]).offers
+        for offer, default in zip(traits.offers, usual, strict=True):
+            if not offer.cosmetic and offer.value != default.value:
+                parts.append(f"{offer.label.lower()} {offer.value}")
         if self.people > 1:
             parts.append(f"{self.people} players")
+        if any(self.people <= count < traits.seats for count in traits.seat_choices):
+            bots = traits.seats - self.people
+            parts.append(f"{bots} bot{'s' * (bots > 1)}")
         if traits.daily:
             parts.append(str(date.today()) if self.seed is None else f"seed {self.seed}")
         return Table(self.mode, ", ".join(filter(None, parts)))
@@ -124,6 +144,8 @@ class Setup:
         tuning, variant = encode_tuning(self.tuning), self.table.variant
         header = Header(game.id, self.mode, tuning, seed, traits.seats, self.people, variant)
         header.level, header.python, header.code = self.level, PYTHON, code_checksum(game)
+        progress = self.progress or progress_of(game)
+        header.progress = encode_progress(progress) if progress else None
         return Replay(header)
 
     def with_level(self, level: Level) -> Self:
@@ -143,6 +165,8 @@ class Setup:
         own, tuning = encode_tuning(self.entry.game.modes[self.mode]), encode_tuning(self.tuning)
         if isinstance(tuning, dict):
             tuning |= {name: own[name] for name in KNOWN_FIELDS if name in own}
+            for offer in self.traits.offers:
+                del tuning[offer.field]
         return crc32(repr(tuning).encode())
 
 

@@ -35,6 +35,8 @@ class Header(Struct):
     """Where it was recorded, and a checksum of the game's code, to explain a difference by."""
     aided: bool = False
     ticks: Annotated[int, Meta(ge=0)] = 0
-    score: int = 0
+    score: int | float = 0
+    time: int | None = None
+    """The ticks that it took, in a time trial that was finished."""
     digest: str | None = None
     """The digest after the last tick, or None if the game raised in that tick."""

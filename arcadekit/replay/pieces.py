@@ -9,6 +9,7 @@ import msgspec
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
+from arcadekit.core.results import points
 from arcadekit.core.run import Run
 from arcadekit.replay.replay import Replay
 from arcadekit.replay.tape import Tape
@@ -17,7 +18,7 @@ from arcadekit.replay.tape import Tape
 class _Piece(msgspec.Struct, array_like=True):
     records: bytes
     digests: bytes
-    score: int
+    score: int | float
     digest: str
     aided: bool
 
@@ -33,7 +34,7 @@ class Cutter:
         replay = self.replay
         if self.count:
             new = bytes(replay.tape.data[self._records :]), bytes(replay.digests[self._digests :])
-            score, aided = int(run.game.score), replay.header.aided
+            score, aided = points(run.game.score), replay.header.aided
             piece = msgspec.json.encode(_Piece(*new, score, run.digest(), aided))
         else:
             piece = replay.seal(run).to_bytes()

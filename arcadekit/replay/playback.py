@@ -5,9 +5,10 @@ from typing import Any
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
 from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.results import points
 from arcadekit.core.run import Run
 from arcadekit.replay.origin import PYTHON, code_checksum
-from arcadekit.replay.replay import Replay
+from arcadekit.replay.replay import Replay, trial_time
 
 
 class NotVerified(UserError):
@@ -69,5 +70,9 @@ class Playback:
         """Play to the end, and check the score that the header claims as well."""
         replay, claimed = self.replay, self.replay.header.score
         self.seek(replay.header.ticks)
-        if claimed != (score := int(self.run.game.score)):
+        score = points(self.run.game.score)
+        # Format 1, which names no Python, kept only the whole part.
+        if claimed != (score if replay.header.python else int(score)):
             raise NotVerified(f"{replay.name} claims {claimed}, not {score}, which its pads score.")
+        if replay.header.time != trial_time(self.run):
+            raise NotVerified(f"{replay.name} claims a time that its pads do not take.")

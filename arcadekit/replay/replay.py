@@ -11,10 +11,12 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
 from arcadekit.core.modes import traits_of
 from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.results import points
 from arcadekit.core.run import Run
 from arcadekit.files import read_bytes
 from arcadekit.replay import format1
 from arcadekit.replay.header import Header
+from arcadekit.replay.progress import decode_progress
 from arcadekit.replay.tape import Tape
 from arcadekit.replay.tuning import decode_tuning
 
@@ -41,7 +43,8 @@ class Replay:
 
     def start(self, game_class: type[Game]) -> Run[Any]:
         """The run at tick 0."""
-        return Run(game_class, self.header.seed, self.tuning(game_class))
+        progress = decode_progress(game_class, self.header.progress)
+        return Run(game_class, self.header.seed, self.tuning(game_class), progress)
 
     def tuning(self, game_class: type[Game]) -> Any:
         header = self.header
@@ -61,7 +64,8 @@ class Replay:
         """A copy that holds the outcome so far. None stands for a run that raised."""
         header = msgspec.structs.replace(self.header, ticks=self.tape.ticks, digest=None)
         if run is not None:
-            header.score, header.digest = int(run.game.score), run.digest()
+            header.score, header.digest = points(run.game.score), run.digest()
+            header.time = trial_time(run)
         copy = type(self)(header, self.name)
         copy.tape.data, copy.tape.ticks = self.tape.data[:], self.tape.ticks
         copy.digests = self.digests[: _digest_bytes(header)]
@@ -129,6 +133,10 @@ class Replay:
             records = format1.upgrade_records(records, header.seats)
         replay.tape = Tape(header.seats, records)
         return replay
+
+
+def trial_time(run: Run[Any]) -> int | None:
+    return run.time if run.finished and traits_of(run.game.mode).timed else None
 
 
 def _digest_bytes(header: Header) -> int:

@@ -8,14 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from arcadekit.core.bots import Bot
-from arcadekit.core.errors import UserError
+from arcadekit.core.errors import InputError, UserError
+from arcadekit.core.game import Game
+from arcadekit.core.modes import traits_of
 from arcadekit.core.pad import Pad
+from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.run import Run
-from arcadekit.files import check_output, write_for_user
+from arcadekit.files import check_output, read_text, write_for_user
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match, Script, Source
 from arcadekit.match.setup import Setup
-from arcadekit.replay.replay import MAGIC
+from arcadekit.replay.progress import decode_progress, encode_progress
+from arcadekit.replay.replay import MAGIC, trial_time
 from arcadekit.tools.pictures import check_picture_output, encode_picture
 from arcadekit.view.view import presenter_of
 
@@ -65,7 +69,7 @@ def simulate(
 
 def state_of(run: Run[Any]) -> dict[str, Any]:
     game = run.game
-    return {
+    state = {
         "tick": run.tick,
         "phase": run.phase.value,
         "score": game.score,
@@ -73,6 +77,23 @@ def state_of(run: Run[Any]) -> dict[str, Any]:
         "digest": run.digest(),
         "watch": game.watch(),
     }
+    if progress := progress_of(game):
+        state["progress"] = encode_progress(progress)
+    if traits_of(game.mode).timed:
+        state["time"] = trial_time(run)
+    return state
+
+
+def read_progress(path: Path, game: type[Game]) -> Progress | None:
+    try:
+        values = json.loads(read_text(path))
+        if not isinstance(values, dict):
+            raise InputError('it must be a JSON object, such as {"gold": 10}')
+        return decode_progress(game, values, strict=True)
+    except json.JSONDecodeError as error:
+        raise InputError(error.msg, error.lineno, error.colno).in_file(path) from None
+    except InputError as error:
+        raise error.in_file(path) from None
 
 
 def as_json(value: object) -> str:

@@ -38,6 +38,7 @@ def print_scores(name: str | None, as_json: bool) -> None:
             {"game": listing.game, **listing.table._asdict(), "rank": rank, "score": s.score}
             | {"initials": s.initials, "date": s.date, "aided": s.aided}
             | {"replay": str(folder / REPLAYS / s.replay)}
+            | ({"time": s.time} if s.timed else {})
             | ({"outdated": True} if outdated else {})
             | ({"file": listing.file} if listing.file else {})
             for listing in listings
@@ -50,7 +51,7 @@ def print_scores(name: str | None, as_json: bool) -> None:
         _print_table(
             ("Rank", "Score", "Initials", "Date", "Replay"),
             (
-                ("old" if old else rank, f"{s.score}{'*' * s.aided}", s.initials, s.date, s.replay)
+                ("old" if old else rank, f"{s.text}{'*' * s.aided}", s.initials, s.date, s.replay)
                 for rank, (s, old) in enumerate(scores, 1)
             ),
         )

@@ -19,6 +19,7 @@ from arcadekit.render.presenter import Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
 from arcadekit.view.label import Label
+from arcadekit.view.question_box import QuestionBox
 
 G = TypeVar("G", bound=Game)
 
@@ -130,7 +131,10 @@ class View(Effects, Generic[G]):
     def picture(self) -> Any:
         """The current frame as a Pillow image, drawn with no window."""
         shot = self._presenter.shot(Rect(0, 0, *self.size))
-        return desktop("offscreen").picture([shot], self.size)
+        shots = [shot]
+        if question := self.run.question:
+            shots.append(QuestionBox(question, question.ticks, shot.place, _text_scale(self)).shot())
+        return desktop("offscreen").picture(shots, self.size)
 
     @property
     def camera(self) -> Actor:
@@ -160,7 +164,7 @@ def _furnish(view: View[Any]) -> None:
         stars.scale = 2 / view.pixel
         stars.w = stars.h = stars.w * stars.scale
     if view.hud:
-        Hud(view, view.game, view.best, _text_scale(view.size))
+        Hud(view, view.run, view.best, _text_scale(view.size))
     view.on(Explosion, view.explode)
     view.on(Sound, lambda event: view.sound(event.name, event.volume))
     view.on(Popup, lambda event: view.popup(event.x, event.y, event.text))

@@ -135,9 +135,9 @@ def test_a_held_direction_repeats_in_a_menu(player):
 
 
 def test_rebinding_shows_conflicts_is_remembered_and_resets(player):
-    player.open(Tally).choose("Settings").choose("Controls").choose("A").key("p")
+    player.open(Tally).choose("Settings").choose("Controls").choose("Score").key("p")
     assert player.screen == "Capture", "P is kept for pause"
-    assert "also bound to Up (keyboard 2)" in player.key("w").text
+    assert "also bound to Move ↑ (keyboard 2)" in player.key("w").text
     assert "Conflict" not in player.key("enter", "k").text
     assert "Score K or F" in player.come_back().open(Tally).choose("How to play").text
     player.key("escape").choose("New game").wait(9)
@@ -148,7 +148,7 @@ def test_rebinding_shows_conflicts_is_remembered_and_resets(player):
 
 def test_a_gamepad_button_can_be_rebound(player):
     FakeManager(player, gamepad := FakeGamepad())
-    player.open(Tally).choose("Settings").choose("Controls").key("left").choose("A")
+    player.open(Tally).choose("Settings").choose("Controls").key("left").choose("Score")
     gamepad.tap("rightshoulder", "b", "b")
     player.choose("New game").wait(9), gamepad.tap("a", "rightshoulder")
     assert pads(player)[0].pressed == (Button.A,)

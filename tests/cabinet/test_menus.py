@@ -149,7 +149,7 @@ def test_the_overlay_outlines_hit_boxes(player):
 
 def test_a_pointer_alone_gets_through_every_screen(player):
     player.open(Tally).click_on("How to play").click_on("Back").click_on("Scores").click_on("Back")
-    player.click_on("Settings").click_on("Controls").click_on("A").click_on("Cancel")
+    player.click_on("Settings").click_on("Controls").click_on("Score").click_on("Cancel")
     player.click_on("Back").click_on("Back").click_on("New game").wait(10)
     assert player.click(700, 620).screen == "Pause"
     player.click_on("Resume").click(672, 68).wait().click(596, 44).until("End").until("Initials")

@@ -30,7 +30,8 @@ ROUTES = [
     ["New game", "lose"],
     ["New game", "lose", "Watch replay"],
     ["New game", "pause", "Quit", "Continue"],
-    ["New game", "pause", "Settings", "Controls", "A"],
+    ["New game", "pause", "Settings", "Controls", "Reset all"],
+    ["New game", "pause", "Settings", "Controls", "rebind"],
 ]
 gamepads = st.sampled_from(["first pad", "second pad"])
 shares = st.floats(-0.1, 1.1)
@@ -65,6 +66,8 @@ class Visitor(RuleBasedStateMachine):
                 player.until("End").wait(80)
                 if player.screen == "Initials" and route[-1] != "lose":
                     player.key("enter")
+            elif step == "rebind":
+                player.key("down", "enter")
             elif step == "pause":
                 player.wait(9).key("p")
             else:

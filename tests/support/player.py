@@ -40,7 +40,8 @@ class Player:
         return self.settle()
 
     def start(self, game, **options):
-        return self.open(game, **options).choose("New game")
+        self.open(game, **options).choose("New game")
+        return self.choose("Start") if self.screen == "Join" else self
 
     def wait(self, ticks=1):
         for tick in range(ticks):

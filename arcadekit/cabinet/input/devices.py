@@ -1,24 +1,24 @@
 """Keys, gamepads and the pointer on their way to becoming Pads."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from math import hypot
 
-from arcadekit.cabinet.saves.settings import KEYBOARDS, Settings
-from arcadekit.core.pad import IDLE, Button, Pad
+from arcadekit.cabinet.input.bindings import AIMS, Bindings
+from arcadekit.cabinet.input.seating import Seating
+from arcadekit.cabinet.saves.settings import Settings
+from arcadekit.core.controls import DIRECTIONS
+from arcadekit.core.game import Game
+from arcadekit.core.pad import IDLE, MAX_PRESSES, Button, Pad
 
 KEYBOARD = "keyboard"
 POINTER = "pointer"
+"""The mouse and the on-screen controls, which are the first player's."""
 DEAD_ZONE = 0.2
 # Apart, so that a stick resting at the threshold does not chatter.
 _STICK_PRESSES, _STICK_RELEASES = 0.55, 0.4
-STICK_BUTTONS = {
-    "stick up": Button.UP,
-    "stick down": Button.DOWN,
-    "stick left": Button.LEFT,
-    "stick right": Button.RIGHT,
-}
-DIRECTIONS = Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT
+STICK_ACTIONS = {f"stick {way.lower()}": way for way in ("UP", "DOWN", "LEFT", "RIGHT")}
+_Point = tuple[float, float]
 
 
 class Person:
@@ -32,40 +32,63 @@ class Devices:
     """Gathers what happens between two ticks. A device is KEYBOARD, POINTER or a gamepad."""
 
     def __init__(self, settings: Settings) -> None:
+        self.seating = Seating()
+        self.pointer: _Point | None = None
+        """In the game's pixels on the screen."""
         self._settings = settings
-        self.gamepads: list[Hashable] = []
-        self._people = 1
-        self.pointer: tuple[float, float] | None = None
-        self._held: dict[tuple[Hashable, str], list[tuple[int, Button]]] = {}
-        self._pressed: list[tuple[int, Button]] = []
-        self._sticks: dict[Hashable, tuple[float, float]] = {}
+        self._bindings = self._menu_bindings = Bindings(settings)
+        self._locate: Callable[[float, float], _Point] | None = None
+        self._held: dict[tuple[Hashable, str], list[tuple[int, str]]] = {}
+        self._pressed: list[tuple[int, str]] = []
+        self._sticks: dict[Hashable, _Point] = {}
+        self._aims: dict[Hashable, _Point] = {}
         self._leaning: set[tuple[Hashable, str]] = set()
 
-    def seat(self, people: int) -> list[Person]:
-        """Share out the devices among this many."""
-        self._people = people
+    def seat(
+        self, game: type[Game], people: int, to_world: Callable[[float, float], _Point]
+    ) -> list[Person]:
+        self.seating.share_among(people)
+        self._bindings = Bindings(self._settings, game)
+        self._locate = to_world if game.uses_pointer == "world" else None
+        if not game.uses_pointer:
+            self.pointer = None
         return [Person(self, seat) for seat in range(people)]
 
     def menu_button(self, device: Hashable, control: str) -> Button | None:
-        return next((button for _, button in self.meaning(device, control)), None)
+        uses = self._uses(self._menu_bindings, device, control)
+        return next((Button[action] for _, action in uses), None)
 
-    def meaning(self, device: Hashable, control: str) -> list[tuple[int, Button]]:
-        """The seats and buttons that a control presses. A lone player has every device."""
-        if device == POINTER:
-            return [(0, Button[control])]
-        if control in STICK_BUTTONS:
-            return [(self._seat(device), STICK_BUTTONS[control])]
-        uses = self._settings.uses(control, on_gamepad=device != KEYBOARD)
-        if device == KEYBOARD:
-            return [(min(KEYBOARDS.index(scheme), self._people - 1), b) for scheme, b in uses]
-        return [(self._seat(device), button) for _, button in uses]
+    def game_button(self, device: Hashable, control: str) -> Button | None:
+        uses = self._uses(self._bindings, device, control)
+        return next((Button[action] for _, action in uses if action not in AIMS), None)
+
+    def owner(self, device: Hashable, control: str) -> Hashable:
+        """The gamepad, or the half of the keyboard, that a press came from."""
+        return next(
+            (owner for owner, _ in self._uses(self._menu_bindings, device, control)), device
+        )
 
     def press(self, device: Hashable, control: str) -> None:
-        if (device, control) not in self._held:
-            self._held[device, control] = meaning = self.meaning(device, control)
-            self._pressed += dict.fromkeys(meaning)
-            if device != POINTER and any(seat == 0 and b in DIRECTIONS for seat, b in meaning):
-                self.pointer = None
+        if (device, control) in self._held:
+            return
+        uses = self._uses(self._bindings, device, control)
+        seated = ((self._seat_of(owner), action) for owner, action in uses)
+        self._held[device, control] = meaning = [(s, a) for s, a in seated if s is not None]
+        self._pressed += dict.fromkeys(meaning)
+        steers = any(seat == 0 and a not in AIMS and Button[a] in DIRECTIONS for seat, a in meaning)
+        aims = any(seat == 0 and action in AIMS for seat, action in meaning)
+        if device != POINTER and (aims or (steers and not self._keeps_pointer)):
+            self.pointer = None
+
+    def tap(self, buttons: Iterable[Button]) -> None:
+        """Have the first player press these, as a click on a question's option does."""
+        self._pressed += [(0, str(button.name)) for button in buttons]
+
+    def retap(self, buttons: Iterable[Button]) -> None:
+        """The same, in place of the presses that are waiting, unless one of those is A."""
+        if (0, "A") not in self._pressed:
+            self._pressed.clear()
+            self.tap(buttons)
 
     def release(self, device: Hashable, control: str) -> None:
         self._held.pop((device, control), None)
@@ -73,25 +96,29 @@ class Devices:
     def is_held(self, device: Hashable, control: str) -> bool:
         return (device, control) in self._held
 
-    def lean(self, gamepad: Hashable, x: float, y: float) -> Iterator[tuple[str, bool]]:
+    def lean(self, device: Hashable, x: float, y: float) -> Iterator[tuple[str, bool]]:
         """Set a stick, with y up. Yields the directions that this presses or releases."""
-        length = hypot(x, y)
-        gain = (
-            0.0
-            if length <= DEAD_ZONE
-            else min(1, (length - DEAD_ZONE) / (0.95 - DEAD_ZONE)) / length
-        )
-        self._sticks[gamepad] = (x * gain, y * gain)
-        for control, amount in zip(STICK_BUTTONS, (y, -y, -x, x), strict=True):
-            was = (gamepad, control) in self._leaning
+        self._sticks[device] = _past_dead_zone(x, y)
+        for control, amount in zip(STICK_ACTIONS, (y, -y, -x, x), strict=True):
+            was = (device, control) in self._leaning
             if was != (amount > (_STICK_RELEASES if was else _STICK_PRESSES)):
-                self._leaning ^= {(gamepad, control)}
+                self._leaning ^= {(device, control)}
                 yield control, not was
 
+    def aim(self, device: Hashable, x: float, y: float) -> None:
+        """Set a second stick."""
+        self._aims[device] = _past_dead_zone(x, y)
+        if (
+            any(self._aims[device])
+            and AIMS[0] in self._bindings.actions
+            and not self._seat_of(device)
+        ):
+            self.pointer = None
+
     def unplug(self, gamepad: Hashable) -> None:
-        if gamepad in self.gamepads:
-            self.gamepads.remove(gamepad)
+        self.seating.unplug(gamepad)
         self._sticks.pop(gamepad, None)
+        self._aims.pop(gamepad, None)
         self._leaning = {each for each in self._leaning if each[0] != gamepad}
         self._held = {each: held for each, held in self._held.items() if each[0] != gamepad}
 
@@ -102,19 +129,49 @@ class Devices:
 
     def pad(self, seat: int) -> Pad:
         """This tick's pad for a person. A tap shorter than a tick counts as held for it."""
-        pressed = [button for owner, button in self._pressed if owner == seat]
-        self._pressed = [press for press in self._pressed if press[0] != seat]
-        down = (button for held in self._held.values() for owner, button in held if owner == seat)
-        held = Button(sum({*down, *pressed}))
-        sticks = [s for pad, s in self._sticks.items() if self._seat(pad) == seat and any(s)]
-        x, y = sticks[0] if sticks else (None, None)
-        pointer = self.pointer if seat == 0 and not sticks else None
-        if not (held or sticks or pointer):
+        presses = [press for press in self._pressed if press[0] == seat][:MAX_PRESSES]
+        for press in presses:
+            self._pressed.remove(press)
+        held = (each for meaning in self._held.values() for each in meaning)
+        down = {action for owner, action in (*held, *presses) if owner == seat}
+        stick, aim = self._leaning_of(self._sticks, seat), None
+        if AIMS[0] in self._bindings.actions:
+            up, left, below, right = (action in down for action in AIMS)
+            aim = self._leaning_of(self._aims, seat) or (right - left, up - below)
+        pointer = self.pointer if seat == 0 and (self._keeps_pointer or not stick) else None
+        if pointer and self._locate:
+            pointer = self._locate(*pointer)
+        if not (down or stick or aim or pointer):
             return IDLE
-        return Pad(held=held, pressed=pressed, x=x, y=y, pointer=pointer)
+        x, y = stick or (None, None)
+        buttons = Button(sum(Button[action] for action in down if action not in AIMS))
+        pressed = [Button[action] for _, action in presses if action not in AIMS]
+        return Pad(held=buttons, pressed=pressed, x=x, y=y, aim=aim, pointer=pointer)
 
-    def _seat(self, gamepad: Hashable) -> int:
-        """With a single gamepad for two people, the first keeps the keyboard."""
-        if len(self.gamepads) == 1:
-            return self._people - 1
-        return self.gamepads.index(gamepad) % self._people if gamepad in self.gamepads else 0
+    @property
+    def _keeps_pointer(self) -> bool:
+        game = self._bindings.game
+        return game is not None and isinstance(game.uses_pointer, str)
+
+    def _uses(
+        self, bindings: Bindings, device: Hashable, control: str
+    ) -> list[tuple[Hashable, str]]:
+        """Whose control it is, and its action, for each thing that it is bound to."""
+        if control in STICK_ACTIONS or device == POINTER:
+            return [(device, STICK_ACTIONS.get(control, control))]
+        uses = bindings.uses(control, on_gamepad=device != KEYBOARD)
+        return [(scheme if device == KEYBOARD else device, action) for scheme, action in uses]
+
+    def _seat_of(self, owner: Hashable) -> int | None:
+        return 0 if owner == POINTER else self.seating.seat_of(owner)
+
+    def _leaning_of(self, sticks: dict[Hashable, _Point], seat: int) -> _Point | None:
+        return next((s for pad, s in sticks.items() if any(s) and self._seat_of(pad) == seat), None)
+
+
+def _past_dead_zone(x: float, y: float) -> _Point:
+    length = hypot(x, y)
+    if length <= DEAD_ZONE:
+        return (0.0, 0.0)
+    gain = min(1, (length - DEAD_ZONE) / (0.95 - DEAD_ZONE)) / length
+    return (x * gain, y * gain)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable
 
-from arcadekit.cabinet.input.devices import DIRECTIONS, KEYBOARD, Devices
+from arcadekit.cabinet.input.devices import KEYBOARD, Devices
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.stack import Stack
 from arcadekit.cabinet.ui.canvas import Spot
 from arcadekit.cabinet.ui.toasts import Toasts
+from arcadekit.core.controls import DIRECTIONS
 from arcadekit.core.pad import Button
 from arcadekit.render.shots import Guard
 
@@ -39,11 +40,12 @@ class Router:
         self._repeat_in = 0.0
         self.devices = Devices(settings)
         self.pointer_in_use = False
+        self.last_device: Hashable = KEYBOARD
         self.idle_seconds = 0.0
 
     def press(self, device: Hashable, control: str) -> None:
         """A key or a gamepad button went down."""
-        self.idle_seconds, self.pointer_in_use = 0, False
+        self.idle_seconds, self.pointer_in_use, self.last_device = 0, False, device
         if (device, control) == (KEYBOARD, "f11"):
             self._settings.change("fullscreen", not self._settings.fullscreen)
             return
@@ -70,6 +72,10 @@ class Router:
         for control, down in list(self.devices.lean(gamepad, x, y)):
             (self.press if down else self.release)(gamepad, control)
 
+    def aim(self, gamepad: Hashable, x: float, y: float) -> None:
+        """The right stick moved."""
+        self.devices.aim(gamepad, x, y)
+
     def point(self, action: str, x: float, y: float, pointer: Hashable = 0) -> None:
         """A mouse or finger did "move", "down", "up", "other down" or "other up" at a pixel."""
         self.idle_seconds, self.pointer_in_use = 0, True
@@ -89,10 +95,15 @@ class Router:
         if self._screens:
             self._screens.top.typed(text)
 
-    def plug(self, gamepad: Hashable) -> None:
-        if gamepad not in self.devices.gamepads:
-            self.devices.gamepads.append(gamepad)
-            self._toasts.show("Gamepad connected")
+    def plug(self, gamepad: Hashable, identity: Hashable = None) -> None:
+        """A gamepad that comes back is known by its `identity`, and gets its seat again."""
+        seating = self.devices.seating
+        if gamepad not in seating.gamepads:
+            seating.plug(gamepad, gamepad if identity is None else identity)
+            seat = seating.seat_of(gamepad) if seating.people > 1 else None
+            self._toasts.show(
+                "Gamepad connected" + ("" if seat is None else f": player {seat + 1}")
+            )
 
     def unplug(self, gamepad: Hashable) -> None:
         self.devices.unplug(gamepad)

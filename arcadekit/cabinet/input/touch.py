@@ -2,10 +2,11 @@
 
 from math import hypot
 
-from arcadekit.cabinet.input.devices import DIRECTIONS, POINTER, Devices
+from arcadekit.cabinet.input.devices import POINTER, Devices
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.actors import Frame
+from arcadekit.core.controls import DIRECTIONS, buttons_in
 from arcadekit.core.pad import Button
 from arcadekit.render.drawing import Rect
 
@@ -95,7 +96,7 @@ def _layout(canvas: Canvas, session: Session) -> dict[str, tuple[int, int, int]]
     game = session.entry.game
     left, top, right, bottom = canvas.from_window(canvas.window.fit(game.size))
     buttons = {MENU: (right - 11, top + 11, 13)}
-    used = Button(sum({button for group in game.controls for button in group}))
+    used = buttons_in(game.controls)
     if game.uses_pointer or used in Button.A | Button.UP:
         return buttons
     lift = 46 if used & (Button.UP | Button.DOWN) else 22

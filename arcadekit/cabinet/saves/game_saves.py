@@ -24,6 +24,7 @@ from arcadekit.cabinet.saves.records import (
 from arcadekit.cabinet.storage import Record, Storage
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import has_written_id
+from arcadekit.core.modes import traits_of
 from arcadekit.files import fresh_name
 from arcadekit.match.setup import Table
 from arcadekit.replay.pieces import join
@@ -62,6 +63,9 @@ class GameSaves(Mirror):
     def best(self, table: Table) -> Score | None:
         return next((score for score in self.top(table) if not self.is_outdated(score)), None)
 
+    def is_timed(self, mode: str) -> bool:
+        return traits_of(self.entry.game.modes.get(mode)).timed
+
     def is_outdated(self, score: Score) -> bool:
         self.tables()
         return score.run in self._outdated
@@ -82,7 +86,7 @@ class GameSaves(Mirror):
         when = datetime.now().astimezone().isoformat(timespec="seconds")
         score = Score(
             run.run, header.mode, header.variant, header.score, initials, when, header.aided, file,
-            time(), self.homes[0], self._stamp,
+            time(), self.homes[0], self._stamp, self.is_timed(header.mode), header.time,
         )  # fmt: skip
         takes = {run.take} | {each.take for each in self._runs() if each.run == run.run}
         gone = [self.record(f"runs/{take}", None) for take in takes]
@@ -121,9 +125,12 @@ class GameSaves(Mirror):
 
     def unfinished(self, mode: str | None = None) -> Unfinished | None:
         """The last one saved, in this mode or in any."""
-        scored = self.values("scores/", Score)
-        runs = (run for run in self._runs() if mode in (None, run.mode) and run.run not in scored)
+        runs = (run for run in self.unfinished_runs() if mode in (None, run.mode))
         return max(runs, key=lambda run: run.order, default=None)
+
+    def unfinished_runs(self) -> list[Unfinished]:
+        scored = self.values("scores/", Score)
+        return [run for run in self._runs() if run.run not in scored]
 
     def keep(self, run: Unfinished, number: int, piece: bytes, *more: Record) -> None:
         """Store a piece of a run in progress. Piece 0 takes the place of all before it."""
@@ -200,6 +207,7 @@ class GameSaves(Mirror):
         verdicts = self.values(f"verdicts/{self.homes[0]}/", Verdict)
         holds = {run: verdict.holds for run, verdict in verdicts.items() if verdict.stamp == stamp}
         self._outdated = {run for run, held in holds.items() if not held}
+        self._outdated |= {s.run for s in scores if s.timed != self.is_timed(s.mode)}
         self._unjudged = {s.run for s in scores if s.stamp != stamp and s.run not in holds}
         unproved = [s for s in scores if s.home is None and not holds.get(s.run)]
         self._doubtful = unproved if unproved and self._shares_its_name else []

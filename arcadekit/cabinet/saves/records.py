@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
+from arcadekit.core.results import time_text
 from arcadekit.match.setup import Table
 
 TABLE_LENGTH = 10
@@ -20,7 +21,7 @@ class Score(Struct):
     run: str
     mode: str
     variant: str
-    score: int
+    score: int | float
     initials: str
     played_at: str
     aided: bool
@@ -31,6 +32,19 @@ class Score(Struct):
     """Tells apart games with no written id. It is "" for one that has, and None in format 1."""
     stamp: str = ""
     """The game's files as the run was played."""
+    timed: bool = False
+    time: int | None = None
+    """In a time trial, the ticks that it took. One that was not finished is in no table."""
+
+    @property
+    def result(self) -> float:
+        return (self.time or 0) if self.timed else self.score
+
+    @property
+    def text(self) -> str:
+        if self.timed:
+            return "No time" if self.time is None else time_text(self.time)
+        return str(self.score)
 
     @property
     def table(self) -> Table:
@@ -43,6 +57,8 @@ class Score(Struct):
 
 def rank_of(score: Score) -> float:
     """Higher is better. A score may be too large for a float."""
+    if score.timed:
+        return -1e300 if score.time is None else -score.time
     return float(max(-(10**300), min(10**300, score.score)))
 
 
@@ -50,7 +66,8 @@ def ranked(scores: Iterable[Score], outdated: Container[str]) -> dict[Table, lis
     """Each table's best. The runs that are `outdated` come after all others."""
     tables: dict[Table, list[Score]] = {}
     for score in sorted(scores, key=lambda s: (s.run in outdated, -rank_of(s), s.order)):
-        tables.setdefault(score.table, []).append(score)
+        if score.time is not None or not score.timed:
+            tables.setdefault(score.table, []).append(score)
     return {table: tables[table][:TABLE_LENGTH] for table in sorted(tables)}
 
 

@@ -1,4 +1,4 @@
-"""The player's settings and bindings."""
+"""The player's settings."""
 
 from contextlib import suppress
 from time import time
@@ -8,38 +8,8 @@ import msgspec
 from msgspec import Meta
 
 from arcadekit.cabinet.storage import Record, Storage
-from arcadekit.core.pad import Button
 
 _FOLDER = "settings/"
-KEYBOARDS = ("keyboard 1", "keyboard 2")
-GAMEPAD = "gamepad"
-# Letter keys are named by their place on a US keyboard.
-DEFAULT_BINDINGS = {
-    KEYBOARDS[0]: {
-        "UP": ["up"],
-        "DOWN": ["down"],
-        "LEFT": ["left"],
-        "RIGHT": ["right"],
-        "A": ["space", "enter", "z"],
-        "B": ["x", "rshift"],
-    },
-    KEYBOARDS[1]: {
-        "UP": ["w"],
-        "DOWN": ["s"],
-        "LEFT": ["a"],
-        "RIGHT": ["d"],
-        "A": ["f"],
-        "B": ["g"],
-    },
-    GAMEPAD: {
-        "UP": ["dpup"],
-        "DOWN": ["dpdown"],
-        "LEFT": ["dpleft"],
-        "RIGHT": ["dpright"],
-        "A": ["a", "x"],
-        "B": ["b", "y"],
-    },
-}
 
 
 class Settings:
@@ -77,13 +47,3 @@ class Settings:
                 with suppress(msgspec.DecodeError):
                     setattr(self, name, msgspec.json.decode(value or b"", type=kinds[name]))
         self.version += 1
-
-    def controls(self, scheme: str, button: Button) -> list[str]:
-        """The keys or gamepad buttons that press `button`."""
-        name = str(button.name)
-        return self.rebound.get(scheme, {}).get(name, DEFAULT_BINDINGS[scheme].get(name, []))
-
-    def uses(self, control: str, on_gamepad: bool) -> list[tuple[str, Button]]:
-        """Everything that a key or gamepad button is bound to. More than one is a conflict."""
-        schemes = (GAMEPAD,) if on_gamepad else KEYBOARDS
-        return [(s, b) for s in schemes for b in Button if control in self.controls(s, b)]

@@ -41,7 +41,6 @@ class End(Menu):
         self._saves.refresh()
         session = play.session
         self.heading = session.run.banner.partition("\n")[0]
-        self._score, self._best = score.score, session.view.best
         self._spots: list[Spot] = []
         self._resting_at: tuple[float, float] | None = None
         self._aiming = False
@@ -53,7 +52,7 @@ class End(Menu):
     @property
     def _rank(self) -> int | None:
         files = [score.replay for score in self._saves.top(self._entered.table)]
-        is_in = self._entered.replay in files and self._score > 0
+        is_in = self._entered.replay in files and self._entered.result > 0
         return files.index(self._entered.replay) + 1 if is_in else None
 
     def update(self, seconds: float) -> None:
@@ -86,15 +85,16 @@ class End(Menu):
             canvas.image(picture, left + 42, top + 22)
             canvas.text(caption, left + 42, top + 52, "mist", width=72)
             x, room = x + 36, room - 72
-        canvas.text("SCORE", x, top + 5, "sky")
+        shown, best = self._entered.text, self._saves.best(self._entered.table)
+        canvas.text("TIME" if self._entered.timed else "SCORE", x, top + 5, "sky")
         canvas.text(
-            str(self._score),
+            shown,
             x,
             top + 23,
-            scale=3 if len(str(self._score)) * 18 < room else 2,
+            scale=3 if len(shown) * 18 < room else 2,
             width=room,
         )
-        canvas.text(f"BEST {max(self._best, self._score)}", x, top + 42, "gold", width=room)
+        canvas.text(f"BEST {best.text}" if best else "", x, top + 42, "gold", width=room)
         if self._rank:
             record = self._rank == 1
             note = "★ New record ★" if record else f"Number {self._rank}"
@@ -142,7 +142,7 @@ class End(Menu):
     def _ask(self) -> None:
         sign = partial(self._saves.sign, self._entered)
         self.cabinet.screens.push(
-            Initials(self.cabinet, sign, f"Number {self._rank}: {self._score}")
+            Initials(self.cabinet, sign, f"Number {self._rank}: {self._entered.text}")
         )
 
     def _watch(self) -> None:

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.saves.ledger import reset
 from arcadekit.cabinet.screens.controls import Controls
-from arcadekit.cabinet.screens.menu import Item, Menu, step_through
+from arcadekit.cabinet.screens.menu import Item, Menu, confirm, step_through
+from arcadekit.catalog import Entry
+from arcadekit.core.progress import progress_of
 
 VOLUMES = range(11)
 SPEEDS = range(50, 101, 10)
@@ -15,8 +19,16 @@ class Options(Menu):
     width = 210
     hint_lines = 1
 
+    def __init__(
+        self, cabinet: Cabinet, entry: Entry | None = None, may_reset: bool = False
+    ) -> None:
+        super().__init__(cabinet)
+        self._entry, self._may_reset = entry, may_reset
+
     def items(self) -> list[Item]:
         cabinet, settings = self.cabinet, self.cabinet.settings
+        game = self._entry.game if self._entry else None
+        resets = [Item("Reset progress", self._ask_to_reset, hint="Start afresh. Scores stay.")]
         return [
             self._scale(
                 "Effects",
@@ -45,11 +57,20 @@ class Options(Menu):
             ),
             Item(
                 "Controls",
-                lambda: cabinet.screens.push(Controls(cabinet)),
+                lambda: cabinet.screens.push(Controls(cabinet, game)),
                 hint="Rebind keys and buttons",
             ),
+            *(resets if self._may_reset and progress_of(game) else ()),
             Item("Back", self.back, hint="Changes are saved at once"),
         ]
+
+    def _ask_to_reset(self) -> None:
+        assert self._entry is not None
+        text = (
+            "All that you have earned and unlocked in this game is lost, and unfinished runs end."
+        )
+        wipe = partial(reset, self.cabinet.saves(self._entry))
+        confirm(self.cabinet, "Reset progress?", text, "Reset", wipe)
 
     def _switch(self, label: str, name: str, hint: str) -> Item:
         on = getattr(self.cabinet.settings, name)

@@ -7,6 +7,7 @@ from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.menu import Item, Menu, confirm
 from arcadekit.cabinet.screens.options import Options
+from arcadekit.match.setup import Setup
 
 
 class Pause(Menu):
@@ -15,16 +16,16 @@ class Pause(Menu):
     hint_lines = 1
 
     def __init__(
-        self, cabinet: Cabinet, play: Screen, about: str, restart: Callable[[], None]
+        self, cabinet: Cabinet, play: Screen, setup: Setup, restart: Callable[[], None]
     ) -> None:
         super().__init__(cabinet)
-        self._play, self._about, self._restart = play, about, restart
+        self._play, self._setup, self._restart = play, setup, restart
 
     def items(self) -> list[Item]:
         cabinet, play = self.cabinet, self._play
         warning = "This run ends with no score."
         return [
-            Item("Resume", self.back, hint=self._about),
+            Item("Resume", self.back, hint=str(self._setup.table)),
             Item(
                 "Restart",
                 lambda: confirm(cabinet, "Restart?", warning, "Restart", self._restart),
@@ -32,7 +33,7 @@ class Pause(Menu):
             ),
             Item(
                 "Settings",
-                lambda: cabinet.screens.push(Options(cabinet)),
+                lambda: cabinet.screens.push(Options(cabinet, self._setup.entry)),
                 hint="Sound, screen, controls",
             ),
             Item("Quit", lambda: cabinet.screens.leave(play), hint="Continue it later"),

@@ -128,7 +128,7 @@ class Picker(Screen):
             canvas.frame(left + 1, top + 1, CARD_WIDTH - 2, DEMO_HEIGHT + 4, "ink", 2)
             canvas.logo(entry, middle, below + 20, CARD_WIDTH - 10, 34)
             score = self.cabinet.saves(entry).best(card.demo.setup.table)
-            best = f"BEST {score.score}  {score.initials}" if score else "No score yet"
+            best = f"BEST {score.text}  {score.initials}" if score else "No score yet"
             canvas.text(best, middle, below + 44, "gold" if score else "gray", width=CARD_WIDTH - 8)
         else:
             canvas.panel(left, top, CARD_WIDTH, CARD_HEIGHT)

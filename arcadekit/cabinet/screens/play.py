@@ -1,10 +1,12 @@
 """A run that counts: it is saved as it goes, and scored at its end."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.saves.autosave import Autosave
+from arcadekit.cabinet.saves.ledger import stored_progress
 from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.end import End
 from arcadekit.cabinet.screens.pause import Pause
@@ -25,13 +27,15 @@ class Play(Playing):
         match: Match | None = None,
         continues: Unfinished | None = None,
     ) -> None:
+        saves = cabinet.saves(setup.entry)
         if match is None:
-            with crashes(setup.entry, replay := setup.begin()):
+            replay = replace(setup, progress=stored_progress(saves)).begin()
+            with crashes(setup.entry, replay):
                 match = Match(setup.entry, replay)
-        saves, header = cabinet.saves(setup.entry), match.replay.header
+        header = match.replay.header
         best = saves.best(Table(header.mode, header.variant))
         ghost = saves.replay_at_hand(best) if best and setup.traits.daily else None
-        super().__init__(cabinet, Session(match, best.score if best else 0, ghost))
+        super().__init__(cabinet, Session(match, best.result if best else 0, ghost))
         self.setup = setup
         self._autosave = Autosave(saves, setup.mode, continues)
         self._is_scored = False
@@ -66,7 +70,7 @@ class Play(Playing):
     def interrupt(self) -> None:
         self._autosave.save(self.session.match)
         self.cabinet.speaker.play("pause")
-        self.cabinet.screens.push(Pause(self.cabinet, self, str(self.setup.table), self.restart))
+        self.cabinet.screens.push(Pause(self.cabinet, self, self.setup, self.restart))
 
     def closed(self) -> None:
         # Whole, in case another copy has continued this run meanwhile and so dropped its start.

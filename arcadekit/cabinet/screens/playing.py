@@ -3,12 +3,15 @@
 from collections.abc import Hashable
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.input.answering import Answering
 from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.input.router import MENU_KEYS, MENU_PAD_BUTTONS
 from arcadekit.cabinet.input.touch import Touch
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.questions import Question
 
 PAUSE_KEYS = ("p", "escape")
 PAUSE_PAD_BUTTONS = ("start", "back")
@@ -20,19 +23,23 @@ class Playing(RunScreen):
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         super().__init__(cabinet, session)
         self._touch = Touch(cabinet.input.devices)
+        self._answering = Answering(cabinet.input.devices)
         self._just_shown = True
         self.take_seats(session)
 
     def take_seats(self, session: Session) -> None:
         self.session = session
         with session.guard():
-            session.match.seat(*self.cabinet.input.devices.seat(session.replay.header.people))
+            devices, people = self.cabinet.input.devices, session.replay.header.people
+            session.match.seat(*devices.seat(session.entry.game, people, self._to_world))
 
     def shown(self) -> None:
         self._touch.reset()
         self._just_shown = True
 
     def status(self) -> str:
+        if question := self.session.run.question:
+            return ": ".join([question.title, *question.options[question.selected :][:1]])
         return f"Playing {self.session.entry.game.title}"
 
     def update(self, seconds: float) -> None:
@@ -47,7 +54,16 @@ class Playing(RunScreen):
             self.tick()
 
     def tick(self) -> None:
+        run = self.session.run
+        before = run.question
+        selected = before and before.selected
         self.show_tick()
+        self._answering.note(before, run.question)
+        if before and (before is not run.question or before.selected != selected):
+            self.cabinet.speaker.play("menu_move" if before is run.question else "menu_select")
+
+    def question_ticks(self, question: Question) -> int:
+        return self._answering.ticks(question)
 
     def step(self, ticks: int) -> None:
         """Pause, and go one tick on or back."""
@@ -59,17 +75,29 @@ class Playing(RunScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self.cabinet.input.pointer_in_use and self.cabinet.screens.top is self:
+        is_free = self.cabinet.screens.top is self and not self.session.run.question
+        if self.cabinet.input.pointer_in_use and is_free:
             self._touch.draw(canvas, self.session)
 
     def control(self, device: Hashable, control: str) -> bool:
         if control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS):
             self.interrupt()
+        elif question := self.session.run.question:
+            fixed = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
+            if button := fixed or self.cabinet.input.devices.game_button(device, control):
+                self._answering.press(question, button)
         else:
             self.cabinet.input.devices.press(device, control)
         return True
 
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
-        if self._touch.point(action, x, y, Canvas(self.cabinet.size), self.session):
+        question, box = self.session.run.question, self.question_box
+        if question and not action.endswith("up"):
+            self._answering.point(question, action, x, y, box.options if box else {})
+        elif self._touch.point(action, x, y, Canvas(self.cabinet.size), self.session):
             self.interrupt()
         return True
+
+    def _to_world(self, x: float, y: float) -> tuple[float, float]:
+        left, bottom = self.session.presenter.camera.origin()
+        return left + x, bottom + y

@@ -8,6 +8,8 @@ from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui import overlay
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.core.questions import Question
+from arcadekit.view.question_box import QuestionBox
 
 
 class RunScreen(Screen):
@@ -21,6 +23,7 @@ class RunScreen(Screen):
         self.cabinet = cabinet
         self.session = session
         self.clock = Clock()
+        self.question_box: QuestionBox | None = None
         cabinet.speaker.preload(session.presenter.assets)
 
     def draw(self, canvas: Canvas) -> None:
@@ -28,9 +31,19 @@ class RunScreen(Screen):
         place = canvas.window.fit(session.entry.game.size)
         still = self.cabinet.inspecting or not self.moving
         canvas.show(session.shot(place, 1 if still else self.clock.between))
+        self.question_box = None
+        if question := session.run.question:
+            box = self.question_box = QuestionBox(
+                question, self.question_ticks(question), canvas.window, canvas.zoom
+            )
+            canvas.show(box.shot())
+            canvas.texts += box.texts
         if self.cabinet.inspecting:
             canvas.show(overlay.hit_boxes(session, place))
             overlay.draw_readout(canvas, session, self.cabinet.frame_seconds)
+
+    def question_ticks(self, question: Question) -> int:
+        return question.ticks
 
     def music(self) -> Path | None:
         return self.session.music() if self.moving else None

@@ -52,9 +52,7 @@ class Scores(Menu):
             color = "gray" if old else _PODIUM[index - 1] if index <= len(_PODIUM) else "silver"
             canvas.text("old" if old else f"{index}.", left + 34 + 4 * old, y, color, "right")
             canvas.text(score.initials, left + 42, y, color, "left")
-            canvas.text(
-                str(score.score), left + 138, y, "gray" if old else "white", "right", width=70
-            )
+            canvas.text(score.text, left + 138, y, "gray" if old else "white", "right", width=70)
             canvas.text("*" * score.aided, left + 140, y, "coral", "left")
             canvas.text(score.date, left + self.width - 10, y, "gray", "right")
 
@@ -62,7 +60,7 @@ class Scores(Menu):
         if not 0 < self.index <= len(self._scores):
             return super().status()
         score = self._scores[self.index - 1]
-        return f"Scores: {self.index}. {score.initials} {score.score} {self._remark(score)}".strip()
+        return f"Scores: {self.index}. {score.initials} {score.text} {self._remark(score)}".strip()
 
     def _remark(self, score: Score) -> str:
         if self._saves.is_outdated(score):

@@ -29,7 +29,7 @@ class Gamepads:
             self.on_connect(controller)
 
     def on_connect(self, controller: Any) -> None:
-        if controller in self._input.devices.gamepads:
+        if controller in self._input.devices.seating.gamepads:
             return
         try:
             controller.open()
@@ -41,7 +41,7 @@ class Gamepads:
         self._input.plug(controller)
 
     def on_disconnect(self, controller: Any) -> None:
-        if controller in self._input.devices.gamepads:
+        if controller in self._input.devices.seating.gamepads:
             controller.remove_handlers(self)
             self._down = {each for each in self._down if each[0] is not controller}
             self._input.unplug(controller)

@@ -1,0 +1,121 @@
+"""Which keys and gamepad buttons do what, in one game or in the menus.
+
+An action is a button's name, such as "A", or a direction of the second stick, such as "AIM UP".
+Letter keys are named by their place on a US keyboard.
+"""
+
+from arcadekit.cabinet.saves.settings import Settings
+from arcadekit.core.controls import BASIC_BUTTONS, Control, Stick, buttons_in
+from arcadekit.core.game import Game
+from arcadekit.core.pad import Button
+
+KEYBOARDS = ("keyboard 1", "keyboard 2")
+GAMEPAD = "gamepad"
+SCHEMES = (*KEYBOARDS, GAMEPAD)
+AIMS = ("AIM UP", "AIM LEFT", "AIM DOWN", "AIM RIGHT")
+_Layer = dict[tuple[str, str], list[str]]
+
+
+def _layer(*rows: tuple[str, str, str, str]) -> _Layer:
+    """From rows of an action and its controls in each of the SCHEMES."""
+    return {
+        (scheme, action): names.split()
+        for action, *controls in rows
+        for scheme, names in zip(SCHEMES, controls, strict=True)
+        if names
+    }
+
+
+_BASIC = _layer(
+    ("UP", "up", "w", "dpup"),
+    ("DOWN", "down", "s", "dpdown"),
+    ("LEFT", "left", "a", "dpleft"),
+    ("RIGHT", "right", "d", "dpright"),
+    ("A", "space enter z", "f", "a x"),
+    ("B", "x rshift", "g", "b y"),
+)
+_EXTRA = _layer(
+    ("X", "c", "r", "x"),
+    ("Y", "v", "t", "y"),
+    ("L", "comma", "q", "leftshoulder lefttrigger"),
+    ("R", "period", "e", "rightshoulder righttrigger"),
+)
+# The second keyboard aims with the cross around F and G, so its buttons move to the other hand.
+_AIMING = _layer(
+    *zip(AIMS, "ijkl", "tfgh", [""] * 4, strict=True),
+    *zip("ABXYLR", [""] * 6, "eqry12", [""] * 6, strict=True),
+)
+
+
+class Bindings:
+    """The player's choices for this game come first, then the game's own keys, then the player's
+    choices for all games, then the defaults. A default gives up a key that any of those takes."""
+
+    def __init__(self, settings: Settings, game: type[Game] | None = None) -> None:
+        self.game = game
+        self._settings = settings
+        controls = game.controls if game else {}
+        buttons, aims = BASIC_BUTTONS | buttons_in(controls), Stick.AIM in controls
+        self.actions = [*(str(button.name) for button in buttons), *AIMS * aims]
+        self._suggested = [_BASIC, _EXTRA, _AIMING if aims else {}]
+        self._games_own = {
+            (KEYBOARDS[0], str(button.name)): list(control.keys)
+            for button, control in controls.items()
+            if isinstance(button, Button) and isinstance(control, Control) and control.keys
+        }
+        self._resolved: tuple[object, _Layer] = (None, {})
+
+    def controls(self, scheme: str, action: str) -> list[str]:
+        if self._resolved[0] is not self._settings.rebound:
+            self._resolved = (self._settings.rebound, self._resolve())
+        return self._resolved[1].get((scheme, action), [])
+
+    def uses(self, control: str, on_gamepad: bool) -> list[tuple[str, str]]:
+        """Every scheme and action that a key or button is bound to. More than one is a conflict."""
+        schemes = (GAMEPAD,) if on_gamepad else KEYBOARDS
+        return [(s, a) for s in schemes for a in self.actions if control in self.controls(s, a)]
+
+    def is_default(self, scheme: str, action: str) -> bool:
+        return self.controls(scheme, action) == _BASIC.get((scheme, action))
+
+    def rebind(self, scheme: str, action: str, control: str) -> None:
+        rebound, name = self._settings.rebound, self._name(scheme)
+        self._settings.change(
+            "rebound", rebound | {name: rebound.get(name, {}) | {action: [control]}}
+        )
+
+    def reset(self) -> None:
+        """Forget all that the player chose that bears on this game, or on any."""
+        names = (*SCHEMES, *map(self._name, SCHEMES))
+        kept = {
+            n: each for n, each in self._settings.rebound.items() if self.game and n not in names
+        }
+        self._settings.change("rebound", kept)
+
+    def _name(self, scheme: str) -> str:
+        return f"{scheme} in {self.game.id}" if self.game else scheme
+
+    def _chosen(self, for_this_game: bool) -> _Layer:
+        rebound = self._settings.rebound
+        return {
+            (scheme, action): controls
+            for scheme in SCHEMES
+            for action, controls in rebound.get(
+                self._name(scheme) if for_this_game else scheme, {}
+            ).items()
+        }
+
+    def _resolve(self) -> _Layer:
+        bound: _Layer = {}
+        for layer in self._suggested:
+            bound = self._over(bound, layer)
+        # The player's own conflicts stay, and the Controls screen marks them.
+        return self._over(bound | self._chosen(False), self._games_own) | self._chosen(True)
+
+    def _over(self, lower: _Layer, upper: _Layer) -> _Layer:
+        upper = {key: controls for key, controls in upper.items() if key[1] in self.actions}
+        taken = {(key[0] == GAMEPAD, control) for key in upper for control in upper[key]}
+        return {
+            key: [control for control in controls if (key[0] == GAMEPAD, control) not in taken]
+            for key, controls in lower.items()
+        } | upper

@@ -1,0 +1,121 @@
+"""The title screen's rows that pick a run: its mode, difficulty, players and other choices."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from arcadekit.cabinet.saves.game_saves import GameSaves
+from arcadekit.cabinet.saves.ledger import stored_progress
+from arcadekit.cabinet.screens.menu import Item, step_through
+from arcadekit.core.errors import UserError
+from arcadekit.core.modes import Offer
+from arcadekit.core.progress import Progress
+from arcadekit.match.crash import crashes
+from arcadekit.match.setup import Setup
+
+
+class _Look(Struct):
+    value: Any
+
+
+class Chooser:
+    def __init__(self, setup: Setup, saves: GameSaves, tell: Callable[[str], object]) -> None:
+        self._setups = {setup.mode: setup}
+        self._mode = setup.mode
+        self._saves, self._tell = saves, tell
+        self._version = -1
+        self.progress: Progress | None = None
+
+    @property
+    def setup(self) -> Setup:
+        """With what is stored by now, so that a lock opens as soon as it is earned."""
+        if self._version != self._saves.version:
+            self._version, self.progress = self._saves.version, stored_progress(self._saves)
+            self._setups[self._mode] = self._dressed(self._setups[self._mode])
+        return self._setups[self._mode]
+
+    def lock(self, setup: Setup | None = None) -> str:
+        """How to earn the run that is chosen, or "" if it is open."""
+        setup = setup or self.setup
+        if self.progress is None:
+            return ""
+        with crashes(setup.entry, setup.begin()):
+            return self.progress.locked(setup.mode, setup.tuning) or ""
+
+    def rows(self, about: str, best: str) -> Iterator[Item]:
+        setup, lock = self.setup, self.lock()
+        traits = setup.traits
+
+        def row(label: str, value: object, turn: Callable[[int], None], hint: str) -> Item:
+            shown = str(value)
+            return Item(
+                label,
+                None,
+                shown[:1].upper() + shown[1:],
+                turn,
+                f"Locked: {lock}" if lock else hint,
+            )
+
+        if len(setup.entry.game.modes) > 1:
+            yield row("Mode", setup.mode, self._turn_mode, about)
+        if len(traits.difficulties) > 1:
+            yield row("Difficulty", traits.difficulty, self._turn_difficulty, best)
+        for offer in traits.offers:
+            if offer.cosmetic or not setup.level:
+                yield row(offer.label, offer.value, partial(self._turn_offer, offer), best)
+        if len(setup.people_choices) > 1 and not setup.needs_joining:
+            company = "How to play shows each player's keys" if setup.people > 1 else "Just you"
+            hint = "Against the computer" if setup.people < traits.seats else company
+            yield row("Players", setup.people, self._turn_people, hint)
+
+    def choose(self, setup: Setup) -> None:
+        self._mode, self._setups[setup.mode] = setup.mode, setup
+
+    def _dressed(self, setup: Setup) -> Setup:
+        """A cosmetic choice is remembered, in every mode."""
+        looks = self._saves.values("looks/", _Look)
+        for offer in setup.traits.offers:
+            look = looks.get(offer.field)
+            if offer.cosmetic and look and look.value != offer.value and look.value in offer.values:
+                dressed = setup.with_choice(offer.field, look.value)
+                setup = setup if self.lock(dressed) else dressed
+        return setup
+
+    def _turn_mode(self, step: int) -> None:
+        """A level file comes along, so a mode that cannot play it is passed over."""
+        old, mode = self.setup, self.setup.mode
+        while (mode := step_through(list(old.entry.game.modes), mode, step)) != old.mode:
+            try:
+                setup = self._setups.get(mode) or Setup.of(old.entry, mode, old.seed, old.level)
+            except UserError as error:
+                self._tell(f"Not {mode}: {error}")
+            else:
+                if setup.mode == mode:
+                    self.choose(self._dressed(setup))
+                    return
+
+    def _turn_difficulty(self, step: int) -> None:
+        traits = self.setup.traits
+        self.choose(
+            self.setup.with_difficulty(step_through(traits.difficulties, traits.difficulty, step))
+        )
+
+    def _turn_people(self, step: int) -> None:
+        setup = self.setup
+        with suppress(UserError):
+            self.choose(setup.with_people(step_through(setup.people_choices, setup.people, step)))
+
+    def _turn_offer(self, offer: Offer, step: int) -> None:
+        """Through the values that are open, and the next that is not."""
+        setups = {value: self.setup.with_choice(offer.field, value) for value in offer.values}
+        closed = [value for value, setup in setups.items() if self.lock(setup)]
+        value = step_through(
+            [value for value in setups if value not in closed[1:]], offer.value, step
+        )
+        self.choose(setups[value])
+        if offer.cosmetic and value not in closed:
+            self._saves.write(self._saves.record(f"looks/{offer.field}", _Look(value)))
+            self._version = self._saves.version

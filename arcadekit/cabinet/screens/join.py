@@ -1,0 +1,137 @@
+"""Who plays, in a mode for more than two: any mix of keyboard halves, gamepads and bots."""
+
+from collections.abc import Callable, Hashable
+
+from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.input.bindings import KEYBOARDS, Bindings
+from arcadekit.cabinet.input.labels import Labels
+from arcadekit.cabinet.screens.menu import Item, Menu, step_through
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.core.controls import DIRECTIONS
+from arcadekit.core.errors import UserError
+from arcadekit.core.pad import Button
+from arcadekit.match.setup import HUMAN_SEATS, Setup
+from arcadekit.render import font
+
+COLORS = ("lime", "orange", "sky", "pink")
+CARD_HEIGHT = 62
+
+
+class Join(Menu):
+    heading = "Who plays?"
+    width = 232
+    hint_lines = 2
+
+    def __init__(self, cabinet: Cabinet, setup: Setup, start: Callable[[Setup], None]) -> None:
+        super().__init__(cabinet)
+        self._setup, self._start = setup, start
+        self._seating = cabinet.input.devices.seating
+        self._labels = Labels(Bindings(cabinet.settings), cabinet.platform.key_label)
+        self._counts = setup.traits.seat_choices or (setup.traits.seats,)
+        self._seats = setup.traits.seats
+        self._most = min(max(self._counts), HUMAN_SEATS)
+        opener = cabinet.input.last_device
+        self._people = [opener if opener in self._seating.gamepads else KEYBOARDS[0]]
+        for _ in range(setup.people - 1):
+            self._turn_people(1)
+
+    def items(self) -> list[Item]:
+        people, invitation = len(self._people), self._invitation()
+        items = [
+            Item("Start", self._begin, hint=invitation),
+            Item("People", value=str(people), change=self._turn_people, hint=invitation),
+        ]
+        if self._setup.entry.bot and len(self._counts) > 1:
+            bots = str(self._seats - people)
+            items.append(
+                Item("Bots", value=bots, change=self._turn_bots, hint="The computer plays these")
+            )
+        return [*items, Item("Back", self.back, hint="A player leaves by pressing B")]
+
+    def update(self, seconds: float) -> None:
+        present = [each for each in self._people if each in self._devices()]
+        if present != self._people:
+            self._reseat(present or [KEYBOARDS[0]])
+
+    def control(self, device: Hashable, control: str) -> bool:
+        """One who is not seated joins with a button. Any but the first leaves with B."""
+        devices = self.cabinet.input.devices
+        owner, button = devices.owner(device, control), devices.menu_button(device, control)
+        if owner not in self._devices() or button is None or button in DIRECTIONS:
+            return False
+        if owner not in self._people and len(self._people) < self._most:
+            self._reseat([*self._people, owner])
+            self.cabinet.speaker.play("menu_select")
+        elif owner in self._people[1:] and button is Button.B:
+            self._reseat([each for each in self._people if each != owner])
+            self.cabinet.speaker.play("menu_back")
+        else:
+            return False
+        return True
+
+    def body_height(self) -> int:
+        return CARD_HEIGHT + 8
+
+    def draw_body(self, canvas: Canvas, left: int, top: int) -> None:
+        count = max(self._counts)
+        pitch = (self.width - 8) // count
+        for seat in range(count):
+            x, is_taken = left + 6 + pitch * seat, seat < self._seats
+            middle, color = (
+                x + (pitch - 4) // 2,
+                COLORS[seat % len(COLORS)] if is_taken else "slate",
+            )
+            is_person = seat < len(self._people)
+            canvas.box(x, top, pitch - 4, CARD_HEIGHT, "dusk" if is_person else "ink")
+            canvas.frame(x, top, pitch - 4, CARD_HEIGHT, color, 1 + is_person)
+            canvas.text(f"P{seat + 1}", middle, top + 16, color, scale=1 + (count <= 4))
+            for index, line in enumerate(self._card(seat)):
+                tint = "white" if is_person and not index else "silver" if is_taken else "gray"
+                canvas.text(
+                    line, middle, top + 37 + index * font.LINE_HEIGHT, tint, width=pitch - 7
+                )
+
+    def _card(self, seat: int) -> tuple[str, ...]:
+        if seat >= len(self._people):
+            return ("Bot",) if seat < self._seats and self._setup.entry.bot else ("Empty",)
+        if (device := self._people[seat]) not in KEYBOARDS:
+            return "Gamepad", str(self._devices().index(device) - len(KEYBOARDS) + 1)
+        return "Keys", self._labels.entry(str(device), DIRECTIONS).replace(" ", "")
+
+    def _invitation(self) -> str:
+        if len(self._people) == self._most:
+            return "Every seat is taken"
+        keys = [
+            self._labels.entry(each, Button.A) for each in KEYBOARDS if each not in self._people
+        ]
+        ways = [*(key.partition("/")[0] for key in keys), "A on a gamepad"]
+        return f"To join, press {' or '.join(ways)}"
+
+    def _devices(self) -> list[Hashable]:
+        return [*KEYBOARDS, *self._seating.gamepads]
+
+    def _reseat(self, people: list[Hashable]) -> None:
+        self._people = people
+        if self._seats < len(people) or not self._setup.entry.bot:
+            self._seats = min(count for count in self._counts if count >= len(people))
+
+    def _turn_people(self, step: int) -> None:
+        free = [each for each in self._devices() if each not in self._people]
+        if step < 0:
+            self._reseat(self._people[:-1] or self._people)
+        elif free and len(self._people) < self._most:
+            self._reseat([*self._people, min(free, key=KEYBOARDS.__contains__)])
+
+    def _turn_bots(self, step: int) -> None:
+        counts = [count for count in self._counts if count >= len(self._people)]
+        self._seats = step_through(counts, self._seats, step)
+
+    def _begin(self) -> None:
+        try:
+            setup = self._setup.with_people(len(self._people), self._seats)
+        except UserError as error:
+            self.cabinet.toasts.show(str(error).capitalize())
+            return
+        self._seating.choose(self._people)
+        self.cabinet.screens.leave(self)
+        self._start(setup)

@@ -1,0 +1,55 @@
+"""What lasts from run to run."""
+
+from copy import deepcopy
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+from arcadekit.core.errors import did_you_mean
+
+T = TypeVar("T")
+Highest: TypeAlias = Annotated[T, max]
+"""`level: Highest[int] = 1` is a record: of two runs' values the higher stands, not their sum."""
+Lowest: TypeAlias = Annotated[T, min]
+
+
+class Progress:
+    """Subclass it with annotated fields and their defaults, and give the game `progress = Yours()`.
+
+    Each run plays on a copy of its own, `self.progress`. What real play changes in it is stored.
+    """
+
+    def __init__(self, **values: Any) -> None:
+        kind = type(self)
+        for name in fields_of(kind):
+            if name not in values and not hasattr(kind, name):
+                raise TypeError(f"{kind.__name__}.{name} needs a default: {name}: int = 0")
+            setattr(self, name, deepcopy(getattr(kind, name, None)))
+        for name, value in values.items():
+            setattr(self, name, value)
+
+    def locked(self, mode: str, tuning: Any) -> str:
+        """How to earn this mode with these choices, or "" if it can be played."""
+        return ""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name not in self.__dict__ and name not in (known := fields_of(type(self))):
+            hint = did_you_mean(name, known) or f" Declare it in the class: {name}: int = 0"
+            raise AttributeError(f"{type(self).__name__} has no field {name!r}.{hint}")
+        object.__setattr__(self, name, value)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({values})"
+
+
+def fields_of(kind: type[Progress]) -> list[str]:
+    own = kind.__mro__[: kind.__mro__.index(Progress)]
+    return list({name: 0 for each in reversed(own) for name in each.__annotations__})
+
+
+def progress_of(game: object) -> Progress | None:
+    """That of a game or its class. A `progress` of any other type is the game's own affair."""
+    declared = getattr(game if isinstance(game, type) else type(game), "progress", None)
+    return getattr(game, "progress") if isinstance(declared, Progress) else None  # noqa: B009

@@ -1,0 +1,75 @@
+"""A game's progress as JSON values, and back."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from functools import lru_cache
+from typing import Any, get_type_hints
+
+import msgspec
+
+from arcadekit.core.errors import InputError, UserError, did_you_mean
+from arcadekit.core.game import Game
+from arcadekit.core.progress import Progress, fields_of, progress_of
+
+
+def field_types(progress: Progress) -> dict[str, Any]:
+    return _field_types(type(progress))  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=32)
+def _field_types(kind: type[Progress]) -> dict[str, Any]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {name: hints[name] for name in fields_of(kind)}
+
+
+def encode_value(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
+
+
+def decode_value(stored: Any, kind: Any) -> Any:
+    """Raises msgspec.ValidationError."""
+    value = msgspec.convert(stored, kind, str_keys=True)
+    # 0 in a float field stays 0, so that a run prints and divides as it did before it was stored.
+    return stored if isinstance(stored, int) and stored == value else value
+
+
+def encode_progress(progress: Progress) -> dict[str, Any]:
+    """Raises UserError for a value that would not come back as it is."""
+    values = {}
+    for name, kind in field_types(progress).items():
+        value = getattr(progress, name)
+        try:
+            values[name] = encode_value(value)
+            fits = decode_value(values[name], kind) == value
+        except (TypeError, msgspec.ValidationError):
+            fits = False
+        if not fits:
+            raise UserError(
+                f"{type(progress).__name__}.{name} is {value!r:.60}, which cannot be stored as "
+                f"{kind.__name__ if isinstance(kind, type) else kind}. Make its annotation fit."
+            )
+    return values
+
+
+def decode_progress(
+    game: type[Game], stored: Mapping[str, Any] | None, strict: bool = False
+) -> Progress | None:
+    """A field that has since been added, removed or retyped takes nothing else with it.
+
+    With `strict`, for a file that somebody typed, such a field raises InputError instead.
+    """
+    if (progress := deepcopy(progress_of(game))) is None:
+        if strict:
+            raise InputError(f"{game.title} keeps no progress")
+        return None
+    kinds = field_types(progress)
+    for name, value in (stored or {}).items():
+        try:
+            setattr(progress, name, decode_value(value, kinds[name]))
+        except (KeyError, msgspec.ValidationError) as error:
+            if strict and name not in kinds:
+                hint = did_you_mean(name, kinds) or f" It has: {', '.join(kinds)}."
+                raise InputError(f"the progress has no field {name!r}.{hint}") from None
+            if strict:
+                raise InputError(f"{name} does not fit ({error})") from None
+    return progress
