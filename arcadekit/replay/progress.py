@@ -23,7 +23,11 @@ def _field_types(kind: type[Progress]) -> dict[str, Any]:
 
 
 def encode_value(value: Any) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
+    if isinstance(value, dict):
+        value = {key: encode_value(part) for key, part in value.items()}
+    # Sorted, so that a set prints the same in every process.
+    plain = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
+    return msgspec.json.decode(msgspec.json.encode(plain))
 
 
 def decode_value(stored: Any, kind: Any) -> Any:

@@ -133,7 +133,10 @@ class View(Effects, Generic[G]):
         shot = self._presenter.shot(Rect(0, 0, *self.size))
         shots = [shot]
         if question := self.run.question:
-            shots.append(QuestionBox(question, question.ticks, shot.place, _text_scale(self)).shot())
+            with self._presenter.lettering:
+                shots.append(
+                    QuestionBox(question, question.ticks, shot.place, _text_scale(self.size)).shot()
+                )
         return desktop("offscreen").picture(shots, self.size)
 
     @property

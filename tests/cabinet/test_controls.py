@@ -132,7 +132,7 @@ def joined(player):
 
 def test_any_mix_of_keyboards_gamepads_and_bots_can_join(player):
     joined(player).key("a", device="second").key("f").key("a", "b", device="first").choose("Bots")
-    assert "P1 Keys ↑←↓→ P2 Gamepad 2 P3 Keys WASD P4 Bot" in player.text
+    assert "P1 Keys ↑←↓→ P2 Pad 2 P3 Keys WASD P4 Bot" in player.text
     player.choose("Start").key("up", "d").key("dpdown", device="second").key("a", device="first")
     assert [(pad.x, pad.y) for pad in pads(player)] == [(0, 1), (0, -1), (1, 0), (-0.5, 0)]
     assert player.cabinet.screens.top.setup.table == Table("brawl", "3 players, 1 bot")

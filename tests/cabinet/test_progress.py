@@ -127,6 +127,13 @@ def test_copies_at_once_add_up_to_one_that_did_it_all(deeds):
     assert found == expected
 
 
+def test_what_a_later_run_used_up_does_not_come_back_with_an_earlier_one(player):
+    earn(player.start(Mine), "right").key("p").choose("Quit")
+    player.choose("Mode").choose("Mode").choose("New game").wait(2).run.game.progress.keys.clear()
+    earn(end(player).choose("Continue").until("Pause").key("p"), "up", "right")
+    assert stored().keys == {"key 2"}
+
+
 def test_a_field_added_removed_or_retyped_does_not_lose_the_rest(player, home):
     class Changed(ak.Progress):
         gold: float = 0

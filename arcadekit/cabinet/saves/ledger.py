@@ -29,6 +29,7 @@ class _Change(Struct, array_like=True):
 
 
 class _Earnings(Struct):
+    began: float
     changes: dict[str, _Change]
 
 
@@ -36,10 +37,14 @@ def stored_progress(saves: GameSaves) -> Progress | None:
     if (progress := deepcopy(progress_of(saves.entry.game))) is None:
         return None
     runs = [run for home in saves.homes for run in _earnings(saves, home).values()]
+    runs.sort(key=lambda run: run.began)
     for name, kind in field_types(progress).items():
         total = getattr(progress, name)
-        changes = (run.changes[name] for run in runs if name in run.changes)
-        for change in sorted(changes, key=lambda change: change.when):
+        # A run can only use up what an earlier one earned. Of plain values, the last one stands.
+        changes = [run.changes[name] for run in runs if name in run.changes]
+        if not all(isinstance(change.after, list | dict) for change in changes):
+            changes.sort(key=lambda change: change.when)
+        for change in changes:
             with suppress(ValidationError):
                 before, after = (
                     decode_value(value, kind) for value in (change.before, change.after)
@@ -55,14 +60,19 @@ def earnings(saves: GameSaves, run: str, match: Match) -> list[Record]:
     if start is None or (now := progress_of(match.run.game)) is None:
         return []
     folder, before = f"progress/{saves.homes[0]}/", encode_progress(start)
-    earlier = saves.values(folder + run, _Earnings).get("", _Earnings({})).changes
+    stored = saves.values(folder + run, _Earnings).get("", _Earnings(time(), {}))
+    earlier = stored.changes
     changes = {}
     for name, after in encode_progress(now).items():
         if after != before[name]:
             is_news = name not in earlier or earlier[name].after != after
             changes[name] = _Change(before[name], after, time() if is_news else earlier[name].when)
     rank = match.run.tick + _FINISHED * match.run.over
-    return [saves.record(folder + run, _Earnings(changes), rank)] if changes or earlier else []
+    return (
+        [saves.record(folder + run, _Earnings(stored.began, changes), rank)]
+        if changes or earlier
+        else []
+    )
 
 
 def reset(saves: GameSaves) -> None:
@@ -87,8 +97,10 @@ def _merged(total: Any, before: Any, after: Any, keep: Callable[..., Any] | None
     """`total`, with what one run did in going from `before` to `after`."""
     if total == before:
         return after
-    if before == after or (type(total) is not type(after) and not _are_numbers(total, after)):
-        return total if before == after else after
+    if before == after:
+        return total
+    if type(total) is not type(after) and not _are_numbers(total, after):
+        return after
     if _are_numbers(total, after):
         return keep(total, after) if keep else total + after - (before or 0)
     if isinstance(after, set | frozenset):

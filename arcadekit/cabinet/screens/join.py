@@ -28,12 +28,19 @@ class Join(Menu):
         self._seating = cabinet.input.devices.seating
         self._labels = Labels(Bindings(cabinet.settings), cabinet.platform.key_label)
         self._counts = setup.traits.seat_choices or (setup.traits.seats,)
-        self._seats = setup.traits.seats
+        self._bots = setup.traits.seats - setup.people if setup.entry.bot else 0
+        self._bots *= setup.traits.seats > min(n for n in self._counts if n >= setup.people)
         self._most = min(max(self._counts), HUMAN_SEATS)
         opener = cabinet.input.last_device
         self._people = [opener if opener in self._seating.gamepads else KEYBOARDS[0]]
         for _ in range(setup.people - 1):
             self._turn_people(1)
+
+    @property
+    def _seats(self) -> int:
+        """The fewest that the mode offers for these people and the bots that were asked for."""
+        wanted = len(self._people) + self._bots
+        return min((count for count in self._counts if count >= wanted), default=max(self._counts))
 
     def items(self) -> list[Item]:
         people, invitation = len(self._people), self._invitation()
@@ -49,9 +56,7 @@ class Join(Menu):
         return [*items, Item("Back", self.back, hint="A player leaves by pressing B")]
 
     def update(self, seconds: float) -> None:
-        present = [each for each in self._people if each in self._devices()]
-        if present != self._people:
-            self._reseat(present or [KEYBOARDS[0]])
+        self._people = [each for each in self._people if each in self._devices()] or [KEYBOARDS[0]]
 
     def control(self, device: Hashable, control: str) -> bool:
         """One who is not seated joins with a button. Any but the first leaves with B."""
@@ -60,10 +65,10 @@ class Join(Menu):
         if owner not in self._devices() or button is None or button in DIRECTIONS:
             return False
         if owner not in self._people and len(self._people) < self._most:
-            self._reseat([*self._people, owner])
+            self._people = [*self._people, owner]
             self.cabinet.speaker.play("menu_select")
         elif owner in self._people[1:] and button is Button.B:
-            self._reseat([each for each in self._people if each != owner])
+            self._people = [each for each in self._people if each != owner]
             self.cabinet.speaker.play("menu_back")
         else:
             return False
@@ -95,7 +100,7 @@ class Join(Menu):
         if seat >= len(self._people):
             return ("Bot",) if seat < self._seats and self._setup.entry.bot else ("Empty",)
         if (device := self._people[seat]) not in KEYBOARDS:
-            return "Gamepad", str(self._devices().index(device) - len(KEYBOARDS) + 1)
+            return (f"Pad {self._devices().index(device) - len(KEYBOARDS) + 1}",)
         return "Keys", self._labels.entry(str(device), DIRECTIONS).replace(" ", "")
 
     def _invitation(self) -> str:
@@ -110,21 +115,16 @@ class Join(Menu):
     def _devices(self) -> list[Hashable]:
         return [*KEYBOARDS, *self._seating.gamepads]
 
-    def _reseat(self, people: list[Hashable]) -> None:
-        self._people = people
-        if self._seats < len(people) or not self._setup.entry.bot:
-            self._seats = min(count for count in self._counts if count >= len(people))
-
     def _turn_people(self, step: int) -> None:
         free = [each for each in self._devices() if each not in self._people]
         if step < 0:
-            self._reseat(self._people[:-1] or self._people)
+            self._people = self._people[:-1] or self._people
         elif free and len(self._people) < self._most:
-            self._reseat([*self._people, min(free, key=KEYBOARDS.__contains__)])
+            self._people = [*self._people, min(free, key=KEYBOARDS.__contains__)]
 
     def _turn_bots(self, step: int) -> None:
         counts = [count for count in self._counts if count >= len(self._people)]
-        self._seats = step_through(counts, self._seats, step)
+        self._bots = step_through(counts, self._seats, step) - len(self._people)
 
     def _begin(self) -> None:
         try:

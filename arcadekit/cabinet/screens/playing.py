@@ -31,7 +31,9 @@ class Playing(RunScreen):
         self.session = session
         with session.guard():
             devices, people = self.cabinet.input.devices, session.replay.header.people
-            session.match.seat(*devices.seat(session.entry.game, people, self._to_world))
+            session.match.seat(
+                *devices.seat(session.entry.game, people, session.presenter.camera.to_world)
+            )
 
     def shown(self) -> None:
         self._touch.reset()
@@ -97,7 +99,3 @@ class Playing(RunScreen):
         elif self._touch.point(action, x, y, Canvas(self.cabinet.size), self.session):
             self.interrupt()
         return True
-
-    def _to_world(self, x: float, y: float) -> tuple[float, float]:
-        left, bottom = self.session.presenter.camera.origin()
-        return left + x, bottom + y
