@@ -1,7 +1,6 @@
 """A maker's own font. The platform draws a letter once, large, and this makes each size of it."""
 
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from arcadekit.core.game import Game
@@ -28,8 +27,11 @@ def face_of(view: type, game: type[Game]) -> Face | None:
     """The font that one of the classes sets. A `font` of another type is the game's own affair."""
     for owner in (view, game):
         if isinstance(font := getattr(owner, "font", None), Font):
-            path: Path = assets_of(game).font_path(font.name)
-            return Face(path, int(font.size), path.stat().st_mtime_ns)
+            path = assets_of(game).font_path(font.name)
+            face = Face(path, int(font.size), path.stat().st_mtime_ns)
+            # A file that is no font is refused now, and not in the middle of drawing a menu.
+            ink_of(face, " ")
+            return face
     return None
 
 
