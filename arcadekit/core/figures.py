@@ -12,6 +12,7 @@ Strip: TypeAlias = tuple[float, float, float, float, float]
 """A rectangle's x and y from the figure's centre, its w and h, and its angle."""
 
 MOST_ROWS = 1024
+OVERLAP = 0.25
 
 
 class Ring(Circle):
@@ -44,7 +45,7 @@ class _Figure(Composite):
     _parts: Sequence[Actor] = ()
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
-        cut = (self._corners, self.thickness, self.scale)
+        cut = (self._corners, self.thickness, self.scale, self.alpha >= 1)
         if cut != self._cut:
             self._cut, self._placed = cut, None
             across, up = self.scale if isinstance(self.scale, tuple) else (self.scale, self.scale)
@@ -132,7 +133,10 @@ class Polygon(_Figure):
         self.w, self.h = (2 * max(map(abs, axis)) for axis in zip(*corners, strict=True))
 
     def _cut_up(self, corners: list[Point]) -> Iterable[Strip]:
-        return _outline(corners, self.thickness) if self.thickness > 0 else _filling(corners)
+        if self.thickness > 0:
+            return _outline(corners, self.thickness)
+        # Turned strips that only meet let specks through. An overlap would show if it is faded.
+        return _filling(corners, OVERLAP if self.alpha >= 1 else 0)
 
 
 def _edges(corners: list[Point]) -> list[tuple[Point, Point]]:
@@ -157,7 +161,7 @@ def _outline(corners: list[Point], thickness: float) -> Iterator[Strip]:
         yield _stroke(a, b, thickness, mitres[index], mitres[(index + 1) % len(edges)])
 
 
-def _filling(corners: list[Point]) -> Iterator[Strip]:
+def _filling(corners: list[Point], overlap: float) -> Iterator[Strip]:
     """Level strips a pixel high. Where edges cross, each crossing flips inside and outside."""
     bottom, top = min(y for _, y in corners), max(y for _, y in corners)
     if top == bottom:
@@ -172,4 +176,5 @@ def _filling(corners: list[Point]) -> Iterator[Strip]:
     for row, crossings in enumerate(rows):
         crossings.sort()
         for left, right in zip(crossings[::2], crossings[1::2], strict=True):
-            yield (left + right) / 2, bottom + (row + 0.5) * pitch, right - left, pitch, 0
+            y = bottom + (row + 0.5) * pitch
+            yield (left + right) / 2, y, right - left, pitch + overlap, 0
