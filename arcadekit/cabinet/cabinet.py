@@ -26,6 +26,11 @@ class Cabinet:
         supply(platform.media)
         self.platform = platform
         self.size = size
+        """The window, in the pixels that places and pointers are given in."""
+        self.ratio = 1.0
+        """How many of those make a CSS pixel, by which a finger is measured."""
+        self.insets = (0.0, 0.0, 0.0, 0.0)
+        """What notches and round corners take of the left, bottom, right and top."""
         self.visible = True
         self.settings = Settings(platform.storage)
         self.screens = Stack(self._top_changed)
@@ -45,6 +50,11 @@ class Cabinet:
         if entry not in self._saves:
             self._saves[entry] = GameSaves(self.platform.storage, entry)
         return self._saves[entry]
+
+    @property
+    def can_go_back(self) -> bool:
+        """Whether `input.back` has anything to leave."""
+        return len(self.screens) > 1
 
     def back(self) -> None:
         self.speaker.play("menu_back")

@@ -22,6 +22,14 @@ class Platform:
     """What the player's keyboard has printed on a key, which is named by its place on a US one."""
     report: Callable[[Crash], None] = print_exception
     """Gets each crash of a game that the cabinet lives through."""
+    can_quit: bool = True
+    can_go_fullscreen: bool = True
+    share_link: Callable[[str, str], object] | None = None
+    """Gets what goes after the # of the page's address, and a sentence to send with it."""
+    save_file: Callable[[str, bytes], object] | None = None
+    """Gets a name and the content, and tells the player where the file has gone."""
+    pick_file: Callable[[], object] | None = None
+    """Asks the player for a file, and later hands it to `screens.opening.open_file`."""
 
 
 @dataclass

@@ -40,6 +40,8 @@ class Router:
         self._repeat_in = 0.0
         self.devices = Devices(settings)
         self.pointer_in_use = False
+        self.by_touch = False
+        """Whether to lay out for fingers. A platform may set it before the first touch."""
         self.last_device: Hashable = KEYBOARD
         self.idle_seconds = 0.0
 
@@ -76,8 +78,16 @@ class Router:
         """The right stick moved."""
         self.devices.aim(gamepad, x, y)
 
-    def point(self, action: str, x: float, y: float, pointer: Hashable = 0) -> None:
-        """A mouse or finger did "move", "down", "up", "other down" or "other up" at a pixel."""
+    def back(self) -> None:
+        """The Back of a browser or a phone, which pauses a run and leaves a menu."""
+        self.press(KEYBOARD, "escape")
+        self.release(KEYBOARD, "escape")
+
+    def point(
+        self, action: str, x: float, y: float, pointer: Hashable = 0, finger: bool = False
+    ) -> None:
+        """A pointer did "move", "down", "up", "cancel", "other down" or "other up" at a pixel."""
+        action = "up" if action == "cancel" else action
         self.idle_seconds, self.pointer_in_use = 0, True
         with self._guard():
             if not self._screens or self._screens.top.point(action, x, y, pointer):
