@@ -30,7 +30,6 @@ MARK = "arcadekit-build.json"
 """Tells the launcher where the game is, and a later build which parts of the folder are ours."""
 LICENCES = "LICENSES.txt"
 _LOG_LINES = 25
-_PACKAGES_WITH_DATA = ("render", "platforms/desktop")
 
 
 def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None:
@@ -170,11 +169,11 @@ def _pack_game(manifest: Manifest, entry: Entry, program: str, cargo: Path) -> N
         (cargo / "game" / manifest.cwd / "keep").touch()
     for folder in manifest.shipped_assets:
         shutil.copytree(folder, cargo / SHIPPED.name / folder.name)
-    for package in _PACKAGES_WITH_DATA:
-        for file in (FRAMEWORK / package).iterdir():
-            if file.is_file() and file.suffix != ".py" and not file.name.startswith("."):
-                (cargo / FRAMEWORK.name / package).mkdir(parents=True, exist_ok=True)
-                shutil.copy(file, cargo / FRAMEWORK.name / package)
+    for file in FRAMEWORK.rglob("*.json"):
+        place = cargo / file.relative_to(FRAMEWORK.parent)
+        if not any(file.is_relative_to(FRAMEWORK / each) for each in ("tools", "platforms/web")):
+            place.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, place)
     mark = {
         "program": program,
         "title": entry.game.title,

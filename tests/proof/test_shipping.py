@@ -28,7 +28,7 @@ def does_every_job(programs, folder):
     run(arcadekit, "sim", "Rocks", "--bot", "--ticks", "200", "--screenshot", "a.png", cwd=folder)
     for game in ("Rocks", ROOT / "examples/platformer.py", ROOT / "examples/pinball.py"):
         run(arcadekit, "check", game, "--seconds", "0.1", cwd=folder)
-    run(arcadekit, "build", "Rocks", cwd=folder)
+    assert "lacks" not in run(arcadekit, "build", "Rocks", cwd=folder)
     return folder / "dist" / "rocks" / "rocks"
 
 
@@ -74,6 +74,8 @@ def test_a_projects_own_copy_of_arcadekit_builds_it(cli, desktop, tmp_path):
     wanted = [*project.glob("vendor/*.whl"), ".", "pyinstaller"]
     run(environment / "bin" / "pip", "install", *wanted, cwd=project)
     run(environment / "bin" / "arcadekit", "build", ".", "--out", "dist/rocks", cwd=project)
+    run(environment / "bin" / "arcadekit", "build", ".", "--web", "--out", "dist/page", cwd=project)
+    assert (project / "dist" / "page" / "index.html").is_file()
     assert not list(project.glob("dist/rocks/_internal/game/_installed"))
     desktop.start_program([project / "dist" / "rocks" / "rocks"])
 

@@ -16,7 +16,7 @@ UNUSED = """
     PIL._avif PIL._imagingcms PIL._imagingtk PIL._webp PyInstaller _hashlib _ssl arcade.examples
     arcadekit.tools.build arcadekit.tools.check arcadekit.tools.dev
     arcadekit.tools.export arcadekit.tools.manifest arcadekit.tools.new arcadekit.tools.shipping
-    arcadekit.tools.sound arcadekit.tools.tables arcadekit.platforms.web
+    arcadekit.tools.sound arcadekit.tools.tables arcadekit.tools.web arcadekit.platforms.web
     asyncio cffi distutils doctest
     matplotlib multiprocessing numpy pdb pkg_resources pycparser pydoc pygame pygments
     hypothesis mypy pydantic.mypy pydantic.v1 pytest readline rich setuptools ssl tkinter unittest watchfiles xmlrpc yaml
@@ -91,7 +91,12 @@ for name, origin, kind in analysis.binaries:
     # Arcade's hook adds a second copy of pymunk's library.
     if name.startswith("_chipmunk"):
         continue
-    if sys.platform == "linux" and name.startswith(SYSTEM_LIBRARIES) and kind != "SYMLINK":
+    # Conda's libraries need its own C++ library, which is newer than a system's.
+    is_condas = name.startswith(("libstdc++", "libgcc_s")) and any(
+        (folder / "conda-meta").is_dir() for folder in Path(origin).parents
+    )
+    is_the_players = name.startswith(SYSTEM_LIBRARIES) and kind != "SYMLINK" and not is_condas
+    if sys.platform == "linux" and is_the_players:
         continue
     if kind == "BINARY":
         system.append(origin)

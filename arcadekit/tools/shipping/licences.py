@@ -1,6 +1,7 @@
 """One text with the licence of everything in a build."""
 
 import csv
+import json
 import os
 import platform
 import re
@@ -49,7 +50,7 @@ def licences_of(
         # Windows's Python lists the libraries that come with it in its own licence.
         is_pythons = library.name.startswith("libpython") or sys.platform == "win32"
         if os.path.normpath(library) not in owned and not is_pythons:
-            texts[library.name] = _debians_licence(library)
+            texts[library.name] = _condas_licence(library) or _debians_licence(library)
     parts = (f"{_BAR}{name}\n{_BAR}\n{text.strip()}\n\n" for name, text in texts.items() if text)
     return "".join(parts), [name for name, text in texts.items() if not text]
 
@@ -68,6 +69,17 @@ def _licence_of(package: Distribution) -> str:
     about = package.metadata
     stated = about.get_all("License") or about.get_all("License-Expression") or []
     return "\n\n".join([_read(file) for file in files if file.is_file()] or stated)
+
+
+def _condas_licence(library: Path) -> str:
+    """From conda's cache of packages, or else the name of the licence."""
+    for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
+        about = json.loads(record.read_bytes())
+        if f"lib/{library.name}" in about.get("files", ()):
+            folder = Path(about.get("extracted_package_dir", record), "info", "licenses")
+            texts = [_read(file) for file in sorted(folder.rglob("*")) if file.is_file()]
+            return "\n\n".join(texts) or str(about.get("license", ""))
+    return ""
 
 
 def _debians_licence(library: Path) -> str:
