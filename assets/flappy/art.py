@@ -1,4 +1,4 @@
-"""Flappy's images: the puffin, the course and, from the two modules beside this, the rest."""
+"""Flappy's images: the birds, the course and, from the two modules beside this, the rest."""
 
 import math
 
@@ -67,6 +67,29 @@ FEATHERS = (
     "....vg ..vggs .vgss. .gss.. m.....",
     "...OR .ORRC ORC.. R....",
 )
+# Each bird's coat and face from dark to light, its scarf and goggles, and its crest.
+PLUMAGE = {
+    "puffin": ("dusk slate gray", "silver mist white", "crimson red coral gold", ""),
+    "robin": ("bark brown tan", "rust orange gold", "navy blue sky silver", ""),
+    "parrot": (
+        "forest green lime",
+        "orange yellow cream",
+        "crimson red coral cyan",
+        "R...... RR..R.. .RO.RO. .RRORRO ..RRRRR",
+    ),
+    "cockatoo": (
+        "magenta pink white",
+        "pink mist white",
+        "teal cyan white gold",
+        "Y..Y... GY.GY.. .GYYGY. ..GYYYY ...GGGG",
+    ),
+    "phoenix": (
+        "wine crimson red",
+        "orange gold yellow",
+        "purple magenta pink white",
+        "w...w.. mw.mw.w vmwvmwm .vmmmmm ..vvvvv",
+    ),
+}
 GHOSTLY = {
     "ink": "navy",
     **dict.fromkeys(("dusk", "slate", "brown", "rust", "crimson", "teal"), "sky"),
@@ -82,18 +105,22 @@ BRASS = ("rust", "orange", "gold", "gold", "yellow", "white")
 IRON = ("dusk", "slate", "gray", "silver", "mist", "white")
 
 
-def puffin(beat: int, dazed: bool = False) -> Image:
+def bird(name: str, beat: int, dazed: bool = False) -> Image:
     """One frame, with the middle of the body, which is the hit box, in its middle."""
-    body = Canvas(23, 16).paste(px.sprite(PUFFIN, LEGEND))
+    coat, face, trim, crest = PLUMAGE[name]
+    legend = LEGEND | dict(zip("dsgvmwCROG", f"{coat} {face} {trim}".split(), strict=True))
+    body = Canvas(23, 16).paste(px.sprite(PUFFIN, legend))
     if dazed:
-        for points, colour in ((OPEN_EYE, "white"), (CROSSED_EYE, "ink")):
+        for points, colour in ((OPEN_EYE, legend["w"]), (CROSSED_EYE, "ink")):
             for x, y in points:
                 body.pixel(x, y, colour)
     wing, (x, y) = WINGS[beat]
     frame = Canvas(36, 26)
-    frame.paste(px.outline(px.sprite(SCARVES[beat % 2], LEGEND)), 0, 10)
+    frame.paste(px.outline(px.sprite(SCARVES[beat % 2], legend)), 0, 10)
+    if crest:
+        frame.paste(px.outline(px.sprite(crest, legend)), 9, 0)
     frame.paste(px.outline(body.image), 5, 4)
-    return frame.paste(px.outline(px.sprite(wing, LEGEND)), 5 + x, 4 + y).image
+    return frame.paste(px.outline(px.sprite(wing, legend)), 5 + x, 4 + y).image
 
 
 def tube(width: int, height: int, ramp: px.Ramp, darker: int = 0) -> Image:
@@ -148,18 +175,23 @@ def puff(size: int, age: int) -> Image:
 
 
 def build() -> None:
-    hero = px.strip([*map(puffin, range(len(WINGS))), puffin(0, dazed=True)])
+    birds = {
+        name: px.strip(
+            [*(bird(name, beat) for beat in range(len(WINGS))), bird(name, 0, dazed=True)]
+        )
+        for name in PLUMAGE
+    }
     feathers = [px.centre(px.outline(px.sprite(art, LEGEND)), 8, 8) for art in FEATHERS]
     images = {
-        "hero": hero,
-        "ghost": px.recolour(hero, GHOSTLY),
+        **birds,
+        "ghost": px.recolour(birds["puffin"], GHOSTLY),
         "feather": px.strip(feathers),
         "pipe": px.strip([pipe(), px.mirror(pipe(), vertical=True)]),
         "coin": px.strip([coin(width) for width in (18, 16, 10, 4, 10, 16)]),
         "puff": px.strip([puff(11, age) for age in range(5)]),
         "steam": px.strip([puff(34, age) for age in range(5)]),
         **coast.images(),
-        **signs.images(puffin(1)),
+        **signs.images(bird("puffin", 1)),
     }
     for name, image in images.items():
         px.save(image, "flappy", name)

@@ -1,11 +1,15 @@
 """The numbers that tell Flappy's modes apart. Lengths are in pixels and times in ticks."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias, get_args
 
 import arcadekit as ak
 
 BOOST_TICKS = 9
+MEDALS = {"Bronze": 10, "Silver": 25, "Gold": 50, "Platinum": 100}
+Bird: TypeAlias = Literal["puffin", "robin", "parrot", "cockatoo", "phoenix"]
+PRIZES = dict(zip(MEDALS, get_args(Bird)[1:], strict=True))
+"""The bird that each medal unlocks. They all fly alike."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class Mode:
     """How many pairs it takes to go from the first pace to the last."""
     coin_chance: Annotated[float, ak.Limits(0, 1)] = 0
     daily: bool = False
+    bird: Annotated[Bird, ak.Choice("Bird", cosmetic=True)] = "puffin"
 
     def pace(self, passed: int) -> Pace:
         """The pace once this many pairs are behind the hero."""
@@ -68,6 +73,16 @@ class Mode:
             gap=first.gap + (last.gap - first.gap) * share,
             swing=first.swing + (last.swing - first.swing) * share,
         )
+
+
+class Medals(ak.Progress):
+    best: ak.Highest[int] = 0
+
+    def locked(self, mode: str, tuning: Mode) -> str:
+        for medal, bird in PRIZES.items():
+            if bird == tuning.bird and self.best < MEDALS[medal]:
+                return f"Win {medal.lower()}, with {MEDALS[medal]} points"
+        return ""
 
 
 CLASSIC = Mode()

@@ -6,13 +6,12 @@ from typing import Any
 import arcadekit as ak
 from games.flappy import course
 from games.flappy.course import CEILING, GROUND, HERO_H, HERO_W, HERO_X, MIDDLE, PIPE_W, WIDTH
-from games.flappy.modes import BOOST_TICKS, CLASSIC, DAILY, RETRO, RUSH, Mode
+from games.flappy.modes import BOOST_TICKS, CLASSIC, DAILY, MEDALS, RETRO, RUSH, Medals, Mode
 
 FLAP = ak.Button.A | ak.Button.UP
 HIGHEST, LOWEST = CEILING - HERO_H / 2, GROUND + HERO_H / 2
 CRASH_GRAVITY = 1.0
 COIN_POINTS = 2
-MEDALS = {"Bronze": 10, "Silver": 25, "Gold": 50, "Platinum": 100}
 
 
 class Flapped:
@@ -53,9 +52,10 @@ class Flappy(ak.Game):
     how_to_play = (
         "Fly through the gaps: each pair of pipes scores 1. "
         "A longer press lifts you a little more, but holding will not keep you up. "
-        "Medals come at 10, 25, 50 and 100."
+        "Medals come at 10, 25, 50 and 100, each with a new bird."
     )
 
+    progress = Medals()
     mode: Mode
 
     def setup(self) -> None:
@@ -132,6 +132,8 @@ class Flappy(ak.Game):
             self.ahead = self.pairs[self.pairs.index(self.ahead) + 1]
             self.speed = self.mode.pace(self.passed).speed
             self.emit(Passed())
+        if self.score > self.progress.best:
+            self.progress.best = self.score
 
     def crash(self) -> None:
         self.speed = self.boost = 0

@@ -2,7 +2,8 @@
 
 import arcadekit as ak
 from games.flappy.course import CEILING, WIDTH
-from games.flappy.rules import MEDALS, Flappy
+from games.flappy.modes import MEDALS
+from games.flappy.rules import Flappy
 
 DIGITS = ak.frames("digits", 10)
 DIGIT_WIDTH = 30

@@ -4,6 +4,7 @@ from math import sin
 
 import arcadekit as ak
 from games.flappy.course import CEILING, GROUND, HERO_X
+from games.flappy.modes import MEDALS, PRIZES
 from games.flappy.rules import (
     COIN_POINTS,
     CRASH_GRAVITY,
@@ -16,7 +17,6 @@ from games.flappy.rules import (
 from games.flappy.scenery import Scenery
 from games.flappy.scoreboard import MEDAL_IMAGES, Scoreboard
 
-HERO = ak.frames("hero", 5)
 GHOST = ak.frames("ghost", 5)
 COIN = ak.frames("coin", 6)
 PUFF = ak.frames("puff", 5)
@@ -41,13 +41,15 @@ class FlappyView(ak.View[Flappy]):
         self.board = Scoreboard(self)
         self.distance = self.game.distance
         self.flap_tick = 0
-        # The rules' hero is only a hit box. The puffin also bobs, tilts and tumbles.
+        self.poses = ak.frames(self.game.mode.bird, 5)
+        self.earlier_best = self.game.progress.best
+        # The rules' hero is only a hit box. The bird also bobs, tilts and tumbles.
         self.game.hero.alpha = 0
-        self.puffin = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER + 1)
+        self.bird = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER + 1)
         self.rival = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER)
         self.rival_tag = self.label("BEST", HERO_X, 0, scale=1, color="cyan", layer=ak.Layer.PLAYER)
         if self.run.phase in (ak.Phase.REMOVE_PLAYER, ak.Phase.END_SCREEN):
-            self.throw_puffin(vx=0, vy=0)
+            self.throw_bird(vx=0, vy=0)
 
         self.on(Flapped, self.flap)
         self.on(Passed, lambda _: self.sound("score"))
@@ -63,10 +65,10 @@ class FlappyView(ak.View[Flappy]):
         for coin in game.coins:
             coin.image = COIN[self.run.tick // 5 % len(COIN)]
         if waiting:
-            self.puffin.y = game.hero.y + 4 * sin(self.run.tick / 9)
-            self.puffin.image = HERO[WING_BEAT[self.run.tick // 4 % len(WING_BEAT)]]
+            self.bird.y = game.hero.y + 4 * sin(self.run.tick / 9)
+            self.bird.image = self.poses[WING_BEAT[self.run.tick // 4 % len(WING_BEAT)]]
         elif self.run.phase is ak.Phase.PLAY:
-            pose(self.puffin, HERO, game.hero, self.run.tick - self.flap_tick)
+            pose(self.bird, self.poses, game.hero, self.run.tick - self.flap_tick)
         self.rival.alpha = self.rival_tag.alpha = 0
         if self.ghost and not (waiting or self.run.over):
             self.show_ghost(self.ghost)
@@ -96,7 +98,7 @@ class FlappyView(ak.View[Flappy]):
     def flap(self, _: Flapped) -> None:
         self.flap_tick = self.run.tick
         self.sound("flap", pitch=self.random.uniform(0.94, 1.06))
-        self.puff(PUFF, HERO_X - 14, self.puffin.y - 12, vx=-self.game.speed, vy=-1)
+        self.puff(PUFF, HERO_X - 14, self.bird.y - 12, vx=-self.game.speed, vy=-1)
 
     def take_coin(self, coin: CoinTaken) -> None:
         self.sound("coin")
@@ -109,6 +111,17 @@ class FlappyView(ak.View[Flappy]):
         if medal and medal != medal_for(event.score - event.change):
             self.sound("medal")
             self.board.show_medal(medal)
+            if self.earlier_best < MEDALS[medal]:
+                self.show_prize(PRIZES[medal])
+
+    def show_prize(self, bird: str) -> None:
+        """The bird that a first medal unlocks flies by."""
+        y, layer = GROUND + 70, ak.Layer.SCOREBOARD
+        prize = self.particle(ak.Actor(-40, y, vx=3), 200, layer=layer)
+        self.animate(prize, [ak.frames(bird, 5)[cell] for cell in WING_BEAT], 3)
+        self.particle(
+            ak.Label(f"New: {bird}", -40, y + 36, color="yellow"), 200, layer=layer
+        ).vx = 3
 
     def change_phase(self, event: ak.PhaseChanged) -> None:
         if event.new is ak.Phase.REMOVE_PLAYER:
@@ -124,23 +137,25 @@ class FlappyView(ak.View[Flappy]):
         self.burst(x + 12, y, ("white", "yellow"), speed=6)
         if y > GROUND + 120:
             self.sound("fall")
-        self.throw_puffin(vx=-1.2, vy=0)
+        self.throw_bird(vx=-1.2, vy=0)
 
-    def throw_puffin(self, vx: float, vy: float) -> None:
-        """Swap the puffin for a dazed one that tumbles, under the same gravity as in the rules."""
-        old, y = self.puffin, max(self.game.hero.y, GROUND + 20)
+    def throw_bird(self, vx: float, vy: float) -> None:
+        """Swap the bird for a dazed one that tumbles, under the same gravity as in the rules."""
+        old, y = self.bird, max(self.game.hero.y, GROUND + 20)
         old.kill()
-        self.puffin = ak.Actor(old.x, y, 30, 26, vx=vx, vy=vy, image=HERO[DAZED], angle=old.angle)
-        self.spawn(self.puffin, ak.Layer.EXPLOSIONS)
-        self.tumble(self.puffin, spin=10 * vx, gravity=CRASH_GRAVITY, floor=GROUND)
+        self.bird = ak.Actor(
+            old.x, y, 30, 26, vx=vx, vy=vy, image=self.poses[DAZED], angle=old.angle
+        )
+        self.spawn(self.bird, ak.Layer.EXPLOSIONS)
+        self.tumble(self.bird, spin=10 * vx, gravity=CRASH_GRAVITY, floor=GROUND)
 
     def land(self) -> None:
         """Dust flies up from the ground, and the pipes go up in steam."""
         self.shake(4)
         # Left to bounce at full speed, it could leave the screen.
-        self.throw_puffin(vx=-0.6, vy=8)
+        self.throw_bird(vx=-0.6, vy=8)
         for side in (-2, -1, 1, 2):
-            self.puff(PUFF, self.puffin.x + 8 * side, GROUND + 8, vx=side, vy=0.4)
+            self.puff(PUFF, self.bird.x + 8 * side, GROUND + 8, vx=side, vy=0.4)
         for pair in self.game.pairs:
             for y in range(GROUND + 20, CEILING, 44):
                 if abs(y - pair.y) > pair.gap / 2:

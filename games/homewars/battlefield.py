@@ -3,13 +3,14 @@
 import arcadekit as ak
 from games.homewars import events
 from games.homewars.actors import Beam, Boss, Enemy, EnemyMissile, Missile, Player, PowerUp
-from games.homewars.modes import Tuning
+from games.homewars.modes import Reached, Tuning
 
 SMALL_EXPLOSION, LARGE_EXPLOSION = 24, 64
 HIT_POINTS, KILL_POINTS, MISSILE_POINTS = 10, 100, 10
 
 
 class Battlefield(ak.Game):
+    progress = Reached()
     mode: Tuning
 
     def setup(self) -> None:

@@ -64,6 +64,7 @@ class CampaignDirector:
                 break
             self.number += 1
             self.gunner.level = self.number
+            game.progress.level = max(game.progress.level, self.number)
             self.waves_sent = 0
             self.begin_part("waves")
             self.announce()

@@ -70,7 +70,7 @@ class Pressure:
 class Campaign(Tuning):
     difficulty: Literal["easy", "normal", "hard"] = "normal"
     players: Literal[1, 2] = 1
-    first_level: Annotated[int, ak.Limits(1, 5)] = 1
+    first_level: Annotated[int, ak.Limits(1, 5), ak.Choice("Level")] = 1
 
     easy: Pressure = Pressure(missile_speed=0.8, fire_rate=0.5, boss_tempo=0.7, boss_health=0.75)
     normal: Pressure = Pressure(missile_speed=1, fire_rate=1, boss_tempo=1, boss_health=1)
@@ -88,3 +88,11 @@ class Campaign(Tuning):
     @property
     def pressure(self) -> Pressure:
         return {"easy": self.easy, "normal": self.normal, "hard": self.hard}[self.difficulty]
+
+
+class Reached(ak.Progress):
+    level: ak.Highest[int] = 1
+
+    def locked(self, mode: str, tuning: Tuning) -> str:
+        is_beyond = isinstance(tuning, Campaign) and tuning.first_level > self.level
+        return "Beat the boss before it" if is_beyond else ""

@@ -62,7 +62,7 @@ class Mode:
 
 @dataclass(frozen=True)
 class StagesMode(Mode):
-    first_stage: Annotated[int, ak.Limits(1, 12)] = 1
+    first_stage: Annotated[int, ak.Limits(1, 12), ak.Choice("Stage")] = 1
 
     @property
     def first_index(self) -> int:
@@ -79,6 +79,13 @@ class DuelMode(Mode):
         if (room := len(Board(self.stages[0].maze).floor)) < self.players:
             ordinal = ("second", "third", "fourth")[room - 1]
             raise ak.InputError(f"the maze has no room for a {ordinal} snake")
+
+
+class Reached(ak.Progress):
+    stage: ak.Highest[int] = 1
+
+    def locked(self, mode: str, tuning: Mode) -> str:
+        return "Clear the stage before it" if tuning.first_index >= self.stage else ""
 
 
 STAGES = (

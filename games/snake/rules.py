@@ -8,7 +8,7 @@ from games.snake.board import DOWN, LEFT, RIGHT, UP, Cell
 from games.snake.contests import Duel, Solo
 from games.snake.events import Ate, BonusServed, Crashed, Steered, Teleported, Won
 from games.snake.maze import Maze
-from games.snake.modes import MODES, Food, Mode
+from games.snake.modes import MODES, Food, Mode, Reached
 from games.snake.serpent import Serpent, line_up
 
 STEERING = {ak.Button.UP: UP, ak.Button.RIGHT: RIGHT, ak.Button.DOWN: DOWN, ak.Button.LEFT: LEFT}
@@ -32,6 +32,7 @@ class Snake(ak.Game):
         "When a duel's time is up, the longest snake wins the round."
     )
     remove_ticks = 120
+    progress = Reached()
     mode: Mode
 
     @classmethod
@@ -49,6 +50,7 @@ class Snake(ak.Game):
     def begin_round(self) -> None:
         self.board, self.stage_index = self.contest.board, self.contest.stage_index
         self.stage = self.mode.stages[self.stage_index]
+        self.progress.stage = max(self.progress.stage, self.stage_index + 1)
         self.eaten = 0
         self.lay_out()
         if banner := self.contest.banner.strip():

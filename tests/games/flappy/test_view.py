@@ -43,12 +43,12 @@ def test_a_press_shows_on_the_next_frame():
     view.step(TAP)
     for _ in range(35):
         view.step()
-    y, image = view.puffin.y, view.puffin.image
-    assert view.puffin.angle > 30
+    y, image = view.bird.y, view.bird.image
+    assert view.bird.angle > 30
     view.step(TAP)
-    assert view.puffin.y > y
-    assert view.puffin.angle < 15
-    assert view.puffin.image != image
+    assert view.bird.y > y
+    assert view.bird.angle < 15
+    assert view.bird.image != image
 
 
 def test_hit_boxes_are_narrower_than_the_pipes_as_drawn():
@@ -68,8 +68,8 @@ def test_end_screen_has_no_pipes_no_medal_for_a_low_score_and_a_hero_at_rest():
     assert copper_pixels(view) < 200
     for _ in range(240):
         view.step()
-    assert GROUND < view.puffin.y < GROUND + 20
-    assert 20 < view.puffin.x < 300
+    assert GROUND < view.bird.y < GROUND + 20
+    assert 20 < view.bird.x < 300
     assert view.award() is None
     assert view.quick_restart
 
@@ -79,11 +79,11 @@ def test_the_tumble_keeps_up_with_the_rules_drop_and_bounces():
     while view.game.lives:
         view.step(TAP)
     while not view.run.over:
-        assert view.puffin.y == pytest.approx(view.game.hero.y, abs=35)
+        assert view.bird.y == pytest.approx(view.game.hero.y, abs=35)
         view.step()
     for _ in range(6):
         view.step()
-    assert view.puffin.y > GROUND + 40
+    assert view.bird.y > GROUND + 40
 
 
 def test_a_view_attached_late_shows_the_hour_of_the_run():
