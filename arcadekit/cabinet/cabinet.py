@@ -15,6 +15,7 @@ from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
+from arcadekit.render.font import Lettering
 from arcadekit.render.media import Cue, supply
 from arcadekit.render.packer import Packer
 
@@ -102,8 +103,9 @@ class Cabinet:
     def canvas(self) -> Canvas:
         """The part of a frame that draws."""
         self._drawn = canvas = Canvas(self.size)
-        self.screens.draw(canvas)
-        self.toasts.draw(canvas)
+        with Lettering(self.screens.face, canvas.zoom):
+            self.screens.draw(canvas)
+            self.toasts.draw(canvas)
         return canvas
 
     def close(self) -> None:
@@ -114,7 +116,8 @@ class Cabinet:
     def guard(self) -> Iterator[None]:
         """If a game raises inside this block, let the screens contain that. Else it goes on up."""
         try:
-            yield
+            with Lettering(self.screens.face):
+                yield
         except Crash as crash:
             if not any(screen.contains(crash) for screen in self.screens[::-1]):
                 raise

@@ -103,11 +103,7 @@ class Demo:
         game, presenter = session.run.game, session.presenter
         groups = (group for group in groups_of(game) if range_of(group.layer) is Layer.PLAYER)
         if hero := presenter.followed or next((actor for group in groups for actor in group), None):
-            (left, bottom), (width, height), (x, y) = (
-                presenter.camera.origin(),
-                game.size,
-                self._focus,
-            )
+            (left, bottom, width, height), (x, y) = presenter.camera.sight(), self._focus
             x += (clamp((hero.x - left) / width, 0, 1) - x) * 0.04
             y += (clamp((hero.y - bottom) / height, 0, 1) - y) * 0.04
             self._focus = (x, y)

@@ -6,6 +6,7 @@ from pathlib import Path
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import Button
 from arcadekit.match.crash import Crash
+from arcadekit.render.media import Face
 
 
 class Screen:
@@ -19,6 +20,8 @@ class Screen:
     """Whether it changes with no input, and so needs a steady flow of frames."""
     in_play = False
     """Whether someone is following it closely, so that it needs every frame."""
+    face: Face | None = None
+    """A game's font, for this screen and those above it."""
     age = 0.0
 
     def update(self, seconds: float) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.render.media import Face
 from arcadekit.view.easing import EASINGS
 
 SLIDE_SECONDS, SLIDE_PIXELS = 0.25, 26
@@ -19,6 +20,10 @@ class Stack(list[Screen]):
     @property
     def top(self) -> Screen:
         return self[-1]
+
+    @property
+    def face(self) -> Face | None:
+        return next((screen.face for screen in self[::-1] if screen.face), None)
 
     def push(self, screen: Screen) -> None:
         self.leave(None, screen)

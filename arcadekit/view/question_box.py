@@ -42,8 +42,8 @@ class QuestionBox:
         width = min(room, max(NARROWEST, widest + 2 * PAD + 22)) // 2 * 2
         title = font.wrap(question.title, width - 2 * PAD)[:6]
         options = [font.wrap(option, width - 2 * PAD - 20)[:3] for option in question.options]
-        row = max(row, max(map(len, options)) * font.LINE_HEIGHT + 5)
-        head = len(title) * font.LINE_HEIGHT + 11
+        row = max(row, max(map(len, options)) * font.line_height() + 5)
+        head = len(title) * font.line_height() + 11
         count = max(1, min(len(options), int(self._height - head - 22) // row))
         first = max(0, min(question.selected - count // 2, len(options) - count))
         height = head + count * row + 10
@@ -59,7 +59,7 @@ class QuestionBox:
                 self._box(left + 4, y, width - 8, row - 1, "blue")
                 self._box(left + 5, y - 1, width - 10, row - 3, "navy")
                 self._lines(("▶",), left + PAD + ticks // 20 % 2, y - row // 2, "yellow")
-            middle = y - row // 2 + (len(options[index]) - 1) * font.LINE_HEIGHT // 2
+            middle = y - row // 2 + (len(options[index]) - 1) * font.line_height() // 2
             self._lines(
                 options[index], left + PAD + 12, middle, "white" if is_selected else "silver"
             )
@@ -81,8 +81,8 @@ class QuestionBox:
             if letters >= 0:
                 typed.append(line[:letters])
             letters -= len(line)
-        count = max(2, min(len(lines), int(self._height - 40) // font.LINE_HEIGHT))
-        height, left = count * font.LINE_HEIGHT + 14, int(self._width - width) // 2
+        count = max(2, min(len(lines), int(self._height - 40) // font.line_height()))
+        height, left = count * font.line_height() + 14, int(self._width - width) // 2
         self._panel(left, height + 8, width, height)
         self._lines(tuple(typed[-count:]), left + PAD, height - 5, "white")
         if is_typed_out(question, ticks):

@@ -20,6 +20,7 @@ from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 from arcadekit.render import font
 from arcadekit.render.assets import COMMON, assets_of
+from arcadekit.render.faces import face_of
 
 # In the default window this shows a game 640 high at exactly half size, which keeps 2x art whole.
 CARD_WIDTH, CARD_HEIGHT, DEMO_HEIGHT, GAP = 126, 216, 160, 18
@@ -160,6 +161,7 @@ class Picker(Screen):
             setup = Setup.of(game)
             setup.begin()
             assets_of(game.game).size("logo")
+            face_of(game.view, game.game)
         # A third party's class attributes may be anything at all.
         except Exception as error:
             return Card(

@@ -22,6 +22,7 @@ class RunScreen(Screen):
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         self.cabinet = cabinet
         self.session = session
+        self.face = session.presenter.lettering.face
         self.clock = Clock()
         self.question_box: QuestionBox | None = None
         cabinet.speaker.preload(session.presenter.assets)

@@ -19,6 +19,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 from arcadekit.render.assets import COMMON
+from arcadekit.render.faces import face_of
 
 LOGO_HEIGHT = 56
 
@@ -34,6 +35,7 @@ class Title(Menu):
 
     def __init__(self, cabinet: Cabinet, setup: Setup, prefers_new: bool = False) -> None:
         super().__init__(cabinet)
+        self.face = face_of(setup.entry.view, setup.entry.game)
         self._saves = cabinet.saves(setup.entry)
         self._chooser = Chooser(setup, self._saves, cabinet.toasts.show)
         self._demo = Demo(setup, self._saves)

@@ -9,6 +9,7 @@ from arcadekit.core.actors import Actor, Color, Picture
 from arcadekit.render import font
 from arcadekit.render.assets import assets_of
 from arcadekit.render.drawing import Rect
+from arcadekit.render.faces import face_of
 from arcadekit.render.shapes import FLAT
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.view.label import Align, letters
@@ -107,7 +108,7 @@ class Canvas:
         """One line with its capitals centred on y, cut to `width`."""
         self.texts.append(text)
         line = font.shorten(text.replace("\n", " "), (width or self.width) / scale)
-        self._actors += _letters(line, x, self._up(y), scale, color, align)
+        self._actors += _letters(line, x, self._up(y), scale, color, align, font.in_use())
 
     def paragraph(
         self, lines: tuple[str, ...], x: float, y: float, color: Color, align: Align = "center"
@@ -140,11 +141,22 @@ class Canvas:
             self.texts.append(entry.game.title)
             self.image(path, x + w % 2 / 2, y + h % 2 / 2, scale)
             return
-        title = entry.game.title
-        scale = max(1, min(4, int(height // 14), int(width // (font.text_width(title) + 1))))
+        with font.Lettering(face_of(entry.view, entry.game), self.zoom):
+            self._title(entry.game.title, x, y, width, height)
+
+    def _title(self, title: str, x: float, y: float, width: float, height: float) -> None:
+        scale = max(
+            1,
+            min(
+                4,
+                int(height // (18 if font.in_use().face else 14)),
+                int(width // (font.text_width(title) + 1)),
+            ),
+        )
         half = min(width, font.text_width(title) * scale) // 2
-        self.box(x - half - 1, y + 6 * scale, 2 * half + 2, scale + 2, "ink")
-        self.box(x - half, y + 6 * scale + 1, 2 * half, scale, "orange")
+        below = y + (8 if font.in_use().face else 6) * scale
+        self.box(x - half - 1, below, 2 * half + 2, scale + 2, "ink")
+        self.box(x - half, below + 1, 2 * half, scale, "orange")
         self.text(title, x, y, "gold", scale=scale, width=width)
 
     def _up(self, y: float) -> float:

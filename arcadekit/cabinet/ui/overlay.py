@@ -22,17 +22,20 @@ _COLORS = dict(
 
 def hit_boxes(session: Session, place: Rect) -> Shot:
     size = session.entry.game.size
-    thick = max(1, size[0] / place.width)
+    camera = session.presenter.camera
     passes = []
     for group in groups_of(session.run.game):
         depth_range, edges = range_of(group.layer), []
+        origin, zoom = (
+            ((0, 0), 1) if depth_range in FIXED_RANGES else (camera.origin(), camera.zoom)
+        )
+        thick = max(1, size[0] / place.width) / zoom
         for a in islice(group, MOST_BOXES):
             for dx, dy in ((0, 1), (0, -1), (1, 0), (-1, 0)):
                 x, y = a.x + dx * (a.w - thick) / 2, a.y + dy * (a.h - thick) / 2
                 w, h = (thick, a.h) if dx else (a.w, thick)
                 edges.append(Actor(x, y, w, h, image=FLAT, color=_COLORS[depth_range]))
-        origin = (0, 0) if depth_range in FIXED_RANGES else session.presenter.camera.origin()
-        passes.append(Pass(edges, origin))
+        passes.append(Pass(edges, origin, zoom=zoom))
     return Shot(size, place, passes)
 
 
