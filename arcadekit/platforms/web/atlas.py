@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from arcadekit.core.actors import Cutout
 from arcadekit.platforms.web.host import Host
-from arcadekit.platforms.web.plan import known_as
+from arcadekit.platforms.web.plan import known_as, page_corner, plan
 from arcadekit.render.media import Bitmap
 
 
@@ -31,7 +31,14 @@ class PageAtlas:
             self._host.add_bitmap(index, *texture, white)
         else:
             clear = int.from_bytes(texture.clear) if texture.clear else -1
-            self._host.add_cutout(index, known_as(texture.sheet), white, clear, *texture.box)
+            path, (left, top, right, bottom) = known_as(texture.sheet), texture.box
+            x = y = 0
+            if texture.page:
+                width, height, *times = plan()["images"][path]
+                x, y = page_corner(texture.page, len(times), width, height)
+            self._host.add_cutout(
+                index, path, white, clear, left + x, top + y, right + x, bottom + y
+            )
         slot = _Slot(index)
         slot.release = self._released.append
         return slot

@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 
 from arcadekit.core.errors import UserError
-from arcadekit.platforms.web.plan import LETTERS, known_as, plan
+from arcadekit.platforms.web.plan import FONT_LETTERS, LETTERS, known_as, plan
 from arcadekit.platforms.web.wreckage import Tumble
-from arcadekit.render.media import Ink, Wreckage
+from arcadekit.render.media import Face, Ink, Wreckage
 
 MISSING = "\uffff"
 """Stands for every letter that was not drawn."""
@@ -19,6 +19,18 @@ def image_size(path: Path) -> tuple[int, int]:
     raise UserError(f"{path} cannot be read as an image, or was left out of the page.")
 
 
+def durations(path: Path) -> tuple[int, ...]:
+    """They follow the size in the plan."""
+    return tuple(plan()["images"].get(known_as(path), ())[2:])
+
+
+def font_letter(face: Face, character: str) -> Ink | None:
+    drawn = _font_letters()[f"{face.file.name} {face.size}"].get(character)
+    return (
+        Ink(drawn[0], tuple(int(row or "0", 16) for row in drawn[1].split(" "))) if drawn else None
+    )
+
+
 def letter(character: str) -> Ink:
     width, *rows = _letters().get(character) or _letters()[MISSING]
     return Ink(width, tuple(rows))
@@ -26,6 +38,11 @@ def letter(character: str) -> Ink:
 
 def wreckage() -> Wreckage:
     return Tumble()
+
+
+@cache
+def _font_letters() -> dict[str, dict[str, tuple[int, str]]]:
+    return dict(json.loads(Path(FONT_LETTERS).read_bytes()))
 
 
 @cache

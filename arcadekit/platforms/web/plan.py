@@ -5,6 +5,7 @@ import os
 import sys
 from functools import cache
 from importlib import import_module
+from math import isqrt
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from arcadekit.catalog.loader import import_file
 
 PLAN = "/page/page.json"
 LETTERS = "/page/letters.json"
+FONT_LETTERS = "/page/font-letters.json"
 GAME = "/game"
 LIBRARIES = "/lib/python3.14/site-packages"
 
@@ -26,6 +28,12 @@ def plan() -> dict[str, Any]:
 def known_as(path: Path) -> str:
     """The plan's name for a file, which a game may reach by a relative or roundabout path."""
     return os.path.abspath(path)  # noqa: PTH100
+
+
+def page_corner(page: int, count: int, width: int, height: int) -> tuple[int, int]:
+    """Where a frame of an animated file lies on the roughly square sheet that is made of them."""
+    row, column = divmod(page, min(count, isqrt(count * height // width) + 1))
+    return column * width, row * height
 
 
 def load_games() -> list[Entry]:

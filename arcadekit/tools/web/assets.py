@@ -1,32 +1,47 @@
 """Images, sounds and letters in the forms that a page uses."""
 
 import json
+import re
+import sys
 from collections.abc import Iterable, Mapping
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 
 import miniaudio  # type: ignore[import-untyped]
 from PIL import Image
 
-from arcadekit.core.errors import UserError
+from arcadekit.core.errors import UserError, printable
 from arcadekit.platforms.desktop import media
 from arcadekit.platforms.web.media import MISSING
+from arcadekit.platforms.web.plan import page_corner
+from arcadekit.render.media import Face
 from arcadekit.tools.web import runtime
 
 LARGEST_SIDE = 4096
 """The largest texture that phones can be relied on to have."""
+LONGEST_SHEET = 32767
+"""What browsers can be relied on to decode."""
 _ORIENTATION = 0x0112
 _USUAL_LETTERS = (range(0x20, 0x250), range(0x370, 0x530), range(0x1E00, 0x1F00))
 
 
-def convert_image(file: Path) -> tuple[bytes, tuple[int, int]]:
-    """The file as it is, if a browser reads it as Pillow does, or else as a PNG. And its size."""
+def convert_image(file: Path) -> tuple[bytes, tuple[int, ...]]:
+    """The file as it is, if a browser reads it as Pillow does, or else as a PNG.
+
+    With it come its size and then, if it is animated, the milliseconds of each frame.
+    """
     size: tuple[int, int] = media.image_size(file)
-    if max(size) > LARGEST_SIDE:
+    if min(size) > LARGEST_SIDE or max(size) > LONGEST_SHEET:
         raise UserError(
             f"{file} is {size[0]}x{size[1]}, and a page's images may be {LARGEST_SIDE} pixels a "
-            "side. Make it smaller, or cut it up."
+            f"side, or strips of frames up to {LONGEST_SHEET} long. Make it smaller, or cut it up."
         )
+    if max(size) > LARGEST_SIDE:
+        warning = f"Warning: {file} is {size[0]}x{size[1]}. Its frames work everywhere, but a phone"
+        print(printable(f"{warning} may refuse to show it whole."), file=sys.stderr)
+    if times := media.durations(file):
+        return _sheet_of_frames(file, len(times), *size), (*size, *times)
     data, png = file.read_bytes(), BytesIO()
     with Image.open(file) as image:
         is_plain = image.mode in ("RGB", "RGBA", "P", "L") and _ORIENTATION not in image.getexif()
@@ -34,6 +49,15 @@ def convert_image(file: Path) -> tuple[bytes, tuple[int, int]]:
             return data, size
     Image.frombytes("RGBA", size, media.read_image(file).tobytes()).save(png, "PNG")
     return png.getvalue(), size
+
+
+def _sheet_of_frames(file: Path, count: int, width: int, height: int) -> bytes:
+    corners = [page_corner(page, count, width, height) for page in range(count)]
+    sheet = Image.new("RGBA", (max(corners)[0] + width, corners[-1][1] + height))
+    for page, corner in enumerate(corners):
+        sheet.paste(media.read_image(file, page), corner)
+    sheet.save(png := BytesIO(), "PNG")
+    return png.getvalue()
 
 
 def convert_sounds(files: Mapping[str, Path], work: Path) -> dict[str, tuple[bytes, float]]:
@@ -67,6 +91,27 @@ def convert_sounds(files: Mapping[str, Path], work: Path) -> dict[str, tuple[byt
     return {
         place: (converted(place) or files[place].read_bytes(), lengths[place]) for place in files
     }
+
+
+def draw_font_letters(faces: Iterable[Face], texts: Iterable[bytes]) -> bytes:
+    """Western letters and all those in these files, so that the page needs no font file."""
+    letters = {chr(code) for code in range(0x20, 0x100)} | {"…"}
+    for text in (normalize("NFC", each.decode("utf-8", "ignore")) for each in texts):
+        # JSON often spells its letters out as escapes.
+        letters |= {
+            *text,
+            *(chr(int(code, 16)) for code in re.findall(r"\\u([0-9a-fA-F]{4})", text)),
+        }
+    letters |= set("".join(letters).upper() + "".join(letters).lower())
+    drawn: dict[str, dict[str, tuple[int, str]]] = {}
+    for face in faces:
+        inks = {letter: media.font_letter(face, letter) for letter in sorted(letters)}
+        drawn[f"{face.file.name} {face.size}"] = {
+            letter: (ink.width, " ".join(f"{row:x}" if row else "" for row in ink.rows))
+            for letter, ink in inks.items()
+            if ink
+        }
+    return json.dumps(drawn, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def draw_letters(texts: Iterable[bytes]) -> bytes:

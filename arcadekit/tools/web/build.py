@@ -16,8 +16,9 @@ from PIL import Image
 from arcadekit import catalog
 from arcadekit.core.errors import UserError, printable
 from arcadekit.platforms.desktop.media import read_image
-from arcadekit.platforms.web.plan import GAME, LETTERS, LIBRARIES, PLAN
-from arcadekit.render.assets import IMAGE_TYPES, SHIPPED, SOUND_TYPES
+from arcadekit.platforms.web.plan import FONT_LETTERS, GAME, LETTERS, LIBRARIES, PLAN
+from arcadekit.render.assets import FONT_TYPES, IMAGE_TYPES, SHIPPED, SOUND_TYPES
+from arcadekit.render.faces import face_of
 from arcadekit.tools.build import load_game
 from arcadekit.tools.manifest import Manifest, manifest_of
 from arcadekit.tools.shipping.icon import icon_of
@@ -122,7 +123,10 @@ def _make_packs(
     plan |= {"picker": picker, "games": [_describe(game) for game in games]}
     plan["checksum"] = crc32(b"".join(contents[place] for place in own))
     contents[PLAN] = json.dumps(plan).encode()
-    contents[LETTERS] = assets.draw_letters(contents[p] for p in own if p not in plan["images"])
+    texts = [contents[place] for place in own if place not in plan["images"]]
+    faces = dict.fromkeys(face_of(entry.view, entry.game) for entry, _ in games)
+    contents[LETTERS] = assets.draw_letters(texts)
+    contents[FONT_LETTERS] = assets.draw_font_letters(filter(None, faces), texts)
     contents[f"{LIBRARIES}/arcadekit/cli.py"] = _NO_LAUNCH
 
     root = work / "root"
@@ -167,6 +171,8 @@ def _convert(
             contents[place], images[place] = assets.convert_image(file)
         elif file.suffix.lower() in SOUND_TYPES:
             contents[place], sounds[place] = b"", file
+        elif file.suffix.lower() in FONT_TYPES:
+            contents[place] = b""
         else:
             contents[place] = file.read_bytes()
     downloads = {

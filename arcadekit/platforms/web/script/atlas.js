@@ -1,4 +1,5 @@
-// One texture holds every sheet in use. A slot is a box on a sheet, so nothing is ever cut out.
+// One texture holds every sheet in use. A slot is a box on a sheet, so only from a
+// large sheet is anything cut out.
 import { Trouble } from "./covers.js";
 import { texture } from "./gl.js";
 
@@ -7,8 +8,10 @@ export const SLOTS_UNIT = 1;
 export const SLOTS_PER_ROW = 256;
 /** A slot's left, top, width and height; whether it is white; its clear colour; and two spare. */
 const SLOT_WORDS = 8;
+const LARGEST_WHOLE_SHEET = 2048;
 
-/** @typedef {ImageBitmap | {width: number, height: number, data: Uint8Array}} Sheet */
+/** @typedef {{width: number, height: number, of: ImageBitmap, left: number, top: number}} Part */
+/** @typedef {ImageBitmap | Part | {width: number, height: number, data: Uint8Array}} Sheet */
 /** @typedef {{sheet: Sheet, box: number[], white: boolean, clear: number}} Slot */
 
 export class Atlas {
@@ -31,6 +34,13 @@ export class Atlas {
    * @param {Slot} slot
    */
   set(index, slot) {
+    const { sheet, box } = slot;
+    if (sheet instanceof ImageBitmap && Math.max(sheet.width, sheet.height) > LARGEST_WHOLE_SHEET) {
+      const [left, top, right, bottom] = box;
+      const [width, height] = [right - left, bottom - top];
+      slot.sheet = { width, height, of: sheet, left, top };
+      slot.box = [0, 0, width, height];
+    }
     this.#slots.set(index, slot);
     this.#fresh.add(index);
     while (index * SLOT_WORDS >= this.#table.length) {
@@ -130,6 +140,12 @@ export class Atlas {
     if ("data" in sheet) {
       const { data } = sheet;
       gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+    } else if ("of" in sheet) {
+      gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, sheet.left);
+      gl.pixelStorei(gl.UNPACK_SKIP_ROWS, sheet.top);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, sheet.of);
+      gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, 0);
+      gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
     } else {
       gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, gl.RGBA, gl.UNSIGNED_BYTE, sheet);
     }
