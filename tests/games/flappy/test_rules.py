@@ -312,7 +312,7 @@ def test_any_tuning_within_its_limits_plays_and_repeats():
         for name in (field.name for field in fields(kind)):
             if hints[name] in (Wings, Pace):
                 values[name] = extreme(hints[name])
-            elif hints[name] is not bool:
+            elif name not in ("daily", "bird"):
                 (limits,) = hints[name].__metadata__
                 values[name] = random.choice((limits.low, limits.high))
         return kind(**values)
