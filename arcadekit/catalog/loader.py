@@ -10,6 +10,7 @@ from types import ModuleType
 from arcadekit.catalog.entry import Entry, entry_for, game_of
 from arcadekit.core.errors import UserError
 from arcadekit.files import read_text
+from arcadekit.shadows import watch
 
 GROUP = "arcadekit.games"
 
@@ -84,3 +85,5 @@ def import_file(file: Path) -> ModuleType:
 def _add_to_path(folder: Path, first: bool = True) -> None:
     if str(folder) not in sys.path:
         sys.path.insert(0 if first else len(sys.path), str(folder))
+        if first:
+            watch(str(folder))

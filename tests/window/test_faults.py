@@ -76,6 +76,21 @@ def test_the_letter_keys_keep_their_places_on_any_layout(start, desktop, layout,
     app.until(lambda state: any(cross in text for text in state["texts"]), screen="HowToPlay")
 
 
+@pytest.mark.parametrize(
+    ("layout", "initials"), [("ru", "QWM"), ("gr", "QWM"), ("il", "QWM"), ("fr", "AZA")]
+)
+def test_initials_are_the_latin_letters_printed_on_the_keys(start, desktop, cli, layout, initials):
+    desktop.run("setxkbmap", layout, check=True)
+    app = start()
+    q, w, m, x = 24, 25, 58, 53
+    app.key("space", x)
+    app.until(screen="Initials")
+    app.key(q, w, m, "Return")
+    app.until(screen="End")
+    assert app.close() == 0
+    assert json.loads(cli("scores", "--json").stdout)[0]["initials"] == initials
+
+
 def test_the_picture_is_letterboxed_and_sharp_at_any_size(start):
     app = start()
     for size in ((1, 1), (1300, 40), (30, 700), (1000, 700)):
@@ -108,7 +123,7 @@ def test_a_doubled_pixel_ratio_neither_crops_screenshots_nor_shifts_clicks(start
     desktop.run("xrdb", "-nocpp", "-merge", input="Xft.dpi: 192\n", check=True)
     app = start("size = (480, 330)", "Pointing")
     width, height = app.screenshot().size
-    assert width == 2 * app.state["size"][0] and height <= 768
+    assert [width, height] == app.state["size"] and width > 480 and height <= 768
     app.click(width // 4, height // 2)
     x, y = app.until(lambda state: state["watch"]["pointer"])["watch"]["pointer"]
     assert (x, y) == pytest.approx((120, 165), abs=2)

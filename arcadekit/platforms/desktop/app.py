@@ -3,8 +3,8 @@
 import gc
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from threading import current_thread, main_thread
 
 from arcadekit.cabinet.cabinet import Cabinet
@@ -12,7 +12,7 @@ from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screen import Screen
 from arcadekit.platforms.desktop import media
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
-from arcadekit.platforms.desktop.display import graphics_errors, import_arcade
+from arcadekit.platforms.desktop.display import graphics_errors, import_arcade, need_display
 from arcadekit.platforms.desktop.folder import report
 from arcadekit.platforms.desktop.storage import FolderStorage
 
@@ -29,28 +29,51 @@ def open_window(
     kind: type[Cabinet] = Cabinet,
 ) -> None:
     """Show the screen that `first` makes until the player quits."""
-    if current_thread() is main_thread():
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     storage, atlas = FolderStorage(), ArcadeAtlas()
-    cabinet = kind(Platform(storage, media, atlas, report=report), size)
-    if fullscreen:
-        cabinet.settings.change("fullscreen", True, remember=False)
-    # Nearly all that starting up makes lives to the end, so collections now would only cost time.
-    gc.disable()
-    try:
+    with _signals_raising() as take_signals, ExitStack() as saving:
+        saving.callback(storage.close)
+        cabinet = kind(Platform(storage, media, atlas, report=report), size)
+        saving.callback(cabinet.close)
+        if fullscreen:
+            cabinet.settings.change("fullscreen", True, remember=False)
+        # Nearly all that starting up makes lives to the end, so collecting would only cost time.
+        gc.disable()
+        saving.callback(gc.enable)
         cabinet.screens.push(first(cabinet))
         # A game that cannot even start says so before a window opens.
         cabinet.update(0)
         with graphics_errors():
             import_arcade(mute)
+            need_display()
             from arcadekit.platforms.desktop.window import Window
 
             window = Window(cabinet, storage, atlas, title, mute)
+        # On macOS, pyglet has taken them by now.
+        take_signals()
         # Scanning all that again would be most of each later collection's pause.
         gc.freeze()
+        saving.callback(gc.unfreeze)
         gc.enable()
-        window.run_until_quit()
+        window.run_until_quit(saving.close)
+
+
+@contextmanager
+def _signals_raising() -> Iterator[Callable[[], None]]:
+    """Ctrl-C and a request to end raise in this block, so that everything is saved."""
+    numbers = (signal.SIGINT, signal.SIGTERM) if current_thread() is main_thread() else ()
+    before = {number: signal.getsignal(number) or signal.SIG_DFL for number in numbers}
+
+    def take() -> None:
+        for number, handler in before.items():
+            signal.signal(number, _exit if number == signal.SIGTERM else handler)
+
+    take()
+    try:
+        yield take
     finally:
-        gc.enable()
-        with closing(storage):
-            cabinet.close()
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _exit(number: int, frame: object) -> None:
+    sys.exit(128 + number)

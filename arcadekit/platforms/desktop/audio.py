@@ -1,98 +1,177 @@
 """Plays sounds and music through pyglet. With no sound device, its silent driver takes them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import inf
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from pyglet import media
-from pyglet.media.codecs.wave import WaveSource
+from pyglet.media.codecs import AudioData, AudioFormat
 
 from arcadekit.core.errors import UserError
+from arcadekit.platforms.desktop.sound_files import FRAME_BYTES, Clip, decode
 from arcadekit.render.media import Cue
 
 VOICES = 16
 VOICES_PER_SOUND = 3
-MAX_SOURCES = 256
+MAX_CLIPS = 256
+RETRY_SECONDS = 1.0
+# Every clip is stereo, and so would be louder than a mono sound from between the speakers.
+_GAIN = 0.7
+_LATENCY_SECONDS = 0.5
+
+
+class _Samples(media.Source):
+    """A clip as pyglet's own thread reads it. A loop is one endless sound, and so has no gap."""
+
+    def __init__(self, clip: Clip, repeats: bool) -> None:
+        self.audio_format = AudioFormat(2, 16, clip.rate)  # type: ignore[assignment]
+        self.problem: UserError | None = None
+        self._clip, self._repeats = clip, repeats
+        self._chunks, self._ready = clip.chunks(), bytearray()
+
+    def is_precise(self) -> bool:
+        return True
+
+    def seek(self, timestamp: float) -> None:
+        """pyglet rewinds a sound only when it has done with it."""
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData | None:
+        try:
+            while len(self._ready) < num_bytes and (chunk := self._next_chunk()):
+                self._ready += chunk
+        except UserError as error:
+            # Raising would end pyglet's thread, and with it every sound.
+            self.problem, self._repeats = error, False
+        data = bytes(self._ready[: num_bytes - num_bytes % FRAME_BYTES])
+        del self._ready[: len(data)]
+        return AudioData(data, len(data)) if data else None
+
+    def _next_chunk(self) -> bytes:
+        if not (chunk := next(self._chunks, b"")) and self._repeats:
+            self._chunks = self._clip.chunks()
+            chunk = next(self._chunks, b"")
+        return chunk
+
+
+class _Voice(media.Player):
+    def __init__(self, clip: Clip, repeats: bool = False) -> None:
+        super().__init__()
+        self.path, self.samples = clip.path, _Samples(clip, repeats)
+        self.ends_at = inf
+        self.queue(self.samples)
+
+    def _create_audio_player(self) -> None:
+        super()._create_audio_player()
+        # pyglet would cut and pad the sound to keep it to the clock, as if it were a film's.
+        driven: Any = self._audio_player
+        driven.get_audio_time_diff = lambda _: (0, False)
+
+    def on_eos(self) -> None:
+        self.ends_at = 0
+
+    def release(self) -> None:
+        try:
+            self.pause()
+            # pyglet loses the OpenAL buffers of a player that is deleted without being rewound.
+            self.seek(0)
+            self.delete()
+        except Exception:
+            self._audio_player = None
+            _LOST.append(self)
+
+
+_LOST: list[_Voice] = []
+"""Those that were playing as the device went. XAudio2 calls on each when one comes back."""
 
 
 class Audio:
-    def __init__(self) -> None:
-        self._sources: dict[Path, media.StaticSource] = {}
-        self._saved_at: dict[Path, int | None] = {}
-        self._voices: list[tuple[Path, float, media.Player]] = []
-        self._music: tuple[Path, media.Player] | None = None
+    """Nothing here raises. `tell` gets a message for each file that is used and cannot be read."""
 
-    def load(self, path: Path) -> media.StaticSource:
-        if path not in self._sources:
-            if len(self._sources) >= MAX_SOURCES:
-                self._forget(next(iter(self._sources)))
-            self._saved_at[path] = _saved_at(path)
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._tell = tell
+        self._clips: dict[Path, tuple[int | None, Clip | UserError]] = {}
+        self._voices: list[_Voice] = []
+        self._music: _Voice | None = None
+        self._retry_at = 0.0
+
+    def load(self, path: Path) -> Clip | UserError:
+        if path not in self._clips:
+            if len(self._clips) >= MAX_CLIPS:
+                del self._clips[next(iter(self._clips))]
             try:
-                self._sources[path] = media.StaticSource(WaveSource(str(path)))  # type: ignore[no-untyped-call]
-            except Exception as error:
-                raise UserError(f"{path} is not a PCM WAV file ({error}).") from None
-        return self._sources[path]
+                self._clips[path] = _saved_at(path), decode(path)
+            except UserError as error:
+                self._clips[path] = _saved_at(path), error
+        return self._clips[path][1]
 
     def forget_changed(self) -> None:
         """Drop each sound whose file has been saved since it was read."""
-        for path in [path for path in self._sources if _saved_at(path) != self._saved_at[path]]:
-            self._forget(path)
-            if self._music and self._music[0] == path:
+        for path in [path for path, (at, _) in self._clips.items() if _saved_at(path) != at]:
+            del self._clips[path]
+            if self._music and self._music.path == path:
                 self._end_music()
 
-    def play(self, sounds: Iterable[Cue]) -> None:
-        """Start these sounds. Past the voice limit new ones are dropped."""
-        now = monotonic()
-        for voice in [voice for voice in self._voices if voice[1] < now]:
-            self._voices.remove(voice)
-            _release(voice[2])
-        for path, volume, pitch in sounds:
-            same = sum(voice[0] == path for voice in self._voices)
-            if len(self._voices) < VOICES and same < VOICES_PER_SOUND:
-                source, player = self.load(path), media.Player()
-                player.volume, player.pitch = volume, pitch
-                player.queue(source)
-                player.play()
-                self._voices.append(
-                    (path, now + (source.duration or 0) / player.pitch + 0.1, player)
-                )
-
-    def loop(self, music: Cue | None) -> None:
-        """Keep this loop playing. None pauses it, so that it can go on from the same place."""
-        path, volume, _ = music or (None, 0, 1)
-        if path and (self._music is None or self._music[0] != path):
-            source = self.load(path)
-            self._end_music()
-            player = media.Player()
-            player.loop = True
-            player.queue(source)
-            self._music = (path, player)
-        if self._music:
-            player, wanted = self._music[1], bool(path)
-            if wanted and player.volume != volume:
-                player.volume = volume
-            if wanted != player.playing:
-                (player.play if wanted else player.pause)()
+    def play(self, sounds: Iterable[Cue], music: Cue | None) -> None:
+        """Start these sounds, and keep this loop playing. None pauses it, in its place."""
+        if monotonic() < self._retry_at:
+            return
+        try:
+            self._start(sounds)
+            self._loop(music)
+        # Each driver fails in its own way when its device is unplugged. It may come back.
+        except Exception:
+            self.close()
+            self._retry_at = monotonic() + RETRY_SECONDS
 
     def close(self) -> None:
         self._end_music()
         while self._voices:
-            _release(self._voices.pop()[2])
+            self._voices.pop().release()
+
+    def _start(self, sounds: Iterable[Cue]) -> None:
+        for voice in [voice for voice in self._voices if voice.ends_at < monotonic()]:
+            self._voices.remove(voice)
+            self._tell_problem(voice)
+            voice.release()
+        # Past the voice limit new sounds are dropped.
+        for path, volume, pitch in sounds:
+            same = sum(voice.path == path for voice in self._voices)
+            if len(self._voices) < VOICES and same < VOICES_PER_SOUND and (clip := self._use(path)):
+                self._voices.append(voice := _Voice(clip))
+                voice.volume, voice.pitch = volume * _GAIN, pitch
+                voice.play()
+                if clip.whole:
+                    seconds = len(clip.whole) / FRAME_BYTES / clip.rate / pitch
+                    voice.ends_at = monotonic() + seconds + _LATENCY_SECONDS
+
+    def _loop(self, music: Cue | None) -> None:
+        if music and (self._music is None or self._music.path != music.path):
+            self._end_music()
+            if clip := self._use(music.path):
+                self._music = _Voice(clip, repeats=True)
+        if voice := self._music:
+            self._tell_problem(voice)
+            if music and voice.volume != music.volume * _GAIN:
+                voice.volume = music.volume * _GAIN
+            if bool(music) != voice.playing:
+                (voice.play if music else voice.pause)()
+
+    def _use(self, path: Path) -> Clip | None:
+        if isinstance(clip := self.load(path), UserError):
+            self._tell(str(clip))
+            return None
+        return None if clip.whole == b"" else clip
+
+    def _tell_problem(self, voice: _Voice) -> None:
+        if voice.samples.problem:
+            self._tell(str(voice.samples.problem))
 
     def _end_music(self) -> None:
         if self._music:
-            _release(self._music[1])
+            self._music.release()
             self._music = None
-
-    def _forget(self, path: Path) -> None:
-        del self._sources[path], self._saved_at[path]
-
-
-def _release(player: media.Player) -> None:
-    """pyglet loses the OpenAL buffers of a player that is deleted without being rewound."""
-    player.pause()
-    player.seek(0)
-    player.delete()
 
 
 def _saved_at(path: Path) -> int | None:

@@ -35,8 +35,8 @@ class Crt:
         self._quad = geometry.quad_2d_fs()
         self._buffer: Framebuffer | None = None
 
-    def draw(self, stage: Stage, drawing: Drawing, pixels: tuple[int, int]) -> None:
-        ctx = self._ctx
+    def draw(self, stage: Stage, drawing: Drawing) -> None:
+        ctx, pixels = self._ctx, drawing.size
         if self._buffer is None or self._buffer.size != pixels:
             self._buffer = ctx.framebuffer(color_attachments=[ctx.texture(pixels)])
         stage.draw(drawing, self._buffer)

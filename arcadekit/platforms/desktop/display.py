@@ -3,7 +3,9 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, suppress
+from io import StringIO
+from typing import Any
 
 from arcadekit.core.errors import UserError
 
@@ -34,29 +36,73 @@ def graphics_errors() -> Iterator[None]:
         raise
 
 
-def import_arcade(mute: bool) -> None:
-    """Import Arcade, which opens the sound device, without ALSA's page of text if there is none."""
-    if mute:
-        os.environ["PYGLET_AUDIO"] = "silent"
-    with _stderr_hidden():
-        import pyglet
+def import_arcade(mute: bool, headless: bool = False) -> None:
+    """Import Arcade, which opens the sound device, without ALSA's page of text if there is none.
 
-        if "PYGLET_DEBUG_GL" not in os.environ:
-            # Asking for errors after every OpenGL call doubles what a call costs.
-            pyglet.options.debug_gl = False
-        import arcade  # noqa: F401
+    Only the first import settles whether there is sound and a display.
+    """
+    added = headless and "ARCADE_HEADLESS" not in os.environ
+    if added:
+        os.environ["ARCADE_HEADLESS"] = "1"
+    try:
+        with _stderr_hidden():
+            import pyglet
+
+            if mute:
+                pyglet.options.audio = ("silent",)
+            if "PYGLET_DEBUG_GL" not in os.environ:
+                # Asking for errors after every OpenGL call doubles what a call costs.
+                pyglet.options.debug_gl = False
+            import arcade  # noqa: F401
+    finally:
+        if added:
+            del os.environ["ARCADE_HEADLESS"]
+
+
+def need_display() -> None:
+    """After a picture was taken with no display, pyglet would open a window that nobody sees."""
+    if sys.modules["arcade"].headless:
+        raise UserError(_NO_DISPLAY)
+
+
+def has_display() -> bool:
+    if sys.platform != "linux":
+        return True
+    if os.environ.get("DISPLAY"):
+        with suppress(ImportError):
+            from pyglet.libs.x11 import xlib
+
+            xlib.XInitThreads()
+            if display := xlib.XOpenDisplay(None):
+                xlib.XCloseDisplay(display)
+                return True
+    return False
+
+
+def make_current(window: Any) -> None:
+    """Have Arcade draw with this window's context. Pictures are taken with another one's."""
+    import arcade
+    from pyglet import gl
+
+    if gl.current_context is not window.context:
+        window.switch_to()
+    arcade.set_window(window)
+    arcade.ArcadeContext.activate(window.ctx)
 
 
 @contextmanager
 def _stderr_hidden() -> Iterator[None]:
-    if sys.platform != "linux":
+    if sys.platform != "linux" or sys.__stderr__ is None:
         yield
         return
-    stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    stderr, nowhere, said = os.dup(2), os.open(os.devnull, os.O_WRONLY), StringIO()
     try:
         os.dup2(nowhere, 2)
-        yield
+        with redirect_stderr(said):
+            yield
     finally:
         os.dup2(stderr, 2)
         os.close(stderr)
         os.close(nowhere)
+        if isinstance(sys.exception(), SystemExit):
+            print(said.getvalue(), end="", file=sys.stderr)

@@ -1,5 +1,6 @@
 """Gamepads through pyglet."""
 
+from contextlib import suppress
 from typing import Any
 
 from arcadekit.cabinet.cabinet import Cabinet
@@ -13,6 +14,8 @@ class Gamepads:
     def __init__(self, cabinet: Cabinet, manager: Any = None) -> None:
         self._cabinet, self._input = cabinet, cabinet.input
         self._down: set[tuple[Any, str]] = set()
+        self._manager: Any = None
+        self._open: list[Any] = []
         try:
             if manager is None:
                 from pyglet.input import ControllerManager
@@ -28,21 +31,27 @@ class Gamepads:
         for controller in present:
             self.on_connect(controller)
 
+    def close(self) -> None:
+        if self._manager:
+            self._manager.remove_handlers(self)
+        for controller in list(self._open):
+            self._close(controller)
+
     def on_connect(self, controller: Any) -> None:
-        if controller in self._input.devices.seating.gamepads:
+        if controller in self._open:
             return
         try:
             controller.open()
         except Exception as error:
             self._cabinet.toasts.show(f"A gamepad could not be opened: {error}", 6)
             return
-        controller.remove_handlers(self)
+        self._open.append(controller)
         controller.push_handlers(self)
         self._input.plug(controller)
 
     def on_disconnect(self, controller: Any) -> None:
-        if controller in self._input.devices.seating.gamepads:
-            controller.remove_handlers(self)
+        if controller in self._open:
+            self._close(controller)
             self._down = {each for each in self._down if each[0] is not controller}
             self._input.unplug(controller)
 
@@ -63,6 +72,14 @@ class Gamepads:
     def on_stick_motion(self, controller: Any, stick: str, vector: Any) -> None:
         if stick == "leftstick":
             self._input.lean(controller, *vector)
+
+    def _close(self, controller: Any) -> None:
+        """On Windows a pad that comes back is the same object, and cannot be opened twice."""
+        self._open.remove(controller)
+        controller.remove_handlers(self)
+        # The device may be gone.
+        with suppress(Exception):
+            controller.close()
 
     def _set(self, controller: Any, control: str, down: bool) -> None:
         if down != ((controller, control) in self._down):

@@ -1,7 +1,5 @@
 """Pictures taken with no window."""
 
-import os
-import sys
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -9,7 +7,12 @@ from typing import Any
 from PIL.Image import Image
 
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
-from arcadekit.platforms.desktop.display import graphics_errors
+from arcadekit.platforms.desktop.display import (
+    graphics_errors,
+    has_display,
+    import_arcade,
+    make_current,
+)
 from arcadekit.render.packer import Packer
 from arcadekit.render.shots import Shot
 
@@ -20,24 +23,25 @@ def picture(shots: Sequence[Shot], size: tuple[int, int]) -> Image:
     return image
 
 
-@cache
 def offscreen_stage() -> tuple[Any, Packer]:
     """A stage for taking pictures, which shows no window and on Linux needs no display."""
-    # pyglet settles on a display or on none as it is imported; children need not inherit that.
-    choice = {"PYGLET_AUDIO": "silent"}
-    if sys.platform == "linux":
-        choice["ARCADE_HEADLESS"] = "1"
-    added = [name for name in choice if name not in os.environ]
-    os.environ.update({name: choice[name] for name in added})
+    window, stage, packer = _hidden_stage()
+    make_current(window)
+    return stage, packer
+
+
+@cache
+def _hidden_stage() -> tuple[Any, Any, Packer]:
     with graphics_errors():
-        try:
-            import arcade
-        finally:
-            for name in added:
-                del os.environ[name]
+        # With a display, the program may go on to open a window, and want sound in it.
+        headless = not has_display()
+        import_arcade(mute=headless, headless=headless)
+        import arcade
+        import pyglet
 
         from arcadekit.platforms.desktop.stage import Stage
 
-        arcade.Window(64, 64, visible=False, antialiasing=False)
+        window = arcade.Window(64, 64, visible=False, antialiasing=False)
+        pyglet.clock.unschedule(window._dispatch_frame)  # noqa: SLF001
         atlas = ArcadeAtlas()
-        return Stage(atlas), Packer(atlas)
+        return window, Stage(atlas), Packer(atlas)

@@ -1,31 +1,57 @@
 """WAV, Ogg Vorbis, MP3 and FLAC files as 16-bit stereo samples. This needs no pyglet."""
 
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import contextmanager
+from inspect import getgeneratorlocals
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import miniaudio  # type: ignore[import-untyped]
 
 from arcadekit.core.errors import UserError
 
-RATE = 44_100
-BYTES_PER_SECOND = RATE * 2 * 2
-HEAD_SECONDS = 2
-_CHUNKS_PER_SECOND = 10
+FRAME_BYTES = 4
+MOST_KEPT_BYTES = 2**19
+_CHUNK_FRAMES = 4096
 
 
-def decode(path: Path) -> bytes:
-    """The file's first HEAD_SECONDS, which is all of most effects. Raises UserError."""
-    return b"".join(islice(stream(path), HEAD_SECONDS * _CHUNKS_PER_SECOND))
+class Clip(NamedTuple):
+    path: Path
+    rate: int
+    whole: bytes | None
+    """The samples of a short file. A long one is read as it plays."""
+
+    def chunks(self) -> Iterator[bytes]:
+        """Raises UserError if a long file turns out to be damaged."""
+        if self.whole is None:
+            with _named(self.path):
+                yield from map(bytes, _open(self.path))
+        elif self.whole:
+            yield self.whole
 
 
-def stream(path: Path) -> Iterator[bytes]:
-    """The whole file, a little at a time, so that its length costs no time or memory."""
+def decode(path: Path) -> Clip:
+    """Reads a few seconds at most, however long the file. Raises UserError."""
+    with _named(path):
+        chunks, samples = _open(path), bytearray()
+        # The stream has no other way to tell its rate.
+        rate = getgeneratorlocals(chunks)["decoder"].outputSampleRate
+        for chunk in chunks:
+            samples += chunk
+            if len(samples) > MOST_KEPT_BYTES:
+                return Clip(path, rate, None)
+    return Clip(path, rate, bytes(samples))
+
+
+def _open(path: Path) -> Any:
+    # At the file's own rate: a resampler fades in, which would click at each repeat of a loop.
+    return miniaudio.stream_file(str(path), sample_rate=0, frames_to_read=_CHUNK_FRAMES)
+
+
+@contextmanager
+def _named(path: Path) -> Iterator[None]:
     try:
-        chunks = miniaudio.stream_file(
-            str(path), sample_rate=RATE, frames_to_read=RATE // _CHUNKS_PER_SECOND
-        )
-        yield from map(bytes, chunks)
+        yield
     except FileNotFoundError:
         raise UserError(f"{path} cannot be played: there is no such file.") from None
     except UnicodeError:

@@ -27,7 +27,6 @@ class Stage:
         """Draw into `target`, or the window."""
         ctx, (size, clips) = self.ctx, drawing
         batches = iter(self.upload(drawing))
-        # The window's framebuffer applies the pixel ratio by itself.
         zoom = target.width / size[0] if target else 1
         surface = target or ctx.screen
         with surface.activate():
@@ -40,7 +39,6 @@ class Stage:
             for clip, area in zip(clips, areas, strict=True):
                 if clip.background and clip is not clips[0]:
                     surface.clear(color=clip.background, viewport=area)
-                # After the clear, which restores a scissor with the pixel ratio applied twice.
                 surface.scissor = area
                 for content, sight in clip.batches:
                     projection = _projection(sight, clip.place, size)

@@ -1,6 +1,7 @@
 """The real window: feeds a Cabinet time and input, and shows and plays what it makes."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from math import floor
@@ -21,8 +22,10 @@ from arcadekit.files import fresh_name, write_whole
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
 from arcadekit.platforms.desktop.audio import Audio
 from arcadekit.platforms.desktop.crt import Crt
+from arcadekit.platforms.desktop.display import make_current
 from arcadekit.platforms.desktop.gamepads import Gamepads
-from arcadekit.platforms.desktop.keyboard import key_name, printed_labels, symbol_by_place
+from arcadekit.platforms.desktop.keyboard import Layout, key_name, symbol_by_place
+from arcadekit.platforms.desktop.loop import run_loop
 from arcadekit.platforms.desktop.media import read_image
 from arcadekit.platforms.desktop.stage import Stage
 from arcadekit.platforms.desktop.storage import FolderStorage
@@ -46,48 +49,57 @@ class Window(arcade.Window):
         self.cabinet, self._storage = cabinet, storage
         self._shown: Output | None = None
         self._cost = 0.0
+        self._layout, self._last_key = Layout(), ""
+        self._running = False
         screen = pyglet.display.get_display().get_default_screen()
         # Windows are measured in points, and so are screens, but only on macOS.
-        ratio = 1 if sys.platform == "darwin" else screen.get_scale()
+        on_mac = sys.platform == "darwin"
+        ratio = 1 if on_mac else screen.get_scale()
         width, height = window_size(cabinet.size, (screen.width / ratio, screen.height / ratio))
+        # On macOS pyglet centres the window, and Arcade would move it by pixels for points.
         super().__init__(
             width, height, title, resizable=True, antialiasing=False, vsync=True,
-            center_window=True, enable_polling=False,
+            center_window=not on_mac, enable_polling=False,
         )  # fmt: skip
         # Arcade's own loop would run a stall as a burst of ticks.
         pyglet.clock.unschedule(self._dispatch_frame)
         self._show_icon()
         self._stage = Stage(atlas)
         self._crt: Crt | None = None
-        self._audio = None if mute else Audio()
+        self._audio = None if mute else Audio(storage.tell)
         self._gamepads = Gamepads(cabinet)
         self._interval = 1 / _refresh_rate(screen)
         self._last_beat = self._due = perf_counter()
-        labels = printed_labels(self._x_display) if hasattr(self, "_x_display") else {}
-        cabinet.platform.key_label = lambda key: (
-            labels.get(key) or key.replace("_", " ").capitalize()
-        )
-        cabinet.size = self.get_size()
+        self._layout.read(self)
+        cabinet.platform.key_label = self._layout.label
+        self._measure()
 
-    def run_until_quit(self) -> None:
+    def run_until_quit(self, save: Callable[[], None]) -> None:
+        """`save` is called only if the system ends the process, so that this never returns."""
         pyglet.clock.schedule_once(self._beat, 0)
+        self._running = True
         try:
-            pyglet.app.run(None)
+            run_loop(self.on_close, save)
         finally:
+            self._running = False
             pyglet.clock.unschedule(self._beat)
+            self._gamepads.close()
             if self._audio:
                 self._audio.close()
             self.close()
 
     def _beat(self, _: float) -> None:
         """Comes at the display's rate."""
+        if not self._running:
+            return
+        make_current(self)
         started, cpu_before = perf_counter(), process_time()
         seconds, self._last_beat = started - self._last_beat, started
         if output := self.cabinet.frame(seconds, self._cost):
             self._present(output)
             self._cost = process_time() - cpu_before
         elif not self.cabinet.screens:
-            pyglet.app.exit()
+            self.on_close()
         self._due = max(self._due + self._interval, perf_counter())
         # pyglet counts the delay from when it called this.
         pyglet.clock.schedule_once(self._beat, self._due - started)
@@ -98,17 +110,14 @@ class Window(arcade.Window):
             # On X11 that makes a new window, which gets no release for a key held in the old one.
             self._forget_keys()
             self._show_icon()
+            self._measure()
         if output.preload:
             self._preload(output.preload)
         if output.drawing:
             self._shown = output
             self.on_expose()
         if self._audio:
-            try:
-                self._audio.play(output.sounds)
-                self._audio.loop(output.music)
-            except UserError as error:
-                self._storage.tell(str(error))
+            self._audio.play(output.sounds, output.music)
 
     def _preload(self, paths: list[Path]) -> None:
         if self._audio:
@@ -125,6 +134,14 @@ class Window(arcade.Window):
     def _show_icon(self) -> None:
         icon = read_image(COMMON.image_path("icon"))
         self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), -4 * icon.width))
+
+    def _measure(self) -> None:
+        """The cabinet works in real pixels, so that its letters are even on a dense screen."""
+        width, height = self.get_framebuffer_size()
+        self.cabinet.size = (max(1, width), max(1, height))
+
+    def _point(self, action: str, x: float, y: float) -> None:
+        self.cabinet.input.point(action, x * self.scale, y * self.scale)
 
     def _forget_keys(self) -> None:
         # X11 would take a held key's next press for a repeat, and swallow it.
@@ -144,19 +161,34 @@ class Window(arcade.Window):
                 self._storage.tell(f"Cannot save to {path.parent}: {error.strerror}.")
 
         if drawing := self._shown and self._shown.drawing:
-            zoom = self.get_framebuffer_size()[0] / drawing.size[0]
-            Thread(target=save, args=(self._stage.picture(drawing, zoom),)).start()
+            make_current(self)
+            Thread(target=save, args=(self._stage.picture(drawing),)).start()
 
-    # pyglet's events
+    # What pyglet and Arcade call
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if (name := key_name(symbol)) == "f12":
+    def get_pixel_ratio(self) -> float:
+        """Arcade multiplies viewports and scissors by this, and at times twice."""
+        return 1.0
+
+    def draw(self, dt: float) -> None:
+        """Windows calls this during a drag. It would show a buffer that nothing has drawn in."""
+
+    def dispatch_event(self, *event: Any) -> None:
+        # Events go on coming while the window opens and closes.
+        if self._running:
+            super().dispatch_event(*event)
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
+        # macOS has no symbol for a key such as §.
+        self._last_key = "" if symbol is None else key_name(symbol)
+        if self._last_key == "f12":
             self._screenshot()
-        else:
-            self.cabinet.input.press(KEYBOARD, name)
+        elif self._last_key:
+            self.cabinet.input.press(KEYBOARD, self._last_key)
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.cabinet.input.release(KEYBOARD, key_name(symbol))
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        if symbol is not None:
+            self.cabinet.input.release(KEYBOARD, key_name(symbol))
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
         """X11 only. pyglet's symbol changes with layout and Shift; a key's place does not."""
@@ -164,21 +196,24 @@ class Window(arcade.Window):
         return text, symbol_by_place(event.xkey.keycode, symbol)
 
     def on_text(self, text: str) -> None:
+        self._layout.learn(self._last_key, text)
+        self._last_key = ""
         self.cabinet.input.type(text)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.cabinet.input.point("move", x, y)
+        self._point("move", x, y)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self.cabinet.input.point("move", x, y)
+        self._point("move", x, y)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.cabinet.input.point(
-            "down" if button == arcade.MOUSE_BUTTON_LEFT else "other down", x, y
-        )
+        self._point("down" if button == arcade.MOUSE_BUTTON_LEFT else "other down", x, y)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.cabinet.input.point("up" if button == arcade.MOUSE_BUTTON_LEFT else "other up", x, y)
+        self._point("up" if button == arcade.MOUSE_BUTTON_LEFT else "other up", x, y)
+
+    def on_activate(self) -> None:
+        self._layout.read(self)
 
     def on_deactivate(self) -> None:
         self._forget_keys()
@@ -193,17 +228,22 @@ class Window(arcade.Window):
 
     def on_expose(self) -> None:
         if self._shown and (drawing := self._shown.drawing):
+            make_current(self)
             if self._shown.crt:
                 self._crt = self._crt or Crt(self.ctx)
-                self._crt.draw(self._stage, drawing, self.get_framebuffer_size())
+                self._crt.draw(self._stage, drawing)
             else:
                 self._stage.draw(drawing)
             self.flip()
 
     def on_resize(self, width: int, height: int) -> None:
-        self.cabinet.size = (max(1, width), max(1, height))
+        self._measure()
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self._measure()
 
     def on_close(self) -> None:
+        self._running = False
         pyglet.app.exit()
 
 
