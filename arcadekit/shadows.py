@@ -4,7 +4,7 @@ Importing this starts the watch. It uses only modules that Python has loaded by 
 other may be the hidden one.
 """
 
-# ruff: noqa: PTH100, PTH110, PTH118, PTH119, PTH120, PTH208
+# ruff: noqa: PTH100, PTH118, PTH119, PTH208
 import builtins
 import os
 import sys
@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LIBRARIES = {
-    "PIL", "annotated_doc", "arcade", "arcadekit", "arcadekit_assets", "attr", "attrs", "cffi",
+    "PIL", "annotated_doc", "arcade", "attr", "attrs", "cffi",
     "click", "markdown_it", "mdurl", "miniaudio", "msgspec", "platformdirs", "pycparser", "pyglet",
     "pygments", "pymunk", "pytiled_parser", "rich", "shellingham", "typer", "typing_extensions",
 }  # fmt: skip
-_NOT_THE_MAKERS = _LIBRARIES | sys.stdlib_module_names
+_MODULES = _LIBRARIES | sys.stdlib_module_names
 
 
 def watch(folder: str) -> None:
@@ -36,7 +36,7 @@ def watch(folder: str) -> None:
         wanted = name.partition(".")[0]
         if wanted in hiding and not level:
             importer = str((globals or {}).get("__name__")).partition(".")[0]
-            if importer in _NOT_THE_MAKERS and importer not in hiding:
+            if importer == "arcadekit" or (importer in _MODULES and importer not in hiding):
                 _advise(wanted, hiding[wanted])
         return plain_import(name, globals, locals, fromlist, level)
 
@@ -49,10 +49,13 @@ def _hiding(folder: str) -> dict[str, str]:
         files = os.listdir(folder)
     except OSError:
         return {}
+    # A folder that pip fills, or Python's own, holds the real ones.
+    if any(file.endswith(".dist-info") or file == "encodings" for file in files):
+        return {}
     hiding = {}
     for file in files:
         name, path = file.removesuffix(".py"), os.path.join(folder, file)
-        if name in _NOT_THE_MAKERS and _is_found(name, path) and _is_elsewhere(name, folder):
+        if name in _MODULES and _is_found(name, path) and _is_elsewhere(name, folder):
             hiding[name] = path
     return hiding
 
@@ -68,13 +71,9 @@ def _is_found(name: str, path: str) -> bool:
 
 def _is_elsewhere(name: str, folder: str) -> bool:
     """False if the folder holds the library itself."""
-    if name in sys.stdlib_module_names:
-        return not os.path.exists(os.path.join(folder, "encodings"))
-    # Libraries that lie beside arcadekit itself were put there on purpose.
     others = [place for place in sys.path if os.path.realpath(place) != os.path.realpath(folder)]
-    return folder != os.path.dirname(os.path.dirname(__file__)) and any(
-        os.path.exists(os.path.join(place, name + end)) for place in others for end in ("", ".py")
-    )
+    files = (os.path.join(place, name + end) for place in others for end in ("", ".py"))
+    return name in sys.stdlib_module_names or any(map(os.path.exists, files))
 
 
 def _advise(name: str, path: str) -> None:

@@ -174,7 +174,7 @@ audio.close()
 
 @pytest.fixture
 def heard(python, tmp_path):
-    """The left channel that OpenAL puts out, as music plays for some seconds or pauses for -some."""
+    """What OpenAL puts out. Each step is seconds of music or, if negative, of pause."""
 
     def heard(samples, rate, *steps):
         music, output, config = (tmp_path / name for name in ("in.wav", "out.wav", "alsoft.conf"))

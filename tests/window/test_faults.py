@@ -171,6 +171,14 @@ def test_a_thousand_shots_sound_without_running_out_of_voices(start, tmp_path, o
     assert 2000 < loudest < 32767 if audible else loudest == 0
 
 
+def test_an_unreadable_sound_gets_one_message_and_the_game_goes_on(start, tmp_path):
+    (tmp_path / "zap.ogg").write_text("OggS")
+    app = start("def play(self, pad): self.emit(ak.Sound('zap'))")
+    app.until(lambda state: state["tick"] > 30, screen="Play")
+    assert app.close() == 0
+    assert app.output.count("\n") == 1 and "zap.ogg cannot be played" in app.output
+
+
 def test_a_crash_prints_its_traceback_and_a_replay(start, desktop, home):
     app = start("def play(self, pad): self.score += 1 // (pad.pressed.count(ak.Button.A) < 2)")
     # Two in one tick, which the title's random demo never does.

@@ -96,7 +96,8 @@ def test_a_signal_saves_the_run_though_pyglet_took_the_signals(start, number):
 def test_a_key_with_no_symbol_is_ignored_and_a_drag_shows_no_undrawn_buffer(start):
     app = start(
         "def act(w):\n"
-        "    w.dispatch_event('on_key_press', None, 0), w.dispatch_event('on_key_release', None, 0)\n"
+        "    w.dispatch_event('on_key_press', None, 0)\n"
+        "    w.dispatch_event('on_key_release', None, 0)\n"
         "    w.flip = lambda: print('flipped')\n"
         "    pyglet.app.event_loop._redraw_windows(0), w.on_close()\n"
         "on_f9(act)"
@@ -116,6 +117,7 @@ def test_on_retina_the_window_is_left_where_macos_centres_it(start):
 
 PLACES = """
 import ctypes, json, sys, types, pyglet
+from string import ascii_lowercase, digits
 pyglet.options.headless = True
 from arcadekit.platforms.desktop import keyboard
 
@@ -129,7 +131,7 @@ layout, keyboard.sys = keyboard.Layout(), types.SimpleNamespace(platform=sys.arg
 if sys.argv[1] == "darwin":
     table = load("pyglet.libs.darwin", "quartzkey")
     layout.read(None), layout.learn("w", "z")
-    pressed = {name: getattr(table, f"QZ_{name}") for name in "abcdefghijklmnopqrstuvwxyz0123456789"}
+    pressed = {name: getattr(table, f"QZ_{name}") for name in ascii_lowercase + digits}
 else:
     sys.getwindowsversion = lambda: type("Version", (tuple,), {"build": 22000})((10, 0, 22000))
     table = load("pyglet.libs.win32", "winkey")

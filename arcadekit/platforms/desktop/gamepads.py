@@ -47,7 +47,7 @@ class Gamepads:
             return
         self._open.append(controller)
         controller.push_handlers(self)
-        self._input.plug(controller)
+        self._input.plug(controller, getattr(controller, "guid", None))
 
     def on_disconnect(self, controller: Any) -> None:
         if controller in self._open:
@@ -72,6 +72,8 @@ class Gamepads:
     def on_stick_motion(self, controller: Any, stick: str, vector: Any) -> None:
         if stick == "leftstick":
             self._input.lean(controller, *vector)
+        elif stick == "rightstick":
+            self._input.aim(controller, *vector)
 
     def _close(self, controller: Any) -> None:
         """On Windows a pad that comes back is the same object, and cannot be opened twice."""

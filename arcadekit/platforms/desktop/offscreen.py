@@ -1,5 +1,6 @@
 """Pictures taken with no window."""
 
+import sys
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -18,9 +19,16 @@ from arcadekit.render.shots import Shot
 
 
 def picture(shots: Sequence[Shot], size: tuple[int, int]) -> Image:
-    stage, packer = offscreen_stage()
-    image: Image = stage.picture(packer.pack(shots, size))
-    return image
+    # A view may take one in the middle of a real window's frame.
+    arcade = sys.modules.get("arcade")
+    before = arcade.get_window() if arcade and arcade.window_exists() else None
+    try:
+        stage, packer = offscreen_stage()
+        image: Image = stage.picture(packer.pack(shots, size))
+        return image
+    finally:
+        if before:
+            make_current(before)
 
 
 def offscreen_stage() -> tuple[Any, Packer]:
