@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 from zlib import crc32
@@ -87,7 +88,7 @@ class Setup:
         """The setup of a stored run, so that playing again is the same kind of run."""
         return cls(entry, header.mode, tuning, header.people, None, header.level)
 
-    @property
+    @cached_property
     def traits(self) -> Traits:
         return traits_of(self.tuning, self.entry.game.seats)
 
@@ -122,7 +123,7 @@ class Setup:
         parts = [str(traits.difficulty)]
         if self.level:
             # With a checksum, so that an edited level gets a table of its own.
-            parts.append(f"level {self.level.name} {self._level_checksum():08x}")
+            parts.append(f"level {self.level.name} {self._level_checksum:08x}")
         usual = traits_of(self.entry.game.modes[self.mode]).offers
         for offer, default in zip(traits.offers, usual, strict=True):
             if not offer.cosmetic and offer.value != default.value:
@@ -160,6 +161,7 @@ class Setup:
             )
         return replace(self, mode=alike[0], tuning=tuning, level=level)
 
+    @cached_property
     def _level_checksum(self) -> int:
         """Of the tuning as the level made it, before any choice on the title screen."""
         own, tuning = encode_tuning(self.entry.game.modes[self.mode]), encode_tuning(self.tuning)

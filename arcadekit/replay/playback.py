@@ -72,7 +72,7 @@ class Playback:
         self.seek(replay.header.ticks)
         score = points(self.run.game.score)
         # Format 1, which names no Python, kept only the whole part.
-        if claimed != (score if replay.header.python else int(score)):
+        if claimed != score and (replay.header.python or claimed != int(score)):
             raise NotVerified(f"{replay.name} claims {claimed}, not {score}, which its pads score.")
         if replay.header.time != trial_time(self.run):
             raise NotVerified(f"{replay.name} claims a time that its pads do not take.")
