@@ -193,7 +193,8 @@ static bool look_up(Grid grid, Boxes few, Boxes many, Size usual, bool swapped, 
         if (!make_room(found, few.count + 1)) {
             return false;
         }
-        test_cell(&grid, cell_at(&grid, column, row), few.at, once ? i : few.count, b, swapped, found);
+        uint64_t cell = cell_at(&grid, column, row);
+        test_cell(&grid, cell, few.at, once ? i : few.count, b, swapped, found);
     }
     return true;
 }

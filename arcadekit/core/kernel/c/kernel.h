@@ -1,4 +1,4 @@
-/* The compiled kernel. Each file here mirrors the file of the same name in ../plain.
+/* The compiled kernel. A file with a namesake in ../plain does what that one does.
  *
  * Two rules keep it safe, and keep its results those of the plain kernel:
  *

@@ -57,7 +57,8 @@ static bool collect(PyObject **list, PyObject *actor)
     return (*list != NULL || (*list = PyList_New(0))) && PyList_Append(*list, actor) == 0;
 }
 
-#define MOVED (SLOT_BIT(X) | SLOT_BIT(Y) | SLOT_BIT(VX) | SLOT_BIT(VY) | SLOT_BIT(WAS_X) | SLOT_BIT(WAS_Y))
+#define MOVED \
+    (SLOT_BIT(X) | SLOT_BIT(Y) | SLOT_BIT(VX) | SLOT_BIT(VY) | SLOT_BIT(WAS_X) | SLOT_BIT(WAS_Y))
 
 /* Moves the actors, and collects in `outside` those that crossed an edge. From the first that is
  * not ordinary, it collects them in `rest` instead. */

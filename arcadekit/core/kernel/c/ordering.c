@@ -33,11 +33,11 @@ static inline uint32_t side_of(Pair pair, bool mine)
 static bool sort_by(Found *found, bool mine, size_t limit)
 {
     const Pair *pairs = found->pairs;
-    size_t count = found->count, in_order = 1;
-    while (in_order < count && side_of(pairs[in_order - 1], mine) <= side_of(pairs[in_order], mine)) {
-        in_order++;
+    size_t count = found->count, ordered = 1;
+    while (ordered < count && side_of(pairs[ordered - 1], mine) <= side_of(pairs[ordered], mine)) {
+        ordered++;
     }
-    if (in_order >= count) {
+    if (ordered >= count) {
         return true;
     }
     size_t *starts = PyMem_Calloc(limit + 1, sizeof(size_t));

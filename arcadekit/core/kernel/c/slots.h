@@ -129,15 +129,17 @@ static inline Py_ALWAYS_INLINE void fetch_ahead(PyObject *const *actors, size_t 
     if (count <= FEW_ENOUGH_TO_CACHE || i + ACTORS_AHEAD >= count) {
         return;
     }
-    PyObject *far = actors[i + ACTORS_AHEAD], *near = actors[i + VALUES_AHEAD];
-    bool has_slots = traits_of(near) & ORDINARY_BOX;
-    PREFETCH(far);
+    PyObject *later = actors[i + ACTORS_AHEAD], *soon = actors[i + VALUES_AHEAD];
+    bool has_slots = traits_of(soon) & ORDINARY_BOX;
+    PREFETCH(later);
+#ifdef __GNUC__
 #pragma GCC unroll 32
+#endif
     for (int which = 0; which < ACTORS; which++) {
         if (wanted & SLOT_BIT(which)) {
-            PREFETCH(slot(far, which));
+            PREFETCH(slot(later, which));
             if (has_slots) {
-                PREFETCH(*slot(near, which));
+                PREFETCH(*slot(soon, which));
             }
         }
     }

@@ -156,7 +156,8 @@ static bool met(const Sweep *first, const Sweep *second)
 /* Takes over the reference to `list`, and passes NULL or DECLINED on. */
 static PyObject *with_box_tests(PyObject *list, size_t box_tests)
 {
-    return list == NULL || list == DECLINED ? list : Py_BuildValue("Nn", list, (Py_ssize_t)box_tests);
+    bool is_list = list != NULL && list != DECLINED;
+    return is_list ? Py_BuildValue("Nn", list, (Py_ssize_t)box_tests) : list;
 }
 
 PyObject *swept_hits(PyObject *const *args)

@@ -132,7 +132,12 @@ def _by_grid(few: Sequence[A], many: Sequence[B], rounds: int, once: bool = Fals
             if once and a._arrival >= b._arrival:
                 break
             tests += 1
-            if abs(a.y - b.y) * 2.0 < a.h + b.h and abs(a.x - b.x) * 2.0 < a.w + b.w:
+            if (
+                (dy := abs(a.y - b.y)) <= up
+                and (dx := abs(a.x - b.x)) <= right
+                and dy * 2.0 < a.h + b.h
+                and dx * 2.0 < a.w + b.w
+            ):
                 touched.append(b)
     found = [(a, b) for a, touched, _ in filed if touched for b in touched]
 
