@@ -5,6 +5,7 @@ other may be the hidden one.
 """
 
 # ruff: noqa: PTH100, PTH118, PTH119, PTH208
+import atexit
 import builtins
 import os
 import sys
@@ -77,12 +78,17 @@ def _is_elsewhere(name: str, folder: str) -> bool:
 
 
 def _advise(name: str, path: str) -> None:
+    if sys.stderr is None:
+        raise SystemExit(2)
     shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in path)
     print(
         f"{shown} hides the module {name!r}, which arcadekit needs. "
         f"Rename it, for example to my_{os.path.basename(path)}.",
         file=sys.stderr,
+        flush=True,
     )
+    # pyglet imports more as Python exits, and would fail there again.
+    atexit.register(setattr, sys, "stderr", None)
     raise SystemExit(2)
 
 

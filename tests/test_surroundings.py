@@ -16,7 +16,8 @@ PLAIN = GAME.format(setup="pass")
 COMMAND = ("-P", "-m", "arcadekit")
 
 
-@pytest.mark.parametrize("name", ["random", "typing", "json", "arcade", "pyglet", "PIL", "typer"])
+@pytest.mark.parametrize("name", ["random", "typing", "json", "arcade", "pyglet", "wave", "PIL"])
+@pytest.mark.linux
 def test_a_game_named_as_a_module_is_told_to_rename(python, tmp_path, name):
     (tmp_path / f"{name}.py").write_text(PLAIN, encoding="utf-8")
     result = python(f"{name}.py", cwd=tmp_path)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -20,8 +21,9 @@ from arcadekit.render.shots import Shot
 
 def picture(shots: Sequence[Shot], size: tuple[int, int]) -> Image:
     # A view may take one in the middle of a real window's frame.
-    arcade = sys.modules.get("arcade")
-    before = arcade.get_window() if arcade and arcade.window_exists() else None
+    before = None
+    with suppress(KeyError, RuntimeError):
+        before = sys.modules["arcade"].get_window()
     try:
         stage, packer = offscreen_stage()
         image: Image = stage.picture(packer.pack(shots, size))
