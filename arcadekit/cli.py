@@ -25,6 +25,8 @@ from arcadekit.match.fairness import check_offered
 from arcadekit.match.setup import Options, Setup
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.platforms.desktop.folder import report
+from arcadekit.platforms.desktop.hosts import own_arguments
+from arcadekit.platforms.desktop.terminal import protect_terminal
 from arcadekit.replay.header import MAX_SEED
 from arcadekit.replay.playback import NotVerified, Playback
 from arcadekit.replay.replay import MAX_TICKS, Replay
@@ -290,7 +292,8 @@ def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
         entry = catalog.entry_for(game, view, Path(source).resolve() if source else None)
         _play(entry, Options(mode, seed, level, difficulty, players), fullscreen, mute)
 
-    _exit_by_outcome(single if sys.argv[1:] else play_it)
+    words = own_arguments()
+    _exit_by_outcome((lambda: single(words)) if words else play_it)
 
 
 def main() -> None:
@@ -318,6 +321,7 @@ def _play(entry: catalog.Entry, options: Options, fullscreen: bool, mute: bool) 
 
 
 def _exit_by_outcome(command: Callable[[], object]) -> None:
+    protect_terminal()
     try:
         command()
     except Crash as crash:
