@@ -8,13 +8,15 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from threading import Thread
+from urllib.parse import quote
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"]
 SMALL = {"viewport": {"width": 480, "height": 320}}
-PATIENCE = 60
+PATIENCE = 25
+RUN = "[s for s in cabinet.screens if hasattr(s, 'session')][-1].session.run"
 
 
 def phone(width=360, height=640, ratio=1):
@@ -54,6 +56,12 @@ class Site(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(Files, directory=str(folder)))
         self.url = f"http://127.0.0.1:{self.server_port}/"
         Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def host(self, page, path="play/it here"):
+        """Put a copy of a page in place of what is at this path, and return its address."""
+        shutil.rmtree(self.folder / path, ignore_errors=True)
+        shutil.copytree(page, self.folder / path)
+        return f"{self.url}{quote(path)}/"
 
     def handle_error(self, *_):
         """A closed tab hangs up in the middle of a file."""
@@ -119,6 +127,23 @@ class Tab:
     def hurry(self, seconds):
         """Let time pass without drawing it."""
         self.python(f"for _ in range({round(seconds * 60)}): cabinet.update(1 / 60)\nNone")
+
+    def hurry_to_the_end(self):
+        self.python(f"while not {RUN}.over: cabinet.update(1 / 60)\nNone")
+        self.hurry(2)
+
+    @property
+    def digest(self):
+        """Of the run that is being played, whatever covers it."""
+        return self.python(f"{RUN}.digest()")
+
+    @property
+    def notices(self):
+        return self.python("' '.join(cabinet.toasts)")
+
+    def scores(self, game=0):
+        saves = f"cabinet.saves(page._entries[{game}])"
+        return self.python(f"[s.score for table in {saves}.tables().values() for s in table]")
 
     def key(self, *keys):
         for key in keys:

@@ -125,7 +125,7 @@ class Page:
         (self.cabinet.input.press if down else self.cabinet.input.release)(KEYBOARD, name)
 
     @_called_by_script
-    def type(self, text: str) -> None:
+    def typed(self, text: str) -> None:
         self.cabinet.input.type(text)
 
     def label(self, name: str, printed: str) -> None:

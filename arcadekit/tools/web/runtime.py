@@ -20,7 +20,7 @@ from arcadekit.files import write_whole
 from arcadekit.tools.installing import pip_install
 
 INSIDE = Path(__file__).parent / "inside"
-OLDEST_NODE = 20
+OLDEST_NODE = 18
 _GET_NODE = (
     f"Building a page needs Node {OLDEST_NODE} or later, with npm. Get it from nodejs.org, or:\n"
     "  Windows  winget install OpenJS.NodeJS.LTS\n"

@@ -37,7 +37,6 @@ export function stop(message, details = "") {
   trouble.hidden = false;
   endProgress();
   announce("Stopped");
-  element("#trouble button:last-child", HTMLElement).focus();
 }
 
 /**

@@ -51,7 +51,7 @@ export function listenToKeys(page) {
       held.add(code);
       page.key(nameOf(code), true);
     }
-    if (typed) page.type(key);
+    if (typed) page.typed(key);
   });
   window.addEventListener("keyup", (event) => {
     // A Mac sends no release for a key that goes up while Command is down.

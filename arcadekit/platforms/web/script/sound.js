@@ -1,4 +1,5 @@
 // Sounds and music through Web Audio, with the desktop's limits on voices.
+import { hasStopped } from "./covers.js";
 import { GESTURES } from "./dom.js";
 import { Downloader } from "./download.js";
 
@@ -38,12 +39,13 @@ export class Sound {
     for (const name of GESTURES) addEventListener(name, () => this.wake(), { capture: true });
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#context?.suspend();
-      else this.#context?.resume();
+      else if (!hasStopped()) this.#context?.resume();
     });
   }
 
   /** A browser is silent until this is called in answer to a key or a touch. */
   wake() {
+    if (hasStopped()) return;
     if (!this.#context) {
       this.#context = new AudioContext();
       for (const path of this.#wanted) this.preload(path);
@@ -132,7 +134,7 @@ export class Sound {
   }
 
   silence() {
-    this.#context?.close();
+    this.#context?.suspend();
   }
 
   async #startMusic() {

@@ -33,7 +33,7 @@ interface Page {
   frame(seconds: number): void;
   resize(width: number, height: number, ratio: number, insets: number[]): void;
   key(name: string, down: boolean): void;
-  type(text: string): void;
+  typed(text: string): void;
   label(name: string, printed: string): void;
   point(action: string, x: number, y: number, id: number, finger: boolean): void;
   plug(pad: number, present: boolean): void;

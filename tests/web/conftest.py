@@ -1,0 +1,48 @@
+import pytest
+
+from tests.support.browser import SMALL, Site, Tab, chromium
+from tests.support.pages import built, write_toy
+
+
+@pytest.fixture(scope="session")
+def arcade_page(tmp_path_factory):
+    """The picker with the bundled games."""
+    return built(tmp_path_factory, "all")
+
+
+@pytest.fixture(scope="session")
+def toy_page(tmp_path_factory):
+    return built(tmp_path_factory, "toy", write_toy)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def site(tmp_path):
+    """An empty web server. `host` puts pages on it."""
+    (tmp_path / "site").mkdir()
+    with Site(tmp_path / "site") as site:
+        yield site
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a tab. Those of one test share a profile, which has the first one's options."""
+    contexts, tabs = [], []
+
+    def visit(url, started=True, script=None, **options):
+        if not contexts:
+            contexts.append(browser.new_context(**SMALL | options))
+        if script:
+            contexts[0].add_init_script(script)
+        tabs.append(Tab(contexts[0], url, started))
+        return tabs[-1]
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert [error for tab in tabs for error in tab.errors] == []

@@ -1,0 +1,157 @@
+"""`arcadekit build --web` and `arcadekit serve`."""
+
+import lzma
+import re
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from arcadekit.tools.web import runtime, serve
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GAME = """import arcadekit as ak
+{top}
+
+
+class Mine(ak.Game):
+    id, title, intro_ticks = "mine", "Mine", 0
+
+    def setup(self):
+        self.dot = self.spawn(ak.Actor(0, 0, 9, 9))
+
+    def play(self, pad):
+        {play}
+
+
+class MineView(ak.View[Mine]):
+    def setup(self):
+        {view}
+"""
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(top="", play="pass", view="pass"):
+        (tmp_path / "mine").mkdir(exist_ok=True)
+        (file := tmp_path / "mine" / "mine.py").write_text(GAME.format(**locals()))
+        return file
+
+    return write
+
+
+def fetch(url):
+    return build_opener(ProxyHandler({})).open(url, timeout=10).read()
+
+
+def test_a_page_is_small_and_tells_nothing_of_the_makers_computer(arcade_page, toy_page):
+    files = [file for file in arcade_page.rglob("*") if file.is_file()]
+    sound = sum(file.stat().st_size for file in files if file.suffix == ".ogg")
+    assert 500_000 < sound < 1_600_000
+    assert sum(file.stat().st_size for file in files) - sound < 5_000_000
+    inside = b"".join(lzma.decompress(file.read_bytes()) for file in toy_page.glob("*/*game.pack"))
+    for private in (toy_page.parent, EXAMPLES.parent, sys.prefix):
+        assert str(private).encode() not in inside
+    licences = (toy_page / "LICENSES.txt").read_text()
+    assert all(name in licences for name in ("arcadekit", "segno", "msgspec", "pyodide", "Python"))
+
+
+@pytest.mark.parametrize(
+    ("parts", "refusal"),
+    [
+        ({"view": "self.paint(0, print)"}, "line 17: View.paint"),
+        ({"top": "from arcadekit import physics"}, "line 2: arcadekit.physics"),
+        ({"top": "from arcadekit.physics import *"}, "line 2: arcadekit.physics"),
+        ({"play": "import numpy"}, "line 12: numpy is a compiled library"),
+        ({"play": "import arcade"}, "line 12: arcade needs"),
+    ],
+)
+def test_what_a_page_lacks_is_refused_with_file_and_line(game, cli, parts, refusal):
+    result = cli("build", file := game(**parts), "--web")
+    assert result.returncode == 2 and f"{file}, {refusal}" in result.stderr
+    assert not Path("dist").exists()
+
+
+def test_a_game_that_plays_differently_is_built_with_a_warning(game, cli):
+    file = game("import math", "self.dot.x = math.sin(self.dot.x * 99 + 1)")
+    Path("dist/mine-web/arcadekit-files").mkdir(parents=True)
+    (old := Path("dist/mine-web/arcadekit-files/old.pack")).touch()
+    (own := Path("dist/mine-web/CNAME")).touch()
+    result = cli("build", file, "--web")
+    assert result.returncode == 0 and "plays differently" in result.stderr
+    assert f"{file}, line 12: math.sin rounds differently there. Use ak.sin." in result.stderr
+    assert Path("dist/mine-web/index.html").exists() and own.exists() and not old.exists()
+
+
+def test_a_game_that_fails_only_there_is_refused_with_its_line(game, cli):
+    file = game("import math, sys", "self.score = 1 // (sys.platform != 'emscripten')")
+    result = cli("build", file, "--web")
+    assert result.returncode == 2 and f"{file}, line 12: ZeroDivisionError" in result.stderr
+
+
+def test_a_folder_with_other_things_in_it_is_left_alone(game, cli):
+    Path("site").mkdir()
+    Path("site/index.html").write_text("mine")
+    result = cli("build", game(), "--web", "--out", "site")
+    assert result.returncode == 2 and "not an earlier page" in result.stderr
+    assert Path("site/index.html").read_text() == "mine"
+
+
+def test_with_no_node_it_says_how_to_get_it(game, cli, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = cli("build", game(), "--web")
+    assert result.returncode == 2 and "needs Node" in result.stderr and "winget" in result.stderr
+
+
+def test_a_download_is_checked_and_then_cached(tmp_path, monkeypatch, toy_page):
+    real = (runtime.cache_folder() / "fetched" / runtime.XZ.sha256).read_bytes()
+    (npm := tmp_path / "npm").write_text(f"#!/bin/sh\n/bin/cp {tmp_path}/served x.tgz\n")
+    npm.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("ARCADEKIT_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "served").write_bytes(real + b"!")
+    with pytest.raises(runtime.UserError, match="not the file that it should be"):
+        runtime.unpacked(runtime.XZ, tmp_path)
+    (tmp_path / "served").write_bytes(real)
+    runtime.unpacked(runtime.XZ, tmp_path)
+    npm.unlink()
+    assert (runtime.unpacked(runtime.XZ, tmp_path / "again") / "package.json").exists()
+
+
+def test_serve_builds_the_page_and_prints_its_address():
+    command = [sys.executable, "-m", "arcadekit", "serve", EXAMPLES / "dodge.py", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            line = next(line for line in server.stdout if "http" in line)
+            url = re.search(r"http://127\.0\.0\.1:\d+/", line)[0]
+            assert b"<title>Dodge</title>" in fetch(url)
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert server.returncode == 130
+
+
+def test_lan_serves_on_the_networks_address_too_and_prints_a_qr_code(cli, monkeypatch):
+    seen, serve_forever = [], serve.Server.serve_forever
+
+    def run(server):
+        if "127.0.0.2" in server.url:
+            seen.append(server.url)
+            serve_forever(server, 0.01)
+        else:
+            seen.append(fetch(f"http://127.0.0.2:{port}/"))
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr(serve, "signal", lambda *_: None)
+        assert f"Cannot use port {port}" in cli("serve", "--port", port).stderr
+    monkeypatch.setattr(serve, "lan_addresses", lambda: ["127.0.0.2"])
+    monkeypatch.setattr(serve, "build_page", lambda _, out, __: (out / "index.html").write_text("!"))
+    monkeypatch.setattr(serve.Server, "serve_forever", run)
+    printed = cli("serve", "--lan", "--port", port).stdout
+    assert seen == [f"http://127.0.0.2:{port}/", b"!"] and seen[0] in printed and "█" in printed

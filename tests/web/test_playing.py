@@ -1,0 +1,112 @@
+"""The page in real Chromium, by keys, the mouse and a gamepad."""
+
+from tests.support.browser import RUN
+from tests.support.bundled import GOLDEN
+
+LISTEN = """
+    window.heard = [];
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (when, from) {
+        heard.push({ loop: this.loop, end: this.loopEnd, from, length: this.buffer.duration,
+            loudest: this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b)) });
+        return start.call(this, when, from);
+    };
+"""
+GAMEPAD = """
+    window.pads = [];
+    navigator.getGamepads = () => [null, ...pads];
+"""
+
+
+def test_each_game_is_played_from_the_picker_to_its_end_screen(arcade_page, site, visit):
+    tab = visit(url := site.host(arcade_page))
+    assert tab.page.locator("[role=status]").count() == 1
+    for game, title in enumerate(["Flappy", "HomeWars", "Snake"]):
+        tab.until(lambda title=title: tab.status == f"Picker: {title}")
+        tab.key("Enter", "Enter")
+        assert tab.status == f"Playing {title}"
+        tab.key("Space")
+        tab.hurry(3)
+        tab.key("ArrowLeft", "Space", "p")
+        assert tab.screen == "Pause" and len(tab.screenshot().getcolors(99_999)) > 10
+        tab.key("Escape")
+        tab.hurry_to_the_end()
+        score = tab.python(f"{RUN}.game.score")
+        tab.key(*["Enter"] * (tab.screen == "Initials"))
+        assert tab.screen == "End" and tab.scores(game) == [score]
+        tab.key("Escape", "Escape", "ArrowRight")
+    loaded = tab.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    assert all(name.startswith(url) for name in loaded) and loaded
+
+
+def test_every_released_replay_verifies(arcade_page, site, visit):
+    tab = visit(site.host(arcade_page))
+    assert len(GOLDEN) >= 12
+    for file in GOLDEN:
+        verified_ticks = tab.python(f"""
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
+replay = Replay.from_bytes(bytes.fromhex("{file.read_bytes().hex()}"), "it")
+playback = Playback(replay, *(e.game for e in page._entries if e.game.id == replay.header.game))
+playback.verify()
+playback.run.tick""")
+        assert verified_ticks > 100
+
+
+def test_keys_go_by_their_place_and_a_gamepad_plays(toy_page, site, visit):
+    tab = visit(site.host(toy_page), script=GAMEPAD)
+    tab.key("Enter")
+    azerty = {"code": "KeyW", "key": "z"}
+    tab.cdp.send("Input.dispatchKeyEvent", {"type": "keyDown", **azerty})
+    tab.hurry(0.1)
+    assert tab.python(f"{RUN}.game.pad.y, cabinet.platform.key_label('w')") == [1, "Z"]
+    tab.cdp.send("Input.dispatchKeyEvent", {"type": "keyUp", **azerty})
+
+    tab.page.evaluate("pads.push({index: 1, buttons: [{pressed: true}], axes: [-1, 0, 0, -1]})")
+    tab.frames()
+    tab.hurry(0.1)
+    assert tab.python(f"g = {RUN}.game\ng.score, g.pad.x, g.pad.y") == [1, -1, 0]
+    tab.page.evaluate("pads.pop()")
+    tab.until("Pause")
+    assert "Gamepad unplugged" in tab.notices
+
+
+def test_sound_starts_at_the_first_press_loops_whole_and_keeps_to_its_voices(toy_page, site, visit):
+    tab = visit(site.host(toy_page), script=LISTEN)
+    tab.frames(5)
+    assert tab.page.evaluate("heard") == []
+    tab.key("ArrowDown", "ArrowUp")
+    music = tab.until(lambda: tab.page.evaluate("heard.find(each => each.loop)"))
+    seconds = tab.python("""
+from arcadekit.platforms.web.plan import plan
+[s["seconds"] for path, s in plan()["sounds"].items() if "menu_music" in path][0]""")
+    assert abs(music["end"] - seconds) < 0.001 and music["loudest"] > 0.1
+
+    tab.python("page.stopped = True\nNone")
+    tab.page.evaluate("heard.length = 0")
+    tab.python("""
+from arcadekit.platforms.web.plan import plan
+long = next(path for path in plan()["sounds"] if "menu_music" in path)
+page._host.loop("", 0)
+page._host.loop(long, 0.5)
+[page._host.play(long, 1, 1) for _ in range(6)]""")
+    resumed, *voices = tab.until(lambda: tab.page.evaluate("heard"))
+    assert resumed["loop"] and resumed["from"] > 0 and len(voices) == 3
+
+
+def test_it_plays_inside_an_iframe_on_another_host(toy_page, site, visit):
+    url = site.host(toy_page).replace("127.0.0.1", "localhost")
+    (site.folder / "index.html").write_text(
+        f'<iframe src="{url}index.html" width="400" height="280"'
+        ' sandbox="allow-scripts allow-same-origin"></iframe>'
+    )
+    tab = visit(site.url, started=False)
+    tab.frame = tab.page.wait_for_selector("iframe").content_frame()
+    tab.started()
+    tab.page.mouse.click(14, 14)
+    tab.key("Enter")
+    tab.until("Play")
+    tab.key("Space")
+    tab.until(lambda: tab.python(f"{RUN}.game.score") == 1)
+    tab.page.mouse.click(460, 310)
+    tab.until("Pause")
