@@ -93,25 +93,9 @@ class Replay:
         def refusal(cause: str) -> UserError:
             return UserError(f"{name}: {cause}")
 
-        if not data.startswith(MAGIC):
-            raise refusal("this is not an arcadekit replay")
-        if len(data) < _PREFIX.size:
-            raise refusal("the replay is cut short")
-        _, version, checksum, header_size = _PREFIX.unpack_from(data)
-        if version > VERSION:
-            raise refusal(f"replay format {version} needs a newer arcadekit; this reads {VERSION}")
+        header = header_of(data, name)
+        _, version, _, header_size = _PREFIX.unpack_from(data)
         rest = memoryview(data)[_PREFIX.size :]
-        if version < 1 or zlib.crc32(rest) != checksum:
-            raise refusal("the replay is cut short or was edited (its checksum is wrong)")
-        if header_size > MAX_HEADER_BYTES:
-            raise refusal("the replay's header is larger than the limit of 16 MB")
-        try:
-            header = msgspec.json.decode(rest[:header_size], type=Header)
-        except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            raise refusal(f"the replay's header is damaged ({error})") from None
-        if header.ticks > MAX_TICKS:
-            raise refusal(f"it claims {header.ticks} ticks; the limit is {MAX_DAYS} days of play")
-
         # Digests are stored raw, so a small file cannot claim a long run.
         replay = cls(header, name)
         tape_start = header_size + _digest_bytes(header)
@@ -133,6 +117,33 @@ class Replay:
             records = format1.upgrade_records(records, header.seats)
         replay.tape = Tape(header.seats, records)
         return replay
+
+
+def header_of(data: bytes, name: str) -> Header:
+    """That of a replay file, without unpacking its pads."""
+
+    def refusal(cause: str) -> UserError:
+        return UserError(f"{name}: {cause}")
+
+    if not data.startswith(MAGIC):
+        raise refusal("this is not an arcadekit replay")
+    if len(data) < _PREFIX.size:
+        raise refusal("the replay is cut short")
+    _, version, checksum, header_size = _PREFIX.unpack_from(data)
+    if version > VERSION:
+        raise refusal(f"replay format {version} needs a newer arcadekit; this reads {VERSION}")
+    rest = memoryview(data)[_PREFIX.size :]
+    if version < 1 or zlib.crc32(rest) != checksum:
+        raise refusal("the replay is cut short or was edited (its checksum is wrong)")
+    if header_size > MAX_HEADER_BYTES:
+        raise refusal("the replay's header is larger than the limit of 16 MB")
+    try:
+        header = msgspec.json.decode(rest[:header_size], type=Header)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise refusal(f"the replay's header is damaged ({error})") from None
+    if header.ticks > MAX_TICKS:
+        raise refusal(f"it claims {header.ticks} ticks; the limit is {MAX_DAYS} days of play")
+    return header
 
 
 def trial_time(run: Run[Any]) -> int | None:

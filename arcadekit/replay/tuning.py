@@ -32,9 +32,9 @@ def decode_tuning(game_class: type[Game], mode: str, stored: Any) -> Any:
     # Ranges come first, since a tuning's own checks may compute with its values.
     largest: dict[str, float] = {}
     for tuning in game_class.modes.values():
-        for name, number, _ in _numbers(encode_tuning(tuning), type(tuning)):
+        for name, number, _ in numbers_in(encode_tuning(tuning), type(tuning)):
             largest[name] = max(largest.get(name, 10), abs(number))
-    for name, number, limits in _numbers(stored, type(own)):
+    for name, number, limits in numbers_in(stored, type(own)):
         bound = SLACK * largest.get(name, 10)
         limits = limits or Limits(-bound, bound)
         if not limits.low <= number <= limits.high:
@@ -53,7 +53,7 @@ def decode_tuning(game_class: type[Game], mode: str, stored: Any) -> Any:
     return replace(own, **changed)  # type: ignore[type-var]
 
 
-def _numbers(
+def numbers_in(
     value: Any, hint: Any, name: str = "value", limits: Limits | None = None
 ) -> Iterator[tuple[str, float, Limits | None]]:
     """Each number in a JSON value, with its field's name and the Limits that cover it."""
@@ -62,13 +62,13 @@ def _numbers(
         limits = next((note for note in notes if isinstance(note, Limits)), limits)
     parts = [part for part in get_args(hint) if part not in (..., type(None))]
     if type(None) in get_args(hint) and len(parts) == 1:
-        yield from _numbers(value, parts[0], name, limits)
+        yield from numbers_in(value, parts[0], name, limits)
     elif isinstance(value, Mapping):
         hints = get_type_hints(hint, include_extras=True) if is_dataclass(hint) else {}
         for key, item in value.items():
-            yield from _numbers(item, hints.get(key), key, limits)
+            yield from numbers_in(item, hints.get(key), key, limits)
     elif isinstance(value, list):
         for index, item in enumerate(value):
-            yield from _numbers(item, parts[index % len(parts)] if parts else None, name, limits)
+            yield from numbers_in(item, parts[index % len(parts)] if parts else None, name, limits)
     elif isinstance(value, int | float) and not isinstance(value, bool):
         yield name, value, limits
