@@ -133,10 +133,9 @@ class View(Effects, Generic[G]):
         shot = self._presenter.shot(Rect(0, 0, *self.size))
         shots = [shot]
         if question := self.run.question:
-            with self._presenter.lettering:
-                shots.append(
-                    QuestionBox(question, question.ticks, shot.place, _text_scale(self.size)).shot()
-                )
+            scale = _text_scale(self.size)
+            with font.Lettering(self._presenter.lettering.face, scale):
+                shots.append(QuestionBox(question, question.ticks, shot.place, scale).shot())
         return desktop("offscreen").picture(shots, self.size)
 
     @property
