@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from arcadekit.core.actors import Actor
+from arcadekit.core.errors import UserError
 from arcadekit.core.pictures import Cutout
 
 ANIMATED_TYPES = (".gif", ".webp")
@@ -44,9 +45,13 @@ class Cue(NamedTuple):
     pitch: float = 1
 
 
+class NoRoom(UserError):
+    """The atlas is full."""
+
+
 class Atlas(Protocol):
     def add(self, texture: Bitmap | Cutout, white: bool) -> int:
-        """The slot of this texture, or of its `white` silhouette. UserError if there is no room.
+        """The slot of this texture, or of its `white` silhouette. It may raise NoRoom.
 
         The slot stays good for as long as the caller keeps the returned object.
         """

@@ -1,7 +1,7 @@
 """Packs shots into a drawing."""
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from arcadekit.core.actors import Actor, Color
 from arcadekit.core.errors import UserError
@@ -9,7 +9,7 @@ from arcadekit.core.showing import pack_places, pack_styles
 from arcadekit.render.assets import Assets
 from arcadekit.render.colors import rgba
 from arcadekit.render.drawing import Batch, Clip, Drawing, Quads, Rect
-from arcadekit.render.media import Atlas
+from arcadekit.render.media import Atlas, NoRoom
 from arcadekit.render.shots import Guard, Shot
 from arcadekit.render.styles import Styles
 
@@ -27,29 +27,39 @@ class Packer:
         self._most_load = _USUAL_LOAD
 
     def pack(self, shots: Sequence[Shot], size: tuple[int, int]) -> Drawing:
-        if self._load() <= self._most_load:
-            return Drawing(size, [self._clip(shot) for shot in shots])
-        # Let go of the textures that this frame does not show. The others never leave the atlas.
-        held, self._styles = self._styles, {}
-        drawing = Drawing(size, [self._clip(shot) for shot in shots])
-        held.clear()
-        self._most_load = _USUAL_LOAD + 2 * self._load()
-        return drawing
+        """Once the atlas holds much, it lets go of the textures that this frame does not show."""
+        held = None
+        if self._load() > self._most_load:
+            # Holding on for this one frame spares uploading again what it does show.
+            held, self._styles = self._styles, {}
+        clips = self._clips(shots, suppress(NoRoom))
+        if len(clips) < len(shots):
+            held, self._styles = {}, {}
+            clips = self._clips(shots, nullcontext())
+        if held is not None:
+            self._most_load = _USUAL_LOAD + 2 * self._load()
+        return Drawing(size, clips)
+
+    def _clips(self, shots: Sequence[Shot], when_full: AbstractContextManager[None]) -> list[Clip]:
+        clips = []
+        for shot in shots:
+            with shot.guard(), when_full:
+                clips.append(self._clip(shot))
+        return clips
 
     def _load(self) -> int:
         return sum([styles.load for styles in self._styles.values()])
 
     def _clip(self, shot: Shot) -> Clip:
         batches = []
-        with shot.guard():
-            for each in shot.passes:
-                sight = Rect(*each.origin, shot.size[0] / each.zoom, shot.size[1] / each.zoom)
-                if callable(each.content):
-                    batches.append(Batch(self._guarded(each.content, shot.guard), sight))
-                elif each.content:
-                    styles = self._styles_for((shot.assets, shot.pixel, each.plain_color))
-                    batches.append(Batch(_quads(each.content, shot.between, styles), sight))
-            background = rgba(shot.background) if shot.background else None
+        for each in shot.passes:
+            sight = Rect(*each.origin, shot.size[0] / each.zoom, shot.size[1] / each.zoom)
+            if callable(each.content):
+                batches.append(Batch(self._guarded(each.content, shot.guard), sight))
+            elif each.content:
+                styles = self._styles_for((shot.assets, shot.pixel, each.plain_color))
+                batches.append(Batch(_quads(each.content, shot.between, styles), sight))
+        background = rgba(shot.background) if shot.background else None
         return Clip(shot.place, shot.clip or shot.place, background, batches)
 
     def _guarded(self, paint: Callable[[], object], guard: Guard) -> Callable[[], None]:

@@ -5,10 +5,9 @@ from typing import Any
 
 from PIL import Image
 
-from arcadekit.core.errors import UserError
 from arcadekit.core.pictures import Cutout
 from arcadekit.platforms.desktop.media import image_of
-from arcadekit.render.media import Bitmap
+from arcadekit.render.media import Bitmap, NoRoom
 
 
 class _Slot(int):
@@ -41,7 +40,7 @@ class ArcadeAtlas:
             slot = _Slot(self.textures.add(kept)[0])
         except AllocatorException:
             what = texture.sheet if isinstance(texture, Cutout) else "a letter or a shape"
-            raise UserError(
+            raise NoRoom(
                 "There is no room for {} ({}x{}). The images on show must fit together in this "
                 "computer's {}x{} pixels. Make them smaller.".format(
                     what, *image.size, *self.textures.max_size

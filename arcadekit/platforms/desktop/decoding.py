@@ -18,7 +18,7 @@ MOST_FRAMES = 2000
 # Pillow goes by a file's content. Some of its other decoders run programs, such as Ghostscript.
 _FORMATS = ("PNG", "GIF", "JPEG", "BMP", "WEBP")
 _KEPT_PIXELS = 32_000_000
-_GREY_STEPS = {"L;2": 85, "L;4": 17}
+_GREY_STEPS = {"1": 255, "L;2": 85, "L;4": 17}
 _Saved = tuple[Path, int, int]
 
 _kept: dict[_Saved, tuple[list[Image.Image], tuple[int, ...], int]] = {}

@@ -1,0 +1,194 @@
+import gc
+import json
+import weakref
+
+import pytest
+from PIL import Image
+
+import arcadekit as ak
+from arcadekit.core.errors import UserError
+from tests.support.pixels import BLACK, BLUE, GREEN, RED, WHITE, at, lit, wait
+
+COLORS = [RED, GREEN, BLUE, WHITE]
+
+
+def watch(view, ticks):
+    """The frame in the middle of the picture, now and after each tick but the last."""
+    seen = ""
+    for _ in range(ticks):
+        seen += "-0123"[[BLACK, *COLORS].index(at(view))]
+        view.step()
+    return seen
+
+
+def images(view, actor, ticks):
+    return "".join(wait(view, 1) and actor.image for _ in range(ticks))
+
+
+def test_asking_again_lets_it_run_on_though_the_list_is_new(start):
+    view = start()
+    hero = view.game.spawn(ak.Actor(50, 50))
+    view.update = lambda: view.animate(hero, list("abc"), 2)
+    assert images(view, hero, 8) == "aabbccaa"
+    view.update = lambda: view.animate(hero, list("xy"), 1)
+    assert images(view, hero, 3) == "xyx"
+
+
+def test_another_pace_goes_on_from_the_same_frame_and_none_stops_it(start):
+    view = start()
+    hero = view.animate(view.spawn(ak.Actor(50, 50)), list("abcd"), 2)
+    assert images(view, hero, 4) == "aabb"
+    view.animate(hero, list("abcd"), 1)
+    assert images(view, hero, 3) == "cda"
+    view.animate(hero, None)
+    assert (images(view, hero, 3), hero.alive) == ("aaa", True)
+
+
+def test_animated_actors_are_let_go_of(assets, start):
+    gif(assets / "coin.gif")
+    view = start()
+    actors = [view.animate(view.spawn(ak.Actor(0, 0)), ["a", "b"]) for _ in range(300)]
+    actors += [view.spawn(ak.Actor(0, 0, image="coin")) for _ in range(300)]
+    view.step()
+    for actor in actors:
+        actor.kill()
+    actors.append(view.animate(ak.Actor(0, 0), ["never", "spawned"]))
+    held = [weakref.ref(actor) for actor in actors]
+    del actors, actor
+    view.step()
+    gc.collect()
+    assert not any(each() for each in held)
+
+
+def gif(file, times=(50, 100, 30)):
+    first, *others = (Image.new("RGB", (8, 8), color) for color in COLORS[:3])
+    first.save(file, save_all=True, append_images=others, duration=list(times), lossless=True)
+
+
+@pytest.mark.parametrize("file", ["coin.gif", "coin.webp"])
+def test_an_animated_file_plays_from_when_the_rules_set_it_and_keeps_its_name(assets, start, file):
+    gif(assets / file)
+    view = wait(start(), 7)
+    coin = view.game.spawn(ak.Actor(50, 50, image="coin"))
+    assert watch(wait(view, 1), 14) == "00011111122000"
+    assert coin.image == "coin"
+    view.animate(coin, None)
+    assert watch(view, 8) == "11111111"
+
+
+def test_a_gif_with_no_times_plays_as_in_a_browser_and_also_as_a_backdrop(assets, start):
+    gif(assets / "sea.gif", (0, 0, 0))
+    view = start()
+    view.backdrop("sea")
+    assert watch(view, 13) == "0000011111122"
+
+
+def test_a_gif_can_be_played_once_at_any_pace(assets, start):
+    gif(assets / "boom.gif")
+    view = start(pixel=2)
+    view.animate(view.spawn(ak.Actor(50, 50)), "boom", 2, loop=False)
+    assert lit(view) == (42, 42, 58, 58)
+    assert watch(wait(view, 1), 8) == "001122--"
+
+
+def export(assets, tag=(), as_hash=True, sheet="hero.png", **frame_changes):
+    """Four frames of 50 ms, as Aseprite writes them. Each is 4x6, trimmed from 16x16."""
+    image, frames = Image.new("RGBA", (20, 6)), {}
+    for index, color in enumerate(COLORS):
+        image.paste(color, (5 * index, 0, 5 * index + 4, 6))
+        frames[f"hero {9 - index}.aseprite"] = {
+            "frame": {"x": 5 * index, "y": 0, "w": 4, "h": 6},
+            "rotated": False,
+            "trimmed": True,
+            "spriteSourceSize": {"x": 7, "y": 3, "w": 4, "h": 6},
+            "sourceSize": {"w": 16, "h": 16},
+            "duration": 50,
+        } | frame_changes
+    image.save(assets / sheet)
+    tags = [{"name": "run", "from": 1, "to": 3, "direction": "forward"} | dict(tag)]
+    meta = {"image": f"C:\\art\\{sheet}", "size": {"w": 20, "h": 6}, "frameTags": tags}
+    listed = frames if as_hash else [{"filename": name} | each for name, each in frames.items()]
+    text = json.dumps({"frames": listed, "meta": meta}, indent=1)
+    (assets / "hero.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "seen"),
+    [
+        ("hero", {}, "0123012"),
+        ("hero", {"as_hash": False, "sheet": "hero-sheet.png"}, "0123012"),
+        ("hero:run", {}, "1231231"),
+        ("hero:run", {"tag": {"direction": "reverse"}}, "3213213"),
+        ("hero:run", {"tag": {"direction": "pingpong"}}, "1232123"),
+        ("hero:run", {"tag": {"direction": "pingpong_reverse"}}, "3212321"),
+        ("hero:run", {"tag": {"direction": "pingpong", "to": 1}}, "1111111"),
+        ("hero:run", {"tag": {"repeat": "1"}}, "1233333"),
+        ("hero:run", {"tag": {"repeat": "2", "direction": "pingpong"}}, "1232111"),
+    ],
+)
+def test_aseprite_tags_play_as_in_aseprite(assets, start, name, options, seen):
+    export(assets, **options)
+    view = start()
+    view.game.spawn(ak.Actor(50, 50, image=name))
+    view.step()
+    assert "".join(str(COLORS.index(at(view))) + (wait(view, 3) and "") for _ in seen) == seen
+
+
+@pytest.mark.parametrize("animated", [False, True])
+@pytest.mark.parametrize(
+    ("look", "box"),
+    [
+        ({}, (48, 48, 56, 60)),
+        ({"scale": (-1, 1)}, (44, 48, 52, 60)),
+        ({"angle": 90}, (48, 44, 60, 52)),
+    ],
+)
+def test_a_trimmed_frame_stays_where_it_was_drawn(assets, start, look, box, animated):
+    export(assets)
+    view = start(pixel=2)
+    hero = view.spawn(ak.Actor(50, 50, image="hero:run", **look))
+    if animated:
+        view.animate(hero, "hero:run")
+    assert lit(wait(view, 2)) == box
+
+
+def test_a_games_own_json_and_frames_of_an_exported_sheet_are_as_ever(assets, start):
+    export(assets)
+    Image.new("RGB", (8, 8), BLUE).save(assets / "boss.png")
+    (assets / "boss.json").write_text('{"health": 3, "frames": 4,}')
+    view = start()
+    actor = view.game.spawn(ak.Actor(50, 50, image="boss"))
+    assert at(view) == BLUE
+    actor.image = ak.frames("hero", 4)[1]
+    assert watch(view, 5) == "11111"
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("hero:runn", {}, r"hero.json has no tag 'runn'. Did you mean 'run'"),
+        ("hero:die", {}, r"It has 'run'"),
+        ("heroo:run", {}, r"no image 'heroo'. Did you mean 'hero'"),
+        ("heart:beat", {}, r"needs .*heart.json"),
+        ("hero:run", {"tag": {"to": 4}}, r"'run' runs from frame 1 to 4, but there are 4"),
+        ("hero:run", {"tag": {"repeat": "999999999"}}, r"repeats 999999999 times"),
+        ("hero", {"frame": {"x": 18, "y": 0, "w": 4, "h": 6}}, r"is not inside hero.png"),
+        ("hero", {"duration": None}, r"hero.json is not as Aseprite exports it"),
+    ],
+)
+def test_a_wrong_tag_or_export_is_named(assets, start, name, options, message):
+    export(assets, **options)
+    view = start()
+    view.game.spawn(ak.Actor(50, 50, image=name))
+    with pytest.raises(UserError, match=message):
+        wait(view, 1).picture()
+
+
+def test_a_sheet_that_was_saved_without_its_json_is_named(assets, start):
+    export(assets)
+    Image.new("RGB", (25, 6)).save(assets / "hero.png")
+    view = start()
+    with pytest.raises(UserError, match=r"hero.png is 25x6, but hero.json is for a sheet of 20x6"):
+        view.animate(ak.Actor(0, 0), "hero:run")
+    with pytest.raises(UserError, match=r"heart.png is a still image"):
+        view.animate(ak.Actor(0, 0), "heart")
