@@ -1,5 +1,9 @@
 """Looks at the picture of a view that is 100 pixels square."""
 
+from importlib.util import find_spec
+from pathlib import Path
+
+FONTS = Path(find_spec("arcade").origin).parent / "resources/system/fonts/ttf/Liberation"
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)
 
 

@@ -64,7 +64,7 @@ def test_a_backdrop_fills_the_screen_and_zooms_less_the_further_it_is(
 def test_a_tile_map_shows_all_that_comes_into_sight(start):
     view = start()
     level = ak.TileMap.parse("\n".join(["#" * 40] * 40), tile=10)
-    view.game.spawn(level, ak.Layer.BACKGROUND)
+    view.game.spawn(level.scenery(), ak.Layer.BACKGROUND)
     view.camera.place(200, 200)
     view.zoom_to(0.25)
     assert lit(view) == (0, 0, 100, 100)

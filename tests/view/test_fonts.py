@@ -1,6 +1,4 @@
 import shutil
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 
@@ -10,10 +8,9 @@ from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.core.errors import UserError
 from arcadekit.render import font
 from arcadekit.render.faces import FaceGlyph
-from tests.support.pixels import GREEN, lit
+from tests.support.pixels import FONTS, GREEN, lit
 from tests.support.player import Player
 
-FONTS = Path(find_spec("arcade").origin).parent / "resources/system/fonts/ttf/Liberation"
 GAME = """
 import arcadekit as ak
 
@@ -25,8 +22,8 @@ class Own(ak.Game):
     intro_ticks = 0
 
     def play(self, pad):
-        if not self.score:
-            self.score = 1
+        if not hasattr(self, "asked"):
+            self.asked = True
             self.ask("Ю", ["Я"], then=lambda _: self.finish("Щ"))
 """
 
