@@ -5,10 +5,9 @@ import textwrap
 import pytest
 from PIL import Image
 
-from arcadekit.match.setup import Options
 from arcadekit.tools.dev import watchdog
-from arcadekit.tools.dev.reloading import Project, ReloadingCabinet
 from tests.support.desktop import wait_for
+from tests.support.maker import maker as maker
 
 RULES = """\
 import arcadekit as ak
@@ -39,54 +38,6 @@ class Look(ak.View[Walk]):
 """
 
 
-class Maker:
-    """Someone with `arcadekit dev` open, less its window."""
-
-    def __init__(self, player):
-        self.player, self.project = player, None
-
-    def open(self, game, **options):
-        self.project = Project(str(game), Options(**options))
-        self.player.close()
-        self.player.__init__(kind=ReloadingCabinet)
-        self.player.cabinet.open(self.project)
-        return self.player
-
-    def walk(self):
-        """Stand for 45 ticks, walk right for 20, and stand for 35."""
-        player = self.player.wait(45)
-        player.cabinet.input.press("keyboard", "right")
-        player.wait(20).cabinet.input.release("keyboard", "right")
-        return player.wait(35)
-
-    def edit(self, file, old, new, by_rename=False):
-        text = file.read_text()
-        assert old in text
-        target = file.with_name(".draft") if by_rename else file
-        self.saving(lambda: (target.write_text(text.replace(old, new)), target.replace(file)))
-
-    def saving(self, save):
-        cabinet = self.player.cabinet
-
-        def shown():
-            return getattr(cabinet.screens.top, "session", cabinet.screens.top)
-
-        before = shown()
-        save()
-        wait_for(lambda: cabinet.update(0) or shown() is not before, patience=10)
-
-
-@pytest.fixture
-def maker(player, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path[:])
-    monkeypatch.setattr(sys, "dont_write_bytecode", False)
-    maker = Maker(player)
-    yield maker
-    maker.project.close()
-    for name in maker.project.source.modules():
-        del sys.modules[name]
-
-
 @pytest.fixture
 def file(tmp_path):
     (tmp_path / "game").mkdir()
@@ -115,11 +66,11 @@ def test_a_change_to_the_view_keeps_the_place_and_plays_on(maker, file, by_renam
     assert player.wait(5).run.tick == 105
 
 
-def test_a_change_to_the_rules_pauses_at_the_first_tick_that_differs(maker, file):
+def test_f4_pauses_at_the_first_tick_that_differs(maker, file):
     maker.open(file)
     player = maker.walk()
     maker.edit(file, "SPEED = 2", "SPEED = 3")
-    assert player.wait(5).run.tick == 46
+    assert player.key("f4").wait(5).run.tick == 46
     assert "first differs at tick 46" in player.text
     assert "hero.x: 22 is now 23" in player.text
     assert player.key("f5").wait(5).run.tick == 51
@@ -129,7 +80,7 @@ def test_a_change_that_the_digest_cannot_see_is_found_too(maker, file):
     maker.open(file)
     player = maker.walk()
     maker.edit(file, "[1] *", "[1, 1] *")
-    assert player.run.tick == 46
+    assert player.key("f4").run.tick == 46
     assert "len(steps): 1 is now 2" in player.text
 
 
@@ -149,6 +100,8 @@ def test_a_change_to_a_mode_takes_effect(maker, file):
     maker.open(file, mode="fast", seed=7)
     player = maker.walk()
     maker.edit(file, "Tuning(2)", "Tuning(5)")
+    assert (player.run.tick, player.run.game.mode.speed) == (100, 5)
+    player.key("f4")
     assert (player.run.seed, player.run.tick, player.run.game.hero.x) == (7, 46, 25)
 
 
@@ -164,7 +117,7 @@ def test_two_saves_of_one_size_in_one_second_both_count(maker, tmp_path):
                 os.utime(tuning, ns=(stamp, stamp)),
             )
         )
-        assert player.run.game.hero.x == 20 + speed
+        assert player.key("f4").run.game.hero.x == 20 + speed
 
 
 def test_an_installed_game_reloads_even_if_it_is_broken_at_first(maker, tmp_path):

@@ -9,14 +9,15 @@ from pathlib import Path
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screen import Screen
-from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.run import mode_named
 from arcadekit.match.crash import Crash
-from arcadekit.match.setup import Options, Setup
+from arcadekit.match.setup import Options
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.render.assets import assets_of
-from arcadekit.tools.dev.screens import ErrorScreen, LivePlay
+from arcadekit.tools.dev.play import LivePlay
+from arcadekit.tools.dev.program import Program
+from arcadekit.tools.dev.screens import ErrorScreen
 from arcadekit.tools.dev.watchdog import Watchdog
 from arcadekit.tools.dev.watcher import Watcher
 from arcadekit.tools.source import Source
@@ -40,9 +41,9 @@ class Project:
         if options.level:
             self.watcher.add_file(options.level.resolve())
 
-    def load(self) -> Entry:
+    def load(self) -> Program:
         try:
-            entry = self.source.reload()
+            program = Program.load(self.source, self._options)
         except BaseException as error:
             for frame in self.source.frames_of(error):
                 self.watcher.add_file(Path(frame.filename).resolve())
@@ -52,12 +53,9 @@ class Project:
             self.watcher.add_folder((home if home.is_dir() else home.parent) / "assets")
             for file in filter(Path.is_file, (*self.source.modules().values(), *self.source.data)):
                 self.watcher.add_file(file)
-        for folder in assets_of(entry.game).folders[:-1]:
+        for folder in assets_of(program.setup.entry.game).folders[:-1]:
             self.watcher.add_folder(folder.resolve())
-        return entry
-
-    def setup(self) -> Setup:
-        return Setup.of(self.load(), *self._options)
+        return program
 
     def close(self) -> None:
         self._watchdog.close()
@@ -70,6 +68,7 @@ class ReloadingCabinet(Cabinet):
     def __init__(self, platform: Platform, size: tuple[int, int] = SIZE_WITHOUT_A_GAME) -> None:
         super().__init__(platform, size)
         self.play: LivePlay | None = None
+        self._has_new_art = False
 
     def open(self, project: Project) -> None:
         self._project = project
@@ -77,6 +76,7 @@ class ReloadingCabinet(Cabinet):
 
     def update(self, seconds: float) -> None:
         if saved := self._project.watcher.saved():
+            self._has_new_art |= any(path.suffix != ".py" for path in saved)
             self._reload(saved=", ".join(sorted(path.name for path in saved)[:3]))
             seconds = 0
         super().update(seconds)
@@ -91,15 +91,16 @@ class ReloadingCabinet(Cabinet):
     def _reload(self, saved: str = "") -> None:
         self.toasts.clear()
         with self.guard():
-            setup = self._project.setup()
+            program = self._project.load()
             if self.play:
-                self.play.take(setup)
+                self.play.take(program, self._has_new_art)
             else:
-                self.play = LivePlay(self, setup)
+                self.play = LivePlay(self, program, self._project.load)
+            self._has_new_art = False
             self._show(self.play)
             if saved:
                 self.toasts.show(f"Reloaded {saved}", 1.5)
-                print(printable("\n  ".join([f"Reloaded {saved}", *self.play.note])), flush=True)
+                print(printable("\n  ".join([f"Reloaded {saved}", *self.play.said])), flush=True)
 
     def _restart(self) -> None:
         self.play = None
@@ -115,7 +116,7 @@ class ReloadingCabinet(Cabinet):
         )
         print(printable("".join([*lines, screen.message])), file=sys.stderr)
         # After the fix, the run waits at the place of the error.
-        if self.play and self.play.session.run.tick:
+        if self.play and self.play.timeline.tick:
             self.play.moving = False
         self._show(screen)
 
@@ -132,7 +133,7 @@ def develop(name: str, options: Options, mute: bool) -> None:
         if options.level and not options.level.is_file():
             raise UserError(f"{options.level}: there is no such file.")
         try:
-            game = project.load().game
+            game = project.source.load().game
         except Exception:
             pass  # The window shows it.
         else:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
 
-from arcadekit.cabinet.session import Session
-from arcadekit.core.run import Run
 from arcadekit.match.crash import crashes
-from arcadekit.match.match import Match
-from arcadekit.match.setup import Setup
+from arcadekit.tools.dev.edits import Outcome
+from arcadekit.tools.dev.journal import Journal
+from arcadekit.tools.dev.merging import Merge
+from arcadekit.tools.dev.program import Program
+from arcadekit.tools.dev.timeline import Timeline
 from arcadekit.tools.snapshot import ABSENT, Snapshot, differences, snapshot
 
 STRIDE = 30
@@ -19,53 +19,89 @@ STRIDE = 30
 
 @dataclass
 class Retraced:
-    session: Session
-    digests: list[str]
+    timeline: Timeline
     differs: bool = False
     changes: list[str] = field(default_factory=list)
 
 
-def retrace(old: Session, digests: list[str], setup: Setup) -> Retraced:
-    """`digests` are those of the old run, from tick 0. Raises Crash if the new code does."""
-    new, alike = _replay(old, digests, setup, old.replay.tape.ticks)
+def unchanged(old: Timeline, program: Program) -> Timeline | None:
+    """The same run under this program, if it comes out the same. Raises Crash if that does."""
+    new, alike = _replay(old, program)
+    return new if alike and _ends_alike(old, new) else None
+
+
+def rewritten(old: Timeline, program: Program) -> tuple[Timeline, Outcome] | None:
+    """The same run with this program's lines from the start, and each number as it then was.
+
+    That gives running scripts their new lines. None if the run does not come out the same.
+    """
+    saved, outcome = replace(program), Outcome()
+    (_, first), *tunings = old.tunings()
+    with suppress(Exception):
+        Merge(program, saved.with_literals(first), Journal())
+        new = Timeline.begin(program, old.match.replay.header.seed)
+        new.match.seat_recording(old.match.replay, old.tick)
+        while True:
+            while tunings and tunings[0][0] == new.tick:
+                outcome = new.take(saved.with_literals(tunings.pop(0)[1]))
+            if new.digests[-1] != old.digests[new.tick]:
+                break
+            if new.match.step() is None:
+                return new, outcome
+            new.note_tick()
+    old.program.install()
+    return None
+
+
+def retrace(old: Timeline, program: Program) -> Retraced:
+    """Raises Crash if the new code does. Call `old.go_to` before playing on in the old run."""
+    new, alike = _replay(old, program)
+    if alike and _ends_alike(old, new):
+        return Retraced(new)
     # The old code may raise here just as it did in play. The digests then have the last word.
     with suppress(Exception):
-        if alike and not old.replay.raised and not _changes(snapshot(old.run), snapshot(new.run)):
-            return Retraced(new, digests)
         if found := _first_change(old, new, alike):
             tick, changes = found
-            if tick < new.run.tick:
-                new = _replay(old, digests, setup, tick)[0]
-            return Retraced(new, [*digests[:tick], new.run.digest()], True, changes)
-    with new.guard():
-        return Retraced(new, [*digests[: new.run.tick], new.run.digest()], not alike)
+            new.go_to(tick)
+            return Retraced(new, True, changes)
+    if new.match.replay.raised:
+        new.go_to(new.tick)
+    return Retraced(new, not alike)
 
 
-def _replay(old: Session, digests: list[str], setup: Setup, most: int) -> tuple[Session, bool]:
+def _replay(old: Timeline, program: Program) -> tuple[Timeline, bool]:
     """Stops after the first tick whose digest differs, and says whether none did."""
-    entry, replay = setup.entry, replace(setup, seed=old.replay.header.seed).begin()
-    with crashes(entry, replay):
-        match = Match(entry, replay)
-        run = match.run
-        alike = run.seats == old.run.seats and run.digest() == digests[0]
-        match.seat_recording(old.replay, most)
+    new = Timeline.begin(program, old.match.replay.header.seed)
+    match, digests = new.match, old.digests
+    alike = match.run.seats == old.match.run.seats and new.digests[0] == digests[0]
+    match.seat_recording(old.match.replay)
+    with crashes(match.entry, match.replay):
         while alike and match.step() is not None:
+            new.note_tick()
             # A tick that crashed has pads and no digest.
-            alike = run.tick >= len(digests) or run.digest() == digests[run.tick]
-    return Session(match), alike
+            alike = new.tick >= len(digests) or new.digests[-1] == digests[new.tick]
+    return new, alike
 
 
-def _first_change(old: Session, new: Session, alike: bool) -> tuple[int, list[str]] | None:
+def _ends_alike(old: Timeline, new: Timeline) -> bool:
+    """A run that raised, or was left, has only its digests to go by."""
+    with suppress(Exception):
+        if not old.match.replay.raised:
+            return not _changes(snapshot(old.match.run), snapshot(new.match.run))
+    return True
+
+
+def _first_change(old: Timeline, new: Timeline, alike: bool) -> tuple[int, list[str]] | None:
     """Where an attribute that the two runs agreed on stops agreeing, or else where `new` ends.
 
     One that never agrees is a setting, such as a speed. It counts only through what it does.
     """
-    last, agreed, start = min(new.run.tick, old.run.tick), set[str](), 0
+    last, agreed, start = min(new.tick, old.tick), set[str](), 0
     for stride in (STRIDE, 1):
         ticks = {*range(start, last, stride), last}
         for tick, before, after in _side_by_side(old, new, ticks):
             changes = _changes({n: before[n] for n in agreed & before.keys()}, after)
-            if changes or (tick == new.run.tick and not alike):
+            if changes or (tick == new.tick and not alike):
                 if stride == 1 or not tick:
                     return tick, changes or _changes(before, after)
                 last = tick
@@ -78,17 +114,11 @@ def _first_change(old: Session, new: Session, alike: bool) -> tuple[int, list[st
 
 
 def _side_by_side(
-    old: Session, new: Session, ticks: set[int]
+    old: Timeline, new: Timeline, ticks: set[int]
 ) -> Iterator[tuple[int, Snapshot, Snapshot]]:
-    runs: list[Run[Any]] = [each.replay.start(each.entry.game) for each in (old, new)]
-    tape = iter(old.replay.tape)
-    for tick in range(max(ticks) + 1):
-        if tick:
-            pads = next(tape)
-            for run in runs:
-                run.step(*pads)
+    for tick, before, after in zip(range(max(ticks) + 1), old.runs(), new.runs(), strict=False):
         if tick in ticks:
-            yield tick, snapshot(runs[0]), snapshot(runs[1])
+            yield tick, snapshot(before), snapshot(after)
 
 
 def _changes(before: Snapshot, after: Snapshot) -> list[str]:

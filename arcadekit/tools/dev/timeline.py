@@ -1,0 +1,98 @@
+"""A run in `dev`: its pads, and the edits that took effect along the way."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from typing import Any, Self
+
+from arcadekit.core.run import Run
+from arcadekit.match.crash import crashes
+from arcadekit.match.match import Match
+from arcadekit.render.assets import forget_assets
+from arcadekit.replay.replay import Replay
+from arcadekit.tools.dev.edits import Edit, Outcome
+from arcadekit.tools.dev.program import Numbers, Program
+
+
+class Timeline:
+    def __init__(self, program: Program, match: Match, digests: list[str]) -> None:
+        self.program, self.match = program, match
+        self.digests = digests
+        """Of each tick from 0. One that raised has none."""
+        self.editions: set[Hashable] = {program.edition}
+        """Every state of the files that this run has been played under."""
+        self._first_numbers = program.literals()
+        self._edits: list[Edit] = []
+        self._applied: list[Edit] = []
+
+    @classmethod
+    def begin(cls, program: Program, seed: int | None = None) -> Self:
+        setup = program.setup if seed is None else replace(program.setup, seed=seed)
+        program.install()
+        with crashes(setup.entry, replay := setup.begin()):
+            match = Match(setup.entry, replay)
+            return cls(program, match, [match.run.digest()])
+
+    @property
+    def tick(self) -> int:
+        return len(self.digests) - 1
+
+    def tunings(self) -> list[tuple[int, Numbers]]:
+        """The game's numbers at the start, and then after each edit, with its tick."""
+        return [(0, self._first_numbers), *((edit.tick, edit.numbers) for edit in self._edits)]
+
+    def note_tick(self) -> None:
+        if self.match.run.tick == len(self.digests):
+            with crashes(self.match.entry, self.match.replay):
+                self.digests.append(self.match.run.digest())
+
+    def take(self, saved: Program, afresh: bool = False) -> Outcome:
+        """Go on from here under the saved code. `afresh` is for when art has changed too."""
+        if afresh:
+            forget_assets(self.program.setup.entry.game)
+        if afresh or self.match.replay.raised or self.match.run.tick != self.tick:
+            # A tick that raised is half played.
+            self.go_to(self.tick)
+        edit = Edit(self.program, saved, self.tick)
+        self._edits.append(edit)
+        self.editions.add(saved.edition)
+        with crashes(self.match.entry, self.match.replay):
+            outcome = self._apply(edit, self.match)
+            self.digests[-1] = self.match.run.digest()
+        return outcome
+
+    def go_to(self, tick: int) -> None:
+        """Play the pads again up to `tick`, and drop the rest. Later edits come back along."""
+        tick = max(tick, 0)
+        for edit in self._edits:
+            edit.tick = min(edit.tick, tick)
+        del self.digests[tick + 1 :]
+        with crashes(self.match.entry, self.match.replay):
+            *_, self.match = self._play(tick)
+            self.digests[-1] = self.match.run.digest()
+
+    def runs(self) -> Iterator[Run[Any]]:
+        """The run as it was played, at each tick. Call `go_to` before playing on."""
+        return (match.run for match in self._play(self.tick))
+
+    def _play(self, ticks: int) -> Iterator[Match]:
+        recorded = self.match.replay
+        # Undoing the edits spoils its run, just as an error does.
+        recorded.raised = True
+        while self._applied:
+            self._applied.pop().undo()
+        self.program.install()
+        match = Match(self.program.setup.entry, Replay(recorded.header))
+        match.seat_recording(recorded, ticks)
+        edits = self._edits[::-1]
+        while True:
+            while edits and edits[-1].tick == match.run.tick:
+                self._apply(edits.pop(), match)
+            yield match
+            if match.step() is None:
+                return
+
+    def _apply(self, edit: Edit, match: Match) -> Outcome:
+        self._applied.append(edit)
+        outcome = edit.apply(match.run)
+        match.entry = self.program.setup.entry
+        return outcome
