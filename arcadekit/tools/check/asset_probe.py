@@ -1,14 +1,15 @@
 """Finds the images, sounds and colours that a window would fail on, without opening one."""
 
-import wave
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor
 from arcadekit.core.errors import UserError
-from arcadekit.render.assets import Assets
+from arcadekit.platforms.desktop.sound_files import decode
+from arcadekit.render.assets import SHIPPED, SOUND_TYPES, assets_of
 from arcadekit.render.colors import rgba
 from arcadekit.render.drawing import Rect
 from arcadekit.render.packer import check_look
@@ -22,21 +23,35 @@ _look_of = attrgetter("image", "color")
 class AssetProbe:
     """Tries each asset once, and passes on the message of each that fails."""
 
-    def __init__(self, assets: Assets, complain: Callable[[UserError], object]) -> None:
-        self._assets, self._complain = assets, complain
+    def __init__(self, entry: Entry, complain: Callable[[UserError], object]) -> None:
+        self._assets, self._complain = assets_of(entry.game), complain
         self._looks: set[tuple[Any, Any]] = set()
-        self._sounds: set[str] = set()
-        # A view looks a sound up as it plays it. Going on from there finds the other missing ones.
-        self._sound_path = assets.sound_path
-        assets.sound_path = self._try_sound  # type: ignore[method-assign]
+        self._sounds: set[Path] = set()
         self._try_look("logo", None)
+
+        def sound(view: View[Any], name: str, *args: Any, **options: Any) -> None:
+            try:
+                entry.view.sound(view, name, *args, **options)
+            except UserError as error:
+                complain(error)
+
+        self.view: type[View[Any]] = type(entry.view.__name__, (entry.view,), {"sound": sound})
+        """The game's view, but going on after a missing sound, to find the others."""
+
+    def try_every_sound(self) -> None:
+        """All the game's own, whether or not a run has played them."""
+        for path in self._assets.paths():
+            if path.suffix.lower() in SOUND_TYPES:
+                self._try_sound(path)
 
     def inspect(self, view: View[Any]) -> None:
         for group in presenter_of(view).groups:
             self._try_actors(list(group))
         self._try_looks({(None, view.background)})
         if view.music:
-            self._try_sound(view.music)
+            self._try_music(view.music)
+        for cue in presenter_of(view).sounds:
+            self._try_sound(cue.path)
         if view.run.over and (award := view.award()):
             self._try_looks({(award[0], None)})
         if view.run.tick % ARRANGE_EVERY_TICKS == 0:
@@ -70,14 +85,16 @@ class AssetProbe:
         except UserError as error:
             self._complain(error)
 
-    def _try_sound(self, name: str) -> Path:
-        if name not in self._sounds:
-            self._sounds.add(name)
+    def _try_music(self, name: str) -> None:
+        try:
+            self._try_sound(self._assets.sound_path(name))
+        except UserError as error:
+            self._complain(error)
+
+    def _try_sound(self, path: Path) -> None:
+        if path not in self._sounds and not path.is_relative_to(SHIPPED):
+            self._sounds.add(path)
             try:
-                path = self._sound_path(name)
-                wave.open(str(path)).close()
+                decode(path)
             except UserError as error:
                 self._complain(error)
-            except (wave.Error, EOFError, OSError) as error:
-                self._complain(UserError(f"{path} is not a PCM WAV file ({error or 'too short'})."))
-        return Path(name)

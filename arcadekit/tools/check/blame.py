@@ -5,8 +5,9 @@ import zlib
 from collections.abc import Iterator
 from itertools import islice
 
-from arcadekit.tools.check.findings import Finding, Trace
-from arcadekit.tools.check.trials import BOT, RAISED, VIEW, Played, Replayed
+from arcadekit.tools.check.desk import BOT, VIEW
+from arcadekit.tools.check.findings import Finding, Subject, Trace
+from arcadekit.tools.check.trials import RAISED, Played, Replayed
 from arcadekit.tools.check.worker import Worker
 from arcadekit.tools.snapshot import Snapshot, differences
 
@@ -40,21 +41,23 @@ def use_of_global_random(replayed: Replayed) -> Finding | None:
     return Finding("Non-determinism", _OUTSIDE["random"].format(place)) if place else None
 
 
-def blame(game: str, played: Played, again: Replayed, hash_seeds: tuple[int, int]) -> Finding:
+def blame(
+    subject: Subject, played: Played, again: Replayed, hash_seeds: tuple[int, int]
+) -> Finding:
     tick = first_difference(played.trace, again.trace) or 0
     last_alike = max((each for each in played.trace if each < tick), default=0)
     ticks = {*played.trace, *range(last_alike, tick + 1)}
-    for cause, one, other in _experiments(game, played.replay, ticks, hash_seeds):
+    for cause, one, other in _experiments(subject, played.replay, ticks, hash_seeds):
         if first_difference(one, other) is not None:
             return _finding(cause, played.where, one, other)
     return _finding(_outside(again.calls) or _LEFT_OVER, played.where, played.trace, again.trace)
 
 
 def _experiments(
-    game: str, replay: bytes, ticks: set[int], hash_seeds: tuple[int, int]
+    subject: Subject, replay: bytes, ticks: set[int], hash_seeds: tuple[int, int]
 ) -> Iterator[tuple[str, Trace, Trace]]:
     """Pairs of plays, each with the cause that a difference between the two points to."""
-    with Worker(game, hash_seeds[0]) as worker, Worker(game, hash_seeds[0]) as twin:
+    with Worker(subject, hash_seeds[0]) as worker, Worker(subject, hash_seeds[0]) as twin:
         twin.ask("replay", replay, ticks)
         first = worker.call("replay", replay, ticks)
         usual = first.trace
@@ -62,7 +65,7 @@ def _experiments(
         unknown = " ".join([_ADDRESSES, *suspects])
         yield _outside(first.calls) or unknown, usual, twin.answer().trace
         yield _outside(first.calls) or _LEFT_OVER, usual, worker.call("replay", replay, ticks).trace
-        with Worker(game, hash_seeds[1]) as other:
+        with Worker(subject, hash_seeds[1]) as other:
             yield _SET_ORDER, usual, other.call("replay", replay, ticks).trace
         look = ", and set an actor's image, color, angle, alpha or scale unless the rules read it"
         for partner, rights in ((VIEW, look), (BOT, "")):

@@ -1,14 +1,27 @@
 """What a check asks of its workers, and what it finds."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from arcadekit.core.errors import printable, shell_line
 
-Kind = Literal["Crash", "Hang", "Non-determinism", "Asset", "Growing group", "Mistake"]
+Kind = Literal[
+    "Crash", "Hang", "Non-determinism", "Not portable", "File use", "Asset", "Growing group",
+    "Mistake",
+]  # fmt: skip
 Player = Literal["monkey", "bot", "both"]
 Trace = dict[int, bytes]
 """A packed snapshot for some of a run's ticks."""
+
+
+class Subject(NamedTuple):
+    """What is being checked."""
+
+    game: str
+    level: Path | None
+    scratch: str
+    """A folder for whatever the game writes."""
 
 
 @dataclass(frozen=True)

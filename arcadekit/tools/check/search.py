@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import count
 from math import isfinite
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.platforms.desktop.folder import keep_as_evidence
 from arcadekit.tools.check.blame import blame, first_difference, use_of_global_random
-from arcadekit.tools.check.findings import Finding, Lost, Player, Report, Trial
+from arcadekit.tools.check.findings import Finding, Lost, Player, Report, Subject, Trial
 from arcadekit.tools.check.trials import About, Played
 from arcadekit.tools.check.worker import Worker
 
@@ -30,12 +32,14 @@ _ROUNDS: tuple[tuple[Player, bool, int], ...] = (
 )
 
 
-def check_game(game: str, seconds: float = 10, first_seed: int = 0) -> Report:
+def check_game(
+    game: str, seconds: float = 10, first_seed: int = 0, level: Path | None = None
+) -> Report:
     """Search for about this long, and until every mode has been played."""
     if not (isfinite(seconds) and seconds > 0):
         raise UserError(f"--seconds must be above 0, not {seconds:g}.")
-    search = _Search(game, seconds)
-    with ExitStack() as workers:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as workers:
+        search = _Search(Subject(game, level, scratch), seconds)
         try:
             search.run(workers, first_seed)
         except Lost as lost:
@@ -45,18 +49,18 @@ def check_game(game: str, seconds: float = 10, first_seed: int = 0) -> Report:
 
 
 class _Search:
-    def __init__(self, game: str, seconds: float) -> None:
-        self._game, self._seconds = game, seconds
+    def __init__(self, subject: Subject, seconds: float) -> None:
+        self._subject, self._seconds = subject, seconds
         self._started = monotonic()
-        self.report = Report(game)
+        self.report = Report(subject.game)
         self._about: About | None = None
         self._found: dict[tuple[str, str], Finding] = {}
         self._repeats = True
         self._global_random: Finding | None = None
 
     def run(self, workers: ExitStack, first_seed: int) -> None:
-        explorer = workers.enter_context(Worker(self._game, _EXPLORER_HASH_SEED))
-        witness = workers.enter_context(Worker(self._game, _EXPLORER_HASH_SEED + 1))
+        explorer = workers.enter_context(Worker(self._subject, _EXPLORER_HASH_SEED))
+        witness = workers.enter_context(Worker(self._subject, _EXPLORER_HASH_SEED + 1))
         self._about = about = explorer.answer()
         if not about.modes:
             raise UserError(f"{about.title} has no modes.")
@@ -76,9 +80,9 @@ class _Search:
                 self._compare(played, witness)
                 if going and monotonic() - hired > max(1, self._seconds / HASH_SEEDS):
                     witness.close()
-                    witness = workers.enter_context(Worker(self._game, witness.hash_seed + 1))
+                    witness = workers.enter_context(Worker(self._subject, witness.hash_seed + 1))
                     hired = monotonic()
-        for finding in explorer.call("leaks"):
+        for finding in explorer.call("conclude"):
             self.note(finding)
 
     def note(self, finding: Finding) -> None:
@@ -117,11 +121,13 @@ class _Search:
         # Twice, or both workers would have the same state left over from the runs before.
         for _ in range(2):
             again = witness.call("replay", played.replay, set(played.trace))
+            for finding in again.findings:
+                self.note(finding)
             self._global_random = self._global_random or use_of_global_random(again)
             if first_difference(played.trace, again.trace) is not None:
                 self._repeats = False
                 self.note(
-                    blame(self._game, played, again, (_EXPLORER_HASH_SEED, witness.hash_seed))
+                    blame(self._subject, played, again, (_EXPLORER_HASH_SEED, witness.hash_seed))
                 )
                 return
 

@@ -2,25 +2,26 @@
 
 import traceback
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from random import Random
 from time import perf_counter, process_time
 from typing import Any
 
-from arcadekit.core.bots import Bot, Monkey
+from arcadekit.core.bots import Bot
 from arcadekit.core.errors import UserError
-from arcadekit.core.pad import TICKS_PER_SECOND, Pad
+from arcadekit.core.flow import Phase
+from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.run import Run
 from arcadekit.match.match import Match, Script
 from arcadekit.match.setup import Setup
-from arcadekit.render.assets import assets_of
 from arcadekit.replay.replay import Replay
 from arcadekit.tools.check.asset_probe import AssetProbe
-from arcadekit.tools.check.findings import Finding, Kind, Trace, Trial
-from arcadekit.tools.check.growth import SAMPLE_TICKS, Growth
+from arcadekit.tools.check.desk import BOT, LATE_VIEW, RULES, VIEW, WATCH, Desk
+from arcadekit.tools.check.file_guard import Refused
+from arcadekit.tools.check.findings import Finding, Kind, Subject, Trace, Trial
+from arcadekit.tools.check.players import insisting, playing
+from arcadekit.tools.check.probes import WAITS, Probes, endless_wait
 from arcadekit.tools.check.spies import Spies
 from arcadekit.tools.snapshot import snapshot, to_bytes
 from arcadekit.tools.source import Source
@@ -31,13 +32,10 @@ LEAST_CPU_SECONDS = 0.2
 """However late it is, a run gets one or the other."""
 LINGER_TICKS = TICKS_PER_SECOND
 SMALLEST_GAP = 20
+WAITING_CPU_SECONDS = 2.0
 # Snapshots are spaced by their size, so that a large world leaves time for playing.
 _SNAPSHOT_BYTES_PER_TICK = 150
 _MOST_FRAMES = 6
-# Where the game's code was called, in the words of a finding.
-LOADING, RULES, VIEW, BOT = "loading the game", "the rules", "the view", "the bot"
-LATE_VIEW = "a view that joins a run in progress, as after Continue"
-WATCH = "watch()"
 RAISED = "the error raised"
 
 
@@ -66,6 +64,7 @@ class Replayed:
     """Where the game used "random" or the "clock"."""
     calls_at_import: dict[str, str]
     """These may as well be the view's, which is free to make them."""
+    findings: list[Finding]
 
 
 class Trials:
@@ -75,37 +74,42 @@ class Trials:
         self.steps = 0
         """Rises with every tick, so that a watchdog can tell slow from stuck."""
         self._spies = Spies()
-        self._growth = Growth()
-        self._findings: list[Finding] = []
-        self._part = LOADING
+        self._endless: set[Phase] = set()
         self._replay: Replay | None = None
 
-    def load(self, name: str) -> About | Finding:
-        self._source = Source(name)
+    def load(self, subject: Subject) -> About | Finding:
+        self._source, self._level = Source(subject.game), subject.level
+        self._desk = Desk(self._source)
+        self._probes = Probes(self._source, self._desk)
         self._spies.calls.clear()
         try:
-            self._entry = entry = self._source.load()
+            self._entry = entry = self._probes.load()
         except UserError:
             raise
         except BaseException as error:
             return self._crash(error)
         self._calls_at_import = self._own_calls()
-        self._probe = AssetProbe(assets_of(entry.game), self._bad_asset)
+        self._probe = AssetProbe(entry, self._bad_asset)
         game, path = entry.game, str(entry.path) if entry.path else None
-        return About(game.id, game.title, list(game.modes), entry.bot is not None, path)
+        # A level may turn several modes into one.
+        modes = dict.fromkeys(Setup.of(entry, mode, 0, self._level).mode for mode in game.modes)
+        return About(game.id, game.title, list(modes), entry.bot is not None, path)
 
     def explore(self, trial: Trial) -> Played:
         """Play a new run."""
         self._replay = self._setup(trial).begin()
         replay, trace = self._replay, Trace()
         self._spies.stir()
+        self._probes.begin()
         try:
             self._explore(trial, replay, trace)
         except BaseException as error:
-            self._findings.append(self._crash(error))
-            if self._part == RULES:
+            # Rules that were refused a file have their finding.
+            if not (isinstance(error, Refused) and self._desk.in_rules):
+                self._desk.note(self._crash(error))
+            if self._desk.part == RULES:
                 trace[replay.tape.ticks] = _raised(error)
-        findings, self._findings = self._findings, []
+        findings = self._desk.take()
         return Played(
             replay.seal(None).to_bytes(), replay.tape.ticks, trace, self._run_name(), findings
         )
@@ -116,13 +120,14 @@ class Trials:
         self._replay = Replay(recorded.header)
         replay, trace = self._replay, Trace()
         self._spies.stir()
+        self._probes.begin()
         self._spies.calls.clear()
-        self._part = partner or RULES
+        self._desk.part = partner or RULES
         try:
             match = Match(self._entry, replay)
             match.seat_recording(recorded)
             run = match.run
-            view = self._entry.view(run) if partner == VIEW else None
+            view = self._probe.view(run) if partner == VIEW else None
             bots = self._seat(self._entry.bot, run) if partner == BOT else []
             for tick in range(max(ticks, default=-1) + 1):
                 self.steps += 1
@@ -134,67 +139,85 @@ class Trials:
                     trace[tick] = _packed(run)[0]
         except BaseException as error:
             trace[replay.tape.ticks] = _raised(error)
-        return Replayed(trace, self._own_calls(), self._calls_at_import)
+        return Replayed(trace, self._own_calls(), self._calls_at_import, self._desk.take())
 
-    def leaks(self) -> list[Finding]:
-        return list(self._growth.findings())
+    def conclude(self) -> list[Finding]:
+        self._replay = None
+        self._probes.conclude()
+        self._probe.try_every_sound()
+        return self._desk.take()
 
     def fault(self, kind: Kind, what: str, frames: list[traceback.FrameSummary]) -> Finding:
         """A finding about what is being played at this moment."""
         lines = "".join(traceback.format_list(frames[-_MOST_FRAMES:])).splitlines()
         at = f" ({self._where()})" if self._replay else ""
         place = f"{frames[-1].filename}:{frames[-1].lineno}" if frames else what
-        finding = Finding(kind, what, [f"In {self._part}{at}:", *lines], place)
-        if self._replay and self._part in (RULES, WATCH, VIEW):
+        finding = Finding(kind, what, [f"In {self._desk.part}{at}:", *lines], place)
+        if self._replay and self._desk.part in (RULES, WATCH, VIEW):
             sealed = self._replay.seal(None)
-            if self._part == WATCH:
+            if self._desk.part == WATCH:
                 # A replay calls watch() in its last tick only if it has a digest to compare.
                 sealed.header.digest, sealed.digests = "unknown", self._replay.digests
             finding.replay = sealed.to_bytes()
-            finding.command = [] if self._part == VIEW else ["--verify"]
+            finding.command = [] if self._desk.part == VIEW else ["--verify"]
         return finding
 
     def hang(self, stack: traceback.StackSummary) -> Finding:
         return self.fault("Hang", "the game does not come back", self._source.frames(stack))
 
     def _explore(self, trial: Trial, replay: Replay, trace: Trace) -> None:
-        self._part = RULES
+        self._desk.part = RULES
         match = Match(self._entry, replay)
         run = match.run
-        self._part = VIEW
-        view = self._entry.view(run) if trial.viewed else None
-        self._part = BOT
-        match.seat(*(Script(self._inputs(trial, run, seat)) for seat in range(run.seats)))
+        self._desk.part = VIEW
+        view = self._probe.view(run) if trial.viewed else None
+        self._desk.part = BOT
+        bot, seats, name = self._entry.bot, range(run.seats), self._run_name()
+        match.seat(*(Script(playing(trial, bot, run, seat, self._desk)) for seat in seats))
         due, deadline = 0, perf_counter() + trial.seconds
         fair_share = process_time() + LEAST_CPU_SECONDS
         while True:
-            self._part = RULES
+            self._desk.part = RULES
             self.steps += 1
             late = perf_counter() > deadline and (
                 run.tick >= FEWEST_TICKS or process_time() > fair_share
             )
             done = run.over or run.tick >= trial.ticks or late
             if done or run.tick >= due:
-                self._part = WATCH
+                self._desk.part = WATCH
                 trace[run.tick], size = _packed(run)
                 due = run.tick + max(SMALLEST_GAP, size // _SNAPSHOT_BYTES_PER_TICK)
-            if run.tick % SAMPLE_TICKS == 0:
-                self._growth.sample(run, self._where())
+            self._probes.sample(run, name)
             if done:
                 break
             self._tick(match, view, RULES)
             if view:
                 self._probe.inspect(view)
-        self._part = VIEW if view else LATE_VIEW
-        self._linger(view or self._entry.view(run))
+        self._desk.part = VIEW if view else LATE_VIEW
+        self._linger(view or self._probe.view(run))
+        if run.phase in WAITS and run.phase not in self._endless:
+            self._wait_out(match)
+
+    def _wait_out(self, match: Match) -> None:
+        """See whether the intro or the lost life that a run stopped in can be ended."""
+        run, phase, bot = match.run, match.run.phase, self._entry.bot
+        match.seat(*(Script(insisting(bot, run, seat, self._desk)) for seat in range(run.seats)))
+        deadline, tick = process_time() + WAITING_CPU_SECONDS, -1
+        while run.phase is phase and process_time() < deadline:
+            if tick == (tick := run.tick):
+                self._endless.add(phase)
+                self._desk.note(endless_wait(run, self._run_name(), self._desk))
+                return
+            self.steps += 1
+            self._tick(match, None, RULES)
 
     def _tick(self, match: Match, view: View[Any] | None, part: str) -> None:
         if view:
             presenter_of(view).before_tick()
-        self._part = part
+        self._desk.part = part
         events = match.step() or ()
         if view:
-            self._part = VIEW
+            self._desk.part = VIEW
             presenter_of(view).show(events)
 
     def _linger(self, view: View[Any]) -> None:
@@ -206,26 +229,12 @@ class Trials:
         self._probe.inspect(view)
 
     def _setup(self, trial: Trial) -> Setup:
-        setup = Setup.of(self._entry, trial.mode, trial.seed)
+        setup = Setup.of(self._entry, trial.mode, trial.seed, self._level)
         difficulties = setup.traits.difficulties or (None,)
         variants = list(product(setup.people_choices, difficulties))
         people, difficulty = variants[trial.turn % len(variants)]
         setup = setup.with_people(people)
         return setup if difficulty is None else setup.with_difficulty(difficulty)
-
-    def _inputs(self, trial: Trial, run: Run[Any], seat: int) -> Iterator[Pad]:
-        self._part = BOT
-        monkey = Monkey(run, seat)
-        bot = monkey if trial.player == "monkey" else (self._entry.bot or Bot)(run, seat)
-        chance = Random(trial.seed)
-        while True:
-            # The monkey grabs the pad now and then, in places that only the bot can reach.
-            grabs = trial.player == "both" and chance.random() < 0.1
-            for _ in range(SAMPLE_TICKS):
-                self._part = BOT
-                pad = (monkey if grabs else bot).pad()
-                self._part = RULES
-                yield pad
 
     def _seat(self, bot: type[Bot[Any]] | None, run: Run[Any]) -> list[Bot[Any]]:
         return [(bot or Bot)(run, seat) for seat in range(run.seats)]
@@ -240,7 +249,7 @@ class Trials:
 
     def _bad_asset(self, error: UserError) -> None:
         details = [f"First needed in {self._where()}."] if self._replay else []
-        self._findings.append(Finding("Asset", str(error), details))
+        self._desk.note(Finding("Asset", str(error), details))
 
     def _own_calls(self) -> dict[str, str]:
         return {

@@ -13,7 +13,7 @@ from time import monotonic, process_time, sleep
 from typing import Any, BinaryIO, Self
 
 from arcadekit.core.errors import UserError
-from arcadekit.tools.check.findings import Finding, Lost
+from arcadekit.tools.check.findings import Finding, Lost, Subject
 from arcadekit.tools.check.trials import Trials
 
 HANG_CPU_SECONDS = 2.0
@@ -27,19 +27,19 @@ _PULSE = "pulse"
 class Worker:
     """Calls the methods of a `Trials` in another process. Answers come in the order asked."""
 
-    def __init__(self, game: str, hash_seed: int) -> None:
+    def __init__(self, subject: Subject, hash_seed: int) -> None:
         self.hash_seed = hash_seed
         self._process = subprocess.Popen(
             # With -P, a game's random.py in the current folder is not taken for Python's.
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONHASHSEED": str(hash_seed)},
+            env=os.environ | {"PYTHONHASHSEED": str(hash_seed), "TMPDIR": subject.scratch},
         )
         self._answers: SimpleQueue[Any] = SimpleQueue()
         self._unanswered = 0
         Thread(target=self._listen, daemon=True).start()
-        self.ask("load", game)
+        self.ask("load", subject)
 
     def ask(self, method: str, *args: object) -> None:
         assert self._process.stdin is not None
