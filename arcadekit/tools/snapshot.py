@@ -26,7 +26,9 @@ Snapshot = dict[str, Any]
 
 MAX_DEPTH = 12
 _PLAIN = frozenset((int, float, str, bool, bytes, type(None)))
-_MACHINERY = frozenset(("_groups", "_loners", "_bus", "_timers", "_followed", "mode", "pads"))
+_MACHINERY = frozenset(
+    ("_groups", "_loners", "_bus", "_timers", "_followed", "_open_questions", "mode", "pads")
+)
 _NOT_STATE = frozenset(Actor.__slots__) - {"x", "y", "w", "h", "vx", "vy", "alive"}
 _FOREIGN = sys.stdlib_module_names | {"arcadekit", "pymunk", "PIL"}
 _SHOWN_WHOLE = (Number, bytearray, date, timedelta, range, count)
@@ -43,6 +45,10 @@ def snapshot(run: Run[Any]) -> Snapshot:
     for group, name in group_names(run).items():
         if name not in state:
             state[name] = walk.copy(list(group))
+    if question := run.question:
+        state["run.question"] = {
+            ".title": question.title, ".options": question.options, ".selected": question.selected
+        }  # fmt: skip
     state["timers"] = walk.copy(timers_of(game).pending)
     state["watch()"] = walk.copy(game.watch())
     return state

@@ -26,7 +26,7 @@ class Subject(NamedTuple):
 
 @dataclass(frozen=True)
 class Trial:
-    """One run to play. `turn` picks among the mode's difficulties and numbers of players."""
+    """One run to play. `turn` picks among the mode's seats, difficulties and other choices."""
 
     mode: str
     seed: int

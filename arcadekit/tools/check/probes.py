@@ -6,6 +6,7 @@ from typing import Any
 
 from arcadekit.catalog import Entry
 from arcadekit.core.flow import Phase
+from arcadekit.core.progress import progress_of
 from arcadekit.core.run import Run
 from arcadekit.tools.check.arithmetic import Arithmetic, Powers
 from arcadekit.tools.check.births import Births
@@ -15,6 +16,7 @@ from arcadekit.tools.check.findings import Finding
 from arcadekit.tools.check.growth import SAMPLE_TICKS, Growth
 from arcadekit.tools.check.hit_tests import HitTests
 from arcadekit.tools.check.imported import Imported
+from arcadekit.tools.check.records import check_records
 from arcadekit.tools.check.sizes import Sizes
 from arcadekit.tools.check.stillness import Stillness
 from arcadekit.tools.rewriting import importing
@@ -32,6 +34,7 @@ class Probes:
     def __init__(self, source: Source, desk: Desk) -> None:
         self._source, self._desk = source, desk
         self._imported, self._sizes, self._growth = Imported(desk), Sizes(desk), Growth()
+        self._trees: dict[str, ast.Module] = {}
         births = Births(desk)
         self._hit_tests, self._stillness = HitTests(desk, births), Stillness(desk, births)
         Arithmetic(desk, self._imported)
@@ -41,6 +44,8 @@ class Probes:
         with importing(self._source, self._run):
             entry = self._source.load()
         self._imported.watch(entry.game.modes)
+        if progress := progress_of(entry.game):
+            check_records(progress, self._trees, self._desk)
         return entry
 
     def begin(self) -> None:
@@ -61,7 +66,7 @@ class Probes:
             self._desk.note(finding)
 
     def _run(self, module: ModuleType, file: str, text: str) -> None:
-        tree = Powers().visit(ast.parse(text, file))
+        self._trees[file] = tree = Powers().visit(ast.parse(text, file))
         exec(compile(tree, file, "exec", dont_inherit=True), vars(module))
         self._imported.follow(module, file, tree)
         self._sizes.scan(file, tree)

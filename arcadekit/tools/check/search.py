@@ -103,9 +103,11 @@ class _Search:
             player, viewed, length = _ROUNDS[turn % len(_ROUNDS)]
             for mode in modes:
                 left = self._started + self._seconds - monotonic()
-                # However short the time, each mode is played by the monkey and by the bot.
-                if left <= 0 and turn > 1:
+                # However short the time, the monkey, the bot and each number of seats get a turn.
+                if left <= 0 and turn >= max(2, *modes.values()):
                     return
+                if left <= 0 and turn >= max(2, modes[mode]):
+                    continue
                 self.report.modes.add(mode)
                 yield Trial(
                     mode,

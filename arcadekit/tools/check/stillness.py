@@ -31,7 +31,7 @@ class Stillness:
         if self._calls_move or run.tick % SAMPLE_TICKS:
             return
         last, self._last, still = self._last, {}, set()
-        for group in groups_of(run.game) if run.phase is Phase.PLAY else ():
+        for group in groups_of(run.game) if run.phase is Phase.PLAY and not run.question else ():
             for arrival, actor in members_of(group).items():
                 if place := self._births.place(actor):
                     self._last[arrival] = at = actor.x, actor.y

@@ -3,7 +3,6 @@
 import traceback
 import zlib
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 from time import perf_counter, process_time
 from typing import Any
@@ -14,7 +13,6 @@ from arcadekit.core.flow import Phase
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.run import Run
 from arcadekit.match.match import Match, Script
-from arcadekit.match.setup import Setup
 from arcadekit.replay.replay import Replay
 from arcadekit.tools.check.asset_probe import AssetProbe
 from arcadekit.tools.check.desk import BOT, LATE_VIEW, RULES, VIEW, WATCH, Desk
@@ -23,6 +21,7 @@ from arcadekit.tools.check.findings import Finding, Kind, Subject, Trace, Trial
 from arcadekit.tools.check.players import insisting, playing
 from arcadekit.tools.check.probes import WAITS, Probes, endless_wait
 from arcadekit.tools.check.spies import Spies
+from arcadekit.tools.check.variants import Variants
 from arcadekit.tools.snapshot import snapshot, to_bytes
 from arcadekit.tools.source import Source
 from arcadekit.view.view import View, presenter_of
@@ -43,7 +42,8 @@ RAISED = "the error raised"
 class About:
     id: str
     title: str
-    modes: list[str]
+    modes: dict[str, int]
+    """Each with how many numbers of seats it offers."""
     has_bot: bool
     path: str | None
 
@@ -78,7 +78,7 @@ class Trials:
         self._replay: Replay | None = None
 
     def load(self, subject: Subject) -> About | Finding:
-        self._source, self._level = Source(subject.game), subject.level
+        self._source = Source(subject.game)
         self._desk = Desk(self._source)
         self._probes = Probes(self._source, self._desk)
         self._spies.calls.clear()
@@ -91,13 +91,13 @@ class Trials:
         self._calls_at_import = self._own_calls()
         self._probe = AssetProbe(entry, self._bad_asset)
         game, path = entry.game, str(entry.path) if entry.path else None
-        # A level may turn several modes into one.
-        modes = dict.fromkeys(Setup.of(entry, mode, 0, self._level).mode for mode in game.modes)
-        return About(game.id, game.title, list(modes), entry.bot is not None, path)
+        self._variants = Variants(entry, subject.level)
+        modes = self._variants.modes()
+        return About(game.id, game.title, modes, entry.bot is not None, path)
 
     def explore(self, trial: Trial) -> Played:
         """Play a new run."""
-        self._replay = self._setup(trial).begin()
+        self._replay = self._variants.setup(trial).begin()
         replay, trace = self._replay, Trace()
         self._spies.stir()
         self._probes.begin()
@@ -193,6 +193,7 @@ class Trials:
             self._tick(match, view, RULES)
             if view:
                 self._probe.inspect(view)
+        self._variants.keep(run)
         self._desk.part = VIEW if view else LATE_VIEW
         self._linger(view or self._probe.view(run))
         if run.phase in WAITS and run.phase not in self._endless:
@@ -227,14 +228,6 @@ class Trials:
             self.steps += 1
             presenter_of(view).show()
         self._probe.inspect(view)
-
-    def _setup(self, trial: Trial) -> Setup:
-        setup = Setup.of(self._entry, trial.mode, trial.seed, self._level)
-        difficulties = setup.traits.difficulties or (None,)
-        variants = list(product(setup.people_choices, difficulties))
-        people, difficulty = variants[trial.turn % len(variants)]
-        setup = setup.with_people(people)
-        return setup if difficulty is None else setup.with_difficulty(difficulty)
 
     def _seat(self, bot: type[Bot[Any]] | None, run: Run[Any]) -> list[Bot[Any]]:
         return [(bot or Bot)(run, seat) for seat in range(run.seats)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from arcadekit.core.progress import progress_of
 from arcadekit.core.run import Run
 from arcadekit.tools.dev.journal import Journal
 from arcadekit.tools.dev.literals import Compiled, Literal, body_of, codes_in
@@ -39,13 +40,17 @@ class Edit:
     def apply(self, run: Run[Any]) -> Outcome:
         host, self._state = self._host, Journal()
         settings = Settings(objects_in(run, host.modules), host)
+        progress = repr(progress_of(type(run.game)))
         self._code.redo()
         host.install()
         # The run's mode may be a copy, with the title screen's choices in it.
         self._successors.values[id(run.game.mode)] = run.game.mode, host.setup.tuning
         renewal = Renewal(run, host.modules, self._successors, self._state)
         settings.renew(self._state)
-        return self._outcome(renewal, settings)
+        outcome = self._outcome(renewal, settings)
+        if progress != repr(progress_of(type(run.game))):
+            outcome.not_done.append("The progress that a run starts from counts in the next one")
+        return outcome
 
     def undo(self) -> None:
         """The run that it was applied to is no use afterwards."""
