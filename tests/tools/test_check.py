@@ -138,7 +138,7 @@ def test_every_missing_asset_and_unknown_colour_is_listed(check, tmp_path):
     for said in (
         "'hart'. Did you mean 'heart'?",
         "'boom'",
-        "noise.wav is not",
+        "noise.wav cannot be played",
         "'yelow'",
         "'tune'",
     ):

@@ -130,7 +130,7 @@ def test_each_kind_of_change_takes_effect_in_place_and_changes_nothing_else(make
         assert player.run.tick == tick, new
         assert player.wait(2).run.game.seen == seen | effect, new
         assert "keeps" not in player.text and "already run" not in player.text
-    seen, digest = player.run.game.seen, player.run.digest()
+    seen, digest = dict(player.run.game.seen), player.run.digest()
     assert (player.key("f6", "f7").run.game.seen, player.run.digest()) == (seen, digest)
     maker.edit(file.with_name("knobs.py"), "11", "12")
     assert player.key("f7").run.game.seen["imported"] == 12

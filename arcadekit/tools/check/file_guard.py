@@ -43,7 +43,7 @@ class FileGuard:
         self._scratch = Path(tempfile.gettempdir()).resolve()
         self._copies: dict[Path, Path] = {}
         self._is_busy = False
-        builtins.open = io.open = self._open  # type: ignore[assignment]
+        builtins.open = io.open = self._open
         sys.addaudithook(self._hear)
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:

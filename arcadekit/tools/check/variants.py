@@ -10,6 +10,7 @@ from arcadekit.catalog import Entry
 from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.run import Run
 from arcadekit.match.setup import Setup
+from arcadekit.replay.progress import encode_progress
 from arcadekit.tools.check.findings import Trial
 
 FRESH_EVERY = 3
@@ -45,6 +46,11 @@ class Variants:
         return replace(setup, progress=self._earned) if self._carries else setup
 
     def keep(self, run: Run[Any]) -> None:
-        """Call it with the run of the last setup, once that has been played."""
-        if self._carries:
-            self._earned = deepcopy(progress_of(run.game))
+        """Call it with the run of the last setup, once that has been played.
+
+        Raises UserError if its progress could not be stored.
+        """
+        if progress := progress_of(run.game):
+            encode_progress(progress)
+            if self._carries:
+                self._earned = deepcopy(progress)
