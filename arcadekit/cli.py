@@ -228,11 +228,12 @@ def check(
     game: GameName,
     seconds: Annotated[float, Option(help="How long to search.")] = 10,
     seed: Annotated[int, Option(min=0, max=MAX_SEED // 2, help="The first run's seed.")] = 0,
+    level: Level = None,
 ) -> None:
     """Look for crashes, non-determinism, missing assets and leaks."""
     from arcadekit.tools.check.search import check_game
 
-    outcome = check_game(game, seconds, seed)
+    outcome = check_game(game, seconds, seed, level)
     print(outcome)
     if outcome.findings:
         raise typer.Exit(1)
