@@ -13,6 +13,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from setuptools import Distribution, Extension  # type: ignore[import-untyped]
+from setuptools.command.build_ext import build_ext  # type: ignore[import-untyped]
 from setuptools.errors import BaseError, CCompilerError  # type: ignore[import-untyped]
 
 ROOT = Path(__file__).resolve().parent
@@ -20,10 +21,20 @@ KERNEL = Path("arcadekit", "core", "kernel")
 MODULE = KERNEL / f"_compiled{sysconfig.get_config_var('EXT_SUFFIX')}"
 # Python rounds after each multiplication and each addition, so the C must not fuse the two.
 FLAGS = (
-    ["/std:c17", "/fp:strict"]
+    ["/std:c17", "/fp:precise"]
     if sys.platform == "win32"
     else ["-std=c11", "-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden"]
 )
+
+
+class BuildKernel(build_ext):  # type: ignore[misc]
+    def build_extensions(self) -> None:
+        # pyenv's Python would write its own folder into the file, and so into makers' builds.
+        if linker := getattr(self.compiler, "linker_so", None):
+            self.compiler.linker_so = [
+                word for word in linker if not word.startswith("-Wl,-rpath,")
+            ]
+        super().build_extensions()
 
 
 def compile_kernel(root: Path, extra_flags: Sequence[str] = ()) -> None:
@@ -31,10 +42,11 @@ def compile_kernel(root: Path, extra_flags: Sequence[str] = ()) -> None:
     extension = Extension(
         ".".join((*KERNEL.parts, "_compiled")),
         sorted(map(str, (ROOT / KERNEL / "c").glob("*.c"))),
+        libraries=[] if sys.platform == "win32" else ["m"],
         extra_compile_args=[*FLAGS, *extra_flags],
         extra_link_args=list(extra_flags),
     )
-    command: Any = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
+    command = BuildKernel(Distribution({"ext_modules": [extension]}))
     with TemporaryDirectory() as scratch:
         command.build_lib, command.build_temp = str(root), scratch
         command.ensure_finalized()

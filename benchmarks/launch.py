@@ -12,6 +12,9 @@ ROUNDS = 9
 STOP_AT_FIRST_FRAME = """
 import os, sys, time
 
+# Only the benchmarks need NumPy, but miniaudio imports it wherever it is installed.
+sys.modules["numpy"] = None
+
 def flip_and_stop(window):
     super(sys.modules["arcade"].Window, window).flip()
     window.ctx.finish()

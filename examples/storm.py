@@ -58,9 +58,7 @@ class Storm(ak.Game):
         self.bullets = self.group(ak.Layer.ENEMIES, edges="remove")
         self.hail = self.group(ak.Layer.ENEMIES + 5, edges="remove")
         self.shots: ak.Group[Shot] = self.group(ak.Layer.MISSILES, edges="remove")
-        self.eye = self.spawn(
-            ak.Actor(WIDTH / 2, 390, 56, 56, image="ball", color="white"), ak.Layer.ENEMIES + 10
-        )
+        self.eye = self.spawn(ak.Circle(WIDTH / 2, 390, 56, color="white"), ak.Layer.ENEMIES + 10)
         self.ship = ak.Actor(0, 0, 4, 4, image="flat", color="white")
         self.level, self.health, self.bombs, self.time = 1, EYE_HEALTH, 0, 0
 
@@ -130,17 +128,15 @@ class Storm(ak.Game):
         eye, ship, side = self.eye, self.ship, min(self.level, 5) - 1
         aim = ak.atan2(ship.y - eye.y, ship.x - eye.x)
         for step in range(-side, side + 1):
-            stone = ak.Actor(eye.x, eye.y, 16, 16, image="ball", color="white", scale=1.4)
+            stone = ak.Circle(eye.x, eye.y, 18, color="white", scale=1.25)
             stone.vx, stone.vy = 3 * ak.cos(aim + step / 4), 3 * ak.sin(aim + step / 4)
             self.hail.add(stone)
 
     def sweep(self) -> None:
         """Clear all the hail, and a circle around the ship."""
         self.hail.clear()
-        x, y = self.ship.x, self.ship.y
-        for b in self.bullets.hits(ak.Actor(x, y, 2 * BOMB_REACH, 2 * BOMB_REACH)):
-            if (b.x - x) * (b.x - x) + (b.y - y) * (b.y - y) < BOMB_REACH * BOMB_REACH:
-                b.kill()
+        for bullet in self.bullets.within(self.ship, BOMB_REACH):
+            bullet.kill()
 
     def put_out_eye(self) -> None:
         self.emit(ak.Explosion(self.eye.x, self.eye.y, 200))

@@ -84,4 +84,6 @@ def test_a_wheel_from_the_source_package_has_the_kernel_if_it_can(env, name, sou
     assert built.name.endswith("-py3-none-any.whl") == (name == "Python")
     with zipfile.ZipFile(built) as archive:
         archive.extractall(tmp_path / "site")
+    for module in (tmp_path / "site").rglob("*.so"):
+        assert os.fsencode(sys.base_prefix) not in module.read_bytes()
     assert run(sys.executable, "-S", "-c", PLAY, cwd=tmp_path / "site") == f"{name} 3"

@@ -6,8 +6,6 @@
  *   else, or running short of scratch memory, a job declines before it has changed anything,
  *   and the plain kernel does the call instead. So every error comes from Python.
  * - No Python code runs while it holds borrowed actors: see begin_borrowing.
- *
- * It must be compiled with no fused multiply-add, which rounds differently from Python.
  */
 #ifndef KERNEL_H
 #define KERNEL_H
@@ -15,9 +13,18 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+/* Each step must round to a double as Python's does: no shortcuts, and no fused multiply-add. */
+#if defined(__FAST_MATH__) || FLT_EVAL_METHOD == 2
+#error "this compiler's arithmetic would not match Python's"
+#endif
+#ifdef _MSC_VER
+#pragma fp_contract(off)
+#endif
 
 /* A job takes the plain function's arguments, already counted. It returns a new reference,
  * NULL with an exception set, or DECLINED, which is not a reference. */
