@@ -8,7 +8,7 @@ from math import floor
 from pathlib import Path
 from threading import Thread
 from time import perf_counter, process_time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import arcade
 import pyglet
@@ -20,7 +20,6 @@ from arcadekit.cabinet.platform import Output
 from arcadekit.core.errors import UserError
 from arcadekit.files import fresh_name, write_whole
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
-from arcadekit.platforms.desktop.audio import Audio
 from arcadekit.platforms.desktop.crt import Crt
 from arcadekit.platforms.desktop.display import make_current
 from arcadekit.platforms.desktop.gamepads import Gamepads
@@ -30,6 +29,9 @@ from arcadekit.platforms.desktop.media import read_image
 from arcadekit.platforms.desktop.stage import Stage
 from arcadekit.platforms.desktop.storage import FolderStorage
 from arcadekit.render.assets import COMMON, IMAGE_TYPES
+
+if TYPE_CHECKING:
+    from arcadekit.platforms.desktop.audio import Audio
 
 SCREEN_SHARE = 0.86
 """Leaves room for a title bar and a task bar."""
@@ -66,7 +68,8 @@ class Window(arcade.Window):
         self._show_icon()
         self._stage = Stage(atlas)
         self._crt: Crt | None = None
-        self._audio = None if mute else Audio(storage.tell)
+        self._mute = mute
+        self._audio: Audio | None = None
         self._gamepads = Gamepads(cabinet)
         self._interval = 1 / _refresh_rate(screen)
         self._last_beat = self._due = perf_counter()
@@ -111,11 +114,17 @@ class Window(arcade.Window):
             self._forget_keys()
             self._show_icon()
             self._measure()
-        if output.preload:
-            self._preload(output.preload)
         if output.drawing:
             self._shown = output
             self.on_expose()
+        if not (self._audio or self._mute):
+            # The decoders are slow to import, and the first picture need not wait for them.
+            from arcadekit.platforms.desktop.audio import Audio
+
+            self._audio = Audio(self._storage.tell)
+            self._last_beat = perf_counter()
+        if output.preload:
+            self._preload(output.preload)
         if self._audio:
             self._audio.play(output.sounds, output.music)
 
