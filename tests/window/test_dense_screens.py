@@ -18,7 +18,10 @@ def set_dpi(desktop, dpi):
     desktop.run("xrdb", "-nocpp", "-merge", input=f"Xft.dpi: {dpi}\n", check=True)
 
 
-@pytest.mark.parametrize("dpi", [120, 144, 192])
+@pytest.mark.parametrize(
+    "dpi",
+    [pytest.param(120, marks=pytest.mark.full), pytest.param(144, marks=pytest.mark.full), 192],
+)
 def test_the_picker_on_the_screen_is_the_picker_as_it_is_drawn_offscreen(
     desktop, home, tmp_path, dpi
 ):
@@ -38,7 +41,7 @@ def test_the_picker_on_the_screen_is_the_picker_as_it_is_drawn_offscreen(
     assert sum(sky) > 10_000, "the first card shows its game"
 
 
-@pytest.mark.parametrize("dpi", [120, 192])
+@pytest.mark.parametrize("dpi", [120, pytest.param(192, marks=pytest.mark.full)])
 def test_letterbox_crt_and_a_drag_are_true_to_the_pixel(desktop, tmp_path, dpi):
     set_dpi(desktop, dpi)
     (file := tmp_path / "toy.py").write_text(

@@ -77,7 +77,13 @@ def test_the_letter_keys_keep_their_places_on_any_layout(start, desktop, layout,
 
 
 @pytest.mark.parametrize(
-    ("layout", "initials"), [("ru", "QWM"), ("gr", "QWM"), ("il", "QWM"), ("fr", "AZA")]
+    ("layout", "initials"),
+    [
+        ("ru", "QWM"),
+        ("fr", "AZA"),
+        pytest.param("gr", "QWM", marks=pytest.mark.full),
+        pytest.param("il", "QWM", marks=pytest.mark.full),
+    ],
 )
 def test_initials_are_the_latin_letters_printed_on_the_keys(start, desktop, cli, layout, initials):
     desktop.run("setxkbmap", layout, check=True)

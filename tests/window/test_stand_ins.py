@@ -78,7 +78,9 @@ def test_cmd_q_saves_the_run_though_the_loop_never_returns(start):
     assert continues_with(start) == 10
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.full)]
+)
 def test_a_signal_saves_the_run_though_pyglet_took_the_signals(start, number):
     app = start(
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
@@ -182,7 +184,7 @@ def test_pictures_and_launches_follow_each_other_in_any_order(desktop, tmp_path)
         app.focus()
         app.until(screen="Title")
         app.key("Return")
-        app.until(lambda state: state["screen"] != "Title")
+        app.until(screen="Play", phase="play")
         wait_for(lambda: app.screenshot().getpixel((240, 320))[:3] != (0, 0, 0))
         app.key("x")
         app.until(screen="End")
