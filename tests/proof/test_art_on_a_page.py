@@ -1,0 +1,51 @@
+"""A maker's animations, long strip, figures, zoom and font, on a page."""
+
+import shutil
+
+import pytest
+from PIL import Image
+
+from arcadekit import catalog
+from tests.support.pages import build
+from tests.support.pixels import BLUE, FONTS, RED
+from tests.view.test_animation import export, gif
+from tests.web.conftest import browser, site, visit  # noqa: F401
+from tests.web.test_drawing import on_the_desktop, on_the_page, share_alike
+
+GAME = """
+import arcadekit as ak
+
+class Art(ak.Game):
+    size = (320, 240)
+    font = ak.Font("mono")
+
+    def setup(self):
+        for x, image in enumerate(["coin", "hero:run", ak.frames("strip", 250)[-1]]):
+            self.spawn(ak.Actor(90 + 70 * x, 150, image=image, scale=1 if x == 2 else 4))
+        self.spawn(ak.Ring(100, 90, 30, thickness=4))
+        self.spawn(ak.Polygon(200, 90, [(0, 20), (-20, -10), (20, -10)]))
+
+class ArtView(ak.View[Art]):
+    def setup(self):
+        self.zoom_to(1.5)
+        self.label("Жук \\u03a9", 160, 30, scale=3)
+"""
+
+
+@pytest.mark.full
+def test_a_makers_art_looks_as_on_the_desktop_with_no_font_file(tmp_path, site, visit):  # noqa: F811
+    (folder := tmp_path / "game").mkdir()
+    (folder / "art.py").write_text(GAME, encoding="utf-8")
+    gif(folder / "coin.gif", (20, 20, 9000))
+    export(folder)
+    strip = Image.new("RGB", (20000, 64), RED)
+    strip.paste(BLUE, (19960, 0, 20000, 32))
+    strip.save(folder / "strip.png.png")
+    shutil.copy(FONTS / "Liberation_Mono_Regular.ttf", folder / "mono.ttf")
+    result = build(folder / "art.py", "--out", tmp_path / "page")
+    assert result.returncode == 0, result.stderr
+    assert "strip.png.png is 20000x64" in result.stderr
+    tab = visit(site.host(tmp_path / "page"))
+    assert tab.python("cabinet.screens.face.file.stat().st_size") == 0
+    expected = on_the_desktop(catalog.find(str(folder / "art.py")))
+    assert share_alike(on_the_page(tab, 0, (320, 240)), expected) > 0.998
