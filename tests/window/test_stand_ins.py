@@ -78,9 +78,7 @@ def test_cmd_q_saves_the_run_though_the_loop_never_returns(start):
     assert continues_with(start) == 10
 
 
-@pytest.mark.parametrize(
-    "number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.full)]
-)
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_saves_the_run_though_pyglet_took_the_signals(start, number):
     app = start(
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
