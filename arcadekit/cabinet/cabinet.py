@@ -11,7 +11,7 @@ from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.speaker import Speaker
 from arcadekit.cabinet.stack import SLIDE_SECONDS, Stack
-from arcadekit.cabinet.ui.canvas import Canvas, Spot
+from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
@@ -37,7 +37,7 @@ class Cabinet:
         self.screens = Stack(self._top_changed)
         self.toasts = Toasts()
         self.speaker = Speaker()
-        self.input = Router(self.screens, self.settings, self.toasts, self.guard, self._spots)
+        self.input = Router(self.screens, self.settings, self.toasts, self.guard, self._on_screen)
         self.inspecting = False
         """Whether the F3 overlay is on."""
         self.frame_seconds = 0.0
@@ -57,7 +57,13 @@ class Cabinet:
         """Whether `input.back` has anything to leave."""
         return len(self.screens) > 1
 
+    @property
+    def games(self) -> list[Entry]:
+        return [entry for screen in self.screens for entry in screen.games()]
+
     def back(self) -> None:
+        if not (self.can_go_back or self.platform.can_quit):
+            return
         self.speaker.play("menu_back")
         self.screens.leave(self.screens.top)
 
@@ -74,7 +80,8 @@ class Cabinet:
         if not self.screens:
             return None
         moving, drawing, music = self._is_moving(), None, None
-        shown = self.size, settings.version, [saves.version for saves in self._saves.values()]
+        shape = self.size, self.insets, self.ratio
+        shown = shape, settings.version, [saves.version for saves in self._saves.values()]
         with self.guard():
             if self.visible and (moving or shown != self._still):
                 drawing = self._packer.pack(self.canvas().shots(), self.size)
@@ -100,9 +107,12 @@ class Cabinet:
             self.input.pass_time(seconds)
             self.screens.update(seconds)
 
+    def blank(self) -> Canvas:
+        return Canvas(self.size, self.insets, self.ratio, self.input.by_touch)
+
     def canvas(self) -> Canvas:
         """The part of a frame that draws."""
-        self._drawn = canvas = Canvas(self.size)
+        self._drawn = canvas = self.blank()
         with Lettering(self.screens.face, canvas.zoom):
             self.screens.draw(canvas)
             self.toasts.draw(canvas)
@@ -125,12 +135,14 @@ class Cabinet:
 
     def _is_moving(self) -> bool:
         stirred = self.input.idle_seconds < 2 * SLIDE_SECONDS or bool(self.toasts)
+        scroller = self.screens.top.scroller
+        stirred |= bool(scroller and scroller.speed)
         return stirred or any(screen.moving for screen in self.screens.running())
 
-    def _spots(self) -> list[Spot]:
-        """Those on the screen, which is what the player is pointing at."""
+    def _on_screen(self) -> Canvas:
+        """What the player is pointing at."""
         drawn = self._drawn
-        return (drawn if drawn and drawn.window[2:] == self.size else self.canvas()).spots
+        return drawn if drawn and drawn.window[2:] == self.size else self.canvas()
 
     def _top_changed(self) -> None:
         self._drawn = None

@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.scroller import Scroller
+from arcadekit.catalog import Entry
 from arcadekit.core.pad import Button
 from arcadekit.match.crash import Crash
 from arcadekit.render.media import Face
@@ -22,7 +24,13 @@ class Screen:
     """Whether someone is following it closely, so that it needs every frame."""
     face: Face | None = None
     """A game's font, for this screen and those above it."""
+    scroller: Scroller | None = None
+    """What a finger moves by dragging."""
     age = 0.0
+
+    def games(self) -> list[Entry]:
+        """Those that can be played from here."""
+        return []
 
     def update(self, seconds: float) -> None:
         pass

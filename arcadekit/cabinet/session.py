@@ -7,6 +7,7 @@ from typing import Any
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.flow import Phase
+from arcadekit.core.run import Run
 from arcadekit.core.scene import groups_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
@@ -22,14 +23,21 @@ RECENT_EVENTS = 8
 class Session:
     """Shows a match from the tick that it is at. Raises Crash when the game's code raises."""
 
-    def __init__(self, match: Match, best: Any = 0, ghost: Replay | None = None) -> None:
+    def __init__(
+        self,
+        match: Match,
+        best: Any = 0,
+        ghost: Replay | None = None,
+        rival: Run[Any] | None = None,
+    ) -> None:
+        """The view's ghost is `ghost`, which this keeps in step, or `rival`, which it does not."""
         self.match, self.entry, self.replay, self.run = match, match.entry, match.replay, match.run
         self.recent: deque[tuple[int, object]] = deque(maxlen=RECENT_EVENTS)
         self.box_tests = 0
         self._ghost_replay = ghost
         with self.guard():
             self._ghost = self._in_step(ghost) if ghost else None
-            ghost_run = self._ghost.run if self._ghost else None
+            ghost_run = self._ghost.run if self._ghost else rival
             self.view: View[Any] = self.entry.view(self.run, best, ghost_run)
         self.presenter = presenter_of(self.view)
 
@@ -53,6 +61,10 @@ class Session:
         """A new session, with empty seats, that has had the same pads up to `tick`."""
         with self.guard():
             return Session(self.match.rewound(tick), self.view.best, self._ghost_replay)
+
+    def sealed(self) -> Replay:
+        with self.guard():
+            return self.replay.seal(self.run)
 
     def music(self) -> Path | None:
         with self.guard():

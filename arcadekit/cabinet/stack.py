@@ -47,6 +47,8 @@ class Stack(list[Screen]):
     def update(self, seconds: float) -> None:
         for screen in self:
             screen.age += seconds
+            if screen.scroller:
+                screen.scroller.pass_time(seconds)
         for screen in list(self.running()):
             if screen in self:
                 screen.update(seconds)
@@ -56,7 +58,7 @@ class Stack(list[Screen]):
         for screen in self[lowest:]:
             canvas.drop, canvas.spots = 0, []
             if screen is self.top and screen.dims and not screen.opaque:
-                canvas.box(0, 0, canvas.width, canvas.height, "ink", 0.6)
+                canvas.cover("ink", 0.6)
             if screen.age < SLIDE_SECONDS and not screen.in_play:
                 canvas.drop = round(
                     SLIDE_PIXELS * (1 - EASINGS["back"](screen.age / SLIDE_SECONDS))

@@ -20,8 +20,19 @@ class QuestionBox:
     """Laid out over `place` of the window, at `zoom` window pixels to one of the font's."""
 
     def __init__(
-        self, question: Question, ticks: int, place: Rect, zoom: float, row: int = ROW
+        self,
+        question: Question,
+        ticks: int,
+        place: Rect,
+        zoom: float,
+        finger: int = 0,
+        scrolled: float | None = None,
     ) -> None:
+        """With `finger`, no row is lower than that. With no `scrolled`, the list follows the
+        selection."""
+        self._finger, self._scrolled = finger, scrolled
+        self.hidden = 0
+        """The height of the options that are out of sight."""
         self._place, self._zoom = place, zoom
         self._width, self._height = place.width / zoom, place.height / zoom
         self._actors: list[Actor] = []
@@ -30,22 +41,26 @@ class QuestionBox:
         """Where in the window each option that is in sight lies."""
         room = min(WIDEST, int(self._width) - 12) // 2 * 2
         if question.options:
-            self._ask(question, ticks, room, row)
+            self._ask(question, ticks, room)
         else:
             self._say(question, ticks, room)
 
     def shot(self) -> Shot:
         return Shot((self._width, self._height), self._place, [Pass(self._actors)])
 
-    def _ask(self, question: Question, ticks: int, room: int, row: int) -> None:
+    def _ask(self, question: Question, ticks: int, room: int) -> None:
         widest = max(map(font.text_width, (question.title, *question.options)))
-        width = min(room, max(NARROWEST, widest + 2 * PAD + 22)) // 2 * 2
+        width = min(room, max(NARROWEST, 8 * self._finger, widest + 2 * PAD + 22)) // 2 * 2
         title = font.wrap(question.title, width - 2 * PAD)[:6]
         options = [font.wrap(option, width - 2 * PAD - 20)[:3] for option in question.options]
-        row = max(row, max(map(len, options)) * font.line_height() + 5)
+        row = max(ROW, self._finger, max(map(len, options)) * font.line_height() + 5)
         head = len(title) * font.line_height() + 11
         count = max(1, min(len(options), int(self._height - head - 22) // row))
-        first = max(0, min(question.selected - count // 2, len(options) - count))
+        first = question.selected - count // 2
+        if self._scrolled is not None:
+            first = round(self._scrolled / row)
+        first = max(0, min(first, len(options) - count))
+        self.hidden = (len(options) - count) * row
         height = head + count * row + 10
         left = int(self._width - width) // 2
         top = int(self._height + height) // 2 + max(0, 6 - ticks) ** 2 // 2
@@ -55,6 +70,8 @@ class QuestionBox:
         self._lines(title, left + width // 2, top - 12, "gold", "center")
         for index in range(first, first + count):
             y, is_selected = top - head - 5 - (index - first) * row, index == question.selected
+            if self._finger:
+                self._box(left + 4, y, width - 8, row - 1, "dusk")
             if is_selected:
                 self._box(left + 4, y, width - 8, row - 1, "blue")
                 self._box(left + 5, y - 1, width - 10, row - 3, "navy")

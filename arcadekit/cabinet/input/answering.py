@@ -37,12 +37,19 @@ class Answering:
         elif button in (Button.A, Button.UP, Button.DOWN):
             self._devices.tap([button])
 
+    def choose(self, question: Question, index: int) -> None:
+        self.select(question, index)
+        self.press(question, Button.A)
+
+    def select(self, question: Question, index: int) -> None:
+        # From where the selection is now, and not from where earlier moves would take it.
+        self._devices.retap(presses_to(question, index))
+
     def point(
         self, question: Question, action: str, x: float, y: float, options: Mapping[int, Rect]
     ) -> None:
         index = next((index for index, area in options.items() if area.holds(x, y)), None)
         if index is not None and action in ("move", "down"):
-            # From where the selection is now, and not from where earlier moves would take it.
-            self._devices.retap(presses_to(question, index))
+            self.select(question, index)
         if action == "down" and (index is not None or not question.options):
             self.press(question, Button.A)

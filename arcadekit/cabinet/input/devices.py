@@ -163,7 +163,8 @@ class Devices:
         return [(scheme if device == KEYBOARD else device, action) for scheme, action in uses]
 
     def _seat_of(self, owner: Hashable) -> int | None:
-        return 0 if owner == POINTER else self.seating.seat_of(owner)
+        seat = self.seating.seat_of(owner)
+        return seat or 0 if owner == POINTER else seat
 
     def _leaning_of(self, sticks: dict[Hashable, _Point], seat: int) -> _Point | None:
         return next((s for pad, s in sticks.items() if any(s) and self._seat_of(pad) == seat), None)

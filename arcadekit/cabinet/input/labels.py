@@ -40,7 +40,7 @@ class Labels:
             return f"{purpose_of(self._controls[Stick.AIM])} {way}"
         button = Button[action]
         keys = [key for key in self._controls if isinstance(key, Button) and button in key]
-        if keys := sorted((key for key in keys if not self._is_chord(key)), key=len):
+        if keys := sorted((key for key in keys if not is_chord(self._controls, key)), key=len):
             purpose = purpose_of(self._controls[keys[0]])
             return f"{purpose} {way}".strip() if len(keys[0]) > 1 else purpose
         return action.capitalize()
@@ -57,17 +57,18 @@ class Labels:
         if len(actions) == 1:
             controls = self._bindings.controls(scheme, *actions)
             return "/".join(self.control(scheme, control) for control in controls)
-        joint = " " if key in DIRECTIONS else " + " if self._is_chord(key) else "/"
+        joint = " " if key in DIRECTIONS else " + " if is_chord(self._controls, key) else "/"
         return joint.join(self._firsts(scheme, *actions))
 
     def _firsts(self, scheme: str, *actions: str) -> list[str]:
         bound = (self._bindings.controls(scheme, action) for action in actions)
         return [self.control(scheme, controls[0]) for controls in bound if controls]
 
-    def _is_chord(self, key: Button) -> bool:
-        """Buttons named together are pressed together, unless they are directions, or a direction
-        and a button that have no other job, which then do the same."""
-        if len(key) < 2 or key in DIRECTIONS:
-            return False
-        others = {other: job for other, job in self._controls.items() if other != key}
-        return not key & DIRECTIONS or bool(key & buttons_in(others) & ~DIRECTIONS)
+
+def is_chord(controls: Controls, key: Button) -> bool:
+    """Buttons named together are pressed together, unless they are directions, or a direction
+    and a button that have no other job, which then do the same."""
+    if len(key) < 2 or key in DIRECTIONS:
+        return False
+    others = {other: job for other, job in controls.items() if other != key}
+    return not key & DIRECTIONS or bool(key & buttons_in(others) & ~DIRECTIONS)

@@ -1,11 +1,13 @@
 """The one way that input takes from a platform to the top screen."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from math import dist
 
-from arcadekit.cabinet.input.devices import KEYBOARD, Devices
+from arcadekit.cabinet.input.devices import KEYBOARD, POINTER, Devices
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.stack import Stack
-from arcadekit.cabinet.ui.canvas import Spot
+from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.core.controls import DIRECTIONS
 from arcadekit.core.pad import Button
@@ -23,6 +25,20 @@ MENU_PAD_BUTTONS = {
 }  # fmt: skip
 
 
+DRAG_FINGERS = 0.3
+"""A finger that has moved this share of a target's side is dragging, and chooses nothing."""
+
+
+@dataclass
+class _Grip:
+    """The finger that is on a menu."""
+
+    pointer: Hashable
+    spot: Spot | None
+    at: tuple[float, float]
+    is_dragging: bool = False
+
+
 class Router:
     """A device is KEYBOARD, or anything that stands for one gamepad."""
 
@@ -32,25 +48,37 @@ class Router:
         settings: Settings,
         toasts: Toasts,
         guard: Guard,
-        spots: Callable[[], list[Spot]],
+        on_screen: Callable[[], Canvas],
     ) -> None:
         self._screens, self._settings, self._toasts = screens, settings, toasts
-        self._guard, self._spots = guard, spots
+        self._guard, self._on_screen = guard, on_screen
+        self._grip: _Grip | None = None
         self._repeat: tuple[Hashable, str, Button] | None = None
         self._repeat_in = 0.0
         self.devices = Devices(settings)
         self.pointer_in_use = False
         self.by_touch = False
         """Whether to lay out for fingers. A platform may set it before the first touch."""
+        self._has_keyboard = False
         self.last_device: Hashable = KEYBOARD
         self.idle_seconds = 0.0
+
+    @property
+    def has_buttons(self) -> bool:
+        """False on a touch screen until a key is pressed or a gamepad is plugged in."""
+        return not self.by_touch or self._has_keyboard or bool(self.devices.seating.gamepads)
 
     def press(self, device: Hashable, control: str) -> None:
         """A key or a gamepad button went down."""
         self.idle_seconds, self.pointer_in_use, self.last_device = 0, False, device
+        if device == KEYBOARD:
+            self.by_touch, self._has_keyboard = False, True
         if (device, control) == (KEYBOARD, "f11"):
             self._settings.change("fullscreen", not self._settings.fullscreen)
-            return
+        else:
+            self._press(device, control)
+
+    def _press(self, device: Hashable, control: str) -> None:
         with self._guard():
             if not self._screens or self._screens.top.control(device, control):
                 return
@@ -67,7 +95,10 @@ class Router:
 
     def release_all(self) -> None:
         self.devices.clear()
-        self._repeat = None
+        self._repeat = self._grip = None
+        for screen in self._screens:
+            if screen.scroller:
+                screen.scroller.let_go()
 
     def lean(self, gamepad: Hashable, x: float, y: float) -> None:
         """The left stick moved. Its y is up."""
@@ -80,26 +111,54 @@ class Router:
 
     def back(self) -> None:
         """The Back of a browser or a phone, which pauses a run and leaves a menu."""
-        self.press(KEYBOARD, "escape")
-        self.release(KEYBOARD, "escape")
+        self.idle_seconds = 0
+        self._press(KEYBOARD, "escape")
 
     def point(
         self, action: str, x: float, y: float, pointer: Hashable = 0, finger: bool = False
     ) -> None:
         """A pointer did "move", "down", "up", "cancel", "other down" or "other up" at a pixel."""
-        action = "up" if action == "cancel" else action
-        self.idle_seconds, self.pointer_in_use = 0, True
+        self.idle_seconds, self.pointer_in_use, self.by_touch = 0, True, finger
+        if finger and action == "down":
+            self.last_device = POINTER
+        elif not finger and action == "cancel":
+            action = "up"
         with self._guard():
             if not self._screens or self._screens.top.point(action, x, y, pointer):
                 return
-            if action == "other down":
+            if finger:
+                self._touch(action, x, y, pointer)
+            elif action == "other down":
                 self._screens.top.press(Button.B)
             elif action in ("move", "down"):
-                spot = next((s for s in reversed(self._spots()) if s.area.holds(x, y)), None)
-                if spot and spot.hover:
-                    spot.hover()
+                spot = self._reach(x, y)
                 if spot and action == "down":
                     spot.click()
+
+    def _reach(self, x: float, y: float) -> Spot | None:
+        spot = next((s for s in reversed(self._on_screen().spots) if s.area.holds(x, y)), None)
+        if spot and spot.hover:
+            spot.hover()
+        return spot
+
+    def _touch(self, action: str, x: float, y: float, pointer: Hashable) -> None:
+        """A finger chooses as it lifts, since until then it may be about to drag."""
+        scroller, grip = self._screens.top.scroller, self._grip
+        if action == "down":
+            stops_a_fling = scroller and scroller.hold()
+            self._grip = _Grip(pointer, None if stops_a_fling else self._reach(x, y), (x, y))
+        elif grip and grip.pointer == pointer and action == "move":
+            canvas = self._on_screen()
+            grip.is_dragging |= dist(grip.at, (x, y)) > DRAG_FINGERS * canvas.finger * canvas.zoom
+            if grip.is_dragging and scroller:
+                scroller.drag((y - grip.at[1]) / canvas.zoom)
+                grip.at = (x, y)
+        elif grip and grip.pointer == pointer:
+            self._grip = None
+            if scroller:
+                scroller.let_go()
+            if action == "up" and grip.spot and not grip.is_dragging:
+                grip.spot.click()
 
     def type(self, text: str) -> None:
         if self._screens:

@@ -1,118 +1,144 @@
-"""Playing with a mouse or a finger: on-screen buttons, swipes and taps."""
+"""Playing with fingers, any number at once."""
 
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from math import hypot
 
+from arcadekit.cabinet.input.deck import Deck
 from arcadekit.cabinet.input.devices import POINTER, Devices
+from arcadekit.cabinet.input.scheme import AIM, ARROWS, COLORS, DPAD, SLIDER, STICK
+from arcadekit.cabinet.input.strokes import Stroke, game_pixel, way_of
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.core.actors import Frame
-from arcadekit.core.controls import DIRECTIONS, buttons_in
-from arcadekit.core.pad import Button
+from arcadekit.core.maths import clamp
 from arcadekit.render.drawing import Rect
 
-SWIPE_PIXELS = 12
-"""In UI pixels."""
-MENU = "menu"
-_ARROWS = {"UP": (0, -1, 0), "RIGHT": (1, 0, 90), "DOWN": (0, 1, 180), "LEFT": (-1, 0, 270)}
+SWIPE, REACH = 18, 20
+"""In CSS pixels: the length of a swipe, and how far a thumb may miss a control."""
+THROW = 0.55
+"""A stick is at its end this share of the way to its rim."""
+DPAD_REST, DIAGONAL = 0.18, 0.55
+
+
+@dataclass
+class _Finger:
+    key: str | None
+    stroke: Stroke | None = None
+    points: bool = False
+    holds: tuple[str, ...] = ()
 
 
 class Touch:
     def __init__(self, devices: Devices) -> None:
         self._devices = devices
-        self._holding: str | None = None
-        self._stroke: tuple[float, float] | None = None
-        self._swiped = False
+        self._fingers: dict[Hashable, _Finger] = {}
+        self.held: list[str] = []
+        self.leans: dict[str, tuple[float, float]] = {}
+        """Where the knob of each stick that is touched is, from -1 to 1."""
 
     def reset(self) -> None:
-        self._holding = self._stroke = None
+        """As if every finger had lifted."""
+        self._fingers.clear()
+        self._hold(())
+        for name in (STICK, AIM):
+            self._lean(name, None)
 
-    def draw(self, canvas: Canvas, session: Session) -> None:
-        for name, (x, y, _) in _layout(canvas, session).items():
-            held = self._devices.is_held(POINTER, name)
-            image = "pad_arrow" if name in _ARROWS else f"pad_{name.lower()}"
-            angle = _ARROWS[name][2] if name in _ARROWS else 0
-            canvas.image(Frame(image, held, 2), x, y, alpha=0.85 if held else 0.5, angle=angle)
-
-    def point(self, action: str, x: float, y: float, canvas: Canvas, session: Session) -> bool:
-        """Turn a pointer event into presses. True if it asks for the menu."""
-        game, devices = session.entry.game, self._devices
-        if game.uses_pointer:
-            devices.pointer = _game_pixel(canvas.window.fit(game.size), game.size, x, y)
-        under = _button_at(canvas, session, x, y)
+    def point(
+        self, action: str, at: tuple[float, float], pointer: Hashable, deck: Deck, ratio: float,
+        session: Session,
+    ) -> bool:  # fmt: skip
+        """False for a finger that came down elsewhere."""
         if action == "down":
-            if under == MENU:
-                return True
-            if under or not session.view.gestures:
-                self._hold(under or "A")
-            else:
-                self._stroke, self._swiped = (x, y), False
-        elif action == "move" and self._holding in _ARROWS and under in _ARROWS:
-            self._hold(under)
-        elif action in ("move", "up") and self._stroke:
-            self._follow_stroke(x, y, SWIPE_PIXELS * canvas.zoom)
-            if action == "up" and not self._swiped:
-                with session.guard():
-                    place = canvas.window.fit(game.size)
-                    self._tap(session.view.tap(*_game_pixel(place, game.size, x, y)))
-        elif action == "other down":
-            devices.press(POINTER, "B")
-        elif action == "other up":
-            devices.release(POINTER, "B")
-        if action == "up":
-            self._hold(None)
-            self._stroke = None
-        return False
+            self._fingers[pointer] = self._land(at, deck, ratio, session)
+        if (finger := self._fingers.get(pointer)) is None:
+            return False
+        if action != "cancel":
+            self._follow(finger, at, deck, ratio, session)
+        if action == "down":
+            # A second finger on a button that is down presses it again.
+            self._hold(name for name in self.held if name not in finger.holds)
+        elif action == "up" and finger.stroke and finger.stroke.is_tap:
+            with session.guard():
+                button = session.view.tap(*game_pixel(deck.game, session.entry.game.size, *at))
+            finger.holds = (str(button.name),) if button else ()
+        self._gather()
+        if action in ("up", "cancel"):
+            del self._fingers[pointer]
+            if finger.key in (STICK, AIM):
+                self._lean(finger.key, None)
+            self._gather()
+        return True
 
-    def _follow_stroke(self, x: float, y: float, reach: float) -> None:
-        assert self._stroke is not None
-        dx, dy = x - self._stroke[0], y - self._stroke[1]
-        if hypot(dx, dy) < reach:
+    def _land(self, at: tuple[float, float], deck: Deck, ratio: float, session: Session) -> _Finger:
+        on_game = deck.game.holds(*at)
+        points = on_game and bool(session.entry.game.uses_pointer)
+        reach = 0 if points or (on_game and session.view.gestures) else REACH * ratio
+        if key := _nearest(deck, deck.keys, at, reach):
+            return _Finger(key)
+        if session.view.gestures:
+            return _Finger(None, Stroke(*at, SWIPE * ratio), points)
+        # With a button for A, a thumb that misses the stick must not press it.
+        return _Finger(None, None, points, ("A",) * (points or "A" not in deck.keys))
+
+    def _follow(
+        self, finger: _Finger, at: tuple[float, float], deck: Deck, ratio: float, session: Session
+    ) -> None:
+        size, key = session.entry.game.size, finger.key
+        if finger.points:
+            self._devices.pointer = game_pixel(deck.game, size, *at)
+        if finger.stroke and (way := finger.stroke.swipe(*at)):
+            finger.holds = (way,)
+        if key is None or key not in deck.keys:
             return
-        lengths = {"RIGHT": dx, "LEFT": -dx, "UP": dy, "DOWN": -dy}
-        # The stroke may go on round a corner, which is a second swipe.
-        self._stroke, self._swiped = (x, y), True
-        self._hold(max(lengths, key=lengths.__getitem__))
+        left, bottom, width, height = deck.keys[key]
+        x, y = (at[0] - left) / width * 2 - 1, (at[1] - bottom) / height * 2 - 1
+        if key in (STICK, AIM):
+            length = max(THROW, hypot(x, y))
+            self._lean(key, (x / length, y / length))
+        elif key == SLIDER:
+            track = Rect(left + height / 4, bottom, width - height / 2, height)
+            self._devices.pointer = (game_pixel(track, size, *at)[0], size[1] // 2)
+        elif key == DPAD:
+            finger.holds = _ways(x, y, diagonals=not session.view.gestures)
+        else:
+            # A thumb slides from button to button, and keeps the last if it slips off.
+            akin = [name for name in deck.keys if name in (ARROWS if key in ARROWS else COLORS)]
+            finger.key = _nearest(deck, akin, at, 0) or key
+            finger.holds = (finger.key,)
 
-    def _hold(self, name: str | None) -> None:
-        if name != self._holding:
-            if self._holding:
-                self._devices.release(POINTER, self._holding)
-            if name:
-                self._devices.press(POINTER, name)
-            self._holding = name
+    def _lean(self, name: str, lean: tuple[float, float] | None) -> None:
+        devices, (x, y) = self._devices, lean or (0, 0)
+        self.leans.pop(name, None)
+        if lean:
+            self.leans[name] = lean
+        if name == AIM:
+            devices.aim(POINTER, x, y)
+        else:
+            for control, down in list(devices.lean(POINTER, x, y)):
+                (devices.press if down else devices.release)(POINTER, control)
 
-    def _tap(self, button: Button | None) -> None:
-        self._hold(button.name if button else None)
+    def _gather(self) -> None:
+        self._hold(name for finger in self._fingers.values() for name in finger.holds)
 
-
-def _game_pixel(place: Rect, size: tuple[int, int], x: float, y: float) -> tuple[int, int]:
-    column = int((x - place.left) * size[0] / place.width)
-    row = int((y - place.bottom) * size[1] / place.height)
-    return max(0, min(size[0] - 1, column)), max(0, min(size[1] - 1, row))
-
-
-def _layout(canvas: Canvas, session: Session) -> dict[str, tuple[int, int, int]]:
-    """Each button's centre and reach, in UI pixels."""
-    game = session.entry.game
-    left, top, right, bottom = canvas.from_window(canvas.window.fit(game.size))
-    buttons = {MENU: (right - 11, top + 11, 13)}
-    used = buttons_in(game.controls)
-    if game.uses_pointer or used in Button.A | Button.UP:
-        return buttons
-    lift = 46 if used & (Button.UP | Button.DOWN) else 22
-    for button in used & DIRECTIONS:
-        dx, dy, _ = _ARROWS[str(button.name)]
-        buttons[str(button.name)] = (left + 46 + 27 * dx, bottom - lift + 27 * dy, 16)
-    if Button.A in used:
-        buttons["A"] = (right - 24, bottom - 34, 19)
-    if Button.B in used:
-        buttons["B"] = (right - 62, bottom - 22, 19)
-    return buttons
+    def _hold(self, names: Iterable[str]) -> None:
+        before, self.held = self.held, list(dict.fromkeys(names))
+        for name in before:
+            if name not in self.held:
+                self._devices.release(POINTER, name)
+        for name in self.held:
+            self._devices.press(POINTER, name)
 
 
-def _button_at(canvas: Canvas, session: Session, x: float, y: float) -> str | None:
-    x, y = x / canvas.zoom, canvas.height - y / canvas.zoom
-    for name, (centre_x, centre_y, reach) in _layout(canvas, session).items():
-        if abs(x - centre_x) <= reach and abs(y - centre_y) <= reach:
-            return name
-    return None
+def _ways(x: float, y: float, diagonals: bool) -> tuple[str, ...]:
+    if hypot(x, y) < DPAD_REST:
+        return ()
+    if diagonals and min(abs(x), abs(y)) > DIAGONAL * max(abs(x), abs(y)):
+        return way_of(x, 0), way_of(0, y)
+    return (way_of(x, y),)
+
+
+def _nearest(deck: Deck, names: Iterable[str], at: tuple[float, float], reach: float) -> str | None:
+    def distance(name: str) -> float:
+        (left, bottom, width, height), (x, y) = deck.keys[name], at
+        return hypot(x - clamp(x, left, left + width), y - clamp(y, bottom, bottom + height))
+
+    return min((name for name in names if distance(name) <= reach), key=distance, default=None)

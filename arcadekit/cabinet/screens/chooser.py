@@ -45,7 +45,7 @@ class Chooser:
         with crashes(setup.entry, setup.begin()):
             return self.progress.locked(setup.mode, setup.tuning) or ""
 
-    def rows(self, about: str, best: str) -> Iterator[Item]:
+    def rows(self, about: str, best: str, has_buttons: bool) -> Iterator[Item]:
         setup, lock = self.setup, self.lock()
         traits = setup.traits
 
@@ -66,7 +66,8 @@ class Chooser:
         for offer in traits.offers:
             if offer.cosmetic or not setup.level:
                 yield row(offer.label, offer.value, partial(self._turn_offer, offer), best)
-        if len(setup.people_choices) > 1 and not setup.needs_joining:
+        may_share = has_buttons or setup.people > 1
+        if len(setup.people_choices) > 1 and may_share and not setup.needs_joining:
             company = "How to play shows each player's keys" if setup.people > 1 else "Just you"
             hint = "Against the computer" if setup.people < traits.seats else company
             yield row("Players", setup.people, self._turn_people, hint)

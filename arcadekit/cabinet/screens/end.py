@@ -11,6 +11,7 @@ from arcadekit.cabinet.screens.menu import Item, Menu
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.screens.scores import Scores
 from arcadekit.cabinet.screens.viewer import Viewer
+from arcadekit.cabinet.sharing import can_share, share
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.core.pad import Button
 from arcadekit.match.setup import Setup
@@ -72,14 +73,15 @@ class End(Menu):
             Item("Play again", self._again),
             second,
             Item("Watch replay", self._watch),
+            *[Item("Share", self._share)] * can_share(cabinet),
             Item("Title", self.back),
         ]
 
-    def body_height(self) -> int:
+    def body_height(self, width: int) -> int:
         return 66
 
-    def draw_body(self, canvas: Canvas, left: int, top: int) -> None:
-        x, room = canvas.centre, self.width - 20
+    def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
+        x, room = left + width // 2, width - 20
         if self._award:
             picture, caption = self._award
             canvas.image(picture, left + 42, top + 22)
@@ -99,7 +101,7 @@ class End(Menu):
             record = self._rank == 1
             note = "★ New record ★" if record else f"Number {self._rank}"
             canvas.text(note, x, top + 54, "yellow" if record else "lime", width=room)
-        canvas.box(left + 6, top + 62, self.width - 12, 1, "dusk")
+        canvas.box(left + 6, top + 62, width - 12, 1, "dusk")
 
     def press(self, button: Button) -> None:
         if self._ready():
@@ -107,6 +109,8 @@ class End(Menu):
             super().press(Button.A if button is Button.UP and self._tapping() else button)
 
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
+        if self.cabinet.input.by_touch:
+            return self._touched(action, x, y)
         # One who was tapping to fly has the pointer anywhere, perhaps resting on another item.
         self._resting_at = self._resting_at or (x, y)
         self._aiming |= dist(self._resting_at, (x, y)) > AIMING_PIXELS
@@ -123,6 +127,16 @@ class End(Menu):
     def back(self) -> None:
         self.cabinet.speaker.play("menu_back")
         self.cabinet.screens.leave(self._play)
+
+    def _touched(self, action: str, x: float, y: float) -> bool:
+        if action != "down":
+            return False
+        if not self._ready():
+            return True
+        on_item = any(spot.area.holds(x, y) for spot in self._spots)
+        if again := self._play.session.view.quick_restart and not on_item:
+            self._again()
+        return again
 
     def _tapping(self) -> bool:
         return self._play.session.view.quick_restart and self.index == 0
@@ -147,6 +161,8 @@ class End(Menu):
 
     def _watch(self) -> None:
         session = self._play.session
-        with session.guard():
-            replay = session.replay.seal(session.run)
-        self.cabinet.screens.push(Viewer(self.cabinet, session.entry, replay))
+        self.cabinet.screens.push(Viewer(self.cabinet, session.entry, session.sealed()))
+
+    def _share(self) -> None:
+        cabinet, session = self.cabinet, self._play.session
+        share(cabinet, session.entry, session.sealed(), cabinet.settings.initials)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.bindings import KEYBOARDS, Bindings
+from arcadekit.cabinet.input.devices import POINTER
 from arcadekit.cabinet.input.labels import Labels
 from arcadekit.cabinet.screens.menu import Item, Menu, step_through
 from arcadekit.cabinet.ui.canvas import Canvas
@@ -32,7 +33,8 @@ class Join(Menu):
         self._bots *= setup.traits.seats > min(n for n in self._counts if n >= setup.people)
         self._most = min(max(self._counts), HUMAN_SEATS)
         opener = cabinet.input.last_device
-        self._people = [opener if opener in self._seating.gamepads else KEYBOARDS[0]]
+        self._screen: list[Hashable] = [POINTER] if cabinet.input.by_touch else []
+        self._people = [opener if opener in self._seating.gamepads else self._devices()[0]]
         for _ in range(setup.people - 1):
             self._turn_people(1)
 
@@ -44,10 +46,11 @@ class Join(Menu):
 
     def items(self) -> list[Item]:
         people, invitation = len(self._people), self._invitation()
-        items = [
-            Item("Start", self._begin, hint=invitation),
-            Item("People", value=str(people), change=self._turn_people, hint=invitation),
-        ]
+        items = [Item("Start", self._begin, hint=invitation)]
+        if len(self._devices()) > 1:
+            items.append(
+                Item("People", value=str(people), change=self._turn_people, hint=invitation)
+            )
         if self._setup.entry.bot and len(self._counts) > 1:
             bots = str(self._seats - people)
             items.append(
@@ -56,7 +59,9 @@ class Join(Menu):
         return [*items, Item("Back", self.back, hint="A player leaves by pressing B")]
 
     def update(self, seconds: float) -> None:
-        self._people = [each for each in self._people if each in self._devices()] or [KEYBOARDS[0]]
+        self._people = [
+            each for each in self._people if each in self._devices()
+        ] or self._devices()[:1]
 
     def control(self, device: Hashable, control: str) -> bool:
         """One who is not seated joins with a button. Any but the first leaves with B."""
@@ -74,12 +79,12 @@ class Join(Menu):
             return False
         return True
 
-    def body_height(self) -> int:
+    def body_height(self, width: int) -> int:
         return CARD_HEIGHT + 8
 
-    def draw_body(self, canvas: Canvas, left: int, top: int) -> None:
+    def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         count = max(self._counts)
-        pitch = (self.width - 8) // count
+        pitch = (width - 8) // count
         for seat in range(count):
             x, is_taken = left + 6 + pitch * seat, seat < self._seats
             middle, color = (
@@ -97,23 +102,28 @@ class Join(Menu):
                 )
 
     def _card(self, seat: int) -> tuple[str, ...]:
-        if seat >= len(self._people):
+        if seat >= len(self._people) or self._people[seat] not in self._devices():
             return ("Bot",) if seat < self._seats and self._setup.entry.bot else ("Empty",)
-        if (device := self._people[seat]) not in KEYBOARDS:
-            return (f"Pad {self._devices().index(device) - len(KEYBOARDS) + 1}",)
+        if (device := self._people[seat]) == POINTER:
+            return ("Touch",)
+        if device not in KEYBOARDS:
+            return (f"Pad {list(self._seating.gamepads).index(device) + 1}",)
         return "Keys", self._labels.entry(str(device), DIRECTIONS).replace(" ", "")
 
     def _invitation(self) -> str:
         if len(self._people) == self._most:
             return "Every seat is taken"
         keys = [
-            self._labels.entry(each, Button.A) for each in KEYBOARDS if each not in self._people
+            self._labels.entry(each, Button.A)
+            for each in KEYBOARDS
+            if each in self._devices() and each not in self._people
         ]
         ways = [*(key.partition("/")[0] for key in keys), "A on a gamepad"]
         return f"To join, press {' or '.join(ways)}"
 
     def _devices(self) -> list[Hashable]:
-        return [*KEYBOARDS, *self._seating.gamepads]
+        has_keys = not (self._screen and self.cabinet.input.by_touch)
+        return [*self._screen, *KEYBOARDS * has_keys, *self._seating.gamepads]
 
     def _turn_people(self, step: int) -> None:
         free = [each for each in self._devices() if each not in self._people]

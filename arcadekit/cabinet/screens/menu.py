@@ -1,18 +1,20 @@
-"""A list of choices in a panel, worked by keys, gamepad or pointer alike."""
+"""A list of choices in a panel, worked by keys, gamepad, mouse or finger alike."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import TypeVar
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screen import Screen
-from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.cabinet.ui.panels import Panel, Wants, lay_out
+from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.core.pad import Button
 from arcadekit.render import font
 
 T = TypeVar("T")
-ROW = 15
 
 
 @dataclass
@@ -36,34 +38,51 @@ class Menu(Screen):
 
     heading = ""
     width = 150
+    """With a mouse. On a touch screen the panel takes the width that there is."""
     hint_lines = 0
     opacity = 1.0
+    wide_body = False
+    """Whether the body stays above the items on a screen that is on its side."""
+    roomy = True
+    """Whether its rows grow on a touch screen that has room."""
+    scroller: Scroller
 
     def __init__(self, cabinet: Cabinet) -> None:
         self.cabinet = cabinet
-        self.index = 0
+        self.index = self._revealed = 0
+        self.scroller = Scroller()
 
     def items(self) -> list[Item]:
         return [Item("Back", self.back)]
+
+    def rows(self) -> list[Item]:
+        """On a touch screen, Back is an arrow beside the heading."""
+        items = self.items()
+        is_moved = self.cabinet.input.by_touch and len(items) > 1 and items[-1].label == "Back"
+        return items[:-1] if is_moved else items
 
     def back(self) -> None:
         self.cabinet.back()
 
     def status(self) -> str:
-        item = (items := self.items())[min(self.index, len(items) - 1)]
+        item = (items := self.rows())[min(self.index, len(items) - 1)]
         return f"{self.heading or type(self).__name__}: {item.label} {item.value}".strip()
 
-    def body_height(self) -> int:
+    def body_height(self, width: int) -> int:
         return 0
 
-    def draw_body(self, canvas: Canvas, left: int, top: int) -> None:
+    def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         pass
+
+    def ceiling(self, canvas: Canvas) -> int:
+        """How high the panel may reach."""
+        return 0
 
     def top(self, canvas: Canvas, height: int) -> int:
         return int(canvas.height - height) // 2
 
     def press(self, button: Button) -> None:
-        items = self.items()
+        items = self.rows()
         item = items[min(self.index, len(items) - 1)]
         if button in Button.UP | Button.DOWN:
             self.select((self.index + (1 if button is Button.DOWN else -1)) % len(items))
@@ -77,58 +96,111 @@ class Menu(Screen):
     def select(self, index: int) -> None:
         if index != self.index:
             self.index = index
-            self.cabinet.speaker.play("menu_move")
+            if not (self.cabinet.input.by_touch and self.cabinet.input.pointer_in_use):
+                self.cabinet.speaker.play("menu_move")
 
     def draw(self, canvas: Canvas) -> None:
-        items = self.items()
+        items = self.rows()
         self.index = min(self.index, len(items) - 1)
-        head = 30 if self.heading else 6
-        foot = self.hint_lines * font.LINE_HEIGHT + 8 if self.hint_lines else 0
-        height = head + self.body_height() + ROW * len(items) + foot + 6
-        left, top = canvas.centre - self.width // 2, self.top(canvas, height)
-        canvas.panel(left, top, self.width, height, self.opacity)
-        if self.cabinet.screens.top is not self:
+        has_arrow = bool(canvas.finger) and len(items) < len(self.items())
+        head = max(30, (canvas.finger + 6) * has_arrow) if self.heading else 6
+        wants = Wants(
+            self.width,
+            head,
+            self.body_height,
+            self.wide_body,
+            len(items),
+            self.hint_lines,
+            self.roomy,
+        )
+        panel = lay_out(canvas, wants, self.ceiling(canvas), partial(self.top, canvas))
+        is_covered = self.cabinet.screens.top is not self
+        if not (is_covered and canvas.finger):
+            canvas.panel(*panel.whole, self.opacity)
+        if is_covered:
             # Words would stick out, cut in half, from behind the menu on top.
             return
+        left, top, width, _ = panel.whole
         if self.heading:
-            room = self.width - 12
+            room = width - 12 - 2 * (canvas.finger - 6) * has_arrow
             scale = 2 if font.text_width(self.heading) * 2 <= room else 1
-            canvas.box(left + 1, top + 1, self.width - 2, 24, "dusk")
-            canvas.text(self.heading, canvas.centre, top + 13, "gold", scale=scale, width=room)
-        self.draw_body(canvas, left, top + head)
-        y = top + head + self.body_height()
-        for index, item in enumerate(items):
-            self.draw_item(canvas, item, index, left, y + ROW * index)
-        if self.hint_lines:
-            y += ROW * len(items) + 3
-            item = items[self.index]
-            lines = font.wrap(item.hint, self.width - 14)[: self.hint_lines]
-            y_text = y + 9 + (self.hint_lines - len(lines)) * font.LINE_HEIGHT // 2
-            canvas.box(left + 6, y, self.width - 12, 1, "dusk")
+            y = top + head // 2 - 2
+            canvas.box(left + 1, top + 1, width - 2, head - 6, "dusk")
+            canvas.text(self.heading, canvas.centre, y, "gold", scale=scale, width=room)
+            if has_arrow:
+                canvas.text("←", left + canvas.finger // 2 + 1, y, scale=2)
+                canvas.spot((left, top, canvas.finger + 4, head - 4), self.back, name="Back")
+        self._draw_panes(canvas, panel, items)
+        if panel.hint_lines:
+            y, item = (
+                top + panel.whole[3] - panel.hint_lines * font.LINE_HEIGHT - 11,
+                items[self.index],
+            )
+            lines = font.wrap(item.hint, width - 14)[: panel.hint_lines]
+            y_text = y + 9 + (panel.hint_lines - len(lines)) * font.LINE_HEIGHT // 2
+            canvas.box(left + 6, y, width - 12, 1, "dusk")
             canvas.paragraph(lines, canvas.centre, y_text, "coral" if item.warning else "sky")
 
-    def draw_item(self, canvas: Canvas, item: Item, index: int, left: int, top: int) -> None:
-        chosen, right, y = index == self.index, left + self.width, top + 7
+    def _draw_panes(self, canvas: Canvas, panel: Panel, items: list[Item]) -> None:
+        (left, top, width, room), row, scroller = panel.rows, panel.row, self.scroller
+        down, body = ceil(len(items) / panel.columns), self.body_height(panel.body[2])
+        scroller.limit(max(down * row - room, body - panel.body[3]))
+        is_touched = canvas.finger and self.cabinet.input.pointer_in_use
+        if self._revealed != self.index and not is_touched and down * row > room:
+            # With half of the next row, which shows that there is more and lets a mouse reach it.
+            at = self.index % down * row
+            scroller.reveal(at - row // 2, at + row + row // 2, room)
+        self._revealed = self.index
+        with canvas.scrolled(panel.body, body, scroller.offset):
+            self.draw_body(canvas, *panel.body[:3])
+        with canvas.scrolled(panel.rows, down * row, scroller.offset) as offset:
+            for index, item in enumerate(items):
+                column, y = index // down, index % down * row
+                if offset - row < y < offset + room:
+                    each = width // panel.columns
+                    self.draw_item(canvas, item, index, (left + column * each, top + y, each, row))
+
+    def draw_item(self, canvas: Canvas, item: Item, index: int, area: Area) -> None:
+        (left, top, width, height), finger = area, canvas.finger
+        chosen, right, y = index == self.index, left + width - 2 * bool(finger), top + height // 2
         color = "coral" if item.warning else "white" if chosen else "silver"
-        select = partial(self.select, index)
-        canvas.spot((left, top, self.width, ROW), partial(self._choose, item), select)
-        if chosen:
-            canvas.box(left + 4, top, self.width - 8, ROW - 1, "navy")
-            canvas.frame(left + 3, top, self.width - 6, ROW - 1, "blue")
+        select, choose = partial(self.select, index), partial(self._choose, item)
+        if finger:
+            colors = ("navy", "blue") if chosen else ("dusk", "dusk")
+            canvas.key(left + 4, top + 1, width - 8, height - 2, *colors)
+        elif chosen:
+            canvas.box(left + 4, top, width - 8, height - 1, "navy")
+            canvas.frame(left + 3, top, width - 6, height - 1, "blue")
             canvas.text("▶", left + 8, y, "yellow", "left")
-        canvas.text(item.label, left + 18, y, color, "left", width=self.width - 26)
-        room = self.width - 44 - font.text_width(item.label)
-        if item.change:
-            span = min(room, max(self.width // 2 - 22, font.text_width(item.value) + 16))
-            arrows = "yellow" if chosen else "slate"
-            canvas.text("◀", right - 12 - span, y, arrows, "left")
-            canvas.text("▶", right - 9, y, arrows, "right")
-            tint = "yellow" if chosen else "mist"
-            canvas.text(item.value, right - 10 - span // 2, y, tint, width=span - 12)
-            canvas.spot((right - 20 - span, top, 26, ROW), partial(self._change, item, -1), select)
-        elif item.value:
-            tint = "coral" if item.warning else "yellow" if chosen else "mist"
+        start = left + (11 if finger else 18)
+        if finger and not item.value:
+            canvas.text(item.label, left + width // 2, y, color, width=width - 14)
+        else:
+            canvas.text(item.label, start, y, color, "left", width=width - 26)
+        room = right - start - (16 if finger else 26) - font.text_width(item.label)
+        tint = "coral" if item.warning else "yellow" if chosen else "mist"
+        if not item.change:
             canvas.text(item.value, right - 10, y, tint, "right", width=room + 10)
+            canvas.spot(area, choose, select, item.label)
+            return
+        span = min(room, max(width // 2 - 22, font.text_width(item.value) + 16))
+        arrows, middle = (
+            "yellow" if chosen else "gray" if finger else "slate",
+            right - 10 - span // 2,
+        )
+        canvas.text("◀", right - 12 - span, y, arrows, "left")
+        canvas.text("▶", right - 9, y, arrows, "right")
+        canvas.text(item.value, middle, y, tint, width=span - 12)
+        less = (right - 20 - span, top, 26, height)
+        if finger:
+            middle = min(middle, left + width - finger)
+            x = min(less[0], middle - finger)
+            x = x if x - left >= finger else left
+            less, area = (x, top, middle - x, height), (middle, top, left + width - middle, height)
+            if x > left:
+                canvas.spot((left, top, x - left, height), choose, select, item.label)
+        canvas.spot(area, choose, select, f"{item.label} ▶" if finger else item.label)
+        canvas.spot(less, partial(self._change, item, -1), select, f"{item.label} ◀")
 
     def _choose(self, item: Item) -> None:
         if item.action:
@@ -153,17 +225,20 @@ class Message(Menu):
     def __init__(self, cabinet: Cabinet, heading: str, text: str, *choices: Item) -> None:
         super().__init__(cabinet)
         self.heading = heading
-        self._lines = font.wrap(text[:2000], self.width - 20)[: self.MOST_LINES]
+        self._text = text[:2000]
         self._choices = list(choices)
 
     def items(self) -> list[Item]:
         return self._choices or [Item("OK", self.back)]
 
-    def body_height(self) -> int:
-        return len(self._lines) * font.LINE_HEIGHT + 8
+    def body_height(self, width: int) -> int:
+        return len(self._lines(width)) * font.LINE_HEIGHT + 8
 
-    def draw_body(self, canvas: Canvas, left: int, top: int) -> None:
-        canvas.paragraph(self._lines, canvas.centre, top + 7, "mist")
+    def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
+        canvas.paragraph(self._lines(width), left + width // 2, top + 7, "mist")
+
+    def _lines(self, width: int) -> tuple[str, ...]:
+        return font.wrap(self._text, width - 20)[: self.MOST_LINES * self.width // width]
 
 
 def confirm(

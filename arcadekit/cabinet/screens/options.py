@@ -29,7 +29,7 @@ class Options(Menu):
         cabinet, settings = self.cabinet, self.cabinet.settings
         game = self._entry.game if self._entry else None
         resets = [Item("Reset progress", self._ask_to_reset, hint="Start afresh. Scores stay.")]
-        return [
+        items = [
             self._scale(
                 "Effects",
                 "effects_volume",
@@ -44,7 +44,11 @@ class Options(Menu):
                 f"{settings.music_volume * 10}%",
                 "Volume of the music",
             ),
-            self._switch("Fullscreen", "fullscreen", "F11 does this at any time"),
+            self._switch(
+                "Fullscreen",
+                "fullscreen",
+                "Use the whole screen" if cabinet.input.by_touch else "F11 does this at any time",
+            ),
             self._switch("Shake", "shake", "Explosions shake the screen"),
             self._switch("Flashes", "flashes", "Hits and bombs flash white"),
             self._switch("CRT filter", "crt", "Scanlines, as on an old cabinet"),
@@ -63,6 +67,11 @@ class Options(Menu):
             *(resets if self._may_reset and progress_of(game) else ()),
             Item("Back", self.back, hint="Changes are saved at once"),
         ]
+        offered = {
+            "Fullscreen": cabinet.platform.can_go_fullscreen,
+            "Controls": cabinet.input.has_buttons,
+        }
+        return [item for item in items if offered.get(item.label, True)]
 
     def _ask_to_reset(self) -> None:
         assert self._entry is not None

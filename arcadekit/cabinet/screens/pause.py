@@ -16,10 +16,16 @@ class Pause(Menu):
     hint_lines = 1
 
     def __init__(
-        self, cabinet: Cabinet, play: Screen, setup: Setup, restart: Callable[[], None]
+        self,
+        cabinet: Cabinet,
+        play: Screen,
+        setup: Setup,
+        restart: Callable[[], None],
+        is_kept: bool = True,
     ) -> None:
         super().__init__(cabinet)
         self._play, self._setup, self._restart = play, setup, restart
+        self._is_kept = is_kept
 
     def items(self) -> list[Item]:
         cabinet, play = self.cabinet, self._play
@@ -36,7 +42,11 @@ class Pause(Menu):
                 lambda: cabinet.screens.push(Options(cabinet, self._setup.entry)),
                 hint="Sound, screen, controls",
             ),
-            Item("Quit", lambda: cabinet.screens.leave(play), hint="Continue it later"),
+            Item(
+                "Quit",
+                lambda: cabinet.screens.leave(play),
+                hint="Continue it later" if self._is_kept else "This run is not kept",
+            ),
         ]
 
     def control(self, device: Hashable, control: str) -> bool:

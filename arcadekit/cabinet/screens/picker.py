@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
+from itertools import product
 from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
@@ -11,8 +11,10 @@ from arcadekit.cabinet.demo import Demo
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.options import Options
+from arcadekit.cabinet.screens.shelf import shelf_for
 from arcadekit.cabinet.screens.title import Title
-from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.catalog import Broken, Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
@@ -25,7 +27,8 @@ from arcadekit.render.faces import face_of
 # In the default window this shows a game 640 high at exactly half size, which keeps 2x art whole.
 CARD_WIDTH, CARD_HEIGHT, DEMO_HEIGHT, GAP = 126, 216, 160, 18
 WALL_TILE = 64
-FOOTER = ("Settings", "Quit")
+SHOWN_SECONDS = 12
+"""How long a touch screen shows each game's demo."""
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Card:
 class Picker(Screen):
     opaque = True
     moving = True
+    scroller: Scroller
 
     def __init__(self, cabinet: Cabinet, games: Sequence[Entry | Broken]) -> None:
         self.cabinet = cabinet
@@ -45,6 +49,19 @@ class Picker(Screen):
         self.index = 0
         self._footer: int | None = None if self.cards else 0
         self._first = 0
+        self._shown_for = 0.0
+        self._revealed = 0
+        self.scroller = Scroller()
+        platform = cabinet.platform
+        buttons = {
+            "Settings": lambda: cabinet.screens.push(Options(cabinet)),
+            "Open replay": platform.pick_file,
+            "Quit": cabinet.back if platform.can_quit else None,
+        }
+        self._buttons = {label: action for label, action in buttons.items() if action}
+
+    def games(self) -> list[Entry]:
+        return [card.demo.setup.entry for card in self.cards if card.demo]
 
     def shown(self) -> None:
         for card in self.cards:
@@ -52,7 +69,17 @@ class Picker(Screen):
                 self.cabinet.saves(card.demo.setup.entry).refresh()
 
     def update(self, seconds: float) -> None:
-        for index in self._in_sight(Canvas(self.cabinet.size)):
+        router = self.cabinet.input
+        self._shown_for = min(self._shown_for + seconds, router.idle_seconds)
+        if (
+            router.by_touch
+            and router.last_device not in router.devices.seating.gamepads
+            and self.cards
+            and self._shown_for > SHOWN_SECONDS
+        ):
+            self._shown_for = 0
+            self._revealed = self.index = (self.index + 1) % len(self.cards)
+        for index in self._in_sight(self.cabinet.blank()):
             if demo := self.cards[index].demo:
                 demo.update(seconds)
 
@@ -60,7 +87,7 @@ class Picker(Screen):
         return COMMON.sound_path("menu_music")
 
     def status(self) -> str:
-        chosen = self.cards[self.index].title if self._footer is None else FOOTER[self._footer]
+        chosen = self.cards[self.index].title if self._footer is None else self._button
         return f"Picker: {chosen}"
 
     def contains(self, crash: Crash) -> bool:
@@ -72,22 +99,27 @@ class Picker(Screen):
     def press(self, button: Button) -> None:
         if button is Button.A:
             self._open()
-        elif button is Button.B and self._footer == 1:
+        elif button is Button.B and self._button == "Quit":
             self.cabinet.back()
         elif button is Button.B:
-            self._select(self.index, 1)
+            if "Quit" in self._buttons:
+                self._select(self.index, len(self._buttons) - 1)
         elif button in Button.UP | Button.DOWN:
             self._select(self.index, 0 if self._footer is None or not self.cards else None)
         elif self._footer is None:
             self._select((self.index + (1 if button is Button.RIGHT else -1)) % len(self.cards))
         else:
-            self._select(self.index, 1 - self._footer)
+            step = 1 if button is Button.RIGHT else -1
+            self._select(self.index, (self._footer + step) % len(self._buttons))
 
     def draw(self, canvas: Canvas) -> None:
         drop, canvas.drop = canvas.drop, 0
-        for row in range(ceil(canvas.height / WALL_TILE)):
-            for column in range(ceil(canvas.width / WALL_TILE)):
-                canvas.image("wall", (column + 0.5) * WALL_TILE, (row + 0.5) * WALL_TILE)
+        left, top, right, bottom = canvas.from_window(canvas.window)
+        for y, x in product(range(top, bottom + 1, WALL_TILE), range(left, right + 1, WALL_TILE)):
+            canvas.image("wall", x + WALL_TILE / 2, y + WALL_TILE / 2)
+        if canvas.finger:
+            self._draw_shelf(canvas)
+            return
         spare = int(canvas.height - 300)
         top = 54 + spare * 3 // 5
         canvas.image("logo", canvas.centre + 0.5, top // 2 - 1)
@@ -106,18 +138,77 @@ class Picker(Screen):
         if not self.cards:
             canvas.text("No games are installed", canvas.centre, top + 90, "silver")
         y = top + CARD_HEIGHT + 10 + spare // 5
-        for index, label in enumerate(FOOTER):
-            x, chosen = canvas.centre - 76 + 80 * index, self._footer == index
-            canvas.panel(x, y, 72, 17)
+        width = 80 * len(self._buttons) - 8
+        self._draw_footer(canvas, (canvas.centre - width // 2, y, width, 17))
+
+    def _draw_footer(self, canvas: Canvas, area: Area) -> None:
+        left, y, whole, height = area
+        width = (whole + 8) // len(self._buttons) - 8
+        for index, label in enumerate(self._buttons):
+            x, chosen = left + (width + 8) * index, self._footer == index
+            canvas.panel(x, y, width, height)
             if chosen:
-                canvas.box(x + 1, y + 1, 70, 15, "navy")
-                canvas.frame(x - 1, y - 1, 74, 19, "yellow", 2)
-            canvas.text(label, x + 36, y + 8, "white" if chosen else "silver")
-            canvas.spot((x, y, 72, 17), self._open, partial(self._select, self.index, index))
+                canvas.box(x + 1, y + 1, width - 2, height - 2, "navy")
+                canvas.frame(x - 1, y - 1, width + 2, height + 2, "yellow", 2)
+            color = "white" if chosen else "silver"
+            canvas.text(label, x + width // 2, y + height // 2, color, width=width - 4)
+            select = partial(self._select, self.index, index)
+            canvas.spot((x, y, width, height), self._open, select, label)
+
+    def _draw_shelf(self, canvas: Canvas) -> None:
+        shelf, scroller = shelf_for(canvas, len(self.cards) or 1), self.scroller
+        left, top, width, height = shelf.logo
+        canvas.fitted(
+            COMMON.image_path("logo"), left + width // 2, top + height // 2, width, height
+        )
+        self._draw_footer(canvas, shelf.footer)
+        if not self.cards:
+            return
+        card = self.cards[self.index]
+        canvas.panel(*shelf.demo)
+        left, top, width, height = shelf.demo
+        if card.demo and not card.demo.problem and height > 4:
+            window = canvas.in_window(left + 2, top + 2, width - 4, height - 4)
+            canvas.show(*card.demo.shots_filling(window))
+        else:
+            canvas.image("broken", left + width // 2, top + height // 2)
+        canvas.spot(shelf.demo, self._open, partial(self._select, self.index), "demo")
+        (left, top, width, room), row = shelf.games, shelf.row
+        scroller.limit(len(self.cards) * row - room)
+        if self._revealed != self.index and not self.cabinet.input.pointer_in_use:
+            scroller.reveal(self.index * row, (self.index + 1) * row, room)
+        self._revealed = self.index
+        with canvas.scrolled(shelf.games, len(self.cards) * row, scroller.offset) as offset:
+            for index in range(offset // row, min(len(self.cards), (offset + room) // row + 1)):
+                self._draw_row(canvas, index, (left, top + index * row, width, row))
+
+    def _draw_row(self, canvas: Canvas, index: int, area: Area) -> None:
+        card, (left, top, width, height) = self.cards[index], area
+        y, share = top + height // 2 - 2, width * 2 // 3
+        rim = "yellow" if index == self.index and self._footer is None else "slate"
+        canvas.key(left, top, width, height - 4, "night", rim)
+        lines: tuple[str, ...] = ("Broken",)
+        color = "coral"
+        if card.demo and not card.demo.problem:
+            entry = card.demo.setup.entry
+            canvas.logo(entry, left + share // 2 + 2, y, share - 6, height - 8)
+            score = self.cabinet.saves(entry).best(card.demo.setup.table)
+            lines, color = (
+                ((f"BEST {score.initials}", score.text), "gold")
+                if score
+                else (("Play ▶",), "silver")
+            )
+        else:
+            canvas.text(card.title, left + share // 2, y, width=share - 8)
+        for number, line in enumerate(lines):
+            middle = y + number * 12 - 6 * (len(lines) - 1)
+            canvas.text(line, left + (width + share) // 2, middle, color, width=width - share - 4)
+        canvas.spot(area, self._open, partial(self._select, index), card.title)
 
     def _draw_card(self, canvas: Canvas, index: int, left: int, top: int) -> None:
         card, chosen = self.cards[index], index == self.index and self._footer is None
-        canvas.spot((left, top, CARD_WIDTH, CARD_HEIGHT), self._open, partial(self._select, index))
+        area = (left, top, CARD_WIDTH, CARD_HEIGHT)
+        canvas.spot(area, self._open, partial(self._select, index), card.title)
         top -= 4 * chosen
         middle, below = left + CARD_WIDTH // 2, top + 3 + DEMO_HEIGHT
         problem = card.problem or (card.demo.problem if card.demo else "")
@@ -169,7 +260,13 @@ class Picker(Screen):
             )
         return Card(game.game.title, Demo(setup, self.cabinet.saves(game)))
 
+    @property
+    def _button(self) -> str:
+        return "" if self._footer is None else list(self._buttons)[self._footer]
+
     def _in_sight(self, canvas: Canvas) -> range:
+        if canvas.finger:
+            return range(len(self.cards))[self.index : self.index + 1]
         room = min(len(self.cards), max(1, int(canvas.width - 24) // (CARD_WIDTH + GAP)))
         self._first = max(
             0, min(self._first, self.index, len(self.cards) - room), self.index - room + 1
@@ -183,12 +280,10 @@ class Picker(Screen):
 
     def _open(self) -> None:
         cabinet = self.cabinet
-        if self._footer == 1:
-            self.cabinet.back()
-            return
-        cabinet.speaker.play("menu_select")
-        if self._footer == 0:
-            cabinet.screens.push(Options(cabinet))
+        if self._button != "Quit":
+            cabinet.speaker.play("menu_select")
+        if self._button:
+            self._buttons[self._button]()
         elif (card := self.cards[self.index]).demo:
             cabinet.screens.push(Title(cabinet, card.demo.setup))
         else:

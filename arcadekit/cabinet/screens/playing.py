@@ -1,17 +1,26 @@
 """A run with people in its seats."""
 
 from collections.abc import Hashable
+from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.answering import Answering
+from arcadekit.cabinet.input.deck import Deck, deck_for
 from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.input.mouse import MENU, Mouse, button_at
 from arcadekit.cabinet.input.router import MENU_KEYS, MENU_PAD_BUTTONS
+from arcadekit.cabinet.input.scheme import scheme_of
 from arcadekit.cabinet.input.touch import Touch
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.cabinet.ui.canvas import Area, Canvas, Spot
+from arcadekit.cabinet.ui.deck_art import draw_deck
+from arcadekit.cabinet.ui.scroller import Scroller
+from arcadekit.core.actors import Frame
+from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.core.questions import Question
+from arcadekit.render.drawing import Rect
+from arcadekit.view.question_box import QuestionBox
 
 PAUSE_KEYS = ("p", "escape")
 PAUSE_PAD_BUTTONS = ("start", "back")
@@ -20,15 +29,20 @@ PAUSE_PAD_BUTTONS = ("start", "back")
 class Playing(RunScreen):
     """Turns input into pads, and time into ticks. What becomes of the run is up to a subclass."""
 
+    scroller: Scroller
+
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         super().__init__(cabinet, session)
-        self._touch = Touch(cabinet.input.devices)
+        self._mouse, self._touch = Mouse(cabinet.input.devices), Touch(cabinet.input.devices)
+        self._laid_out: Deck | None = None
+        self.scroller = Scroller()
         self._answering = Answering(cabinet.input.devices)
         self._just_shown = True
         self.take_seats(session)
 
     def take_seats(self, session: Session) -> None:
         self.session = session
+        self._scheme = scheme_of(session.entry.game, session.view.gestures)
         with session.guard():
             devices, people = self.cabinet.input.devices, session.replay.header.people
             session.match.seat(
@@ -36,6 +50,7 @@ class Playing(RunScreen):
             )
 
     def shown(self) -> None:
+        self._mouse.reset()
         self._touch.reset()
         self._just_shown = True
 
@@ -61,11 +76,20 @@ class Playing(RunScreen):
         selected = before and before.selected
         self.show_tick()
         self._answering.note(before, run.question)
+        if run.question is not before:
+            self.scroller.limit(0)
         if before and (before is not run.question or before.selected != selected):
             self.cabinet.speaker.play("menu_move" if before is run.question else "menu_select")
 
-    def question_ticks(self, question: Question) -> int:
-        return self._answering.ticks(question)
+    def place(self, canvas: Canvas) -> Rect:
+        return self._deck(canvas).game if self._has_deck else super().place(canvas)
+
+    def box_for(self, question: Question, canvas: Canvas) -> QuestionBox:
+        scrolled = self.scroller.offset if self._has_deck else None
+        ticks = self._answering.ticks(question)
+        box = QuestionBox(question, ticks, canvas.safe, canvas.zoom, canvas.finger, scrolled)
+        self.scroller.limit(box.hidden)
+        return box
 
     def step(self, ticks: int) -> None:
         """Pause, and go one tick on or back."""
@@ -77,9 +101,12 @@ class Playing(RunScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        is_free = self.cabinet.screens.top is self and not self.session.run.question
-        if self.cabinet.input.pointer_in_use and is_free:
-            self._touch.draw(canvas, self.session)
+        if self.cabinet.screens.top is not self:
+            return
+        if self._has_deck:
+            self._draw_for_fingers(canvas)
+        elif self.cabinet.input.pointer_in_use:
+            self._mouse.draw(canvas, self.session)
 
     def control(self, device: Hashable, control: str) -> bool:
         if control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS):
@@ -93,9 +120,61 @@ class Playing(RunScreen):
         return True
 
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
-        question, box = self.session.run.question, self.question_box
-        if question and not action.endswith("up"):
+        canvas, session = self.cabinet.blank(), self.session
+        question, box = session.run.question, self.question_box
+        if canvas.finger:
+            if action == "down" and (
+                question or canvas.in_window(*self._corner(canvas)).holds(x, y)
+            ):
+                return False
+            if question and action == "move":
+                # A thumb that was steering must not move the selection.
+                return False
+            deck = self._deck(canvas)
+            return self._touch.point(action, (x, y), pointer, deck, self.cabinet.ratio, session)
+        if question and not action.endswith("up") and button_at(canvas, session, x, y) != MENU:
             self._answering.point(question, action, x, y, box.options if box else {})
-        elif self._touch.point(action, x, y, Canvas(self.cabinet.size), self.session):
+        elif self._mouse.point(action, x, y, canvas, session):
             self.interrupt()
         return True
+
+    @property
+    def _has_deck(self) -> bool:
+        """A lone player who takes up a gamepad gets the whole screen back."""
+        router = self.cabinet.input
+        return router.by_touch and (router.pointer_in_use or router.devices.seating.people > 1)
+
+    def _deck(self, canvas: Canvas) -> Deck:
+        width, height = self.session.entry.game.size
+        deck = deck_for(self._scheme, (width, height), canvas.safe, self.cabinet.ratio)
+        if self._laid_out and deck.keys != self._laid_out.keys:
+            # The phone has turned, and the controls have gone from under the thumbs.
+            self._touch.reset()
+        self._laid_out = deck
+        return deck
+
+    def _draw_for_fingers(self, canvas: Canvas) -> None:
+        answering, touch = self._answering, self._touch
+        if not (question := self.session.run.question):
+            pointer = self.cabinet.input.devices.pointer
+            slid = pointer[0] / self.session.entry.game.size[0] if pointer else 0.5
+            draw_deck(canvas, self._deck(canvas), self._scheme, touch.held, touch.leans, slid)
+        elif not question.options:
+            go_on = partial(answering.press, question, Button.A)
+            canvas.spot((0, 0, canvas.width, canvas.height), go_on, name="go on")
+        elif self.question_box:
+            for index, area in self.question_box.options.items():
+                choose, select = (
+                    partial(act, question, index) for act in (answering.choose, answering.select)
+                )
+                canvas.spots.append(Spot(area, choose, select, question.options[index]))
+        left, top, side, _ = corner = self._corner(canvas)
+        x = left + side - 12 if left else 12
+        canvas.image(Frame("pad_menu", 0, 2), x, top + 12, alpha=0.8)
+        canvas.spot(corner, self.interrupt, name="pause")
+
+    def _corner(self, canvas: Canvas) -> Area:
+        """The pause button is at the top right, unless only the top left is clear of the game."""
+        (left, _, right, _), side = canvas.from_window(self._deck(canvas).game), canvas.finger
+        x = int(canvas.width) - side
+        return 0 if right > x and left >= side else x, 0, side, side

@@ -5,7 +5,7 @@ from arcadekit.cabinet.saves.game_saves import Loader
 from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
 from arcadekit.cabinet.screens.play import Play
-from arcadekit.cabinet.screens.viewer import catch_up, clock_time
+from arcadekit.cabinet.screens.viewer import catch_up, draw_progress
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
@@ -29,17 +29,12 @@ class Resume(Menu):
     def items(self) -> list[Item]:
         return [Item("Cancel", self.back)]
 
-    def body_height(self) -> int:
+    def body_height(self, width: int) -> int:
         return 30
 
-    def draw_body(self, canvas: Canvas, left: int, top: int) -> None:
+    def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         if self._match:
-            done, total = self._match.run.tick, self._match.replay.tape.ticks
-            canvas.text(f"{clock_time(done)} / {clock_time(total)}", canvas.centre, top + 6, "mist")
-            canvas.box(left + 10, top + 16, self.width - 20, 6, "ink")
-            canvas.box(
-                left + 10, top + 16, round((self.width - 20) * done / max(total, 1)), 6, "gold"
-            )
+            draw_progress(canvas, self._match, left, top, width)
 
     def update(self, seconds: float) -> None:
         cabinet, entry = self.cabinet, self._entry

@@ -9,6 +9,7 @@ from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui import overlay
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.questions import Question
+from arcadekit.render.drawing import Rect
 from arcadekit.view.question_box import QuestionBox
 
 
@@ -29,22 +30,26 @@ class RunScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         session = self.session
-        place = canvas.window.fit(session.entry.game.size)
+        place = self.place(canvas)
         still = self.cabinet.inspecting or not self.moving
-        canvas.show(session.shot(place, 1 if still else self.clock.between))
+        self.draw_run(canvas, place, 1 if still else self.clock.between)
         self.question_box = None
         if question := session.run.question:
-            box = self.question_box = QuestionBox(
-                question, self.question_ticks(question), canvas.window, canvas.zoom
-            )
+            box = self.question_box = self.box_for(question, canvas)
             canvas.show(box.shot())
             canvas.texts += box.texts
         if self.cabinet.inspecting:
             canvas.show(overlay.hit_boxes(session, place))
             overlay.draw_readout(canvas, session, self.cabinet.frame_seconds)
 
-    def question_ticks(self, question: Question) -> int:
-        return question.ticks
+    def place(self, canvas: Canvas) -> Rect:
+        return canvas.safe.fit(self.session.entry.game.size)
+
+    def draw_run(self, canvas: Canvas, place: Rect, between: float) -> None:
+        canvas.show(self.session.shot(place, between))
+
+    def box_for(self, question: Question, canvas: Canvas) -> QuestionBox:
+        return QuestionBox(question, question.ticks, canvas.safe, canvas.zoom)
 
     def music(self) -> Path | None:
         return self.session.music() if self.moving else None

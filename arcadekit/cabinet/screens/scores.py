@@ -1,5 +1,6 @@
 """A game's score tables. Choosing a row plays its replay."""
 
+from collections.abc import Callable
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
@@ -8,9 +9,12 @@ from arcadekit.cabinet.saves.game_saves import Loader
 from arcadekit.cabinet.saves.records import Score
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, step_through
 from arcadekit.cabinet.screens.viewer import Viewer
-from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.sharing import can_share, share
+from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.core.errors import UserError
+from arcadekit.core.pad import Button
 from arcadekit.match.setup import Setup
+from arcadekit.replay.replay import Replay
 
 _PODIUM = ("gold", "mist", "tan")
 
@@ -24,6 +28,7 @@ class Scores(Menu):
         super().__init__(cabinet)
         self._entry, self._table = setup.entry, setup.table
         self._saves = cabinet.saves(setup.entry)
+        self._shares = can_share(cabinet)
         self._audit = Audit(self._saves)
         modes = [Setup.of(setup.entry, mode).table for mode in setup.entry.game.modes]
         self._offered = [*modes, self._table]
@@ -36,7 +41,8 @@ class Scores(Menu):
         self.moving = self._audit.work(self._table, 0.008)
 
     def items(self) -> list[Item]:
-        hint = "Choose a score to watch it" if self._scores else "No scores here yet"
+        verb = "Tap" if self.cabinet.input.by_touch else "Choose"
+        hint = f"{verb} a score to watch it" if self._scores else "No scores here yet"
         rows = [
             Item("", partial(self._watch, score), hint=self._remark(score) or hint)
             for score in self._scores
@@ -44,17 +50,36 @@ class Scores(Menu):
         table = Item("Table", value=str(self._table), change=self._turn, hint=hint)
         return [table, *rows, Item("Back", self.back, hint=hint)]
 
-    def draw_item(self, canvas: Canvas, item: Item, index: int, left: int, top: int) -> None:
-        super().draw_item(canvas, item, index, left, top)
-        if 0 < index <= len(self._scores):
-            score, y = self._scores[index - 1], top + 7
-            old = self._saves.is_outdated(score)
-            color = "gray" if old else _PODIUM[index - 1] if index <= len(_PODIUM) else "silver"
-            canvas.text("old" if old else f"{index}.", left + 34 + 4 * old, y, color, "right")
-            canvas.text(score.initials, left + 42, y, color, "left")
-            canvas.text(score.text, left + 138, y, "gray" if old else "white", "right", width=70)
-            canvas.text("*" * score.aided, left + 140, y, "coral", "left")
-            canvas.text(score.date, left + self.width - 10, y, "gray", "right")
+    def press(self, button: Button) -> None:
+        if button is Button.RIGHT and 0 < self.index <= len(self._scores) and self._shares:
+            self._share(self._scores[self.index - 1])
+        else:
+            super().press(button)
+
+    def draw_item(self, canvas: Canvas, item: Item, index: int, area: Area) -> None:
+        if not 0 < index <= len(self._scores):
+            super().draw_item(canvas, item, index, area)
+            return
+        (left, top, width, height), finger = area, canvas.finger
+        score, y, right = self._scores[index - 1], top + height // 2, left + width
+        button = max(finger, 42) if self._shares and (finger or index == self.index) else 0
+        super().draw_item(canvas, item, index, (left, top, width - button * bool(finger), height))
+        old = self._saves.is_outdated(score)
+        color = "gray" if old else _PODIUM[index - 1] if index <= len(_PODIUM) else "silver"
+        start, end = (left + 24, right - button - 14) if finger else (left + 34, left + 138)
+        canvas.text("old" if old else f"{index}.", start + 4 * old, y, color, "right")
+        canvas.text(score.initials, start + 8, y, color, "left")
+        canvas.text(score.text, end, y, "gray" if old else "white", "right", width=end - start - 30)
+        canvas.text("*" * score.aided, end + 2, y, "coral", "left")
+        if button:
+            x = right - button
+            if finger:
+                canvas.key(x - 2, top + 1, button - 2, height - 2, "dusk", "slate")
+            canvas.text("Share" if finger else "Share →", right - 10, y, "sky", "right")
+            name = f"Share {index}"
+            canvas.spot((x, top, button, height), partial(self._share, score), name=name)
+        elif not finger:
+            canvas.text(score.date, right - 10, y, "gray", "right")
 
     def status(self) -> str:
         if not 0 < self.index <= len(self._scores):
@@ -72,12 +97,19 @@ class Scores(Menu):
         self._table = step_through(tables, self._table, step)
 
     def _watch(self, score: Score) -> None:
-        def show(load: Loader) -> None:
+        screens = self.cabinet.screens
+        self._load(score, lambda replay: screens.push(Viewer(self.cabinet, self._entry, replay)))
+
+    def _share(self, score: Score) -> None:
+        self._load(score, partial(share, self.cabinet, self._entry, initials=score.initials))
+
+    def _load(self, score: Score, then: Callable[[Replay], object]) -> None:
+        def arrived(load: Loader) -> None:
             screens = self.cabinet.screens
             if screens[-1:] == [self]:
                 try:
-                    screens.push(Viewer(self.cabinet, self._entry, load()))
+                    then(load())
                 except UserError as error:
                     screens.push(Message(self.cabinet, "No replay", str(error)))
 
-        self._saves.load_replay(score, show)
+        self._saves.load_replay(score, arrived)

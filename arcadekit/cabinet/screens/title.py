@@ -15,6 +15,7 @@ from arcadekit.cabinet.screens.play import Play
 from arcadekit.cabinet.screens.resume import Resume
 from arcadekit.cabinet.screens.scores import Scores
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
@@ -32,6 +33,7 @@ class Title(Menu):
     width = 184
     hint_lines = 2
     opacity = 0.86
+    roomy = False
 
     def __init__(self, cabinet: Cabinet, setup: Setup, prefers_new: bool = False) -> None:
         super().__init__(cabinet)
@@ -42,6 +44,7 @@ class Title(Menu):
         self._prefers_new = prefers_new
         self._unfinished: Unfinished | None = None
         self._seen: object = None
+        self._panel_top = 0
         self._items: list[Item] = []
 
     @property
@@ -73,7 +76,9 @@ class Title(Menu):
         return self._demo.stops_for(crash) and not is_urgent
 
     def items(self) -> list[Item]:
-        if self._seen != (seen := (self._saves.version, self.setup)):
+        router = self.cabinet.input
+        seen = (self._saves.version, self.setup, router.by_touch, router.has_buttons)
+        if self._seen != seen:
             had_row, self._seen = self._unfinished is not None, seen
             # Continue offers the run of the chosen mode, or else the latest of another.
             self._unfinished = self._saves.unfinished(self.setup.mode) or self._saves.unfinished()
@@ -83,13 +88,33 @@ class Title(Menu):
             self._items = self._make_items()
         return self._items
 
+    def games(self) -> list[Entry]:
+        return [self.setup.entry]
+
+    def ceiling(self, canvas: Canvas) -> int:
+        if not canvas.finger:
+            return int(canvas.height * 0.17) + LOGO_HEIGHT // 2
+        return int(min(LOGO_HEIGHT + 8, canvas.height / 5))
+
     def top(self, canvas: Canvas, height: int) -> int:
+        self._panel_top = int(canvas.height - height - 4)
+        if canvas.finger:
+            return self._panel_top
         return int(canvas.height - height - 14 + min(0, (400 - canvas.height) // 3))
 
     def draw(self, canvas: Canvas) -> None:
         entry = self.setup.entry
-        canvas.show(*self._demo.shots(canvas.window.fit(entry.game.size)))
-        if self.cabinet.screens.top is self:
+        if canvas.finger:
+            canvas.show(*self._demo.shots_filling(canvas.window))
+        else:
+            canvas.show(*self._demo.shots(canvas.safe.fit(entry.game.size)))
+        if self.cabinet.screens.top is not self:
+            return
+        if canvas.finger:
+            super().draw(canvas)
+            room, width = self._panel_top, min(224, canvas.width - 8)
+            canvas.logo(entry, canvas.centre, room // 2, width, min(LOGO_HEIGHT, room - 6))
+        else:
             canvas.logo(entry, canvas.centre, int(canvas.height * 0.17), 224, LOGO_HEIGHT)
             super().draw(canvas)
 
@@ -109,19 +134,27 @@ class Title(Menu):
         else:
             hint = f"Your level: {setup.level.name}" if setup.level else about
             items.append(Item("New game", self._new_game, hint=hint))
-        way_out = "Close the window" if cabinet.screens[:1] in ([], [self]) else "Back to the games"
+        is_first, last = cabinet.screens[:1] in ([], [self]), []
+        if is_first and cabinet.platform.pick_file:
+            hint = "Watch or take on a run from a file"
+            last.append(Item("Open a replay", cabinet.platform.pick_file, hint=hint))
+        if not is_first:
+            label = "All games" if cabinet.input.by_touch else "Quit"
+            last.append(Item(label, self.back, hint="Back to the games"))
+        elif cabinet.platform.can_quit:
+            last.append(Item("Quit", self.back, hint="Close the window"))
         options = partial(Options, cabinet, setup.entry, may_reset=True)
         return [
             *items,
-            *self._chooser.rows(about, best),
+            *self._chooser.rows(about, best, cabinet.input.has_buttons),
             Item(
                 "How to play",
                 lambda: push(HowToPlay(cabinet, setup)),
-                hint="The rules and your keys",
+                hint=f"The rules and your {'controls' if cabinet.input.by_touch else 'keys'}",
             ),
             Item("Scores", lambda: push(Scores(cabinet, setup)), hint=best),
             Item("Settings", lambda: push(options()), hint="Sound, screen, controls"),
-            Item("Quit", self.back, hint=way_out),
+            *last,
         ]
 
     def _new_game(self) -> None:

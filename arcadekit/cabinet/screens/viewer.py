@@ -11,10 +11,13 @@ from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
+from arcadekit.core.maths import clamp
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
-from arcadekit.replay.playback import Diverged
+from arcadekit.render import font
+from arcadekit.render.drawing import Rect
+from arcadekit.replay.playback import Diverged, Playback
 from arcadekit.replay.replay import Replay
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -36,6 +39,13 @@ def clock_time(ticks: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+def draw_progress(canvas: Canvas, playback: Playback, left: int, top: int, width: int) -> None:
+    done, total = playback.run.tick, playback.replay.tape.ticks
+    canvas.text(f"{clock_time(done)} / {clock_time(total)}", left + width // 2, top + 6, "mist")
+    canvas.box(left + 10, top + 16, width - 20, 6, "ink")
+    canvas.box(left + 10, top + 16, round((width - 20) * done / max(total, 1)), 6, "gold")
+
+
 class Viewer(RunScreen):
     """A pauses. Left and right skip, or step while paused. Up and down change the speed."""
 
@@ -46,6 +56,9 @@ class Viewer(RunScreen):
         self.paused = False
         self._goal: int | None = None
         self._length = replay.tape.ticks
+        self._track: Rect | None = None
+        self._scrub: tuple[Hashable, int] | None = None
+        """The finger on the track, and the tick that it is at."""
 
     def update(self, seconds: float) -> None:
         try:
@@ -64,8 +77,63 @@ class Viewer(RunScreen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         rolling = not self.paused and self._goal is None and not self.playback.done
-        if not rolling or self.cabinet.input.idle_seconds < BAR_HIDES_AFTER_SECONDS:
+        is_wanted = not rolling or self.cabinet.input.idle_seconds < BAR_HIDES_AFTER_SECONDS
+        self._track = None
+        if canvas.finger and (is_wanted or canvas.height > canvas.width):
+            self._draw_touch_bar(canvas)
+        elif is_wanted:
             self._draw_bar(canvas)
+
+    def place(self, canvas: Canvas) -> Rect:
+        """An upright phone has the bar below the game."""
+        left, bottom, width, height = canvas.safe
+        if not canvas.finger or width > height:
+            return super().place(canvas)
+        bar = (2 * canvas.finger + 8) * canvas.zoom
+        room = Rect(left, bottom + bar, width, max(1, height - bar))
+        return room.fit(self.session.entry.game.size)
+
+    def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
+        track, is_held = self._track, self._scrub and self._scrub[0] == pointer
+        if not track or not (is_held or (action == "down" and track.holds(x, y))):
+            return False
+        tick = round(clamp((x - track.left) / track.width, 0, 1) * self._length)
+        # Going back plays from the start, so the run waits until the finger lifts.
+        self._scrub = (pointer, tick) if action in ("down", "move") else None
+        if action == "up":
+            self.seek(tick)
+        return True
+
+    def _draw_touch_bar(self, canvas: Canvas) -> None:
+        finger, width = canvas.finger, min(int(canvas.width) - 8, 280)
+        left, top = canvas.centre - width // 2, int(canvas.height) - 2 * finger - 7
+        canvas.panel(left, top, width, 2 * finger + 3, 0.9)
+        tick, y = self._scrub[1] if self._scrub else self.playback.run.tick, top + finger // 2
+        time = f"{clock_time(tick)} / {clock_time(self._length)}"
+        canvas.text(time, left + 6, y, "gold", "left")
+        start = left + 14 + font.text_width(f"{clock_time(self._length)} / " * 2) - 8
+        span = left + width - 10 - start
+        done = round(span * tick / max(self._length, 1))
+        canvas.box(start, y - 2, span, 4, "ink")
+        canvas.box(start, y - 2, done, 4, "gold")
+        canvas.key(start + done - 3, y - 6, 6, 12, "white", "ink")
+        canvas.spot((start, top, span, finger), lambda: None, name="track")
+        self._track, pitch = canvas.spots[-1].area, (width - 4) // 5
+        for index, (label, action) in enumerate(self._buttons()):
+            x = left + 2 + pitch * index
+            canvas.key(x + 1, top + finger + 1, pitch - 2, finger - 1, "dusk", "slate")
+            canvas.text(label, x + pitch // 2, y + finger)
+            canvas.spot((x, top + finger, pitch, finger), action, name=label)
+
+    def _buttons(self) -> list[tuple[str, Callable[[], object]]]:
+        is_still = self.paused or self.playback.done
+        return [
+            ("◀" if self.paused else "◀◀", partial(self.press, Button.LEFT)),
+            ("Play" if is_still else "Pause", partial(self.press, Button.A)),
+            ("▶" if self.paused else "▶▶", partial(self.press, Button.RIGHT)),
+            (f"×{self.speed:g}", self._next_speed),
+            ("Back", self.cabinet.back),
+        ]
 
     def _draw_bar(self, canvas: Canvas) -> None:
         left, top, width = canvas.centre - 114, int(canvas.height) - 50, 228
@@ -76,17 +144,7 @@ class Viewer(RunScreen):
         for x in range(0, width - 16, 2):
             goal = round(self._length * x / (width - 18))
             canvas.spot((left + 8 + x, top, 2, 15), partial(self.seek, goal))
-        buttons: list[tuple[str, Callable[[], object]]] = [
-            ("◀" if self.paused else "◀◀", partial(self.press, Button.LEFT)),
-            (
-                "Play" if self.paused or self.playback.done else "Pause",
-                partial(self.press, Button.A),
-            ),
-            ("▶" if self.paused else "▶▶", partial(self.press, Button.RIGHT)),
-            (f"×{self.speed:g}", self._next_speed),
-            ("Back", self.cabinet.back),
-        ]
-        for index, (label, action) in enumerate(buttons):
+        for index, (label, action) in enumerate(self._buttons()):
             x = left + 8 + 43 * index
             canvas.box(x, top + 15, 40, 13, "dusk")
             canvas.text(label, x + 20, top + 21)

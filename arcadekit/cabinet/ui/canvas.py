@@ -1,13 +1,18 @@
-"""What the menus draw on: anew each frame, in UI pixels from the top left of the window."""
+"""What the menus draw on: anew each frame, in UI pixels from the top left of the safe area."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import NamedTuple
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor, Color, Picture
+from arcadekit.core.maths import clamp
+from arcadekit.core.pictures import Hoop
 from arcadekit.render import font
-from arcadekit.render.assets import assets_of
+from arcadekit.render.assets import COMMON, assets_of
 from arcadekit.render.drawing import Rect
 from arcadekit.render.faces import face_of
 from arcadekit.render.shapes import FLAT
@@ -16,6 +21,11 @@ from arcadekit.view.label import Align, letters
 
 SMALLEST = (240, 300)
 """Every menu fits this many UI pixels."""
+FINGER = 44
+"""The least side of a target on a touch screen, in CSS pixels."""
+NARROWEST_BY_TOUCH = 180
+Area: TypeAlias = tuple[int, int, int, int]
+"""Left, top, width and height."""
 
 # Most frames of a menu are the same as the last, so its actors are made once.
 _letters = lru_cache(maxsize=512)(letters)
@@ -26,15 +36,27 @@ class Spot(NamedTuple):
     area: Rect
     click: Callable[[], object]
     hover: Callable[[], object] | None
+    name: str = ""
 
 
 class Canvas:
-    def __init__(self, window: tuple[int, int]) -> None:
+    """`insets` are kept clear. With `by_touch`, sizes go by the `ratio` of pixels to CSS pixels."""
+
+    def __init__(
+        self,
+        window: tuple[int, int],
+        insets: Sequence[float] = (0, 0, 0, 0),
+        ratio: float = 1,
+        by_touch: bool = False,
+    ) -> None:
         self.window = Rect(0, 0, *window)
-        room = min(window[0] / SMALLEST[0], window[1] / SMALLEST[1])
-        # Whole steps keep the letters even. Just under 2, legible beats even.
-        self.zoom = room if room < 1 or 1.5 <= room < 2 else int(room)
-        self.width, self.height = window[0] / self.zoom, window[1] / self.zoom
+        left, bottom, right, top = map(ceil, insets)
+        width, height = max(1, window[0] - left - right), max(1, window[1] - bottom - top)
+        self.safe = Rect(left, bottom, width, height)
+        self.zoom = _touch_zoom(min(width, height), ratio) if by_touch else _zoom(width, height)
+        self.finger = ceil(FINGER * ratio / self.zoom) if by_touch else 0
+        """The least side of a target on a touch screen. It is 0 with a mouse."""
+        self.width, self.height = width / self.zoom, height / self.zoom
         self.centre = int(self.width // 2)
         self.drop = 0
         """How far down everything is drawn, for a screen that is sliding in."""
@@ -42,11 +64,18 @@ class Canvas:
         self.texts: list[str] = []
         self._shots: list[Shot] = []
         self._actors: list[Actor] = []
+        self._pane: Area | None = None
+        self._scrolled = 0
 
     def show(self, *shots: Shot) -> None:
         """Put shots of a game over what is drawn so far."""
         if self._actors:
-            self._shots.append(Shot((self.width, self.height), self.window, [Pass(self._actors)]))
+            zoom, window, clip = self.zoom, self.window, None
+            origin = (-self.safe.left / zoom, -self.safe.bottom / zoom - self._scrolled)
+            if pane := self._pane:
+                clip = self.in_window(pane[0], pane[1] + self.drop, *pane[2:])
+            size = (window.width / zoom, window.height / zoom)
+            self._shots.append(Shot(size, window, [Pass(self._actors, origin)], clip=clip))
             self._actors = []
         self._shots += shots
 
@@ -54,12 +83,29 @@ class Canvas:
         self.show()
         return self._shots
 
+    @contextmanager
+    def scrolled(self, pane: Area, height: int, offset: float) -> Iterator[int]:
+        """What is drawn in this block is `height` high, and is moved up and cut to `pane`."""
+        left, top, width, room = pane
+        if height <= room:
+            yield 0
+            return
+        self.show()
+        moved = round(min(offset, height - room))
+        self._pane, self._scrolled = pane, moved
+        yield moved
+        self.show()
+        self._pane, self._scrolled = None, 0
+        self.box(left + width - 3, top + room * moved // height, 2, room * room // height, "gray")
+
     def in_window(self, left: float, top: float, width: float, height: float) -> Rect:
-        zoom = self.zoom
-        return Rect(left * zoom, (self.height - top - height) * zoom, width * zoom, height * zoom)
+        (x, y, _, _), zoom = self.safe, self.zoom
+        bottom = self.height - top - height
+        return Rect(x + left * zoom, y + bottom * zoom, width * zoom, height * zoom)
 
     def from_window(self, area: Rect) -> tuple[int, int, int, int]:
         """Left, top, right and bottom."""
+        area = Rect(area.left - self.safe.left, area.bottom - self.safe.bottom, *area[2:])
         left, bottom, width, height = (side / self.zoom for side in area)
         top = self.height - bottom - height
         return round(left), round(top), round(left + width), round(top + height)
@@ -69,9 +115,32 @@ class Canvas:
         area: tuple[float, float, float, float],
         click: Callable[[], object],
         hover: Callable[[], object] | None = None,
+        name: str = "",
     ) -> None:
         """Make (left, top, width, height) answer the pointer, ahead of earlier spots."""
-        self.spots.append(Spot(self.in_window(*area), click, hover))
+        left, top, width, height = area
+        if pane := self._pane:
+            bottom = min(top + height - self._scrolled, pane[1] + pane[3])
+            top = max(top - self._scrolled, pane[1])
+            if (height := bottom - top) < max(1, self.finger):
+                return
+        self.spots.append(Spot(self.in_window(left, top, width, height), click, hover, name))
+
+    def cover(self, color: Color, alpha: float = 1) -> None:
+        """The whole window, notches included."""
+        left, top, right, bottom = self.from_window(self.window)
+        self.box(left - 1, top - 1 - self.drop, right - left + 2, bottom - top + 2, color, alpha)
+
+    def disc(self, x: float, y: float, diameter: float, color: Color) -> None:
+        image = Hoop(diameter)
+        self._actors.append(_actor(x, self._up(y), diameter, diameter, image=image, color=color))
+
+    def key(self, left: float, top: float, w: float, h: float, face: Color, rim: Color) -> None:
+        """A filled box with its corners nipped off."""
+        self.box(left + 1, top, w - 2, h, rim)
+        self.box(left, top + 1, w, h - 2, rim)
+        if face != rim:
+            self.box(left + 1, top + 1, w - 2, h - 2, face)
 
     def box(
         self, left: float, top: float, w: float, h: float, color: Color, alpha: float = 1
@@ -102,7 +171,7 @@ class Canvas:
         y: float,
         color: Color = "white",
         align: Align = "center",
-        scale: int = 1,
+        scale: float = 1,
         width: float | None = None,
     ) -> None:
         """One line with its capitals centred on y, cut to `width`."""
@@ -129,17 +198,20 @@ class Canvas:
         actor = _actor(x, self._up(y), image=picture, scale=scale, alpha=alpha, angle=angle)
         self._actors.append(actor)
 
+    def fitted(self, path: Path, x: float, y: float, width: float, height: float) -> None:
+        """An image that must shrink does so to a whole number of window pixels, if it can."""
+        w, h = COMMON.size(path)
+        room = max(0, min(width / w, height / h))
+        scale = 1 if room >= 1 else int(room * self.zoom) / self.zoom or room
+        self.image(path, x + w % 2 / 2, y + h % 2 / 2, scale)
+
     def logo(self, entry: Entry, x: float, y: float, width: float, height: float) -> None:
         """The game's `logo` image, or else its title in large letters."""
         assets = assets_of(entry.game)
         path = assets.image_path("logo")
         if path.parent != assets.folders[-1]:
-            w, h = assets.size(path)
-            room = min(width / w, height / h)
-            # A logo that must shrink does so to a whole number of window pixels, if it can.
-            scale = 1 if room >= 1 else int(room * self.zoom) / self.zoom or room
             self.texts.append(entry.game.title)
-            self.image(path, x + w % 2 / 2, y + h % 2 / 2, scale)
+            self.fitted(path, x, y, width, height)
             return
         with font.Lettering(face_of(entry.view, entry.game), self.zoom):
             self._title(entry.game.title, x, y, width, height)
@@ -161,3 +233,15 @@ class Canvas:
 
     def _up(self, y: float) -> float:
         return self.height - y - self.drop
+
+
+def _zoom(width: float, height: float) -> float:
+    room = min(width / SMALLEST[0], height / SMALLEST[1])
+    # Whole steps keep the letters even. Just under 2, legible beats even.
+    return room if room < 1 or 1.5 <= room < 2 else int(room)
+
+
+def _touch_zoom(side: float, ratio: float) -> float:
+    """Always whole, and as near as can be to the size of a phone's own text."""
+    wanted = round(clamp(side / ratio / 240, 1.6, 2.5) * ratio)
+    return max(1, min(wanted, side // NARROWEST_BY_TOUCH))

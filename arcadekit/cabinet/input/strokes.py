@@ -1,0 +1,32 @@
+"""What a mouse and a finger have in common over a game: its pixels, and swipes."""
+
+from math import hypot
+
+from arcadekit.render.drawing import Rect
+
+
+class Stroke:
+    """It may go on round a corner, which is a second swipe."""
+
+    def __init__(self, x: float, y: float, reach: float) -> None:
+        self._x, self._y, self._reach = x, y, reach
+        self.is_tap = True
+
+    def swipe(self, x: float, y: float) -> str | None:
+        """The direction, each time that it has gone far enough."""
+        dx, dy = x - self._x, y - self._y
+        if hypot(dx, dy) < self._reach:
+            return None
+        self._x, self._y, self.is_tap = x, y, False
+        return way_of(dx, dy)
+
+
+def way_of(dx: float, dy: float) -> str:
+    lengths = {"RIGHT": dx, "LEFT": -dx, "UP": dy, "DOWN": -dy}
+    return max(lengths, key=lengths.__getitem__)
+
+
+def game_pixel(place: Rect, size: tuple[int, int], x: float, y: float) -> tuple[int, int]:
+    column = int((x - place.left) * size[0] / place.width)
+    row = int((y - place.bottom) * size[1] / place.height)
+    return max(0, min(size[0] - 1, column)), max(0, min(size[1] - 1, row))

@@ -1,0 +1,127 @@
+"""A replay as the end of a web address. docs/challenges.md describes the format."""
+
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from arcadekit.core.errors import UserError
+from arcadekit.core.game import Game
+from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.replay.header import Header
+from arcadekit.replay.replay import Replay
+from arcadekit.replay.tape import PAD, Tape
+from arcadekit.replay.tuning import encode_tuning
+
+MOST_CHARACTERS = 16_000
+MOST_HOURS = 2
+MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND
+VERSION = 1
+NAME = "The link"
+_MOST_UNPACKED = 4 * 2**20
+_MOST_HEADER_BYTES = 2**17
+_MARK = re.compile(r"(?:^|#)run=([\w-]*)", re.ASCII)
+_POINTER_BYTES = (PAD.size - 8, PAD.size - 4)
+"""In a pad, the low bytes of the pointer, which change a little at a time."""
+_FIELDS = (
+    "game", "mode", "tuning", "seed", "seats", "people", "level", "progress", "aided", "score",
+    "time", "digest",
+)  # fmt: skip
+_Initials = Annotated[str, msgspec.Meta(pattern=r"\A[A-Z0-9 ]{0,3}\Z")]
+
+
+class Shared(NamedTuple):
+    replay: Replay
+    """Of its digests it has only the last. Playing it gives the others."""
+    initials: str
+
+
+def is_link(text: str) -> bool:
+    return bool(_MARK.search(text))
+
+
+def make_link(replay: Replay, game: type[Game], initials: str) -> str | None:
+    """What follows the #, for a sealed replay. None if it is too long for a link."""
+    header, records, size = replay.header, replay.tape.data, replay.tape.record_size
+    tuning, own = header.tuning, encode_tuning(game.modes.get(header.mode))
+    if isinstance(tuning, dict) and isinstance(own, dict):
+        tuning = {name: value for name, value in tuning.items() if own.get(name, ...) != value}
+    header = msgspec.structs.replace(header, tuning=tuning)
+    head = msgspec.json.encode([initials, *(getattr(header, name) for name in _FIELDS)])
+    is_huge = len(head) > _MOST_HEADER_BYTES or len(head) + len(records) >= _MOST_UNPACKED
+    if is_huge or header.ticks > MOST_TICKS:
+        return None
+    # Like bytes side by side pack several times smaller.
+    columns = [records[at::size] for at in range(size)]
+    for at in _pointer_columns(header.seats):
+        steps = zip(columns[at], b"\0" + columns[at], strict=False)
+        columns[at] = bytearray([(now - before) % 256 for now, before in steps])
+    packed = bytes([VERSION]) + zlib.compress(b"".join([head, b"\n", *columns]), 9)
+    link = "run=" + urlsafe_b64encode(packed).decode().rstrip("=")
+    return link if len(link) <= MOST_CHARACTERS else None
+
+
+def read_link(text: str, find: Callable[[str], type[Game]]) -> Shared:
+    """From a whole address, or what follows its #. `find` gives the game with an id, or raises."""
+    head, columns = _unpacked(text)
+    try:
+        initials, *values = msgspec.json.decode(head, type=list[Any])
+        initials = msgspec.convert(initials, _Initials)
+        header = msgspec.convert(dict(zip(_FIELDS, values, strict=True)), Header)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        raise _damaged() from None
+    replay = Replay(header, NAME)
+    size = replay.tape.record_size
+    count, rest = divmod(len(columns), size)
+    if rest or 0 in columns[:count] or header.digest is None:
+        raise _damaged()
+    header.ticks = sum(columns[:count])
+    check_length(header, NAME)
+    records = bytearray(len(columns))
+    for at in range(size):
+        records[at::size] = columns[at * count : (at + 1) * count]
+    for at in _pointer_columns(header.seats):
+        records[at::size] = bytes([total % 256 for total in accumulate(records[at::size])])
+    replay.tape = Tape(header.seats, bytes(records))
+    own = encode_tuning(find(header.game).modes.get(header.mode))
+    if isinstance(header.tuning, dict) and isinstance(own, dict):
+        header.tuning = own | header.tuning
+    return Shared(replay, initials)
+
+
+def check_length(header: Header, name: str) -> None:
+    if header.ticks > MOST_TICKS:
+        raise UserError(f"{name} holds a run of more than {MOST_HOURS} hours, which is the limit.")
+
+
+def _unpacked(text: str) -> tuple[bytes, bytes]:
+    if not (found := _MARK.search(text)):
+        raise UserError(f"{NAME} holds no run.")
+    if len("run=") + len(found[1]) > MOST_CHARACTERS:
+        raise UserError(f"{NAME} is longer than the limit of {MOST_CHARACTERS:,} characters.")
+    unpacker = zlib.decompressobj()
+    try:
+        packed = urlsafe_b64decode(found[1] + "==")
+        if packed[:1] > bytes([VERSION]):
+            raise UserError(f"{NAME} is damaged, or was made by a newer version of the game.")
+        data = unpacker.decompress(packed[1:], _MOST_UNPACKED)
+    except UserError:
+        raise
+    except (ValueError, zlib.error):
+        raise _damaged() from None
+    head, _, columns = data.partition(b"\n")
+    if not unpacker.eof or len(head) > _MOST_HEADER_BYTES:
+        raise _damaged()
+    return head, columns
+
+
+def _pointer_columns(seats: int) -> list[int]:
+    return [1 + seat * PAD.size + at for seat in range(seats) for at in _POINTER_BYTES]
+
+
+def _damaged() -> UserError:
+    return UserError(f"{NAME} is damaged or cut short. Ask for it again, and open all of it.")
