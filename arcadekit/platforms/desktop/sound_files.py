@@ -6,8 +6,6 @@ from inspect import getgeneratorlocals
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import miniaudio  # type: ignore[import-untyped]
-
 from arcadekit.core.errors import UserError
 
 FRAME_BYTES = 4
@@ -44,12 +42,17 @@ def decode(path: Path) -> Clip:
 
 
 def _open(path: Path) -> Any:
+    # Here, because it loads urllib, ssl and any NumPy, which the first frame need not wait for.
+    import miniaudio  # type: ignore[import-untyped]
+
     # At the file's own rate: a resampler fades in, which would click at each repeat of a loop.
     return miniaudio.stream_file(str(path), sample_rate=0, frames_to_read=_CHUNK_FRAMES)
 
 
 @contextmanager
 def _named(path: Path) -> Iterator[None]:
+    import miniaudio
+
     try:
         yield
     except FileNotFoundError:
