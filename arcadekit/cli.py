@@ -16,6 +16,7 @@ from arcadekit import catalog
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.viewer import Viewer
+from arcadekit.core import kernel
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.game import Game
@@ -58,8 +59,18 @@ app = _new_app()
 
 
 @app.callback(invoke_without_command=True)
-def picker(context: typer.Context, fullscreen: Fullscreen = False, mute: Mute = False) -> None:
+def picker(
+    context: typer.Context,
+    fullscreen: Fullscreen = False,
+    mute: Mute = False,
+    version: Annotated[bool, Option("--version", help="Say which version and kernel.")] = False,
+) -> None:
     """Write the rules, get the cabinet. With no command, opens the game picker."""
+    if version:
+        from importlib import metadata
+
+        print(f"arcadekit {metadata.version('arcadekit')}, with the {kernel.NAME} kernel")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         _pick(fullscreen, mute)
 

@@ -16,13 +16,13 @@ from tests.support.bundled import ENTRIES, GOLDEN
 
 IS_BUILT = find_spec("arcadekit.core.kernel._compiled") is not None
 needs_compiled = pytest.mark.skipif(not IS_BUILT, reason="there was no C compiler")
-NAME = "from arcadekit.core import kernel; print(kernel.NAME)"
 
 
 @pytest.mark.skipif(not shutil.which(os.environ.get("CC", "cc")), reason="there is no C compiler")
 def test_the_compiled_kernel_runs_unless_the_python_one_is_asked_for(python):
-    assert python("-c", NAME, ARCADEKIT_PURE="").stdout == "compiled\n", "run scripts/setup"
-    assert python("-c", NAME, ARCADEKIT_PURE="1").stdout == "Python\n"
+    usual, pure = (python("-m", "arcadekit", "--version", ARCADEKIT_PURE=on) for on in ("", "1"))
+    assert usual.stdout.endswith("the compiled kernel\n"), "run scripts/setup"
+    assert pure.stdout.endswith("the Python kernel\n")
 
 
 @needs_compiled
