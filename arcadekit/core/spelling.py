@@ -52,12 +52,6 @@ def check_untouched(instance: object, base: type, kept: Mapping[str, object]) ->
             )
 
 
-def names_used_by(kind: type) -> set[str]:
-    """The attributes and globals that a class's own methods mention."""
-    codes = (getattr(member, "__code__", None) for member in vars(kind).values())
-    return {name for code in codes for name in _names_in(code)}
-
-
 def _names_in(code: object) -> Iterator[str]:
     if isinstance(code, CodeType):
         yield from code.co_names

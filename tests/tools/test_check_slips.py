@@ -121,7 +121,7 @@ class Toy(ak.Game):
 
     def setup(self):
         self.rocks = self.group(ak.Layer.ENEMIES)
-        self.rocks.add(ak.Actor(9, 9, 9, 9, vy=-1))  #! self.move()
+        self.rocks.add(ak.Circle(9, 9, 9, vy=-1))  #! self.move()
         self.ship = self.spawn(ak.Actor(50, 50, image="heart"))  #! ak.Actor(x, y, w, h
         self.ship.height = 40  #! actor.h =
         self.bird = self.spawn(ak.Actor(0, 0, 9, 9, vx=1, image="heart"))

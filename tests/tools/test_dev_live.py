@@ -1,6 +1,7 @@
 """A save takes effect where the maker is."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -190,6 +191,19 @@ def test_what_cannot_take_effect_is_said(maker, file, old, new, said):
     assert said in player.text
 
 
+def test_a_script_gets_the_new_row_of_its_table_or_says_that_it_will_not(maker, file):
+    table = "ROWS = ({'on': False, 'pace': CONSTANT * 4}, {'on': None})\nWAVES ="
+    loop = "for row in ROWS:\n          for _ in range(70):\n            self.see(**row)"
+    file.write_text(GAME.replace("WAVES =", table).replace("for _ in range(70):", loop))
+    player = maker.open(file).wait(20)
+    maker.edit(file, "CONSTANT = 1.5", "CONSTANT = 2.5")
+    assert "old values" not in player.text
+    assert player.wait(1).run.game.seen["pace"] == 10
+    maker.edit(file, "'on': False", "'on': True")
+    assert "A loop in Toy.story() goes on through its old values" in player.text
+    assert player.wait(1).run.game.seen["on"] is True
+
+
 def test_a_new_attribute_is_given_to_those_in_play(maker, file):
     player = maker.open(file).wait(20)
     file.write_text(GAME.replace("self.hp = 50", "self.hp, self.trail = 50, [reach]"))
@@ -235,3 +249,19 @@ def test_a_whole_number_is_followed_into_actors_and_timers(maker, file):
     maker.edit(file, "every(5, lambda", "every(1, lambda")
     player.wait(5).run.game.seen.clear()
     assert "timer" in player.wait(1).run.game.seen
+
+
+@pytest.mark.parametrize("name", ["breakout", "pinball", "platformer", "pong"])
+def test_an_edit_that_changes_nothing_leaves_an_example_playing_alike(maker, name):
+    player = maker.open(Path(__file__).parents[2] / "examples" / f"{name}.py", seed=1)
+    digests = []
+    for edits in (False, True):
+        timeline = player.key("f2").cabinet.screens.top.timeline
+        timeline.match.seat()
+        for tick in range(300):
+            if edits and tick == 150:
+                assert timeline.take(maker.project.load()).not_done == []
+            timeline.match.step()
+            timeline.note_tick()
+        digests.append(timeline.digests)
+    assert digests[0] == digests[1]

@@ -3,7 +3,7 @@
 from functools import wraps
 from typing import Any
 
-from arcadekit.core.actors import Actor
+from arcadekit.core.actors import Actor, Circle
 from arcadekit.tools.check.desk import Desk, place_of
 
 
@@ -22,9 +22,10 @@ class Births:
             # An identity is used again once its actor is gone.
             self.boxless.discard(id(actor))
             self._places.pop(id(actor), None)
-            if desk.in_rules and (frame := desk.caller()):
+            if desk.in_rules and (frame := desk.caller(beyond="__init__")):
                 self._places[id(actor)] = place_of(frame)
-                if not (actor.w or actor.h):
+                # A circle cannot be made without a size, so 0 is meant.
+                if not (actor.w or actor.h or isinstance(actor, Circle)):
                     self.boxless.add(id(actor))
 
         Actor.__init__ = spy  # type: ignore[method-assign, assignment]

@@ -26,10 +26,17 @@ class Desk:
     def in_rules(self) -> bool:
         return self.part in (RULES, WATCH)
 
-    def caller(self) -> FrameType | None:
-        """The frame that called the probe that calls this, if it is the game's."""
+    def caller(self, beyond: str = "") -> FrameType | None:
+        """The frame that called the probe that calls this, if it is the game's.
+
+        The framework's functions with the name `beyond` are looked through.
+        """
         frame = sys._getframe(2)
-        return frame if self.is_games(frame.f_code.co_filename) else None
+        while not self.is_games(frame.f_code.co_filename):
+            if frame.f_code.co_name != beyond or frame.f_back is None:
+                return None
+            frame = frame.f_back
+        return frame
 
     def frames(self) -> Iterator[FrameType]:
         """The game's frames, innermost first, unless a library is importing itself."""

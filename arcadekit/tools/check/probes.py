@@ -44,6 +44,7 @@ class Probes:
         with importing(self._source, self._run):
             entry = self._source.load()
         self._imported.watch(entry.game.modes)
+        self._stillness.scan(entry.game, self._trees.values())
         if progress := progress_of(entry.game):
             check_records(progress, self._trees, self._desk)
         return entry

@@ -12,17 +12,16 @@ class Sizes:
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._set: dict[tuple[type, str], tuple[str, int]] = {}
-        self._read: set[tuple[type, str]] = set()
+        self._watched = {name: _Watched(name, desk) for name in ("width", "height")}
         self._owners_read: set[tuple[str, str]] = set()
         self._owners_set: dict[tuple[str, int, str], str] = {}
-        for name in ("width", "height"):
-            setattr(Actor, name, self._watching(name, vars(Actor)[name]))
+        for name, watched in self._watched.items():
+            setattr(Actor, name, watched)
 
     def scan(self, file: str, tree: ast.Module) -> None:
         """A line that reads `ship.width` counts even if no run reaches it."""
         for node in ast.walk(tree):
-            if isinstance(node, ast.Attribute) and node.attr in ("width", "height"):
+            if isinstance(node, ast.Attribute) and node.attr in self._watched:
                 owner = ast.unparse(node.value).rpartition(".")[2]
                 if isinstance(node.ctx, ast.Load):
                     self._owners_read.add((owner, node.attr))
@@ -31,25 +30,35 @@ class Sizes:
 
     def report(self) -> None:
         """Call it after the last run."""
-        for (kind, name), (file, line) in self._set.items():
-            owner = self._owners_set.get((file, line, name))
-            in_text = any(owner in (by, "self") for by, read in self._owners_read if read == name)
-            if (kind, name) not in self._read and not in_text:
-                what = f"an actor's {name} is set and never read"
-                advice = f"The {name} of its box is {name[0]!r}. Write actor.{name[0]} = ..."
-                self._desk.report("Mistake", what, f"{file}, line {line}", advice)
+        for name, watched in self._watched.items():
+            readers = [owner for owner, read in self._owners_read if read == name]
+            for kind, (file, line) in watched.set.items():
+                owner = self._owners_set.get((file, line, name))
+                if kind not in watched.read and not any(owner in (by, "self") for by in readers):
+                    what = f"an actor's {name} is set and never read"
+                    advice = f"The {name} of its box is {name[0]!r}. Write actor.{name[0]} = ..."
+                    self._desk.report("Mistake", what, f"{file}, line {line}", advice)
 
-    def _watching(self, name: str, usual: Any) -> property:
-        def read(actor: Actor) -> Any:
-            self._read.add((type(actor), name))
-            own = vars(actor)
-            return own[name] if name in own else usual.__get__(actor, type(actor))
 
-        def write(actor: Actor, value: object) -> None:
-            vars(actor)[name] = value
-            if not isinstance(actor, Composite) and (frame := self._desk.caller()):
-                self._set.setdefault(
-                    (type(actor), name), (frame.f_code.co_filename, frame.f_lineno)
-                )
+class _Watched:
+    """Stands in for `Actor.width` or `Actor.height`."""
 
-        return property(read, write, lambda actor: vars(actor).pop(name))
+    def __init__(self, name: str, desk: Desk) -> None:
+        self.set: dict[type, tuple[str, int]] = {}
+        """For each class, the file and line that first set it."""
+        self.read: set[type] = set()
+        self._name, self._desk, self._usual = name, desk, vars(Actor)[name]
+
+    def __get__(self, actor: Actor | None, kind: type) -> Any:
+        if actor is not None and self._name in vars(actor):
+            self.read.add(kind)
+            return vars(actor)[self._name]
+        return self._usual.__get__(actor, kind)
+
+    def __set__(self, actor: Actor, value: object) -> None:
+        vars(actor)[self._name] = value
+        if not isinstance(actor, Composite) and (frame := self._desk.caller()):
+            self.set.setdefault(type(actor), (frame.f_code.co_filename, frame.f_lineno))
+
+    def __delete__(self, actor: Actor) -> None:
+        del vars(actor)[self._name]

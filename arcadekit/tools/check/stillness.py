@@ -1,13 +1,14 @@
 """Finds a forgotten `self.move()`."""
 
+import ast
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from arcadekit.core.flow import Phase
-from arcadekit.core.game import lineage
+from arcadekit.core.game import Game, lineage
 from arcadekit.core.run import Run
 from arcadekit.core.scene import groups_of, members_of
-from arcadekit.core.spelling import names_used_by
 from arcadekit.tools.check.births import Births
 from arcadekit.tools.check.desk import Desk
 
@@ -23,11 +24,20 @@ class Stillness:
         self._last: dict[int, tuple[float, float]] = {}
         self._still = Counter[str]()
         self._moved: set[str] = set()
-        self._calls_move: bool | None = None
+        self._calls_move = False
+
+    def scan(self, game: type[Game], trees: Iterable[ast.Module]) -> None:
+        """A `self.move()` that no run reaches has not been forgotten."""
+        names = {each.__name__ for each in lineage(game)}
+        classes = (node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+        self._calls_move = any(
+            isinstance(node, ast.Attribute) and ast.unparse(node) == "self.move"
+            for kind in classes
+            if kind.name in names
+            for node in ast.walk(kind)
+        )
 
     def sample(self, run: Run[Any]) -> None:
-        if self._calls_move is None:
-            self._calls_move = any("move" in names_used_by(c) for c in lineage(type(run.game)))
         if self._calls_move or run.tick % SAMPLE_TICKS:
             return
         last, self._last, still = self._last, {}, set()

@@ -83,7 +83,7 @@ class Edit:
                 if "" in gone or any(name.partition(".")[2] not in handled for name in added):
                     not_done.append(_too_late(scope))
         if places := list(dict.fromkeys([*places, *settings.changed])):
-            done.append(f"Changed in play: {', '.join(places[:4])}")
+            done.append(f"Updated {', '.join(places[:4])}")
         not_done += self._old_scripts(renewal)
         not_done += [
             f"Each {kind.__name__} already in play keeps its old class"

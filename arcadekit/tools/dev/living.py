@@ -19,7 +19,7 @@ from typing import Any
 
 from arcadekit.tools.dev.journal import MISSING, Journal
 from arcadekit.tools.dev.literals import body_of
-from arcadekit.tools.dev.merging import Successors
+from arcadekit.tools.dev.merging import Successors, paired_parts
 
 _NO_PARTS = frozenset((int, float, str, bool, bytes, type(None)))
 _DRAWING_NOTES = ("_drawn_as", "__dict__", "__weakref__")
@@ -46,13 +46,17 @@ class Renewal:
         self._modules, self._successors, self._journal = modules, successors, journal
         self._seen: dict[int, Any] = {}
         self._pending = deque([(root, "")])
+        self._loops: list[tuple[Any, Any, str]] = []
         while self._pending:
             self._enter(*self._pending.popleft())
+        for old, new, name in self._loops:
+            if not _alike(old, new):
+                self.stuck.append(f"A loop in {name} goes on through its old values")
 
     def _renewed(self, value: Any, name: str) -> Any:
         """What belongs where `value` is."""
         if (pair := self._successors.values.get(id(value))) and pair[1] is not value:
-            if type(value) in _NO_PARTS:
+            if type(value) in _NO_PARTS and pair[1] != value:
                 self.copies.setdefault(id(value), []).append(name)
             return pair[1]
         if type(value) in _NO_PARTS:
@@ -65,10 +69,14 @@ class Renewal:
             self._renewed(value.__self__, name)
             if (function := self._renewed(value.__func__, name)) is not value.__func__:
                 return MethodType(function, value.__self__)
-        elif id(value) not in self._seen:
+        else:
+            self._visit(value, name)
+        return value
+
+    def _visit(self, value: Any, name: str) -> None:
+        if type(value) not in _NO_PARTS and id(value) not in self._seen:
             self._seen[id(value)] = value
             self._pending.append((value, name))
-        return value
 
     def _enter(self, holder: Any, name: str) -> None:
         if isinstance(holder, type | ModuleType | Enum):
@@ -96,18 +104,16 @@ class Renewal:
                 self._enter_fixed(part, name)
 
     def _enter_fixed(self, value: Any, name: str) -> None:
-        """For what a loop is going through: it cannot be replaced, but its parts may be."""
+        """For what a loop is going through: it cannot be replaced, but its parts may change."""
         new = self._successors.values.get(id(value), (value, value))[1]
-        items = value if isinstance(value, tuple | list) else ()
         if isinstance(value, list) and new is not value and isinstance(new, list):
             self._journal.write(partial(value.__setitem__, slice(None)), value[:], new[:])
-            return
-        if isinstance(value, tuple):
-            is_other = new is not value and len(new if isinstance(new, tuple) else ()) != len(items)
-            if is_other or self._renewed((*items,), name) != value:
-                self.stuck.append(f"A loop in {name} goes on through its old values")
+        elif isinstance(value, tuple):
+            self._loops.append((value, self._renewed(value, name), name))
+            for item in value:
+                self._visit(item, name)
         else:
-            self._renewed(value, name)
+            self._visit(value, name)
 
     def _enter_function(self, function: FunctionType) -> None:
         code, name = function.__code__, _name(function.__code__)
@@ -147,6 +153,17 @@ class Renewal:
     def _is_open(self, kind: type) -> bool:
         module = kind.__module__
         return module in self._modules or module.startswith("arcadekit.") or kind is SimpleNamespace
+
+
+def _alike(old: Any, new: Any, depth: int = 8) -> bool:
+    if old is new or not depth:
+        return True
+    if type(old) in _NO_PARTS or isinstance(old, Enum | type):
+        return bool(old == new)
+    if isinstance(old, FunctionType) and isinstance(new, FunctionType):
+        return old.__qualname__ == new.__qualname__
+    parts = paired_parts(old, new)
+    return parts is not None and all(_alike(*pair, depth - 1) for pair in parts)
 
 
 @cache

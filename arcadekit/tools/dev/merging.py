@@ -55,6 +55,7 @@ class Merge:
                 self._pair_codes(host.files[name].code, file.code)
         for name, file in saved.files.items():
             self._run(host.modules[name], file)
+        self._pair_parts()
         entry = entry_for(host.setup.entry.game, path=host.setup.entry.path)
         journal.set(host, "setup", Setup.of(entry, *host.options))
         journal.set(host, "files", saved.files)
@@ -121,6 +122,16 @@ class Merge:
         for name in (name for name in before if name in names and not name.startswith("__")):
             self._succeed(before[name], names[name])
 
+    def _pair_parts(self) -> None:
+        """A run may hold any part of a table, such as one wave of a level. Names came first."""
+        values, done = self.successors.values, 0
+        while pairs := list(values.values())[done:]:
+            done += len(pairs)
+            for old, new in pairs:
+                if old is not new:
+                    for parts in paired_parts(old, new) or ():
+                        self._succeed(*parts)
+
     def _succeed(self, old: Any, new: Any) -> None:
         """Note it, if `old` is plain data whose identity says where it came from."""
         if type(old) in (int, float):
@@ -173,6 +184,22 @@ class Merge:
             if not name.startswith("_") and now is not MISSING:
                 self._succeed(was, now)
         return old
+
+
+def paired_parts(old: Any, new: Any) -> list[tuple[Any, Any]] | None:
+    """The items or attributes of two values, side by side. None if they are not of one build."""
+    if type(old) is not type(new):
+        return None
+    if isinstance(old, tuple | list):
+        return list(zip(old, new, strict=True)) if len(old) == len(new) else None
+    if not isinstance(old, dict):
+        old, new = _attributes(old), _attributes(new)
+    return [(old[key], new[key]) for key in old] if old.keys() == new.keys() else None
+
+
+def _attributes(value: object) -> dict[str, Any]:
+    slots = {name: getattr(value, name, None) for name in getattr(value, "__slots__", ())}
+    return slots | getattr(value, "__dict__", {})
 
 
 def _is_sunder(name: str) -> bool:

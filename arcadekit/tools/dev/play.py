@@ -15,8 +15,9 @@ from arcadekit.tools.dev.screens import RESTART_KEY, draw_bar
 from arcadekit.tools.dev.timeline import Timeline
 
 REPLAY_KEY, RETURN_KEY = "f4", "f8"
-NOTE_TICKS = 6 * TICKS_PER_SECOND
+NOTE_TICKS = 4 * TICKS_PER_SECOND
 _MOST_NOTES = 3
+_WARNING = "coral"
 
 
 class LivePlay(Playing):
@@ -110,7 +111,10 @@ class LivePlay(Playing):
             keys = ["F5 play   F6 back   F7 step   F2 restart"]
         elif self.session.run.over:
             keys = ["Enter plays again   F6 steps back"]
-        if self._left and (lines or keys):
+        else:
+            # In play it must not hide much.
+            lines = [line for line in lines if line[1] == _WARNING] or lines[:2][-1:]
+        if self._left and keys:
             keys.append(f"F8 returns to tick {self._left.tick}")
         if lines or keys:
             draw_bar(canvas, [*lines, *((each, "sky") for each in keys)])
@@ -149,7 +153,7 @@ class LivePlay(Playing):
         done = outcome.done[:_MOST_NOTES]
         note = [(f"Going on from tick {self.timeline.tick}", "yellow")]
         note += [(each, "mist") for each in done]
-        note += [(each, "coral") for each in outcome.not_done[:_MOST_NOTES]]
+        note += [(each, _WARNING) for each in outcome.not_done[:_MOST_NOTES]]
         self._say([*note, ("F4 replays to the first difference", "sky")])
 
     def _say(self, note: list[tuple[str, str]]) -> None:
