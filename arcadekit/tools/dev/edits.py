@@ -10,7 +10,7 @@ from arcadekit.core.run import Run
 from arcadekit.tools.dev.journal import Journal
 from arcadekit.tools.dev.literals import Compiled, Literal, body_of, codes_in
 from arcadekit.tools.dev.living import Renewal, objects_in
-from arcadekit.tools.dev.merging import Merge
+from arcadekit.tools.dev.merging import Merge, Successors
 from arcadekit.tools.dev.program import Program
 from arcadekit.tools.dev.settings import STARTERS, Settings, starter_lines
 
@@ -26,16 +26,18 @@ class Outcome:
 class Edit:
     """It can be applied again at the same tick of the same run, as stepping back needs."""
 
-    def __init__(self, host: Program, saved: Program, tick: int) -> None:
+    def __init__(self, host: Program, saved: Program, tick: int, last: "Edit | None") -> None:
         """This leaves `host` as it was, even if the saved code raises."""
         self.tick = tick
         self.numbers = saved.literals()
         self._host, self._old_files, self._old_numbers = host, host.files, dict(host.numbers)
         self._code, self._state = Journal(), Journal()
         try:
-            self._successors = Merge(host, saved, self._code).successors
+            self.successors: Successors = Merge(host, saved, self._code).successors
         finally:
             self._code.undo()
+        if last:
+            self.successors.inherit(last.successors)
 
     def apply(self, run: Run[Any]) -> Outcome:
         host, self._state = self._host, Journal()
@@ -44,8 +46,8 @@ class Edit:
         self._code.redo()
         host.install()
         # The run's mode may be a copy, with the title screen's choices in it.
-        self._successors.values[id(run.game.mode)] = run.game.mode, host.setup.tuning
-        renewal = Renewal(run, host.modules, self._successors, self._state)
+        self.successors.values[id(run.game.mode)] = run.game.mode, host.setup.tuning
+        renewal = Renewal(run, host.modules, self.successors, self._state)
         settings.renew(self._state)
         outcome = self._outcome(renewal, settings)
         if progress != repr(progress_of(type(run.game))):
@@ -87,7 +89,7 @@ class Edit:
         not_done += self._old_scripts(renewal)
         not_done += [
             f"Each {kind.__name__} already in play keeps its old class"
-            for kind in self._successors.outdated
+            for kind in self.successors.outdated
             if kind in kinds
         ]
         has_new_lines = any(body_of(a.code) != body_of(b.code) for a, b in self._changed_files())

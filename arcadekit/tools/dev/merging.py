@@ -40,6 +40,12 @@ class Successors:
     def add(self, old: Any, new: Any) -> None:
         self.values.setdefault(id(old), (old, new))
 
+    def inherit(self, earlier: "Successors") -> None:
+        """A loop may still be going through a table from several edits ago."""
+        for old, then in earlier.values.values():
+            if type(old) not in (int, float) and id(then) in self.values:
+                self.add(old, self.values[id(then)][1])
+
 
 class Merge:
     """Making one turns `host` into `saved`, by writes that `journal` has."""

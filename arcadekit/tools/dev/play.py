@@ -113,7 +113,7 @@ class LivePlay(Playing):
             keys = ["Enter plays again   F6 steps back"]
         else:
             # In play it must not hide much.
-            lines = [line for line in lines if line[1] == _WARNING] or lines[:2][-1:]
+            lines = [line for line in lines if line[1] == _WARNING] or lines[1:-1][:1] or lines[:1]
         if self._left and keys:
             keys.append(f"F8 returns to tick {self._left.tick}")
         if lines or keys:

@@ -52,7 +52,7 @@ class Timeline:
         if afresh or self.match.replay.raised or self.match.run.tick != self.tick:
             # A tick that raised is half played.
             self.go_to(self.tick)
-        edit = Edit(self.program, saved, self.tick)
+        edit = Edit(self.program, saved, self.tick, self._edits[-1] if self._edits else None)
         self._edits.append(edit)
         self.editions.add(saved.edition)
         with crashes(self.match.entry, self.match.replay):
