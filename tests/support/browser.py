@@ -129,7 +129,8 @@ class Tab:
         self.python(f"for _ in range({round(seconds * 60)}): cabinet.update(1 / 60)\nNone")
 
     def hurry_to_the_end(self):
-        self.python(f"while not {RUN}.over: cabinet.update(1 / 60)\nNone")
+        loop = f"for _ in range(20_000):\n if {RUN}.over: break\n cabinet.update(1 / 60)"
+        assert self.python(f"{loop}\n{RUN}.over"), self.status
         self.hurry(2)
 
     @property

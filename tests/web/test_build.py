@@ -151,7 +151,9 @@ def test_lan_serves_on_the_networks_address_too_and_prints_a_qr_code(cli, monkey
         monkeypatch.setattr(serve, "signal", lambda *_: None)
         assert f"Cannot use port {port}" in cli("serve", "--port", port).stderr
     monkeypatch.setattr(serve, "lan_addresses", lambda: ["127.0.0.2"])
-    monkeypatch.setattr(serve, "build_page", lambda _, out, __: (out / "index.html").write_text("!"))
+    monkeypatch.setattr(
+        serve, "build_page", lambda _, out, __: (out / "index.html").write_text("!")
+    )
     monkeypatch.setattr(serve.Server, "serve_forever", run)
     printed = cli("serve", "--lan", "--port", port).stdout
     assert seen == [f"http://127.0.0.2:{port}/", b"!"] and seen[0] in printed and "█" in printed

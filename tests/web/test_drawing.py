@@ -60,7 +60,9 @@ def test_a_makers_game_looks_the_same_at_any_ratio_and_in_a_new_context(
     tab.page.evaluate("""async () => {
         const canvas = document.querySelector("canvas");
         const context = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-        const next = name => new Promise(then => canvas.addEventListener(name, () => setTimeout(then)));
+        const next = name => new Promise(then => {
+            canvas.addEventListener(name, () => setTimeout(then));
+        });
         context.loseContext();
         await next("webglcontextlost");
         context.restoreContext();
@@ -71,7 +73,9 @@ def test_a_makers_game_looks_the_same_at_any_ratio_and_in_a_new_context(
     if ratio == 1:
         y, x = np.mgrid[239:-1:-1, 0:320] + 0.5
         light = drawn * 0.9 + (np.roll(drawn, 1, 1) + np.roll(drawn, -1, 1)) * 0.14
-        shade = np.where(y % 2 < 1, 0.68, 1) * (1 - 0.7 * ((x / 320 - 0.5) ** 2 + (y / 240 - 0.5) ** 2))
+        shade = np.where(y % 2 < 1, 0.68, 1) * (
+            1 - 0.7 * ((x / 320 - 0.5) ** 2 + (y / 240 - 0.5) ** 2)
+        )
         filtered = np.minimum(light * shade[..., None], 255)
         assert share_alike(on_the_page(tab, 0, (320, 240), crt=True), filtered) > 0.999
 
@@ -89,7 +93,8 @@ def show(*slots):
     whole, batch = Rect(0, 0, 480, 320), Batch(Quads(places, styles), Rect(0, 0, len(slots), 1))
     page._host.draw(pack(Drawing((480, 320), [Clip(whole, whole, None, [batch])])), False)
     page._atlas.collect()
-def add(side, *color): return page._atlas.add(Bitmap(side, side, bytes([*color, 255]) * side**2), False)
+def add(side, *color):
+    return page._atlas.add(Bitmap(side, side, bytes([*color, 255]) * side**2), False)
 red = add(1500, 255, 0, 0)
 many = [add(1, 0, n % 256, 0) for n in range(2560)]
 show(red, many[-1])

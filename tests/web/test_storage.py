@@ -102,7 +102,9 @@ def test_writes_mean_what_they_do_on_the_desktop(toy_page, site, visit, script):
         records = [Record(key, value, chance.randrange(4)) for key in keys[:2]]
         apply(stored, records)
         steps.append([[(k, v and v[0], r) for k, v, r in records], keys[2], chance.random() < 0.3])
-        expected.append(sorted([k, v[0], r] for k, v, r in stored.values() if k.startswith(keys[2])))
+        expected.append(
+            sorted([k, v[0], r] for k, v, r in stored.values() if k.startswith(keys[2]))
+        )
     tab.page.wait_for_load_state()
     found = tab.page.evaluate(
         """async ([module, steps]) => {
@@ -110,7 +112,7 @@ def test_writes_mean_what_they_do_on_the_desktop(toy_page, site, visit, script):
             const found = [];
             for (const [records, prefix, full] of steps) {
                 window.full = full;
-                storage.write(records.map(([k, v, r]) => [k, v === null ? v : Uint8Array.of(v), r]));
+                storage.write(records.map(([k, v, r]) => [k, v === null ? v : [v], r]));
                 found.push((await storage.read(prefix)).map(([k, v, r]) => [k, v[0], r]));
             }
             return found;

@@ -4,6 +4,9 @@ from typing import Protocol
 
 
 class Host(Protocol):
+    by_touch: bool
+    can_go_fullscreen: bool
+
     def add_bitmap(
         self, slot: int, width: int, height: int, pixels: bytes, white: bool
     ) -> None: ...
@@ -27,6 +30,17 @@ class Host(Protocol):
         """Later calls the page's `answer` with this number."""
 
     def fullscreen(self, wanted: bool) -> None: ...
+
+    def can_go_back(self, wanted: bool) -> None: ...
+
+    def accept_links_and_files(self, most_bytes: int) -> None:
+        """From now on, call the page's `open_link` and `open_file`."""
+
+    def share_link(self, fragment: str, sentence: str) -> None: ...
+
+    def save_file(self, name: str, data: bytes) -> None: ...
+
+    def pick_file(self) -> None: ...
 
     def announce(self, status: str) -> None: ...
 

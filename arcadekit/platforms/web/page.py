@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.platform import Output, Platform
+from arcadekit.cabinet.screens import opening
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.storage import Record
@@ -58,20 +59,33 @@ class Page:
     def _start(self) -> None:
         supply(media)
         self._entries = load_games()
-        self.cabinet = Cabinet(Platform(self._storage, media, self._atlas, self._label), (1, 1))
+        host = self._host
+        platform = Platform(
+            self._storage, media, self._atlas, self._label, can_quit=False,
+            can_go_fullscreen=host.can_go_fullscreen, share_link=host.share_link,
+            save_file=host.save_file, pick_file=host.pick_file,
+        )  # fmt: skip
+        self.cabinet = Cabinet(platform)
+        self.cabinet.input.by_touch = host.by_touch
+        self._open_first_screen()
+        host.accept_links_and_files(opening.MOST_FILE_BYTES + 1)
         # Scanning all that again would be most of each later collection's pause.
         gc.freeze()
         gc.enable()
 
+    def _open_first_screen(self) -> None:
+        cabinet = self.cabinet
+        if plan()["picker"]:
+            cabinet.screens.push(Picker(cabinet, [*self._entries]))
+        else:
+            cabinet.screens.push(Title(cabinet, Setup.of(self._entries[0])))
+
     @_called_by_script
     def frame(self, seconds: float) -> None:
         cabinet, started = self.cabinet, perf_counter()
-        # A page cannot close itself, so leaving its first screen comes back to it.
+        # A page cannot close itself, so whatever leaves its first screen comes back to it.
         if not cabinet.screens:
-            if plan()["picker"]:
-                cabinet.screens.push(Picker(cabinet, [*self._entries]))
-            else:
-                cabinet.screens.push(Title(cabinet, Setup.of(self._entries[0])))
+            self._open_first_screen()
         if output := cabinet.frame(seconds, self._cost):
             self._show(output)
             self._cost = perf_counter() - started
@@ -91,6 +105,7 @@ class Page:
         self._keep("loop", *((known_as(music.path), music.volume) if music else ("", 0)))
         self._keep("announce", output.status)
         self._keep("fullscreen", output.fullscreen)
+        self._keep("can_go_back", self.cabinet.can_go_back)
 
     def _keep(self, method: str, *state: Any) -> None:
         """Call the host only when this has changed, since each call out of Python is slow."""
@@ -117,8 +132,11 @@ class Page:
     # The script's events
 
     @_called_by_script
-    def resize(self, width: int, height: int, ratio: float, insets: list[float]) -> None:
-        self.cabinet.size = (width, height)
+    def resize(
+        self, width: int, height: int, ratio: float, left: int, bottom: int, right: int, top: int
+    ) -> None:
+        self.cabinet.size, self.cabinet.ratio = (width, height), ratio
+        self.cabinet.insets = (left, bottom, right, top)
 
     @_called_by_script
     def key(self, name: str, down: bool) -> None:
@@ -133,11 +151,14 @@ class Page:
 
     @_called_by_script
     def point(self, action: str, x: float, y: float, pointer: int, finger: bool) -> None:
-        self.cabinet.input.point(action, x, y, pointer)
+        self.cabinet.input.point(action, x, y, pointer, finger)
 
     @_called_by_script
-    def plug(self, pad: int, present: bool) -> None:
-        (self.cabinet.input.plug if present else self.cabinet.input.unplug)(pad)
+    def plug(self, pad: int, present: bool, identity: str) -> None:
+        if present:
+            self.cabinet.input.plug(pad, identity)
+        else:
+            self.cabinet.input.unplug(pad)
 
     @_called_by_script
     def button(self, pad: int, name: str, down: bool) -> None:
@@ -145,12 +166,23 @@ class Page:
 
     @_called_by_script
     def lean(self, pad: int, right: bool, x: float, y: float) -> None:
-        if not right:
-            self.cabinet.input.lean(pad, x, y)
+        (self.cabinet.input.aim if right else self.cabinet.input.lean)(pad, x, y)
 
     @_called_by_script
     def interrupt(self) -> None:
         self.cabinet.input.interrupt()
+
+    @_called_by_script
+    def back(self) -> None:
+        self.cabinet.input.back()
+
+    @_called_by_script
+    def open_link(self, fragment: str) -> None:
+        opening.open_link(self.cabinet, fragment)
+
+    @_called_by_script
+    def open_file(self, name: str, data: Any) -> None:
+        opening.open_file(self.cabinet, name, data.to_bytes())
 
     @_called_by_script
     def left_fullscreen(self) -> None:

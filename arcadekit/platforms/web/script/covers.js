@@ -5,6 +5,7 @@ import { element, saveFile } from "./dom.js";
 export class Trouble extends Error {}
 
 const trouble = element("#trouble", HTMLElement);
+const link = element("#link", HTMLElement);
 
 /** @param {number} share */
 export function showProgress(share) {
@@ -22,6 +23,26 @@ export function announce(text) {
 
 export function hasStopped() {
   return !trouble.hidden;
+}
+
+/** Whether something lies over the game, and so should get the keys. */
+export function isCovered() {
+  return hasStopped() || !link.hidden;
+}
+
+/**
+ * For where a page may not use the clipboard.
+ * @param {string} url
+ */
+export function showLink(url) {
+  const text = element("#link textarea", HTMLTextAreaElement);
+  link.hidden = false;
+  text.value = url;
+  text.focus();
+  text.select();
+  element("#link button", HTMLElement).onclick = () => {
+    link.hidden = true;
+  };
 }
 
 /**

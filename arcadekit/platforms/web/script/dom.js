@@ -10,6 +10,10 @@ export function element(selector, kind) {
   return found;
 }
 
+export function isByTouch() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 /** The events in which every browser lets a page make a sound or fill the screen. */
 export const GESTURES = ["keydown", "pointerup", "touchend"];
 

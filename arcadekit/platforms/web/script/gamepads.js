@@ -27,18 +27,18 @@ export class Gamepads {
     for (const index of this.#known.keys()) {
       if (present.some((pad) => pad.index === index)) continue;
       this.#known.delete(index);
-      this.#page.plug(index, false);
+      this.#page.plug(index, false, "");
     }
     for (const pad of present) this.#compare(pad);
   }
 
   /** @param {Gamepad} pad */
-  #compare({ index, buttons, axes }) {
+  #compare({ id, index, buttons, axes }) {
     let was = this.#known.get(index);
     if (!was) {
       was = { buttons: BUTTONS.map(() => false), axes: [0, 0, 0, 0] };
       this.#known.set(index, was);
-      this.#page.plug(index, true);
+      this.#page.plug(index, true, id);
     }
     for (const [i, name] of BUTTONS.entries()) {
       const { pressed = false, value = 0 } = buttons[i] ?? {};

@@ -1,5 +1,9 @@
 // What Python calls. host.py declares the same methods.
+import { Back } from "./back.js";
 import { announce, offerEvidence, stop } from "./covers.js";
+import { isByTouch } from "./dom.js";
+import { Exchange } from "./exchange.js";
+import { Fullscreen } from "./screen.js";
 
 /**
  * @param {object} parts
@@ -7,12 +11,15 @@ import { announce, offerEvidence, stop } from "./covers.js";
  * @param {Map<string, ImageBitmap>} parts.images
  * @param {import("./sound.js").Sound} parts.sound
  * @param {import("./storage.js").Storage} parts.storage
- * @param {import("./screen.js").Fullscreen} parts.fullscreen
  * @param {Page} parts.page
  * @param {() => void} parts.drawn
  */
-export function makeHost({ stage, images, sound, storage, fullscreen, page, drawn }) {
+export function makeHost({ stage, images, sound, storage, page, drawn }) {
+  const [back, exchange] = [new Back(page.back), new Exchange(page)];
+  const fullscreen = new Fullscreen(page.left_fullscreen);
   return {
+    by_touch: isByTouch(),
+    can_go_fullscreen: Boolean(document.fullscreenEnabled),
     /** @type {(slot: number, w: number, h: number, pixels: PyBytes, white: boolean) => void} */
     add_bitmap(slot, width, height, pixels, white) {
       const sheet = { width, height, data: pixels.toJs() };
@@ -38,6 +45,13 @@ export function makeHost({ stage, images, sound, storage, fullscreen, page, draw
     /** @type {(read: number, prefix: string) => void} */
     read: (read, prefix) => void storage.read(prefix).then((found) => page.answer(read, found)),
     fullscreen: fullscreen.set.bind(fullscreen),
+    can_go_back: back.set.bind(back),
+    /** @type {(mostBytes: number) => void} */
+    accept_links_and_files: (mostBytes) => queueMicrotask(() => exchange.listen(mostBytes)),
+    share_link: exchange.shareLink.bind(exchange),
+    /** @type {(name: string, bytes: PyBytes) => void} */
+    save_file: (name, bytes) => exchange.saveFile(name, bytes.toJs()),
+    pick_file: exchange.pickFile.bind(exchange),
     announce,
     stop,
     /** @type {(name: string, replay: PyBytes) => void} */

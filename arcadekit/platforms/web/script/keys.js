@@ -1,5 +1,5 @@
 // Keys go by their place on the keyboard, under pyglet's names in lower case.
-import { hasStopped } from "./covers.js";
+import { isCovered } from "./covers.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -44,7 +44,7 @@ export function listenToKeys(page) {
     const shortcut = event.metaKey || (event.ctrlKey && !event.altKey && typed && key !== " ");
     // Shift+Tab is the way out of an iframe for someone with no mouse.
     const leaves = code === "Tab" && event.shiftKey;
-    if (hasStopped() || shortcut || leaves || BROWSERS_OWN.test(code)) return;
+    if (isCovered() || shortcut || leaves || BROWSERS_OWN.test(code)) return;
     event.preventDefault();
     if (!event.repeat) {
       if (!event.shiftKey && !event.altKey) label(key, code);

@@ -10,7 +10,7 @@ import { runLoop } from "./loop.js";
 import { keepForOffline, takeUpdates } from "./offline.js";
 import { listenToPointers } from "./pointers.js";
 import { startPython } from "./python.js";
-import { Fullscreen, followSize } from "./screen.js";
+import { followSize } from "./screen.js";
 import { Sound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { Storage } from "./storage.js";
@@ -44,8 +44,7 @@ async function main() {
   ]);
 
   const { promise: firstFrame, resolve: drawn } = Promise.withResolvers();
-  const fullscreen = new Fullscreen(page.left_fullscreen);
-  const host = makeHost({ stage, images, sound, storage, fullscreen, page, drawn: () => drawn(0) });
+  const host = makeHost({ stage, images, sound, storage, page, drawn: () => drawn(0) });
   const real = python.pyimport("arcadekit.platforms.web.page").Page(host);
   arrive(real);
   // For the browser's console: python.runPython("page.cabinet")

@@ -1,4 +1,4 @@
-// The mouse and every finger, in CSS pixels with y up.
+// The mouse and every finger, in the canvas's pixels with y up.
 
 /**
  * @param {Page} page
@@ -7,8 +7,9 @@
 export function listenToPointers(page, canvas) {
   const point = (/** @type {string} */ action, /** @type {PointerEvent} */ event) => {
     const finger = event.pointerType !== "mouse";
-    const y = canvas.clientHeight - event.clientY;
-    page.point(action, event.clientX, y, event.pointerId, finger);
+    const ratio = canvas.width / canvas.clientWidth;
+    const [x, y] = [event.clientX * ratio, canvas.height - event.clientY * ratio];
+    page.point(action, x, y, event.pointerId, finger);
   };
   // A second button of the mouse comes as a move.
   const press = (/** @type {PointerEvent} */ event, /** @type {boolean} */ down) =>
@@ -25,10 +26,7 @@ export function listenToPointers(page, canvas) {
     else point("move", event);
   });
   canvas.addEventListener("pointerup", (event) => press(event, false));
-  // A cancelled touch has no place, and must choose nothing.
-  canvas.addEventListener("pointercancel", (event) => {
-    page.point("up", -1, -1, event.pointerId, event.pointerType !== "mouse");
-  });
+  canvas.addEventListener("pointercancel", (event) => point("cancel", event));
 
   // Safari zooms, selects and shows its magnifier whatever the style sheet says.
   for (const name of ["touchstart", "touchmove", "gesturestart", "contextmenu", "wheel"]) {

@@ -17,11 +17,19 @@ export function followSize(page, canvas, redraw) {
       const pixels = length * devicePixelRatio;
       return Math.max(1, Math.abs(told - pixels) < 2 ? told : Math.round(pixels));
     };
-    canvas.width = side(box.width, exact?.inlineSize);
-    canvas.height = side(box.height, exact?.blockSize);
+    const [width, height] = [
+      side(box.width, exact?.inlineSize),
+      side(box.height, exact?.blockSize),
+    ];
+    Object.assign(canvas, { width, height });
+    const ratio = box.width ? width / box.width : 1;
     const insets = [probe.paddingLeft, probe.paddingBottom, probe.paddingRight, probe.paddingTop];
-    const [width, height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
-    page.resize(width, height, devicePixelRatio, insets.map(Number.parseFloat));
+    page.resize(
+      width,
+      height,
+      ratio,
+      ...insets.map((css) => Math.ceil(Number.parseFloat(css) * ratio)),
+    );
     redraw();
   };
   fit([]);

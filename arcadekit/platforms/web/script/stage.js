@@ -10,6 +10,7 @@ layout(location = 1) in vec2 size;
 layout(location = 2) in vec4 tint;
 layout(location = 3) in float slot;
 uniform vec4 projection;
+uniform vec2 screen;
 uniform highp isampler2D slots;
 out vec2 texel;
 flat out vec4 color;
@@ -21,11 +22,19 @@ void main() {
   look = texelFetch(slots, at + ivec2(1, 0), 0).xy;
   color = tint;
   vec2 corner = vec2(gl_VertexID >> 1, gl_VertexID & 1);
-  texel = corner * vec2(box.zw);
+  vec2 span = vec2(size.x, -size.y);
   float angle = radians(mod(place.w, 360.0));
-  vec2 arm = (corner - 0.5) * vec2(size.x, -size.y);
-  if (angle != 0.0) arm = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * arm;
-  gl_Position = vec4((place.xy + arm) * projection.xy + projection.zw, 0.0, 1.0);
+  vec2 arm = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * ((corner - 0.5) * span);
+  vec2 pixel = (place.xy + arm) * projection.xy + projection.zw;
+  // Graphics chips round a corner to as little as a sixteenth of a pixel, each in its own way.
+  // Whole pixels cover the same ones on all of them.
+  if (angle == 0.0 && size.x * size.y != 0.0) {
+    pixel = (place.xy + (corner - 0.5) * span) * projection.xy + projection.zw;
+    corner += (round(pixel) - pixel) / (span * projection.xy);
+    pixel = round(pixel);
+  }
+  texel = corner * vec2(box.zw);
+  gl_Position = vec4(pixel / screen * 2.0 - 1.0, 0.0, 1.0);
 }`;
 const FRAGMENT = `
 uniform sampler2D pixels;
@@ -47,10 +56,12 @@ const NO_WEBGL =
   "This game needs WebGL2, which this browser lacks or has turned off. " +
   "Turn on its hardware acceleration, or try another browser.";
 
+/** @typedef {WebGLUniformLocation | null} Uniform */
+
 export class Stage {
   atlas = new Atlas();
   #gl;
-  /** @type {{program: WebGLProgram, projection: WebGLUniformLocation | null} | undefined} */
+  /** @type {{program: WebGLProgram, projection: Uniform, screen: Uniform} | undefined} */
   #sprites;
   /** @type {Crt | undefined} */
   #crt;
@@ -99,6 +110,7 @@ export class Stage {
     }
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.useProgram(this.#sprites.program);
+    gl.uniform2f(this.#sprites.screen, gl.drawingBufferWidth, gl.drawingBufferHeight);
     this.#drawClips(this.#last.packed, this.#sprites.projection);
     if (this.#last.crt) this.#crt?.end();
   }
@@ -116,12 +128,15 @@ export class Stage {
     }
     gl.enable(gl.BLEND);
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
-    return { program, projection: gl.getUniformLocation(program, "projection") };
+    const [projection, screen] = ["projection", "screen"].map((name) =>
+      gl.getUniformLocation(program, name),
+    );
+    return { program, projection, screen };
   }
 
   /**
    * @param {Uint8Array} packed
-   * @param {WebGLUniformLocation | null} projection
+   * @param {Uniform} projection
    */
   #drawClips(packed, projection) {
     const gl = this.#gl;
@@ -152,10 +167,10 @@ export class Stage {
         const [scaleX, scaleY] = [across / sightWidth, up / sightHeight];
         gl.uniform4f(
           projection,
-          (2 * scaleX) / width,
-          (2 * scaleY) / height,
-          (2 * (left + NUDGE - sightLeft * scaleX)) / width - 1,
-          (2 * (bottom + NUDGE - sightBottom * scaleY)) / height - 1,
+          scaleX * zoomX,
+          scaleY * zoomY,
+          (left + NUDGE - sightLeft * scaleX) * zoomX,
+          (bottom + NUDGE - sightBottom * scaleY) * zoomY,
         );
         const styles = offset + quads * QUAD_BYTES;
         gl.vertexAttribPointer(0, 4, gl.FLOAT, false, QUAD_BYTES, offset);

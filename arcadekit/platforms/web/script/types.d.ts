@@ -31,15 +31,18 @@ interface PyBytes {
 /** The Page of page.py. */
 interface Page {
   frame(seconds: number): void;
-  resize(width: number, height: number, ratio: number, insets: number[]): void;
+  resize(width: number, height: number, ratio: number, ...insets: number[]): void;
   key(name: string, down: boolean): void;
   typed(text: string): void;
   label(name: string, printed: string): void;
   point(action: string, x: number, y: number, id: number, finger: boolean): void;
-  plug(pad: number, present: boolean): void;
+  plug(pad: number, present: boolean, identity: string): void;
   button(pad: number, name: string, down: boolean): void;
   lean(pad: number, right: boolean, x: number, y: number): void;
   interrupt(): void;
+  back(): void;
+  open_link(fragment: string): void;
+  open_file(name: string, bytes: Uint8Array): void;
   left_fullscreen(): void;
   answer(read: number, records: Stored[]): void;
   tell(notice: string): void;
