@@ -29,7 +29,7 @@ _POINTER_BYTES = (PAD.size - 8, PAD.size - 4)
 """In a pad, the low bytes of the pointer, which change a little at a time."""
 _FIELDS = (
     "game", "mode", "tuning", "seed", "seats", "people", "level", "progress", "aided", "score",
-    "time", "digest",
+    "time", "digest", "python",
 )  # fmt: skip
 _Initials = Annotated[str, msgspec.Meta(pattern=r"\A[A-Z0-9 ]{0,3}\Z")]
 

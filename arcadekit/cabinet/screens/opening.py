@@ -1,16 +1,99 @@
 """Links and files that a platform hands in. Anybody may have made them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.screens.menu import Message
+from arcadekit.cabinet.saves import transfer
+from arcadekit.cabinet.screens.challenge import Challenge
+from arcadekit.cabinet.screens.menu import Item, Menu, Message
+from arcadekit.cabinet.screens.viewer import WORK_SECONDS_PER_FRAME, draw_progress
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.catalog import Entry
+from arcadekit.core.errors import UserError, printable
+from arcadekit.match.vetting import Vetting
+from arcadekit.replay.link import NAME, check_length, is_link, read_link
+from arcadekit.replay.replay import MAGIC, Replay, header_of
 
 MOST_FILE_BYTES = 64 * 2**20
+MOST_REPLAY_BYTES = 8 * 2**20
+REFUSAL = "Cannot open it"
 
 
 def open_link(cabinet: Cabinet, text: str) -> None:
-    """`text` is what follows the # of the page's address."""
-    cabinet.screens.push(Message(cabinet, "Cannot open it", "This link holds no run."))
+    """`text` is what follows the # of the page's address. If that is no run, nothing happens."""
+    if is_link(text):
+        with _refusing(cabinet):
+            replay, initials = read_link(text, lambda game: _entry(cabinet, game, NAME).game)
+            cabinet.screens.push(Checking(cabinet, replay, initials))
 
 
 def open_file(cabinet: Cabinet, name: str, data: bytes) -> None:
     """A replay, or exported saves. One byte past MOST_FILE_BYTES is enough to have it refused."""
-    cabinet.screens.push(Message(cabinet, "Cannot open it", f"{name} holds no run."))
+    name = printable(name[:80])
+    with _refusing(cabinet):
+        limit = MOST_REPLAY_BYTES if data.startswith(MAGIC) else MOST_FILE_BYTES
+        if len(data) > limit:
+            raise UserError(f"{name} is larger than the limit of {limit >> 20} MB.")
+        if data.startswith(transfer.MAGIC):
+            games = [cabinet.saves(entry) for entry in dict.fromkeys(cabinet.games)]
+            transfer.take_in(data, name, cabinet.settings, games, partial(_imported, cabinet))
+        elif data.startswith(MAGIC):
+            check_length(header_of(data, name), name)
+            cabinet.screens.push(Checking(cabinet, Replay.from_bytes(data, name), ""))
+        else:
+            raise UserError(f"{name} is neither a replay nor exported saves.")
+
+
+class Checking(Menu):
+    heading = "Checking"
+    width = 180
+    moving = True
+    in_play = True
+
+    def __init__(self, cabinet: Cabinet, replay: Replay, initials: str) -> None:
+        super().__init__(cabinet)
+        self._vetting = Vetting(_entry(cabinet, replay.header.game, replay.name), replay)
+        self._initials = initials
+
+    def items(self) -> list[Item]:
+        return [Item("Cancel", self.back)]
+
+    def body_height(self, width: int) -> int:
+        return 30
+
+    def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
+        if self._vetting.playback:
+            draw_progress(canvas, self._vetting.playback, left, top, width)
+
+    def update(self, seconds: float) -> None:
+        cabinet, vetting = self.cabinet, self._vetting
+        try:
+            if vetting.work(WORK_SECONDS_PER_FRAME):
+                # A paused run is saved as it closes, and Continue offers it.
+                challenge = Challenge(cabinet, vetting.entry, vetting.replay, self._initials)
+                cabinet.screens.leave(cabinet.screens[1], challenge)
+        except UserError as error:
+            cabinet.screens.leave(self, Message(cabinet, REFUSAL, str(error)))
+
+
+@contextmanager
+def _refusing(cabinet: Cabinet) -> Iterator[None]:
+    cabinet.input.interrupt()
+    try:
+        yield
+    except UserError as error:
+        cabinet.screens.push(Message(cabinet, REFUSAL, str(error)))
+
+
+def _entry(cabinet: Cabinet, game: str, name: str) -> Entry:
+    for entry in cabinet.games:
+        if entry.game.id == game:
+            return entry
+    raise UserError(f"{name} holds a run of {printable(game[:40])}, and that game is not here.")
+
+
+def _imported(cabinet: Cabinet, summary: str) -> None:
+    if cabinet.screens:
+        cabinet.screens.push(Message(cabinet, "Imported", summary))

@@ -1,14 +1,16 @@
 """The settings screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.saves import transfer
 from arcadekit.cabinet.saves.ledger import reset
 from arcadekit.cabinet.screens.controls import Controls
 from arcadekit.cabinet.screens.menu import Item, Menu, confirm, step_through
 from arcadekit.catalog import Entry
 from arcadekit.core.progress import progress_of
+from arcadekit.files import fresh_name
 
 VOLUMES = range(11)
 SPEEDS = range(50, 101, 10)
@@ -64,6 +66,7 @@ class Options(Menu):
                 lambda: cabinet.screens.push(Controls(cabinet, game)),
                 hint="Rebind keys and buttons",
             ),
+            *self._transfers(),
             *(resets if self._may_reset and progress_of(game) else ()),
             Item("Back", self.back, hint="Changes are saved at once"),
         ]
@@ -72,6 +75,22 @@ class Options(Menu):
             "Controls": cabinet.input.has_buttons,
         }
         return [item for item in items if offered.get(item.label, True)]
+
+    def _transfers(self) -> list[Item]:
+        platform = self.cabinet.platform
+        if not (platform.save_file and platform.pick_file):
+            return []
+        export = partial(self._export, platform.save_file)
+        return [
+            Item("Export saves", export, hint="Scores, progress and settings"),
+            Item("Import saves", platform.pick_file, hint="Adds to what is here"),
+        ]
+
+    def _export(self, save_file: Callable[[str, bytes], object]) -> None:
+        cabinet = self.cabinet
+        games = [cabinet.saves(entry) for entry in dict.fromkeys(cabinet.games)]
+        name = fresh_name(games[0].entry.game.id if len(games) == 1 else "saves", transfer.SUFFIX)
+        transfer.export(cabinet.platform.storage, games, partial(save_file, name))
 
     def _ask_to_reset(self) -> None:
         assert self._entry is not None

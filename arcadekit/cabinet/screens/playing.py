@@ -11,10 +11,10 @@ from arcadekit.cabinet.input.mouse import MENU, Mouse, button_at
 from arcadekit.cabinet.input.router import MENU_KEYS, MENU_PAD_BUTTONS
 from arcadekit.cabinet.input.scheme import scheme_of
 from arcadekit.cabinet.input.touch import Touch
+from arcadekit.cabinet.screens.deck_art import draw_deck
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Area, Canvas, Spot
-from arcadekit.cabinet.ui.deck_art import draw_deck
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.core.actors import Frame
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
