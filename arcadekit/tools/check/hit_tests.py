@@ -33,12 +33,15 @@ class HitTests:
         self._desk, self._births = desk, births
         self._swept: set[Group[Any]] = set()
         self._calls: dict[tuple[object, int], int] = {}
+        self._is_watching = False
         self._hits, self._pairs = Group.hits, Group.pairs
         self._wrap(Group, "hits", self._on_hits)
         self._wrap(Group, "pairs", self._on_pairs)
         self._wrap(Actor, "touches", self._on_touches)
 
-    def begin(self) -> None:
+    def begin(self, is_new: bool) -> None:
+        """A run that is played again has nothing more to show."""
+        self._is_watching = is_new
         self._swept.clear()
 
     def _wrap(self, kind: type, name: str, look: Callable[..., None]) -> None:
@@ -47,7 +50,7 @@ class HitTests:
         @wraps(real)
         def spy(*args: Any, **options: Any) -> Any:
             result = real(*args, **options)
-            if desk.in_rules and (frame := desk.caller()):
+            if self._is_watching and desk.in_rules and (frame := desk.caller()):
                 look(frame, *args, **options)
             return result
 
@@ -56,7 +59,7 @@ class HitTests:
     def _on_hits(self, at: FrameType, group: Group[Any], actor: Actor, swept: bool = False) -> None:
         if swept:
             self._swept.add(group)
-        if self._is_due(at, len(group)):
+        if group and self._is_due(at, len(group)):
             self._look_for_no_box(at, [actor], members_of(group).values())
             if group not in self._swept:
                 met = self._hits(group, actor, True)
@@ -67,7 +70,12 @@ class HitTests:
     ) -> None:
         if swept:
             self._swept.add(group)
-        if isinstance(other, Group) and self._is_due(at, len(group) + len(other)):
+        if (
+            group
+            and isinstance(other, Group)
+            and other
+            and self._is_due(at, len(group) + len(other))
+        ):
             self._look_for_no_box(at, members_of(group).values(), members_of(other).values())
             if self._swept.isdisjoint((group, other)):
                 self._look_for_misses(at, "pairs", self._pairs(group, other, True))

@@ -49,9 +49,9 @@ class Probes:
             check_records(progress, self._trees, self._desk)
         return entry
 
-    def begin(self) -> None:
+    def begin(self, is_new: bool) -> None:
         """Call it before each run."""
-        self._hit_tests.begin()
+        self._hit_tests.begin(is_new)
 
     def sample(self, run: Run[Any], name: str) -> None:
         """Call it after each tick of a new run."""

@@ -100,7 +100,7 @@ class Trials:
         self._replay = self._variants.setup(trial).begin()
         replay, trace = self._replay, Trace()
         self._spies.stir()
-        self._probes.begin()
+        self._probes.begin(is_new=True)
         try:
             self._explore(trial, replay, trace)
         except BaseException as error:
@@ -120,7 +120,7 @@ class Trials:
         self._replay = Replay(recorded.header)
         replay, trace = self._replay, Trace()
         self._spies.stir()
-        self._probes.begin()
+        self._probes.begin(is_new=False)
         self._spies.calls.clear()
         self._desk.part = partner or RULES
         try:
