@@ -1,5 +1,6 @@
 """Any order of keys, clicks, gamepads and resizes: no crash, and always a way out."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +15,7 @@ from hypothesis.stateful import (
 )
 
 from arcadekit import catalog
+from arcadekit.cabinet.screens.opening import open_file, open_link
 from arcadekit.cabinet.screens.picker import Picker
 from tests.support.bundled import ENTRIES
 from tests.support.player import Player
@@ -29,6 +31,8 @@ ROUTES = [
     ["New game"],
     ["New game", "lose"],
     ["New game", "lose", "Watch replay"],
+    ["New game", "lose", "Share", "open"],
+    ["Settings", "Export saves", "open"],
     ["New game", "pause", "Quit", "Continue"],
     ["New game", "pause", "Settings", "Controls", "Reset all"],
     ["New game", "pause", "Settings", "Controls", "rebind"],
@@ -46,6 +50,14 @@ class Visitor(RuleBasedStateMachine):
         self.cabinet = self.player.cabinet
         # The picker would survive a crash in a game, but here there must be none.
         self.cabinet.platform.report = self.fail
+        platform, self.shared = self.cabinet.platform, []
+        platform.share_link = lambda link, _: self.shared.append(
+            partial(open_link, self.cabinet, link)
+        )
+        platform.save_file = lambda *file: self.shared.append(
+            partial(open_file, self.cabinet, *file)
+        )
+        platform.pick_file = lambda: None
         self.cabinet.screens.push(Picker(self.cabinet, GAMES))
 
     def fail(self, crash):
@@ -66,6 +78,10 @@ class Visitor(RuleBasedStateMachine):
                 player.until("End").wait(80)
                 if player.screen == "Initials" and route[-1] != "lose":
                     player.key("enter")
+            elif step == "open":
+                player.wait(3)
+                self.open_the_last_thing_shared()
+                player.wait(3)
             elif step == "rebind":
                 player.key("down", "enter")
             elif step == "pause":
@@ -94,6 +110,31 @@ class Visitor(RuleBasedStateMachine):
     def point(self, action, x, y):
         self.cabinet.input.point(action, x * self.cabinet.size[0], y * self.cabinet.size[1])
 
+    @rule(
+        action=st.sampled_from(["down", "down", "move", "up", "cancel"]),
+        finger=st.integers(0, 2), x=shares, y=shares,
+    )  # fmt: skip
+    def touch(self, action, finger, x, y):
+        width, height = self.cabinet.size
+        self.cabinet.input.point(action, x * width, y * height, finger, finger=True)
+
+    @rule(index=st.integers(0, 12))
+    def tap_on_something(self, index):
+        self.cabinet.input.by_touch = True
+        if spots := self.cabinet.canvas().spots:
+            left, bottom, width, height = spots[index % len(spots)].area
+            for action in ("down", "up"):
+                self.cabinet.input.point(action, left + width / 2, bottom + height / 2, finger=True)
+
+    @rule()
+    def open_the_last_thing_shared(self):
+        if self.shared and self.cabinet.screens:
+            self.shared[-1]()
+
+    @rule(ratio=st.sampled_from([1, 2.625, 3]), notch=st.sampled_from([0, 47.5]))
+    def change_screens(self, ratio, notch):
+        self.cabinet.ratio, self.cabinet.insets = ratio, (notch, 0, 0, notch)
+
     @rule(index=st.integers(0, 12))
     def click_on_something(self, index):
         if spots := self.cabinet.canvas().spots:
@@ -117,7 +158,7 @@ class Visitor(RuleBasedStateMachine):
     def it_can_be_drawn_and_has_something_to_click(self):
         canvas = self.cabinet.canvas()
         seen_screens.add(self.player.screen)
-        assert canvas.spots or self.player.screen in ("Play", "Viewer", None)
+        assert canvas.spots or self.player.screen in ("Play", "Contest", "Viewer", None)
 
     def teardown(self):
         for _ in range(30):

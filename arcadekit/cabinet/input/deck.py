@@ -33,6 +33,8 @@ def deck_for(scheme: Scheme, size: tuple[int, int], safe: Rect, ratio: float) ->
     if not decks or not decks[0][1].keys:
         return Deck(safe.fit(size), {})
     wanted = TABLET_PITCH if min(room[2:]) >= TABLET_SIDE else PHONE_PITCH
+    if scheme.aims and len(scheme.right) > 2 and wanted == PHONE_PITCH:
+        wanted = PITCHES[-1]
     least = min(wanted, max(pitch for pitch, _ in decks))
     widest = max(deck.game.width for pitch, deck in decks if pitch >= least)
     deck = next(deck for _, deck in decks if deck.game.width >= widest - 1)
