@@ -60,7 +60,7 @@ def test_a_wrong_look_is_named(look, lesson):
         view.picture()
 
 
-def test_lives_taken_by_hand_end_the_run_and_the_stored_score_is_whole(player):
+def test_lives_taken_by_hand_end_the_run_and_a_fraction_of_a_point_is_stored(player):
     class Draining(ak.Game):
         start_lives = 25
 
@@ -70,4 +70,4 @@ def test_lives_taken_by_hand_end_the_run_and_the_stored_score_is_whole(player):
 
     assert player.start(Draining).until("End").run.game.lives == 0
     saves = player.saves
-    assert saves.top(*saves.tables())[0].score == 2
+    assert saves.top(*saves.tables())[0].score == 2.5
