@@ -6,6 +6,7 @@ Each command imports its tool only when it runs, to keep launches quick.
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,8 @@ import typer
 from typer import Argument, Option
 
 from arcadekit import catalog
+from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.viewer import Viewer
@@ -29,8 +32,9 @@ from arcadekit.platforms.desktop.folder import report
 from arcadekit.platforms.desktop.hosts import own_arguments
 from arcadekit.platforms.desktop.terminal import protect_terminal
 from arcadekit.replay.header import MAX_SEED
+from arcadekit.replay.link import NAME, is_link, read_link
 from arcadekit.replay.playback import NotVerified, Playback
-from arcadekit.replay.replay import MAX_TICKS, Replay
+from arcadekit.replay.replay import MAX_TICKS, SUFFIX, Replay
 from arcadekit.tools.inputs import pads_of, parse_inputs
 from arcadekit.view.view import View
 
@@ -138,8 +142,9 @@ def sim(
 
 @app.command()
 def replay(
-    file: Annotated[Path, Argument(metavar="FILE")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A replay, or a challenge's link.")],
     verify: Annotated[bool, Option("--verify", help="Recompute it, with no window.")] = False,
+    challenge: Annotated[bool, Option("--challenge", help="Play against its ghost.")] = False,
     export: Annotated[Path | None, Option(metavar="FILE.gif", help="Write a GIF.")] = None,
     start: Annotated[float, Option(help="The second at which the GIF begins.")] = 0,
     seconds: Annotated[float, Option(help="The GIF's length, up to 120.")] = 30,
@@ -153,16 +158,28 @@ def replay(
     mute: Mute = False,
 ) -> None:
     """Watch, verify or export a replay."""
+    from arcadekit.cabinet.screens.opening import Checking
+    from arcadekit.match.vetting import check_progress
     from arcadekit.tools.export import export_gif
     from arcadekit.tools.sim import as_json, state_of
 
-    recorded = Replay.load(file)
-    try:
-        entry = catalog.find(game) if game else catalog.find_installed(recorded.header.game)
-    except UserError as error:
-        if game:
-            raise
-        raise UserError(f"{file}: {error} Use --game PATH.") from None
+    is_a_link = is_link(str(file)) and file.suffix != SUFFIX
+
+    @cache
+    def entry_of(game_id: str) -> catalog.Entry:
+        try:
+            return catalog.find(game) if game else catalog.find_installed(game_id)
+        except UserError as error:
+            if game:
+                raise
+            raise UserError(f"{NAME if is_a_link else file}: {error} Use --game PATH.") from None
+
+    if is_a_link:
+        recorded, initials = read_link(str(file), lambda game_id: entry_of(game_id).game)
+        check_progress(entry_of(recorded.header.game).game, recorded.header.progress, NAME)
+    else:
+        recorded, initials = Replay.load(file), ""
+    entry = entry_of(recorded.header.game)
     if verify:
         with crashes(entry, recorded):
             playback = Playback(recorded, entry.game)
@@ -171,11 +188,16 @@ def replay(
             print(as_json({"verified": True} | state_of(playback.run)))
     if export:
         export_gif(entry, recorded, export, start, seconds)
-    if not verify and not export:
+
+    def first(cabinet: Cabinet) -> Screen:
+        if not challenge:
+            return Viewer(cabinet, entry, recorded)
+        cabinet.screens.push(Title(cabinet, Setup.of(entry)))
+        return Checking(cabinet, recorded, initials)
+
+    if challenge or not (verify or export):
         title, size = f"{entry.game.title} replay", entry.game.size
-        open_window(
-            lambda c: Viewer(c, entry, recorded), title, size, fullscreen=fullscreen, mute=mute
-        )
+        open_window(first, title, size, fullscreen=fullscreen, mute=mute)
 
 
 @app.command()

@@ -27,7 +27,7 @@ class Kicked:
 class Pinball(ak.Game):
     size = (480, 640)
     start_lives = 3
-    controls = {ak.Button.LEFT | ak.Button.RIGHT: "Flippers", ak.Button.A: "Launch"}
+    controls = {ak.Button.LEFT: "Left flip", ak.Button.RIGHT: "Right flip", ak.Button.A: "Launch"}
     how_to_play = "Knock down all the green targets to raise the multiplier."
     intro_ticks = 50
 

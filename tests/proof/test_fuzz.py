@@ -1,7 +1,10 @@
 """The readers give a result or a UserError, in bounded memory, whatever they are fed."""
 
+import json
 import random
 import tracemalloc
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from contextlib import suppress
 from itertools import islice
 
@@ -10,6 +13,8 @@ import pytest
 import arcadekit as ak
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import UserError
+from arcadekit.match.vetting import Vetting
+from arcadekit.replay.link import make_link, read_link
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
 from arcadekit.tools.inputs import pads_of, parse_inputs
@@ -72,6 +77,23 @@ def read_replay(rng):
     playback.seek(170)
 
 
+def read_challenge(rng):
+    replay = Replay.from_bytes(rng.choice(GOLDEN).read_bytes(), "golden")
+    entry = ENTRIES[replay.header.game]
+    link = make_link(replay, entry.game, "ZOE")
+    head, _, pads = zlib.decompress(urlsafe_b64decode(link[4:] + "==")[1:]).partition(b"\n")
+    if rng.random() < 0.7:
+        head = json.dumps(spoil(rng, json.loads(head))).encode()
+    else:
+        pads = bytes(mutated(rng, pads, range(256)))
+    link = "run=" + urlsafe_b64encode(b"\1" + zlib.compress(head + b"\n" + pads)).decode()
+    if rng.random() < 0.2:
+        link = "".join(mutated(rng, link, [*ODD_TEXT, *"aZ_"]))
+    vetting = Vetting(entry, read_link(link, lambda _: entry.game).replay)
+    for _ in range(130):
+        vetting.work(0)
+
+
 def read_maze(rng):
     snake = ENTRIES["snake"]
     mode = rng.choice(list(snake.game.modes.values()))
@@ -85,7 +107,7 @@ def read_inputs(rng):
     list(islice(pads_of(parse_inputs("".join(mutated(rng, INPUTS, ODD_TEXT)))), 250))
 
 
-@pytest.mark.parametrize("reader", [read_replay, read_maze, read_inputs])
+@pytest.mark.parametrize("reader", [read_replay, read_challenge, read_maze, read_inputs])
 def test_a_result_or_a_clear_message(reader, full):
     tries, results = 20_000 if full else 150, 0
     tracemalloc.start()

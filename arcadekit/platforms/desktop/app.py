@@ -32,7 +32,8 @@ def open_window(
     storage, atlas = FolderStorage(), ArcadeAtlas()
     with _signals_raising() as take_signals, ExitStack() as saving:
         saving.callback(storage.close)
-        cabinet = kind(Platform(storage, media, atlas, report=report), size)
+        platform = Platform(storage, media, atlas, report=report, save_file=storage.hand_over)
+        cabinet = kind(platform, size)
         saving.callback(cabinet.close)
         if fullscreen:
             cabinet.settings.change("fullscreen", True, remember=False)

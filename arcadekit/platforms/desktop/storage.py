@@ -11,7 +11,7 @@ from time import monotonic, sleep
 from arcadekit.cabinet.saves.records import REPLAYS
 from arcadekit.cabinet.storage import Record, apply
 from arcadekit.core.errors import printable
-from arcadekit.files import fresh_name
+from arcadekit.files import fresh_name, write_whole
 from arcadekit.platforms.desktop.data import DataFolder
 from arcadekit.platforms.desktop.database import Damaged, Locked, Unusable
 from arcadekit.platforms.desktop.folder import data_folder
@@ -57,6 +57,18 @@ class FolderStorage:
             self._told.add(notice)
             self._notices.append(notice)
             print(printable(notice), file=sys.stderr)
+
+    def hand_over(self, name: str, data: bytes) -> None:
+        """Write a file for the player to send on, and say where it is."""
+
+        def write(path: Path) -> None:
+            try:
+                write_whole(path, data)
+                self.tell(f"Saved as {path}")
+            except OSError as error:
+                self.tell(f"Cannot save to {path.parent}: {error.strerror}.")
+
+        self._worker.submit(write, self.folder / "shared" / name)
 
     def flush(self) -> None:
         """Wait until all that can be done has been, and answer the reads."""
