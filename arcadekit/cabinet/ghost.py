@@ -10,7 +10,6 @@ from arcadekit.core.flow import Phase
 from arcadekit.core.run import Run
 from arcadekit.core.showing import last_step, trail
 from arcadekit.match.match import Match
-from arcadekit.render.drawing import Rect
 from arcadekit.render.shots import Pass, Shot, range_of
 from arcadekit.view.view import View
 
@@ -49,32 +48,32 @@ class Ghost:
             else:
                 self._match.step()
 
-    def shots(self, own: Session, place: Rect, between: float) -> list[Shot]:
-        """Its actors in the player's range, or else the one it follows, seen by `own` camera."""
+    def join(self, shot: Shot, own: Session) -> None:
+        """Put its actors of the player's range, or else the one it follows, behind the player."""
         if self._session is None or self._match.done:
-            return []
+            return
         presenter, camera = self._session.presenter, own.presenter.camera
         groups = [group for group in presenter.groups if range_of(group.layer) is Layer.PLAYER]
         groups.sort(key=lambda group: group.layer)
         plain = (actor for group in groups for actor in group if not isinstance(actor, Composite))
         actors = [*islice(plain, MOST_ACTORS)] or [*filter(None, [presenter.followed])]
-        pixel = self._session.view.pixel
-        with self._session.guard():
-            if presenter.assets.may_animate:
-                actors = presenter.animator.as_drawn(actors, presenter.now, pixel)
-        # While the ghost stands still, it is not on its way anywhere.
-        between = 1 if is_waiting(own.run) else between
-        twins = Pass([*map(_twin, actors)], camera.origin(between), zoom=camera.zoom_at(between))
-        size, guard = own.entry.game.size, self._session.guard
-        return [Shot(size, place, [twins], None, None, between, presenter.assets, pixel, guard)]
+        if presenter.assets.may_animate:
+            with self._session.guard():
+                actors = presenter.animator.as_drawn(actors, presenter.now, shot.pixel)
+        twins = [_twin(actor, moves=not is_waiting(own.run)) for actor in actors]
+        # Only the ranges of the player, the missiles and the enemies have a plain colour.
+        depth = next((at for at, each in enumerate(shot.passes) if each.plain_color), 1)
+        origin, zoom = camera.origin(shot.between), camera.zoom_at(shot.between)
+        shot.passes.insert(depth, Pass(twins, origin, None, zoom))
 
 
-def _twin(actor: Actor) -> Actor:
+def _twin(actor: Actor, moves: bool) -> Actor:
     twin = Actor(
         actor.x, actor.y, actor.w, actor.h, image=actor.image, color=COLOR, angle=actor.angle,
         alpha=actor.alpha * ALPHA, scale=actor.scale,
     )  # fmt: skip
-    trail((twin,), *last_step(actor))
+    if moves:
+        trail((twin,), *last_step(actor))
     return twin
 
 

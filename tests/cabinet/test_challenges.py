@@ -81,8 +81,8 @@ def test_any_game_has_a_ghost_that_keeps_step_however_long_it_waited():
     phone = Phone([Tally])
     opened(phone, recorded(phone.games[0], [RIGHT] * 20 + [A] + [IDLE] * 99))
     shots = phone.tap("Play against it").wait(19).cabinet.canvas().shots()
-    (ghost,) = shots[1].passes[0].content
-    assert (ghost.x, phone.session.run.game.dot.x) == (240 + 5 * 11, 240) and 0 < ghost.alpha < 1
+    (ghost,), (own,) = (each.content for each in shots[0].passes[1:3])
+    assert (ghost.x, own.x) == (240 + 5 * 11, 240) and 0 < ghost.alpha < 1
     assert "ZOE 0 / 10" in phone.text and "ZOE 10 / 10" in phone.wait(20).text
 
 
@@ -91,7 +91,7 @@ def test_a_view_that_draws_its_own_ghost_gets_no_second_one():
     opened(phone, recorded(phone.games[0], [A] + [IDLE] * 20)).tap("Play against it")
     shots = phone.touch((9, 9)).wait(5).cabinet.canvas().shots()
     assert phone.session.view.ghost.game.distance == phone.session.run.game.distance > 0
-    assert [shot.size for shot in shots].count(phone.games[0].game.size) == 1
+    assert len(shots[0].passes) == len(phone.session.shot(shots[0].place).passes)
 
 
 def test_a_challenge_starts_from_the_senders_progress_and_choices_and_keeps_none():

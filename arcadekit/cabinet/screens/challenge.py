@@ -103,10 +103,10 @@ class Contest(Playing):
             self.cabinet.screens.push(Outcome(self))
 
     def draw_run(self, canvas: Canvas, place: Rect, between: float) -> None:
-        super().draw_run(canvas, place, between)
+        canvas.show(shot := self.session.shot(place, between))
         if self.session.run.over:
             return
-        canvas.show(*self._ghost.shots(self.session, place, between))
+        self._ghost.join(shot, self.session)
         theirs, challenge = self._ghost.run, self.challenge
         so_far = time_text(theirs.time) if self._is_timed else points(theirs.game.score)
         text = f"{challenge.rival} {so_far} / {result_text(challenge.entry, challenge.replay)}"
