@@ -8,7 +8,7 @@ LISTEN = """
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (when, from) {
         heard.push({ loop: this.loop, end: this.loopEnd, from, length: this.buffer.duration,
-            loudest: this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b)) });
+            loudest: this.buffer.getChannelData(0).subarray(0, 20000).reduce((a, b) => Math.max(a, b)) });
         return start.call(this, when, from);
     };
 """
@@ -25,8 +25,9 @@ def test_each_game_is_played_from_the_picker_to_its_end_screen(arcade_page, site
         tab.until(lambda title=title: tab.status == f"Picker: {title}")
         tab.key("Enter", "Enter")
         assert tab.status == f"Playing {title}"
+        tab.hurry(1)
         tab.key("Space")
-        tab.hurry(3)
+        tab.hurry(0.3)
         tab.key("ArrowLeft", "Space", "p")
         assert tab.screen == "Pause" and len(tab.screenshot().getcolors(99_999)) > 10
         tab.key("Escape")

@@ -1,0 +1,187 @@
+"""The page in Chromium, beside stock Pyodide and the desktop."""
+
+import gzip
+import inspect
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from importlib import import_module
+from io import StringIO
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import thread_time
+from typing import Any
+
+from arcadekit import catalog
+from arcadekit.tools.web import runtime
+from arcadekit.tools.web.build import build_page
+from benchmarks import web_scene
+from benchmarks.measure import ms, percentile, table
+from benchmarks.recordings import busiest_boss
+
+ROUNDS = 3
+THROTTLED_FRAMES = 500
+STOCK_PAGE = """<script type="module">
+import { loadPyodide } from "./pyodide.mjs";
+await loadPyodide();
+performance.mark("first frame");
+</script>"""
+# These two keep the page from going on past its first frame, and time each of its frames.
+HALT = """
+const mark = performance.mark.bind(performance);
+performance.mark = (name) => {
+    window.requestAnimationFrame = () => {};
+    window.Worker = class { postMessage() {} };
+    window.ready = mark(name).startTime;
+};"""
+STOPWATCH = """
+const request = requestAnimationFrame.bind(window);
+let now = 0;
+window.costs = [];
+window.requestAnimationFrame = (work) => request(function frame() {
+    if (window.held) return request(frame);
+    const started = performance.now();
+    work(now += 1000 / 60);
+    costs.push(performance.now() - started);
+});"""
+BROTLI = "process.stdout.write(zlib.brotliCompressSync(fs.readFileSync(0)))"
+
+
+def main() -> None:
+    # The tests' driver, which is not typed.
+    support: Any = import_module("tests.support.browser")
+    with TemporaryDirectory() as name, support.Site(name) as site, support.chromium() as browser:
+        folder = Path(name)
+        with redirect_stdout(StringIO()):
+            build_page(None, folder / "ours")
+        shutil.move(runtime.unpacked(runtime.PYODIDE, folder), folder / "stock")
+        (folder / "stock" / "index.html").write_text(STOCK_PAGE)
+        (folder / "blank.html").write_text("<link rel=icon href=data:,>")
+        _starting(browser, site, folder)
+        context = browser.new_context(**support.phone())
+        context.add_init_script(STOPWATCH)
+        _playing(support.Tab(context, f"{site.url}ours/"))
+
+
+def _starting(browser: Any, site: Any, folder: Path) -> None:
+    times: dict[str, list[tuple[float, ...]]] = {"ours": [], "stock": []}
+    files: dict[str, list[bytes]] = {}
+    for _ in range(ROUNDS):
+        for name in times:
+            site.asked.clear()
+            times[name].append(_start(browser, site.url, name))
+            paths = {path + "index.html" * path.endswith("/") for path in site.asked}
+            files[name] = [(folder / p[1:]).read_bytes() for p in paths if f"/{name}/" in p]
+    ways = {"as it is": bytes, "by gzip": gzip.compress, "by brotli": _brotli}
+    rows = []
+    for way, compress in ways.items():
+        # A server leaves alone what compressing would not shrink.
+        sizes = (sum(min(len(f), len(compress(f))) for f in files[name]) for name in times)
+        rows.append([f"Download to the first frame, {way}", *map(_megabytes, sizes)])
+    sound = sum(file.stat().st_size for file in (folder / "ours").rglob("*.ogg"))
+    rows.append(["All sound, loaded afterwards", _megabytes(sound), ""])
+    for n, title in enumerate(["Main-thread CPU", "CPU of all the tab's threads", "Time"]):
+        ours, stock = (median(each[n] for each in times[name]) for name in times)
+        rows.append([f"{title} to the first frame", f"{ms(ours)} ({ours / stock:.2f}x)", ms(stock)])
+    table(["Starting", "The picker with every game", "Stock Pyodide, with nothing"], rows)
+
+
+def _start(browser: Any, url: str, name: str) -> tuple[float, float, float]:
+    with browser.new_context(viewport={"width": 360, "height": 640}) as context:
+        context.add_init_script(HALT)
+        page = context.new_page()
+        page.goto(f"{url}blank.html")
+        cdp = context.new_cdp_session(page)
+        before = _cpu(cdp)
+        page.goto(f"{url}{name}/")
+        page.wait_for_function("window.ready", polling=200, timeout=120_000)
+        main, process = (now - then for now, then in zip(_cpu(cdp), before, strict=True))
+        return main, process, page.evaluate("ready") / 1000
+
+
+def _cpu(cdp: Any) -> tuple[float, float]:
+    cdp.send("Performance.enable")
+    found = {each["name"]: each["value"] for each in cdp.send("Performance.getMetrics")["metrics"]}
+    return found["ThreadTime"], found["ProcessTime"]
+
+
+def _playing(tab: Any) -> None:
+    setup, replay, ticks = busiest_boss()
+    fight = f"bytes.fromhex('{replay.to_bytes().hex()}'), {ticks.start}"
+    entry = f"next(e for e in page._entries if e.game.id == {setup.entry.game.id!r})"
+    tab.python(f"{inspect.getsource(web_scene)}\nNone")
+    tab.until(lambda: tab.page.evaluate("!!navigator.serviceWorker.controller"))
+    tab.key("Shift")
+    # An untouched picker would rest between its frames.
+    tab.python("cabinet.input.idle_seconds = -1e6\nNone")
+    rows = [["The picker", *_throttled(tab)]]
+
+    shares = []
+    for _ in range(ROUNDS):
+        tab.page.evaluate("window.held = true")
+        tab.python(f"open_fight(cabinet, {entry}, {fight})\nNone")
+        before = _cpu(tab.cdp)[0]
+        tab.python(f"play_frames(cabinet, {len(ticks)})")
+        shares.append((_cpu(tab.cdp)[0] - before, _on_the_desktop(replay.to_bytes(), ticks)))
+    middle = (ticks.start + ticks.stop - THROTTLED_FRAMES) // 2
+    tab.python(f"open_fight(cabinet, {entry}, {fight})")
+    tab.python(f"play_frames(cabinet, {max(middle - ticks.start, 0)})")
+    rows.append(["The busiest boss, with autosave", *_throttled(tab)])
+    assert tab.screen == "Play" and not tab.errors
+
+    page, desktop = (median(each) / len(ticks) for each in zip(*shares, strict=True))
+    table(
+        ["The busiest boss", "The page", "The desktop, interpreted"],
+        [["Python's share of a frame", f"{ms(page)} ({page / desktop:.2f}x)", ms(desktop)]],
+    )
+    table(["A frame with the CPU throttled 4x", "Median", "99th percentile"], rows)
+
+
+def _throttled(tab: Any) -> list[str]:
+    tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    tab.page.evaluate("window.held = false; costs.length = 0")
+    while tab.page.evaluate("costs.length") < THROTTLED_FRAMES:
+        tab.page.wait_for_timeout(500)
+    costs = tab.page.evaluate("costs")
+    tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return [ms(percentile(costs, share) / 1000) for share in (0.5, 0.99)]
+
+
+def _on_the_desktop(replay: bytes, ticks: range) -> float:
+    """In a process of its own, which does without the compiled kernel as the page must."""
+    code = f"from benchmarks.web import _desktop_fight as fight; fight({ticks.start}, {len(ticks)})"
+    environment = os.environ | {"ARCADEKIT_PURE": "1"}
+    seconds = subprocess.check_output([sys.executable, "-c", code], input=replay, env=environment)
+    return float(seconds)
+
+
+def _desktop_fight(start: int, count: int) -> None:
+    from arcadekit.cabinet.cabinet import Cabinet
+    from arcadekit.cabinet.platform import Platform
+    from arcadekit.platforms.desktop import media
+
+    tiny: Any = import_module("tests.support.tiny_platform")
+    cabinet = Cabinet(Platform(tiny.MemoryStorage(), media, tiny.ListAtlas()), (360, 640))
+    cabinet.input.by_touch = True
+    data, entry = sys.stdin.buffer.read(), catalog.find("homewars")
+    # The first time through reads the images.
+    for _ in range(2):
+        web_scene.open_fight(cabinet, entry, data, start)
+        started = thread_time()
+        web_scene.play_frames(cabinet, count)
+    print(thread_time() - started)
+
+
+def _brotli(data: bytes) -> bytes:
+    def compress() -> bytes:
+        return subprocess.check_output(["node", "-e", BROTLI], input=data)
+
+    is_packed = data.startswith((b"\xfd7zXZ", b"\x89PNG"))
+    return data if is_packed else runtime.remembered(f"{runtime.fingerprint(data)}.br", compress)
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:.2f} MB"
