@@ -6,7 +6,7 @@ from time import monotonic
 from benchmarks.desktop import desktop, python
 from benchmarks.measure import ms, table
 
-ROUNDS = 9
+ROUNDS = 7
 
 # Ends the program as its first frame is shown, and imports nothing that it would not.
 STOP_AT_FIRST_FRAME = """

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import median
 from time import thread_time
 
-ROUNDS = 11
+ROUNDS = 7
 
 
 def seconds_each(work: Callable[[], object], calls: int) -> float:
