@@ -149,3 +149,12 @@ def test_a_field_or_a_mixin_may_be_called_width():
     assert (Door(3).width, Door(3).height) == (5, 3)
     with pytest.raises(TypeError, match="height"):
         Door()
+
+
+def test_the_swarm_in_the_docs_shoots_its_foes(pytestconfig):
+    page, names = (pytestconfig.rootpath / "docs" / "hits.md").read_text(encoding="utf-8"), {}
+    exec(page.split("```python")[-1].removesuffix("```\n"), names)
+    run = ak.Run(names["Swarm"])
+    for _ in range(400):
+        run.step()
+    assert run.game.score > 10
