@@ -54,7 +54,8 @@ def standard_library(wanted: set[str], pyodide: Path, work: Path) -> bytes:
         runtime.run_node("python.mjs", pyodide, work, "trim.py")
         return (work / "stdlib.zip").read_bytes()
 
-    recipe = (names, runtime.PYODIDE.sha256, (runtime.INSIDE / "trim.py").read_bytes())
+    scripts = (runtime.INSIDE / "trim.py", runtime.INSIDE / "python.mjs")
+    recipe = (names, runtime.PYODIDE.sha256, *map(Path.read_bytes, scripts))
     return runtime.remembered(f"{runtime.fingerprint(*recipe)}.zip", trim)
 
 

@@ -42,7 +42,5 @@ export async function startPython(files) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, bytes, { canOwn: true });
   }
-  // Nearly all that starting up makes lives to the end. The page turns this on again.
-  python.pyimport("gc").disable();
   return python;
 }

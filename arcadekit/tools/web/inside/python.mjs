@@ -12,7 +12,8 @@ process.on("uncaughtException", (error) => {
 
 const [pyodide, work, script, stdLibURL] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")).href);
-const python = await loadPyodide({ stdLibURL });
+// Bytecode with no columns for its tracebacks is a sixth smaller.
+const python = await loadPyodide({ stdLibURL, env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/work", work);
 python.globals.set("source", readFileSync(new URL(script, import.meta.url), "utf8"));
 python.runPython('exec(source, {"__name__": "__main__"})');

@@ -25,7 +25,8 @@ def lay_out(with_source: str) -> None:
             if place.suffix == ".py":
                 keeps_source = place.is_relative_to(with_source)
                 try:
-                    code = compile(data, str(place), "exec", dont_inherit=True)
+                    level = 2 if place.parts[4:5] == ("arcadekit",) else 0
+                    code = compile(data, str(place), "exec", dont_inherit=True, optimize=level)
                 except SyntaxError:
                     # Importing it will say so, if anything ever does.
                     write(place, data)

@@ -14,7 +14,7 @@ from zipfile import ZipFile, ZipInfo
 
 WORK = Path("/work")
 STARTUP = ["_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "pyodide.code"]
-STARTUP += ["pyodide.ffi", "pyodide._package_loader", "encodings.aliases"]
+STARTUP += ["pyodide.ffi", "encodings.aliases"]
 IMPORTED_BY_C = ["_pylong", "_strptime", "copyreg", "decimal", "numbers", "uuid", "warnings"]
 ENCODINGS = ["ascii", "cp437", "cp1252", "latin_1", "raw_unicode_escape", "unicode_escape"]
 ENCODINGS += [f"utf_{kind}" for kind in ("8", "8_sig", "16", "16_be", "16_le", "32_be", "32_le")]
@@ -31,11 +31,15 @@ NOT_ON_DEMAND = """
 NEVER_USED = """
     _py_abc _pydatetime _pyio _threading_local importlib._bootstrap importlib._bootstrap_external
 """
+UNUSED_HERE = {("hashlib", "logging"), ("uuid", "platform")}
+"""Imports in branches for other systems."""
 SELF_TEST = re.compile(rb"(?m)^if __name__ == .__main__.:.*\n(?:[ \t].*\n|\n)*")
 # As it starts, Pyodide loads an event loop and a package installer, which a page has no use for.
 # These give it the little that it looks at.
 STAND_INS = {
     "pyodide": "pass",
+    # Nearly all that starting up makes lives to the end. The page turns this on again.
+    "sitecustomize": "import gc; gc.disable()",
     "pyodide._package_loader": (
         "from pathlib import Path\n"
         "SITE_PACKAGES, DSO_DIR = Path('/lib/python3.14/site-packages'), Path('/lib')\n"
@@ -62,7 +66,7 @@ def imports_in(code: CodeType, package: str, later: bool = False) -> Iterator[tu
 
 def is_followed(module: str, importer: str, later: bool) -> bool:
     top = module.partition(".")[0]
-    if module in NEVER_USED.split():
+    if module in NEVER_USED.split() or (importer, top) in UNUSED_HERE:
         return False
     is_spare = {top, ".".join(module.split(".")[:2])} & {*NOT_ON_DEMAND.split()}
     return not later or not is_spare or importer.startswith(tuple(is_spare))
@@ -75,8 +79,9 @@ def main() -> None:
         for name in stock.namelist()
         if name.endswith(".py")
     }
+    files["sitecustomize"] = "sitecustomize.py"
     wanted = json.loads((WORK / "wanted.json").read_bytes())
-    unread = [*wanted, *STARTUP, *IMPORTED_BY_C, *(f"encodings.{name}" for name in ENCODINGS)]
+    unread = [*wanted, *STAND_INS, *STARTUP, *IMPORTED_BY_C, *(f"encodings.{name}" for name in ENCODINGS)]
     compiled: dict[str, CodeType] = {}
     while unread:
         name = unread.pop()
