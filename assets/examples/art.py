@@ -1,14 +1,15 @@
 """The images of the examples, in examples/assets/."""
 
-from pathlib import Path
+from assets.examples import blocks, horde, maze, meadow, pinball, tanks
+from assets.examples.saving import save
 
-from assets.examples import meadow, pinball
-
-FOLDER = Path(__file__).parents[2] / "examples" / "assets"
+SCRIPTS = {
+    "blocks": blocks, "horde": horde, "maze": maze,
+    "meadow": meadow, "pinball": pinball, "tanks": tanks,
+}  # fmt: skip
 
 
 def build() -> None:
-    for folder, images in {"meadow": meadow.images(), "pinball": pinball.images()}.items():
-        (FOLDER / folder).mkdir(parents=True, exist_ok=True)
-        for name, image in images.items():
-            image.save(FOLDER / folder / f"{name}.png", optimize=True)
+    for folder, script in SCRIPTS.items():
+        for name, art in script.images().items():
+            save(art, folder, name)

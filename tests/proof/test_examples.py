@@ -1,0 +1,33 @@
+"""The showcase examples, played to their ends."""
+
+import pytest
+
+import arcadekit as ak
+from examples import blocks, horde, tanks
+
+pytestmark = pytest.mark.full
+
+
+def ticks_of(run, bot, limit):
+    bots = [bot(run, seat) for seat in range(run.seats)]
+    while not run.over and run.tick < limit:
+        run.step(*(each.pad() for each in bots))
+        yield run.game
+
+
+def test_the_bot_finishes_a_marathon():
+    run = ak.Run(blocks.Blocks)
+    assert max(game.lines for game in ticks_of(run, blocks.Stacker, 15_000)) >= 150
+    assert run.finished
+
+
+def test_the_bot_outlasts_hundreds_and_slays_the_king():
+    run = ak.Run(horde.Horde, 1)
+    assert max(len(game.foes) for game in ticks_of(run, horde.Survivor, 20_000)) > 200
+    assert run.banner == "Dawn Breaks!"
+
+
+def test_four_bots_fight_a_war_to_its_end():
+    run = ak.Run(tanks.Tanks, 1)
+    assert len({game.arena for game in ticks_of(run, tanks.Gunner, 15_000)}) == len(tanks.ARENAS)
+    assert run.banner == f"Player {run.game.wins.index(tanks.WINS) + 1} Wins the War!"
