@@ -93,9 +93,9 @@ class Storm(ak.Game):
             self.lose_life()
 
     def fly(self, pad: ak.Pad) -> None:
-        ship = self.ship
-        ship.x = ak.clamp(ship.x + SHIP_SPEED * pad.x, 12, WIDTH - 12)
-        ship.y = ak.clamp(ship.y + SHIP_SPEED * pad.y, 44, HEIGHT - 44)
+        ship, (dx, dy) = self.ship, pad.direction
+        ship.x = ak.clamp(ship.x + SHIP_SPEED * dx, 12, WIDTH - 12)
+        ship.y = ak.clamp(ship.y + SHIP_SPEED * dy, 44, HEIGHT - 44)
         if ak.Button.A in pad.held and self.time % 4 == 0:
             self.emit(ak.Sound("shoot", 0.25))
             for side in (-1, 0, 1):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import cos, radians, sin
+from operator import attrgetter
 from typing import Any
 from weakref import ref
 
@@ -75,14 +76,17 @@ class Animator:
         """An image that is an animation starts from its first frame as an actor gets it."""
         before, self._started = self._started, {}
         for group in groups:
-            for actor in members_of(group).values():
+            actors = members_of(group).values()
+            for actor in () if self._are_still(actors) else actors:
                 if isinstance(image := actor.image, str) and self._animation(image):
                     known = before.get(id(actor))
                     is_same = known and known[1] == image
                     self._started[id(actor)] = known if known and is_same else (actor, image, now)
 
-    def as_drawn(self, actors: Iterable[Actor], now: int, pixel: int) -> list[Actor]:
+    def as_drawn(self, actors: Sequence[Actor], now: int, pixel: int) -> Sequence[Actor]:
         """The actors, with stand-ins for animated ones. Rules may read the `image` they set."""
+        if self._are_still(actors):
+            return actors
         drawn = []
         for actor in actors:
             picture = self._picture_of(actor, now)
@@ -90,6 +94,16 @@ class Animator:
             is_plain = picture is actor.image and not is_trimmed
             drawn.append(actor if is_plain else _stand_in(actor, picture, pixel))
         return drawn
+
+    def _are_still(self, actors: Iterable[Actor]) -> bool:
+        """A crowd has few images between them, so this spares a look at each actor."""
+        # A list for an image gets its message as it is drawn.
+        with suppress(TypeError):
+            return not any(
+                isinstance(image, Cel) or (isinstance(image, str) and self._animation(image))
+                for image in set(map(attrgetter("image"), actors))
+            )
+        return False
 
     def _picture_of(self, actor: Actor, now: int) -> Picture | None:
         image = actor.image

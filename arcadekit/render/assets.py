@@ -35,9 +35,11 @@ _UNREAD = {
 class Assets:
     """Finds a name in the first folder that has it. Letter case counts, but not in the suffix."""
 
-    def __init__(self, folders: Sequence[Path] = (), beside: Path | None = None) -> None:
+    def __init__(
+        self, folders: Sequence[Path] = (), beside: Path | None = None, game_id: str = ""
+    ) -> None:
         self.folders = [*folders, SHIPPED / "common"]
-        self._beside = beside
+        self._beside, self._game_id = beside, game_id
         self._found: dict[tuple[str, Sequence[str]], Path | None] = {}
         self._sizes: dict[Path, tuple[int, int]] = {}
         self._animations: dict[str, Animation | None] = {}
@@ -162,7 +164,9 @@ class Assets:
 
     def _find(self, name: str, types: Sequence[str]) -> Path | None:
         if (name, types) not in self._found:
-            keys = [_key(name + suffix) for suffix in ("", *types)]
+            # Games that share a folder keep their logos apart by their ids.
+            names = (f"{self._game_id}/logo", name) if name == "logo" else (name,)
+            keys = [_key(each + suffix) for each in names for suffix in ("", *types)]
             found = (files.get(key) for files in self._files for key in keys if key[1] in types)
             self._found[name, types] = next(filter(None, found), None)
         return self._found[name, types]
@@ -203,7 +207,7 @@ def assets_of(game_class: type[Game]) -> Assets:
         homes = [file.parent for file in source_files(game_class)]
         folders = [home / "assets" for home in homes]
         folders += [SHIPPED / each.id for each in lineage(game_class) if has_written_id(each)]
-        _by_game[game_class] = Assets(folders, homes[0] if homes else None)
+        _by_game[game_class] = Assets(folders, homes[0] if homes else None, game_class.id)
     return _by_game[game_class]
 
 
