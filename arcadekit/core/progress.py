@@ -1,5 +1,6 @@
 """What lasts from run to run."""
 
+import inspect
 from copy import deepcopy
 from typing import Annotated, Any, TypeAlias, TypeVar
 
@@ -19,6 +20,7 @@ class Progress:
 
     def __init__(self, **values: Any) -> None:
         kind = type(self)
+        _check_declared(kind)
         for name in fields_of(kind):
             if name not in values and not hasattr(kind, name):
                 raise TypeError(f"{kind.__name__}.{name} needs a default: {name}: int = 0")
@@ -45,8 +47,22 @@ class Progress:
 
 
 def fields_of(kind: type[Progress]) -> list[str]:
+    return [name for name, hint in _annotations(kind).items() if "ClassVar" not in str(hint)]
+
+
+def _annotations(kind: type[Progress]) -> dict[str, Any]:
     own = kind.__mro__[: kind.__mro__.index(Progress)]
-    return list({name: 0 for each in reversed(own) for name in each.__annotations__})
+    return {name: hint for each in reversed(own) for name, hint in each.__annotations__.items()}
+
+
+def _check_declared(kind: type[Progress]) -> None:
+    """A list with no annotation would be shared by every run, demos too, and never stored."""
+    for name in set(dir(kind)) - _annotations(kind).keys():
+        value = inspect.getattr_static(kind, name)
+        is_code = callable(value) or hasattr(value, "__get__")
+        if not (is_code or name.startswith("_") or name.isupper()):
+            example = f"{name}: {type(value).__name__} = {value!r:.40}"
+            raise TypeError(f"{kind.__name__}.{name} needs an annotation: {example}")
 
 
 def progress_of(game: object) -> Progress | None:

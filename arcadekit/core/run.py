@@ -69,8 +69,13 @@ class Run(Generic[G]):
             )
         if declared is not None:
             vars(game)["progress"] = deepcopy(progress or declared)
-        self._questions = game._open_questions
+        self._questions, given = game._open_questions, vars(game).get("progress")
         game.setup()
+        if isinstance(made := vars(game).get("progress"), Progress) and made is not given:
+            raise UserError(
+                f"{game_class.__name__}.setup makes a new progress for each run, so none would "
+                f"last. Write `progress = {type(made).__name__}()` in the class instead."
+            )
         check_untouched(game, Game, {"size": game_class.size})
         self._score, self._lives = game.score, game.lives
         self._begin_intro()

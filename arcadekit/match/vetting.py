@@ -17,7 +17,7 @@ from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.progress import progress_of
 from arcadekit.match.fairness import check_offered
 from arcadekit.replay.playback import Diverged, NotVerified, Playback
-from arcadekit.replay.progress import field_types
+from arcadekit.replay.progress import encode_value, field_types
 from arcadekit.replay.replay import Replay
 from arcadekit.replay.tuning import numbers_in
 
@@ -45,6 +45,7 @@ def check_progress(game: type[Game], stored: Mapping[str, Any] | None, name: str
         numbers = [
             (field, number, limits or USUAL_LIMITS)
             for field in stored.keys() & kinds.keys()
+            if stored[field] != encode_value(getattr(progress, field))
             for _, number, limits in numbers_in(stored[field], kinds[field])
         ]
     except RecursionError:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from functools import lru_cache
+from math import copysign, inf
+from sys import float_info
 from typing import Any, get_type_hints
 
 import msgspec
@@ -10,6 +12,9 @@ import msgspec
 from arcadekit.core.errors import InputError, UserError, did_you_mean
 from arcadekit.core.game import Game
 from arcadekit.core.progress import Progress, fields_of, progress_of
+
+LARGEST = float_info.max
+"""It stands for infinity, which JSON lacks, and which is where a lowest time starts."""
 
 
 def field_types(progress: Progress) -> dict[str, Any]:
@@ -27,12 +32,20 @@ def encode_value(value: Any) -> Any:
         value = {key: encode_value(part) for key, part in value.items()}
     # Sorted, so that a set prints the same in every process.
     plain = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
-    return msgspec.json.decode(msgspec.json.encode(plain))
+    return msgspec.json.decode(msgspec.json.encode(_swapped(plain, inf, LARGEST)))
+
+
+def _swapped(value: Any, old: float, new: float) -> Any:
+    if isinstance(value, list | tuple):
+        return [_swapped(part, old, new) for part in value]
+    if isinstance(value, dict):
+        return {key: _swapped(part, old, new) for key, part in value.items()}
+    return copysign(new, value) if isinstance(value, float) and abs(value) == old else value
 
 
 def decode_value(stored: Any, kind: Any) -> Any:
     """Raises msgspec.ValidationError."""
-    value = msgspec.convert(stored, kind, str_keys=True)
+    value = msgspec.convert(_swapped(stored, LARGEST, inf), kind, str_keys=True)
     # 0 in a float field stays 0, so that a run prints and divides as it did before it was stored.
     return stored if isinstance(stored, int) and stored == value else value
 

@@ -17,6 +17,7 @@ from msgspec import Meta, Struct
 
 from arcadekit.cabinet.saves.game_saves import GameSaves, Loader
 from arcadekit.cabinet.saves.homes import moving_in
+from arcadekit.cabinet.saves.ledger import Earnings
 from arcadekit.cabinet.saves.records import REPLAYS, Score, Unfinished, rank_of
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.storage import Record, Storage
@@ -55,11 +56,6 @@ class _Game(Struct):
 class _Saves(Struct):
     settings: dict[str, _Value] = {}
     games: dict[str, _Game] = {}
-
-
-class _Earned(Struct):
-    began: float
-    changes: dict[str, tuple[Any, Any, float]]
 
 
 class _Reading:
@@ -252,13 +248,15 @@ def _unfinished(run: Unfinished, replay: bytes, saves: GameSaves) -> list[Record
 
 def _are_earnings(data: bytes, saves: GameSaves) -> bool:
     try:
-        changes = msgspec.json.decode(data, type=_Earned).changes
-        for side in (0, 1):
-            check_progress(saves.entry.game, {k: both[side] for k, both in changes.items()}, "")
+        fields = msgspec.json.decode(data, type=Earnings).changes
+        changes = [(name, change) for name in fields for change in fields[name]]
+        for name, change in changes:
+            for value in (change.before, change.after):
+                check_progress(saves.entry.game, {name: value}, "")
     except (UserError, ValueError, msgspec.DecodeError, RecursionError):
         return False
     # A change dated in the future would stand over every later one.
-    return all(when < time() + CLOCK_SLACK_SECONDS for _, _, when in changes.values())
+    return all(max(each.began, each.ended) < time() + CLOCK_SLACK_SECONDS for _, each in changes)
 
 
 def _summary(counts: Counter[str], absent: list[str]) -> str:
