@@ -25,7 +25,7 @@ from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.game import Game
 from arcadekit.files import check_output, read_text, write_for_user
 from arcadekit.match.crash import Crash, crashes
-from arcadekit.match.fairness import check_offered
+from arcadekit.match.fairness import check_offered, check_table
 from arcadekit.match.setup import Options, Setup
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.platforms.desktop.folder import report
@@ -185,6 +185,8 @@ def replay(
             playback = Playback(recorded, entry.game)
             playback.verify()
             check_offered(entry, recorded, read_text(level) if level else None)
+            if not is_a_link:
+                check_table(entry, recorded)
             print(as_json({"verified": True} | state_of(playback.run)))
     if export:
         export_gif(entry, recorded, export, start, seconds)

@@ -1,7 +1,9 @@
 """Whether a replay was played under numbers that its game offers."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
@@ -32,6 +34,22 @@ def check_offered(entry: Entry, replay: Replay, level_text: str | None = None) -
             f"{replay.name} was not played under the numbers that {entry.game.title} offers in "
             f"{header.mode!r}: {'; '.join(closest[:3])}{more}. It can still be watched."
             + (" If you have its level file, add --level FILE." if lost else "")
+        )
+
+
+def check_table(entry: Entry, replay: Replay) -> None:
+    """Raise NotVerified unless the score table that it names is that of the run that it holds."""
+    header = replay.header
+    setup = replace(Setup.resuming(entry, header, replay.tuning(entry.game)), seed=header.seed)
+    played = re.sub(r"seed (20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", setup.table.variant)
+    names = {played, setup.table.variant}
+    if not header.python:
+        # The tables of format 1 do not count bots.
+        names |= {re.sub(r"(^|, )\d bots?", "", name) for name in names}
+    if header.variant not in names:
+        raise NotVerified(
+            f"{replay.name} says that its table is {header.variant!r}, but it was played as "
+            f"{played!r}. It can still be watched."
         )
 
 

@@ -42,15 +42,27 @@ def decode_tuning(game_class: type[Game], mode: str, stored: Any) -> Any:
                 f"its tuning has {name} = {number}, outside {limits.low:g} to {limits.high:g}"
             )
     try:
-        tuning = msgspec.convert(stored, type(own))
+        tuning = _with_ints(msgspec.convert(stored, type(own)), stored)
     except (msgspec.ValidationError, UserError) as error:
         raise UserError(f"its tuning does not fit the mode {mode!r} ({error})") from None
     if not is_dataclass(own):
         return tuning
-    # Where nothing differs the game's own value stays, so that 5 does not turn into 5.0.
+    # Where nothing differs the game's own value stays, which may be of a subclass.
     names = [field.name for field in fields(own) if field.init]
     changed = {n: getattr(tuning, n) for n in names if getattr(tuning, n) != getattr(own, n)}
     return replace(own, **changed)  # type: ignore[type-var]
+
+
+def _with_ints(value: Any, stored: Any) -> Any:
+    """5 in a float field stays 5, since a level's score table is named by how its tuning prints."""
+    if is_dataclass(value) and isinstance(stored, dict):
+        for name in stored.keys() & {field.name for field in fields(value)}:
+            object.__setattr__(value, name, _with_ints(getattr(value, name), stored[name]))
+    elif type(value) in (list, tuple) and isinstance(stored, list):
+        return type(value)(map(_with_ints, value, stored))
+    elif isinstance(value, dict) and isinstance(stored, dict):
+        return {key: _with_ints(part, stored.get(str(key))) for key, part in value.items()}
+    return stored if type(stored) is int and type(value) is float and stored == value else value
 
 
 def numbers_in(
