@@ -154,5 +154,5 @@ def source_files(game: type[Game]) -> list[Path]:
 
 
 def has_written_id(game: type[Game]) -> bool:
-    """False if the id is only the name of the class, which other games may have too."""
-    return game.id is not getattr(game, "_derived_id", None)
+    """False if the id is the class's name or its parent's id, which other games have too."""
+    return "id" in vars(game) and game.id is not getattr(game, "_derived_id", None)

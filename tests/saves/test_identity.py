@@ -5,9 +5,11 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.match.setup import Table
 from tests.support.bundled import RELEASES
@@ -136,3 +138,32 @@ def test_so_are_those_from_before_a_level_or_a_modes_numbers_changed(player, wri
     assert table(player, game(5)) == [(55, "old")]
     score(player, game(5), 1)
     assert table(player, game(1)) == [(55, "old"), (14, "old")]
+
+
+def test_a_game_with_no_id_is_followed_through_an_edit_and_then_a_move(player, write, tmp_path):
+    score(player, write("a"), 3)
+    player.open(write("a", line="# Edited")).come_back()
+    (tmp_path / "a").rename(tmp_path / "b")
+    assert table(player, str(tmp_path / "b" / "game.py")) == [(3,)]
+
+
+def test_a_subclass_that_only_inherits_an_id_leaves_its_parent_alone(player):
+    class Parent(ak.Game):
+        id = "parent"
+
+    class Turbo(Parent):
+        pass
+
+    leave_unfinished(player, Turbo)
+    assert "Continue" not in player.open(Parent).text
+    digest = leave_unfinished(player.come_back(), Parent)
+    player.start(Turbo).choose("New game").wait(5).come_back()
+    assert player.open(Parent).choose("Continue").until("Pause").run.digest() == digest
+
+
+def test_a_score_whose_replay_is_gone_is_marked_once_the_code_changes(player, write, home):
+    score(player, game := write("a", points=1000), 1)
+    shutil.rmtree(home / "replays")
+    Path(game).with_name("notes.txt").touch()
+    assert table(player, game) == [(1000,)]
+    assert table(player, write("a")) == [(1000, "old")]

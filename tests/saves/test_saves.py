@@ -159,14 +159,24 @@ def test_with_the_database_locked_a_run_is_played_and_entered_later(home, cli):
     assert (len(list(home.glob("replays/*"))), list(home.glob("waiting/*"))) == (2, [])
 
 
-def test_what_was_locked_shows_once_it_is_free(home, monkeypatch):
+def test_what_is_stored_shows_while_it_is_locked_without_what_is_half_written(home):
     store(1)
-    monkeypatch.setattr(desktop_storage, "RETRY_SECONDS", 0)
-    with locked(home):
-        player = Player().open(Tally).choose("Scores").wait(3)
-        assert "No scores here yet" in player.text
-    assert "AAA 10" in player.wait(3).text
-    player.close()
+    with closing(sqlite3.connect(home / "arcadekit.db")) as db:
+        # So small a cache makes it write to the file before it commits.
+        db.executescript("PRAGMA cache_size = 1; BEGIN EXCLUSIVE; DELETE FROM records")
+        db.executemany("INSERT INTO records VALUES (?, zeroblob(9999), 0)", zip(range(99)))
+        assert (home / "arcadekit.db").stat().st_size > 500_000
+        assert stored() == [10]
+
+
+def test_a_slow_copy_that_was_taken_for_damage_is_taken_back(home):
+    store(1)
+    whole = (database := home / "arcadekit.db").read_bytes()
+    with database.open("wb", buffering=0) as copy:
+        copy.write(whole[:5000])
+        assert "damaged" in store(2)
+        copy.write(whole[5000:])
+    assert (stored(), list(home.glob("damaged*"))) == ([20, 10], [])
 
 
 def test_a_database_from_a_newer_version_is_left_untouched(home):

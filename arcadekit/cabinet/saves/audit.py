@@ -7,6 +7,7 @@ from arcadekit.cabinet.saves.records import Score
 from arcadekit.core.errors import UserError
 from arcadekit.match.fairness import check_offered
 from arcadekit.match.setup import Table
+from arcadekit.replay.origin import code_checksum
 from arcadekit.replay.playback import Playback
 
 SECONDS_A_FRAME = 0.002
@@ -44,8 +45,9 @@ class Audit:
         try:
             replay = load()
         except UserError:
-            # With its replay gone, nothing speaks against it.
-            self._end(True)
+            # With its replay gone, only a change to the code speaks against it.
+            stamp = self._score.stamp if self._score else ""
+            self._end(not stamp or stamp.startswith(code_checksum(self._saves.entry.game)))
             return
         try:
             if not (replay.header.level and replay.header.level.text is None):

@@ -48,6 +48,8 @@ class Autosave:
         replaced = self.saves.dropping(self._continues) if self._continues else []
         self.saves.keep(self._run, number, piece, *replaced, *earned)
         self._continues = None
+        if number:
+            self.saves.if_dropped(self._run, lambda: self.save(match, whole=True))
 
     def finish(self, match: Match, initials: str) -> Score:
         with crashes(match.entry, match.replay):

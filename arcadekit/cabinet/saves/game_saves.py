@@ -10,7 +10,7 @@ from time import time
 from msgspec.structs import replace
 
 from arcadekit import catalog
-from arcadekit.cabinet.saves.homes import homes_of, moving_in
+from arcadekit.cabinet.saves.homes import following, homes_of, moving_in
 from arcadekit.cabinet.saves.mirror import Mirror
 from arcadekit.cabinet.saves.records import (
     REPLAYS,
@@ -33,6 +33,7 @@ from arcadekit.replay.tuning import encode_tuning
 
 Loader = Callable[[], Replay]
 """Gives a stored replay, or raises UserError."""
+_KEPT = "kept"
 
 
 class GameSaves(Mirror):
@@ -88,9 +89,7 @@ class GameSaves(Mirror):
             run.run, header.mode, header.variant, header.score, initials, when, header.aided, file,
             time(), self.homes[0], self._stamp, self.is_timed(header.mode), header.time,
         )  # fmt: skip
-        takes = {run.take} | {each.take for each in self._runs() if each.run == run.run}
-        gone = [self.record(f"runs/{take}", None) for take in takes]
-        gone.append(Record(f"tapes/{run.run}/", None))
+        gone = self._ending(run)
         self._at_hand = dict(list(self._at_hand.items())[-4:]) | {file: replay}
         file_record = Record(REPLAYS + file, replay.to_bytes())
         self.write(
@@ -135,8 +134,15 @@ class GameSaves(Mirror):
     def keep(self, run: Unfinished, number: int, piece: bytes, *more: Record) -> None:
         """Store a piece of a run in progress. Piece 0 takes the place of all before it."""
         listed = self.record(f"runs/{run.take}", replace(run, order=time(), home=self.homes[0]))
-        anew = [] if number else [Record(_tape(run), None), *moving_in(self.entry.game, self)]
-        self.write(*anew, Record(_piece(_tape(run), number), piece), listed, *more)
+        records: list[Record] = []
+        if not number:
+            anew = Record(_tape(run), None), Record(_tape(run) + _KEPT, b"1")
+            records = [*anew, *moving_in(self.entry.game, self)]
+        self.write(*records, Record(_piece(_tape(run), number), piece), listed, *more)
+
+    def if_dropped(self, run: Unfinished, then: Callable[[], object]) -> None:
+        """Call `then` if another copy has continued the run, and so dropped this take's pieces."""
+        self.storage.read(_tape(run) + _KEPT, lambda found: found or then())
 
     def dropping(self, run: Unfinished) -> list[Record]:
         return [self.record(f"runs/{run.take}", None), Record(_tape(run), None)]
@@ -165,9 +171,14 @@ class GameSaves(Mirror):
             except UserError:
                 self.write(self.record(f"runs/{run.take}", None))
             else:
-                self.write(file, *self.dropping(run))
+                self.write(file, *self._ending(run))
 
         self.load_run(run, move)
+
+    def _ending(self, run: Unfinished) -> list[Record]:
+        takes = {run.take} | {each.take for each in self._runs() if each.run == run.run}
+        listings = [self.record(f"runs/{take}", None) for take in takes]
+        return [*listings, Record(f"tapes/{run.run}/", None)]
 
     def may_end(self, run: Unfinished) -> bool:
         """False for a run of format 1 that could be that of another game with the same name."""
@@ -182,13 +193,21 @@ class GameSaves(Mirror):
         return self._homes[1]
 
     @cached_property
-    def _shares_its_name(self) -> bool:
-        """Whether format 1 mixed its scores with those of an installed game."""
-        try:
-            game = self.entry.game
-            return not has_written_id(game) and catalog.find_installed(game.id).game is not game
-        except UserError:
-            return False
+    def _shared_modes(self) -> set[str]:
+        """Those in which format 1 mixed its scores with an installed game's."""
+        game = self.entry.game
+        with suppress(UserError):
+            if (
+                not has_written_id(game)
+                and (other := catalog.find_installed(game.id).game) is not game
+            ):
+                return set(other.modes)
+        return set()
+
+    def _arrived(self, records: list[Record]) -> None:
+        super()._arrived(records)
+        if news := following(self.entry.game, self):
+            self.write(*news)
 
     def _runs(self) -> list[Unfinished]:
         modes, homes = self.entry.game.modes, self.homes
@@ -210,7 +229,7 @@ class GameSaves(Mirror):
         self._outdated |= {s.run for s in scores if s.timed != self.is_timed(s.mode)}
         self._unjudged = {s.run for s in scores if s.stamp != stamp and s.run not in holds}
         unproved = [s for s in scores if s.home is None and not holds.get(s.run)]
-        self._doubtful = unproved if unproved and self._shares_its_name else []
+        self._doubtful = [score for score in unproved if score.mode in self._shared_modes]
         hidden = {score.run for score in self._doubtful}
         return ranked((score for score in scores if score.run not in hidden), self._outdated)
 

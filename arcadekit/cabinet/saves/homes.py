@@ -18,15 +18,17 @@ def homes_of(game: type[Game], saves: Mirror) -> list[str]:
     unchanged. A game that is given an id keeps the homes that it had.
     """
     known, here = saves.values("homes/", Home), _home(game)
-    own = [name for name, home in known.items() if home.file == here.file] or [
+    alike = {name: home for name, home in known.items() if home.heir == here.heir}
+    own = [name for name, home in alike.items() if home.file == here.file] or [
         name
-        for name, home in known.items()
+        for name, home in alike.items()
         if home.code == here.code and not Path(home.file).exists()
     ]
     if has_written_id(game):
         return ["", *own]
     # From the file's path, so that it is right even before the storage has answered.
-    names = (blake2b(ascii((here.file, n)).encode(), digest_size=6).hexdigest() for n in count())
+    seeds = (ascii((here.file, here.heir, n)).encode() for n in count())
+    names = (blake2b(seed, digest_size=6).hexdigest() for seed in seeds)
     return sorted(own) or [next(name for name in names if name not in known)]
 
 
@@ -35,6 +37,14 @@ def moving_in(game: type[Game], saves: Mirror) -> list[Record]:
     return [saves.record(f"homes/{name}", _home(game)) for name in homes_of(game, saves) if name]
 
 
+def following(game: type[Game], saves: Mirror) -> list[Record]:
+    """The same, if it has a home and has been edited or moved since. It is found by either."""
+    known = saves.values("homes/", Home)
+    is_stale = any(known.get(name, _home(game)) != _home(game) for name in homes_of(game, saves))
+    return moving_in(game, saves) if is_stale else []
+
+
 def _home(game: type[Game]) -> Home:
     file = str(next(iter(source_files(game)), ""))
-    return Home(file.encode(errors="replace").decode(), code_checksum(game))
+    heir = "" if "id" in vars(game) else game.__name__
+    return Home(file.encode(errors="replace").decode(), code_checksum(game), heir)

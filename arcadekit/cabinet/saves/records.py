@@ -88,6 +88,8 @@ class Home(Struct):
 
     file: str
     code: str
+    heir: str = ""
+    """The name of a class that only inherits its id."""
 
 
 class Verdict(Struct):

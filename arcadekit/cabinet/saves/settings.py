@@ -1,6 +1,8 @@
 """The player's settings."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 from time import time
 from typing import Annotated, Any, get_type_hints
 
@@ -10,6 +12,7 @@ from msgspec import Meta
 from arcadekit.cabinet.storage import Record, Storage
 
 _FOLDER = "settings/"
+Rebound = dict[str, dict[str, list[str]]]
 
 
 class Settings:
@@ -23,13 +26,14 @@ class Settings:
     crt: bool = False
     speed_percent: Annotated[int, Meta(ge=50, le=100)] = 100
     initials: Annotated[str, Meta(pattern="^[A-Z0-9 ]{3}$")] = "AAA"
-    rebound: dict[str, dict[str, list[str]]] = {}
+    rebound: Rebound = {}
     """Only the bindings that differ from the defaults."""
 
     def __init__(self, storage: Storage) -> None:
         self.version = 0
         self._storage = storage
         self._changed: set[str] = set()
+        self._edits: list[Callable[[Rebound], Rebound]] = []
         storage.read(_FOLDER, self._arrived)
 
     def change(self, name: str, value: Any, remember: bool = True) -> None:
@@ -39,6 +43,21 @@ class Settings:
         self.version += 1
         if remember:
             self._storage.write([Record(_FOLDER + name, msgspec.json.encode(value), time())])
+
+    def rebind(self, edit: Callable[[Rebound], Rebound]) -> None:
+        """Edit the bindings here at once, and then those stored, which another copy may add to."""
+
+        def store(records: list[Record]) -> None:
+            stored: Rebound = {}
+            with suppress(msgspec.DecodeError, IndexError):
+                stored = msgspec.json.decode(records[0].value or b"", type=Rebound)
+            if edits := self._edits:
+                self._edits = []
+                self.change("rebound", reduce(lambda old, each: each(old), edits, stored))
+
+        self._edits.append(edit)
+        self.change("rebound", edit(self.rebound), remember=False)
+        self._storage.read(_FOLDER + "rebound", store)
 
     def _arrived(self, records: list[Record]) -> None:
         kinds = get_type_hints(type(self), include_extras=True)

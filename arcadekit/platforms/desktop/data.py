@@ -1,7 +1,7 @@
 """The records in the data folder: the database, the replay files, and writes that had to wait."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import time_ns
@@ -12,7 +12,7 @@ from arcadekit.cabinet.saves.records import REPLAYS
 from arcadekit.cabinet.storage import Record, apply
 from arcadekit.core.errors import UserError
 from arcadekit.files import read_bytes, write_whole
-from arcadekit.platforms.desktop.database import Database
+from arcadekit.platforms.desktop.database import Database, Unusable
 from arcadekit.replay.replay import MAX_BYTES
 
 
@@ -23,14 +23,16 @@ class DataFolder:
         self.path = path.absolute()
         self.database = Database(self.path / "arcadekit.db", patience)
 
-    def read(self, prefix: str, database_too: bool = True) -> list[Record]:
-        """Raises Unusable."""
+    def read(
+        self, prefix: str, stored: Callable[[str], list[Record]] | None = None
+    ) -> list[Record]:
+        """`stored` takes the place of the database's own `read`. Raises Unusable."""
         if prefix.startswith(REPLAYS):
             return self._replays(prefix.removeprefix(REPLAYS))
         # These come first, or one that another copy enters just now would be in neither place.
         waiting = [record for records in self._waiting().values() for record in records]
         found: dict[str, Record] = {}
-        apply(found, [*(self.database.read(prefix) if database_too else ()), *waiting])
+        apply(found, [*(stored or self.database.read)(prefix), *waiting])
         return [record for key, record in found.items() if key.startswith(prefix)]
 
     def write_replay(self, record: Record) -> None:
@@ -50,6 +52,13 @@ class DataFolder:
         """Keep records for the next `enter`, by this program or a later one. Raises OSError."""
         name = f"{time_ns():020}-{os.urandom(4).hex()}.json"
         write_whole(self.path / "waiting" / name, msgspec.json.encode(records))
+
+    def take_back(self) -> None:
+        """Enter each file that was set aside as damaged and is whole by now, as a slow copy is."""
+        for file in self.path.glob("damaged-*.db"):
+            with suppress(Unusable, OSError):
+                self.database.write(Database(file, 0).read(""))
+                file.rename(file.with_name(file.name.replace("damaged", "recovered")))
 
     def _waiting(self) -> dict[Path, list[Record]]:
         found = {}

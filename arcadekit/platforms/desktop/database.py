@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
 
 from arcadekit.cabinet.storage import Record
 from arcadekit.core.errors import UserError
@@ -44,6 +46,19 @@ class Database:
                 ]
             return [r for r in database1.records(db) if r.key.startswith(prefix)] if version else []
 
+    def read_past_a_lock(self, prefix: str) -> list[Record]:
+        """From a copy, in which SQLite undoes whatever the lock's holder has half written."""
+        try:
+            with TemporaryDirectory() as folder:
+                before = self.path.stat().st_mtime_ns
+                for file in sorted(self.path.parent.glob(f"{self.path.name}*")):
+                    copyfile(file, Path(folder, file.name))
+                if self.path.stat().st_mtime_ns == before:
+                    return Database(Path(folder, self.path.name), 0).read(prefix)
+        except (OSError, Unusable):
+            pass
+        raise self._locked()
+
     def write(self, records: Iterable[Record]) -> None:
         """In one transaction with any migration, so that a kill leaves the old or the new."""
         with self._transaction("BEGIN IMMEDIATE", "rwc") as (db, version):
@@ -74,7 +89,7 @@ class Database:
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self._damaged() from None
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                raise Locked(f"{self.path} is locked by another program.") from None
+                raise self._locked() from None
             raise Unusable(f"{self.path}: {getattr(error, 'strerror', None) or error}.") from None
 
     def _version(self, db: sqlite3.Connection) -> int:
@@ -89,6 +104,9 @@ class Database:
             raise self._damaged()
         self._checked = True
         return int(version)
+
+    def _locked(self) -> Locked:
+        return Locked(f"{self.path} is locked by another program.")
 
     def _damaged(self) -> Damaged:
         self._checked = False

@@ -37,6 +37,7 @@ class FolderStorage:
         self._unanswered: list[tuple[str, _Answer]] = []
         self._told: set[str] = set()
         self._locked_since: float | None = None
+        self._worker.submit(self._data.take_back)
 
     def write(self, records: Sequence[Record]) -> None:
         self._worker.submit(self._write, records)
@@ -92,17 +93,24 @@ class FolderStorage:
 
     def _read(self, prefix: str, then: _Answer) -> None:
         try:
-            records = self._data.read(prefix)
+            records = self._data.read(prefix, self._stored)
         except Locked as error:
             self._unanswered.append((prefix, then))
             self._try_later(error)
             return
         except Unusable as error:
             self.tell(f"Cannot read the saved data: {error}")
-            records = self._data.read(prefix, database_too=False)
+            records = self._data.read(prefix, lambda _: [])
         found: dict[str, Record] = {}
         apply(found, [*records, *self._unwritten])
         self._answers.append(partial(then, [r for k, r in found.items() if k.startswith(prefix)]))
+
+    def _stored(self, prefix: str) -> list[Record]:
+        """A run must begin from the stored progress, even while another program holds the file."""
+        try:
+            return self._data.database.read(prefix)
+        except Locked:
+            return self._data.database.read_past_a_lock(prefix)
 
     def _write(self, new: Sequence[Record]) -> None:
         records, self._unwritten = [*self._unwritten, *new], []
