@@ -21,10 +21,10 @@ class Bot(Generic[G]):
     A game's bot plays the demos, `sim --bot`, and any seat that no person takes.
     """
 
-    _run: Run[G] | None = None
+    _asking_run: Run[G] | None = None
 
     def __init__(self, run: Run[G], seat: int = 0) -> None:
-        self.run = self._run = run
+        self.run = self._asking_run = run
         self.game = run.game
         self.seat = seat
         self.random = Random(run.seed + seat + 1)
@@ -32,8 +32,8 @@ class Bot(Generic[G]):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if "pad" in vars(cls):
-            cls.pad = _never_stuck(cls.pad)  # type: ignore[method-assign, assignment]
+        if not hasattr(cls.pad, "answers_questions"):
+            cls.pad = _never_stuck(cls.pad)  # type: ignore[method-assign]
 
     def pad(self) -> Pad:
         """The input for the coming tick. It is asked for in every phase."""
@@ -58,16 +58,18 @@ def _reading_ticks(question: Question) -> int:
     return 30 + (0 if question.options else min(len(question.title), 150))
 
 
-def _never_stuck(pad: Callable[[Bot[Any]], Pad]) -> Callable[[Bot[Any]], Pad]:
+def _never_stuck(pad: Callable[..., Pad]) -> Callable[..., Pad]:
     """A bot that leaves a question open takes the selected option, a little later."""
 
     @wraps(pad)
-    def answering(bot: Bot[Any]) -> Pad:
-        own, question = pad(bot), bot._run and bot._run.question
+    def answering(bot: Bot[Any], *args: Any, **named: Any) -> Pad:
+        own, run = pad(bot, *args, **named), bot._asking_run
+        question = run.question if run else None
         if question is None or question.ticks < _reading_ticks(question) + PATIENCE_TICKS:
             return own
         return pad_choosing(question, question.selected)
 
+    vars(answering)["answers_questions"] = True
     return answering
 
 
@@ -84,9 +86,9 @@ class Monkey(Bot[Any]):
         pointing = game.uses_pointer and random.random() < 0.5
         x, y = (random.uniform(-1, 1), random.uniform(-1, 1)) if stick else (None, None)
         pointer = (random.randrange(width), random.randrange(height)) if pointing else None
-        if extra := buttons_in(game.controls) & ~BASIC_BUTTONS:
+        if extra := buttons_in(type(game).controls) & ~BASIC_BUTTONS:
             held |= extra & random.randrange(1024) & random.randrange(1024)
-        aims = Stick.AIM in game.controls and random.random() < 0.75
+        aims = Stick.AIM in type(game).controls and random.random() < 0.75
         aim = (random.uniform(-1, 1), random.uniform(-1, 1)) if aims else None
         self._last = Pad(held=held, x=x, y=y, aim=aim, pointer=pointer)
         pressed = [button for button in held if button not in last.held]

@@ -149,9 +149,8 @@ def test_a_gamepad_that_comes_back_regains_its_seat(player):
 
 def test_four_seats_are_four_live_seats_also_after_continue(player):
     joined(player).choose("People").choose("People").choose("People").choose("Start").wait(5)
-    joined(player.come_back()).key("escape").choose("Continue").until("Pause").key(
-        "p", "space", "f"
-    )
+    joined(player.come_back()).key("escape").choose("Continue").until("Join")
+    player.choose("Start").until("Pause").key("p", "space", "f")
     player.key("a", device="first").key("a", device="second")
     assert [pad.pressed for pad in pads(player)] == [(Button.A,)] * 4
 

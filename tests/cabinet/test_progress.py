@@ -1,6 +1,8 @@
 """What lasts from run to run, and what it opens."""
 
 import json
+from dataclasses import dataclass
+from typing import Literal
 
 import pytest
 from hypothesis import given
@@ -141,6 +143,7 @@ def test_a_field_added_removed_or_retyped_does_not_lose_the_rest(player, home):
         hats: int = 3
 
     class Later(Mine):
+        id = Mine.id
         progress = Changed()
 
         def play(self, pad):
@@ -206,3 +209,28 @@ def test_a_score_with_a_fraction_is_stored_as_it_is(player, cli, home):
     player.close()
     assert [row["score"] for row in json.loads(cli("scores", "--json").stdout)] == [1.68]
     Playback(Replay.load(*home.glob("replays/*")), Precise).verify()
+
+
+def test_a_lock_holds_after_the_join_screen_and_at_play_again(player):
+    class Tickets(ak.Progress):
+        left: int = 1
+
+        def locked(self, mode, tuning):
+            return "Win alone" if tuning.players > 1 else "" if self.left else "Find a ticket"
+
+    @dataclass(frozen=True)
+    class Party:
+        players: Literal[1, 2, 3] = 1
+
+    class Fair(ak.Game):
+        intro_ticks = 0
+        modes, progress = {"fair": Party()}, Tickets()
+
+        def play(self, pad):
+            self.progress.left -= 1
+            self.finish()
+
+    assert "Win alone" in player.open(Fair).choose("New game").key("f").choose("Start").text
+    player.key("enter").choose("New game").choose("Start").until("End").wait(100)
+    assert "Find a ticket" in player.choose("Play again").wait(30).text
+    assert stored_progress(player.saves).left == 0

@@ -79,18 +79,13 @@ class Bindings:
         return self.controls(scheme, action) == _BASIC.get((scheme, action))
 
     def rebind(self, scheme: str, action: str, control: str) -> None:
-        rebound, name = self._settings.rebound, self._name(scheme)
-        self._settings.change(
-            "rebound", rebound | {name: rebound.get(name, {}) | {action: [control]}}
-        )
+        name = self._name(scheme)
+        self._settings.rebind(lambda old: old | {name: old.get(name, {}) | {action: [control]}})
 
     def reset(self) -> None:
         """Forget all that the player chose that bears on this game, or on any."""
         names = (*SCHEMES, *map(self._name, SCHEMES))
-        kept = {
-            n: each for n, each in self._settings.rebound.items() if self.game and n not in names
-        }
-        self._settings.change("rebound", kept)
+        self._settings.rebind(lambda old: {n: old[n] for n in old if self.game and n not in names})
 
     def _name(self, scheme: str) -> str:
         return f"{scheme} in {self.game.id}" if self.game else scheme
@@ -109,8 +104,10 @@ class Bindings:
         bound: _Layer = {}
         for layer in self._suggested:
             bound = self._over(bound, layer)
-        # The player's own conflicts stay, and the Controls screen marks them.
-        return self._over(bound | self._chosen(False), self._games_own) | self._chosen(True)
+        # The conflicts that the player can see on the Controls screen stay, marked.
+        added = {key: controls for key, controls in bound.items() if controls != _BASIC.get(key)}
+        bound |= self._over(added, self._chosen(False))
+        return self._over(bound, self._games_own) | self._chosen(True)
 
     def _over(self, lower: _Layer, upper: _Layer) -> _Layer:
         upper = {key: controls for key, controls in upper.items() if key[1] in self.actions}

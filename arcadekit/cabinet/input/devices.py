@@ -71,14 +71,19 @@ class Devices:
     def press(self, device: Hashable, control: str) -> None:
         if (device, control) in self._held:
             return
-        uses = self._uses(self._bindings, device, control)
-        seated = ((self._seat_of(owner), action) for owner, action in uses)
-        self._held[device, control] = meaning = [(s, a) for s, a in seated if s is not None]
+        meaning = self.hold(device, control)
         self._pressed += dict.fromkeys(meaning)
         steers = any(seat == 0 and a not in AIMS and Button[a] in DIRECTIONS for seat, a in meaning)
         aims = any(seat == 0 and action in AIMS for seat, action in meaning)
         if device != POINTER and (aims or (steers and not self._keeps_pointer)):
             self.pointer = None
+
+    def hold(self, device: Hashable, control: str) -> list[tuple[int, str]]:
+        """Have it down, with no press. Returns the seats and actions that it stands for."""
+        uses = self._uses(self._bindings, device, control)
+        seated = ((self._seat_of(owner), action) for owner, action in uses)
+        self._held[device, control] = [(s, a) for s, a in seated if s is not None]
+        return self._held[device, control]
 
     def tap(self, buttons: Iterable[Button]) -> None:
         """Have the first player press these, as a click on a question's option does."""

@@ -19,9 +19,10 @@ class Seating:
     def seat_of(self, device: Hashable) -> int | None:
         return 0 if self.people == 1 else self._seats.get(device)
 
-    def choose(self, devices: Sequence[Hashable]) -> None:
-        """One for each person, as they joined."""
-        self.people, self._is_chosen, self._vacated = len(devices), True, []
+    def choose(self, devices: Sequence[Hashable], people: int) -> None:
+        """One for each person, as they joined. Those left with none get the next gamepads."""
+        self.people, self._is_chosen = people, True
+        self._vacated = [(None, seat) for seat in range(len(devices), people)]
         self._seats = {device: seat for seat, device in enumerate(devices)}
 
     def forget(self) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from msgspec import Struct
@@ -19,6 +20,13 @@ from arcadekit.match.setup import Setup
 
 class _Look(Struct):
     value: Any
+
+
+def lock_on(setup: Setup, progress: Progress | None) -> str:
+    if progress is None:
+        return ""
+    with crashes(setup.entry, setup.begin()):
+        return progress.locked(setup.mode, setup.tuning) or ""
 
 
 class Chooser:
@@ -39,11 +47,7 @@ class Chooser:
 
     def lock(self, setup: Setup | None = None) -> str:
         """How to earn the run that is chosen, or "" if it is open."""
-        setup = setup or self.setup
-        if self.progress is None:
-            return ""
-        with crashes(setup.entry, setup.begin()):
-            return self.progress.locked(setup.mode, setup.tuning) or ""
+        return lock_on(setup or self.setup, self.progress)
 
     def rows(self, about: str, best: str, has_buttons: bool) -> Iterator[Item]:
         setup, lock = self.setup, self.lock()
@@ -111,12 +115,18 @@ class Chooser:
 
     def _turn_offer(self, offer: Offer, step: int) -> None:
         """Through the values that are open, and the next that is not."""
-        setups = {value: self.setup.with_choice(offer.field, value) for value in offer.values}
-        closed = [value for value, setup in setups.items() if self.lock(setup)]
-        value = step_through(
-            [value for value in setups if value not in closed[1:]], offer.value, step
-        )
-        self.choose(setups[value])
-        if offer.cosmetic and value not in closed:
+        setup, progress, values = self.setup, self.progress, list(offer.values)
+
+        def is_closed(value: Any) -> bool:
+            tuning = replace(setup.tuning, **{offer.field: value})
+            return bool(progress and progress.locked(setup.mode, tuning))
+
+        at = values.index(offer.value) if offer.value in values else -1
+        ahead = (values[(at + step * count) % len(values)] for count in range(1, len(values) + 1))
+        with crashes(setup.entry, setup.begin()):
+            first_closed = cache(lambda: next(filter(is_closed, values)))
+            value = next(each for each in ahead if not is_closed(each) or each == first_closed())
+        self.choose(setup.with_choice(offer.field, value))
+        if offer.cosmetic and not self.lock():
             self._saves.write(self._saves.record(f"looks/{offer.field}", _Look(value)))
             self._version = self._saves.version

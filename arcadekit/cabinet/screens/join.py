@@ -23,8 +23,16 @@ class Join(Menu):
     width = 232
     hint_lines = 2
 
-    def __init__(self, cabinet: Cabinet, setup: Setup, start: Callable[[Setup], None]) -> None:
+    def __init__(
+        self,
+        cabinet: Cabinet,
+        setup: Setup,
+        start: Callable[[Setup], None],
+        continuing: bool = False,
+    ) -> None:
+        """A run that is being continued has its people and bots already, and needs only devices."""
         super().__init__(cabinet)
+        self._expected = setup.people * continuing
         self._setup, self._start = setup, start
         self._seating = cabinet.input.devices.seating
         self._labels = Labels(Bindings(cabinet.settings), cabinet.platform.key_label)
@@ -32,6 +40,8 @@ class Join(Menu):
         self._bots = setup.traits.seats - setup.people if setup.entry.bot else 0
         self._bots *= setup.traits.seats > min(n for n in self._counts if n >= setup.people)
         self._most = min(max(self._counts), HUMAN_SEATS)
+        if continuing:
+            self._counts, self._most = (setup.traits.seats,), setup.people
         opener = cabinet.input.last_device
         self._screen: list[Hashable] = [POINTER] if cabinet.input.by_touch else []
         self._people = [opener if opener in self._seating.gamepads else self._devices()[0]]
@@ -103,7 +113,8 @@ class Join(Menu):
 
     def _card(self, seat: int) -> tuple[str, ...]:
         if seat >= len(self._people) or self._people[seat] not in self._devices():
-            return ("Bot",) if seat < self._seats and self._setup.entry.bot else ("Empty",)
+            is_bot = self._expected <= seat < self._seats and self._setup.entry.bot
+            return ("Bot",) if is_bot else ("Empty",)
         if (device := self._people[seat]) == POINTER:
             return ("Touch",)
         if device not in KEYBOARDS:
@@ -138,10 +149,10 @@ class Join(Menu):
 
     def _begin(self) -> None:
         try:
-            setup = self._setup.with_people(len(self._people), self._seats)
+            setup = self._setup.with_people(self._expected or len(self._people), self._seats)
         except UserError as error:
             self.cabinet.toasts.show(str(error).capitalize())
             return
-        self._seating.choose(self._people)
+        self._seating.choose(self._people, setup.people)
         self.cabinet.screens.leave(self)
         self._start(setup)

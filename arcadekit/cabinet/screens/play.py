@@ -8,7 +8,9 @@ from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.saves.autosave import Autosave
 from arcadekit.cabinet.saves.ledger import stored_progress
 from arcadekit.cabinet.saves.records import Unfinished
+from arcadekit.cabinet.screens.chooser import lock_on
 from arcadekit.cabinet.screens.end import End
+from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.pause import Pause
 from arcadekit.cabinet.screens.playing import Playing
 from arcadekit.cabinet.session import Session
@@ -77,6 +79,9 @@ class Play(Playing):
         self._autosave.save(self.session.match, whole=True)
 
     def restart(self) -> None:
+        if lock := lock_on(self.setup, stored_progress(self._autosave.saves)):
+            self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
+            return
         fresh = Play(self.cabinet, self.setup)
         self._autosave.abandon()
         self.cabinet.screens.leave(self, fresh)

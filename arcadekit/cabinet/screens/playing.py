@@ -17,6 +17,7 @@ from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Area, Canvas, Spot
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.core.actors import Frame
+from arcadekit.core.controls import DIRECTIONS
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.core.questions import Question
 from arcadekit.render.drawing import Rect
@@ -115,6 +116,8 @@ class Playing(RunScreen):
             fixed = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
             if button := fixed or self.cabinet.input.devices.game_button(device, control):
                 self._answering.press(question, button)
+            if self.cabinet.input.devices.game_button(device, control) in [*DIRECTIONS]:
+                self.cabinet.input.devices.hold(device, control)
         else:
             self.cabinet.input.devices.press(device, control)
         return True

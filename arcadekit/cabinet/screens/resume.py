@@ -1,8 +1,11 @@
 """Continue: brings a stored run back by replaying its pads."""
 
+from functools import partial
+
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.saves.game_saves import Loader
 from arcadekit.cabinet.saves.records import Unfinished
+from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
 from arcadekit.cabinet.screens.play import Play
 from arcadekit.cabinet.screens.viewer import catch_up, draw_progress
@@ -11,6 +14,9 @@ from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
+
+_MOVES = "A new game moves it to the replays folder."
+_FOREIGN = "It may be that of another game with this name."
 
 
 class Resume(Menu):
@@ -47,10 +53,19 @@ class Resume(Menu):
         # Changed rules may raise anything when they meet the old pads.
         except Exception as error:
             cause = str(error) if isinstance(error, UserError) else f"The game raised {error!r}."
-            text = f"{cause}\nThe run is kept. A new game moves it to the replays folder."
+            is_its_own = cabinet.saves(entry).may_end(self._run)
+            text = f"{cause}\nThe run is kept. {_MOVES if is_its_own else _FOREIGN}"
             cabinet.screens.leave(self, Message(cabinet, "Cannot continue", text))
             return
         setup = Setup.resuming(entry, match.replay.header, match.run.game.mode)
-        play = Play(cabinet, setup, match, self._run)
-        cabinet.screens.leave(self, play)
+        if setup.needs_joining and setup.people > 1:
+            go_on = partial(self._go_on, match)
+            cabinet.screens.leave(self, Join(cabinet, setup, go_on, continuing=True))
+        else:
+            cabinet.screens.leave(self)
+            self._go_on(match, setup)
+
+    def _go_on(self, match: Match, setup: Setup) -> None:
+        play = Play(self.cabinet, setup, match, self._run)
+        self.cabinet.screens.push(play)
         play.interrupt()

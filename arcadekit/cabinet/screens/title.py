@@ -9,7 +9,7 @@ from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.chooser import Chooser
 from arcadekit.cabinet.screens.how_to_play import HowToPlay
 from arcadekit.cabinet.screens.join import Join
-from arcadekit.cabinet.screens.menu import Item, Menu, confirm
+from arcadekit.cabinet.screens.menu import Item, Menu, Message, confirm
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.play import Play
 from arcadekit.cabinet.screens.resume import Resume
@@ -165,6 +165,9 @@ class Title(Menu):
             self._ask_and_start(self.setup)
 
     def _ask_and_start(self, setup: Setup) -> None:
+        if lock := self._chooser.lock(setup):
+            self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
+            return
         self._chooser.choose(setup)
         run = self._saves.unfinished(setup.mode)
         if run and self._saves.may_end(run):
