@@ -10,6 +10,7 @@ SHAPES = ("..../####", "##/##", ".#./###", ".##/##.", "##./.##", "#../###", "..#
 KICKS = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-2, 0), (2, 0))
 """Where a turning piece tries to go, in order."""
 COLUMNS, ROWS, LOCK_TICKS = 10, 20, 30
+CHEERS = {2: "Double", 3: "Triple", 4: "QUAD!"}
 TILES = ak.frames("blocks/tiles", 7, 2, spacing=2, margin=1)  # The second row has their ghosts.
 
 
@@ -49,7 +50,7 @@ class Blocks(ak.Game):
     controls = {
         Button.LEFT | Button.RIGHT: "Move",
         Button.DOWN: "Lower",
-        Button.A: "Turn",
+        Button.A | Button.UP: "Turn",
         Button.X: ak.Control("Drop", keys=["Space"]),
         Button.Y: ak.Control("Hold", keys=["C"]),
     }
@@ -88,7 +89,7 @@ class Blocks(ak.Game):
         # A held direction moves once, waits, and then repeats.
         if (abs(self.slide_ticks) == 1 or abs(self.slide_ticks) > 10) and self.slide_ticks % 2:
             self.nudge(way, 0)
-        if Button.A in pad.pressed and any(self.nudge(dx, dy, 1) for dx, dy in KICKS):
+        if {Button.A, Button.UP} & {*pad.pressed} and any(self.nudge(*kick, 1) for kick in KICKS):
             self.emit(ak.Sound("blocks/turn"))
         if Button.Y in pad.pressed and self.can_hold:
             self.held.append(self.piece.kind)
@@ -142,12 +143,14 @@ class Tower(ak.View[Blocks]):
         for block in (tile(*cell, event.piece.kind) for cell in event.piece.cells()):
             self.flash(self.particle(block, 5), 5)
             streak = [(-12, 0), (12, 0), (0, 90)]
-            self.particle(ak.Polygon(block.x, block.y, streak, vy=3, color="slate"), 12, layer=1)
+            self.particle(ak.Polygon(block.x, block.y, streak, vy=6, color="dusk"), 12, layer=1)
         for x, y in ((x, y) for y in event.full_rows for x in range(COLUMNS)):
             shard = self.particle(tile(x, y, event.piece.kind), 36, gravity=0.5, spin=4 * x - 18)
             shard.vx, shard.vy = x - 4.5, self.random.uniform(2, 8)
-        self.shake(2 + 2 * len(event.full_rows))
-        self.sound(f"blocks/rows{len(event.full_rows)}")
+        if (count := len(event.full_rows)) > 1:
+            self.popup(240, 90 + 28 * event.full_rows[-1], CHEERS[count], scale=count + 1)
+        self.shake(2 + 2 * count)
+        self.sound(f"blocks/rows{count}")
 
 
 class Stacker(ak.Bot[Blocks]):

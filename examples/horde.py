@@ -11,7 +11,7 @@ POWERS = {"Sparks": "one more", "Haste": "cast sooner", "Might": "hit harder"}
 POWERS |= {"Halo": "burn wider", "Boots": "run faster", "Heart": "heal, and be tougher"}
 FOES = (("bat", 20, 1, 1.7), ("zombie", 24, 4, 0.8), ("bones", 24, 6, 1.3), ("pumpkin", 36, 20, 1))
 """Name, diameter, health and speed."""
-SIDE, KING_HEALTH = 2000, 1500
+SIDE, KING_HEALTH = 4000, 1500
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,10 @@ class Horde(ak.Game):
     def night(self) -> Any:
         yield self.say("The dead are up. Hold out for three minutes, and their king will come.")
         for second in range(3600):
-            for _ in range(min(9 if self.king else 2 + second // 7, 300 - len(self.foes))):
+            for _ in range(min(9 if self.king else 4 + second // 8, 300 - len(self.foes))):
                 self.summon(*self.random.choice(FOES[: 1 + (second + 20) // 38]))
             yield 60
-            if second == 180:
+            if second == 179:
                 yield self.say("WHO HAS BEEN BREAKING MY SKELETONS?")
                 self.king = self.summon("king", 72, KING_HEALTH, 1.8)
 
@@ -106,8 +106,7 @@ class Horde(ak.Game):
         if foe.health <= 0:
             foe.kill()
             self.gems.add(ak.Circle(foe.x, foe.y, 16, image="horde/gem"))
-            self.score += round(foe.diameter / 2)
-            self.progress.kills += 1
+            self.score, self.progress.kills = self.score + 10, self.progress.kills + 1
             if foe is self.king:
                 self.finish("Dawn Breaks!")
 
@@ -124,10 +123,12 @@ class Graveyard(ak.View[Horde]):
         game = self.game
         self.backdrop("horde/ground")
         self.order_by_height(ak.Layer.PLAYER)
-        self.spawn(ak.Gauge(lambda: game.health, 112, 554, 200, 14, color="red"), ak.Layer.TEXT)
-        self.spawn(ak.Gauge(lambda: game.charge, 112, 536, 200, 10, color="cyan"), ak.Layer.TEXT)
+        health = ak.Gauge(lambda: game.health, 112, 554, 200, 14, color="red")
+        charge = ak.Gauge(lambda: game.charge, 112, 536, 200, 10, color="cyan")
         king = ak.Gauge(lambda: game.king and game.king.health / KING_HEALTH, 400, 30, 500, 16)
-        self.spawn(king, ak.Layer.TEXT)
+        clock = ak.Readout(lambda: max(0, 180 - game.ticks // 60) or None, 400, 578, scale=3)
+        for widget in (health, charge, king, clock):
+            self.spawn(widget, ak.Layer.SCOREBOARD)
         self.on(ak.Circle, self.show_hurt)
 
     def update(self) -> None:

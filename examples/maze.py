@@ -42,7 +42,7 @@ class Maze(ak.Game):
         self.scenery, self.food = self.group(ak.Layer.PLAYER - 2), self.group(ak.Layer.PLAYER - 1)
         self.cats: ak.Group[Cat] = self.group(ak.Layer.ENEMIES)
         self.mouse = self.spawn(MAZES[0].first("M"))
-        self.mouse.w = self.mouse.h = 20
+        self.mouse.w, self.mouse.h, self.is_running = 20, 20, False
         self.start_level(1)
 
     def start_level(self, level: int) -> None:
@@ -53,15 +53,15 @@ class Maze(ak.Game):
             food.w = food.h = 14
             self.food.add(food).image = "maze/chilli" if food.kind == "*" else "maze/cheese"
         self.next_round(f"Level {level}")
-        self.init_player()
 
-    def init_player(self) -> None:
+    def text_intro(self, pad: ak.Pad) -> None:
+        """Everyone waits in place under the banner."""
         start = self.maze.first("M")
         self.mouse.place(start.x, start.y)
         self.mouse.heading, self.is_running, self.ticks = (0, 0), False, 0
         self.cats.clear()
         for place, basket in enumerate(self.maze.objects("C")):
-            self.cats.add(Cat(CATS[place], basket, nap=40 + 200 * place))
+            self.cats.add(Cat(CATS[place], basket, nap=120 + 200 * place))
 
     def play(self, pad: ak.Pad) -> None:
         self.ticks += 1

@@ -7,10 +7,10 @@ import arcadekit as ak
 
 FOLDER = Path(__file__).parent / "assets"
 ARENAS = [ak.TileMap.load(FOLDER / f"tanks/arena{n}.txt", walls="tanks/walls") for n in (1, 2, 3)]
-COLORS = ("sky", "red", "lime", "pink")
-CORNERS = ((56, 594), (630, 18), (630, 594), (56, 18))
-SHEETS = [ak.frames(f"tanks/{color}", 6) for color in COLORS]
-"""Each has three hulls, a turret, a wreck and a star."""
+COLORS = ("lime", "orange", "sky", "pink")
+CORNERS = ((56, 592), (630, 18), (630, 592), (56, 18))
+SHEETS = [ak.frames(f"tanks/{color}", 7) for color in COLORS]
+"""Each has three hulls, a turret, a wreck, a star and an empty star."""
 TANK_SPEED, SHOT_SPEED, RELOAD_TICKS, BOUNCES, ARMOR, WINS = 2.2, 6, 40, 2, 4, 3
 
 
@@ -22,7 +22,7 @@ class Tanks(ak.Game):
     id, size, seats = "tanks", (800, 608), 4
     controls = {ak.Button.UP | ak.Button.DOWN | ak.Button.LEFT | ak.Button.RIGHT: "Drive"}
     controls |= {ak.Stick.AIM: "Aim and fire", ak.Button.A: "Fire"}
-    how_to_play = "Be the last one rolling, three times. Shots bounce twice, and yours can hit you."
+    how_to_play = "Be the last one rolling, three times. After two bounces, your own shots hurt."
 
     def setup(self) -> None:
         self.walls, self.crates = self.group(ak.Layer.PLAYER - 1), self.group(ak.Layer.PLAYER - 1)
@@ -56,7 +56,7 @@ class Tanks(ak.Game):
         for shot, crate in self.shots.pairs(self.crates):
             self.destroy(shot, crate, 40)
         for shot, tank in self.shots.pairs(self.tanks, swept=True):
-            if shot.seat != tank.seat or shot.bounces:
+            if shot.seat != tank.seat or shot.bounces == BOUNCES:
                 tank.armor -= 1
                 self.score += 100 if shot.seat == 0 and tank.seat != 0 else 0
                 self.destroy(shot, shot if tank.armor else tank, 28 if tank.armor else 110)
@@ -97,8 +97,9 @@ class Desert(ak.View[Tanks]):
     def furnish(self, seat: int) -> tuple[ak.Actor, ak.Actor]:
         """Put up a seat's name and stars, and give its turret and its armor bar."""
         game, color, (x, y) = self.game, COLORS[seat], CORNERS[seat]
+        star, empty = SHEETS[seat][5:]
         self.label(f"P{seat + 1}", x, y, scale=3, color=color)
-        self.spawn(ak.IconRow(lambda: game.wins[seat], x + 36, y, SHEETS[seat][5], slots=WINS))
+        self.spawn(ak.IconRow(lambda: game.wins[seat], x + 36, y, star, slots=WINS, empty=empty))
         bar = ak.Gauge(lambda: game.seated[seat].armor / ARMOR or None, 0, 0, 32, color=color)
         return self.spawn(ak.Actor(0, 0), ak.Layer.ENEMIES), self.spawn(bar, ak.Layer.ENEMIES)
 
@@ -127,7 +128,8 @@ class Gunner(ak.Bot[Tanks]):
         turn = ak.atan2(dy, dx) + ak.sin(self.run.tick / 17 + self.seat) / 3  # Its hand shakes.
         push = 1 if foe is not tank and self.random.random() < 0.03 else 0.5
         aim = (push * ak.cos(turn), push * ak.sin(turn))
-        return ak.Pad(x=(dx / 3 - way * dy) / 200, y=(dy / 3 + way * dx) / 200, aim=aim)
+        closer = ak.distance(tank, foe) / 160 - 1  # It backs off from a foe that is too near.
+        return ak.Pad(x=(closer * dx - way * dy) / 150, y=(closer * dy + way * dx) / 150, aim=aim)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ COATS = {
     "ambusher": ("pink", "magenta", "purple"),
     "drifter": ("gold", "orange", "rust"),
     "coward": ("cyan", "teal", "forest"),
-    "frightened": ("blue", "navy", "dusk"),
+    "frightened": ("sky", "blue", "navy"),
 }
 LEGEND = {"p": "pink", "w": "white", "k": "ink", "c": "cream", "r": "red"}
 CHILLI = """
@@ -99,7 +99,7 @@ def poses(art: dict[str, str], legend: dict[str, str], paw: str) -> dict[str, Lo
 def cat(name: str) -> dict[str, Loop]:
     legend = LEGEND | dict(zip("LMD", COATS[name], strict=True))
     if name == "frightened":
-        legend |= {"k": "white", "w": "sky", "c": "sky", "p": "mist"}
+        legend |= {"k": "white", "w": "navy", "c": "mist", "p": "navy"}
     curled, naps = px.sprite(CAT["nap"], legend), []
     for breath in (0, 1):
         canvas = Canvas(16, 18).paste(curled, 1, 4).paste(curled.crop((0, 0, 6, 9)), 1, 4 - breath)

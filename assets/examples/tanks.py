@@ -9,9 +9,9 @@ from assets.toolkit import pixels as px
 from assets.toolkit.pixels import Canvas, Ramp
 
 PAINTS = {
-    "sky": ("navy", "blue", "sky", "white"),
-    "red": ("crimson", "red", "coral", "cream"),
     "lime": ("forest", "green", "lime", "yellow"),
+    "orange": ("crimson", "red", "orange", "yellow"),
+    "sky": ("navy", "blue", "sky", "white"),
     "pink": ("purple", "magenta", "pink", "white"),
 }
 SIDE = 30
@@ -73,11 +73,11 @@ def wall(joined: int) -> Image:
 
 
 def crate() -> Image:
-    canvas = Canvas(14, 14, "rust").rect(0, 0, 14, 11, "orange").rect(2, 2, 10, 7, "brown")
-    canvas.line(2, 2, 11, 8, "orange", 2).line(2, 8, 11, 2, "gold").line(0, 0, 13, 0, "gold")
-    canvas.line(0, 0, 0, 10, "gold").line(0, 13, 13, 13, "bark")
+    canvas = Canvas(14, 14, "bark").rect(0, 0, 14, 11, "brown").rect(2, 2, 10, 7, "bark")
+    canvas.line(2, 2, 11, 8, "brown", 2).line(2, 8, 11, 2, "tan").line(0, 0, 13, 0, "cream")
+    canvas.line(0, 0, 0, 10, "tan").line(1, 12, 12, 12, "brown")
     for x, y in ((1, 1), (12, 1), (1, 9), (12, 9)):
-        canvas.pixel(x, y, "bark")
+        canvas.pixel(x, y, "silver")
     return px.outline(canvas.image)
 
 
@@ -99,10 +99,10 @@ def sand() -> Image:
 
 
 def images() -> dict[str, Art]:
-    sheets = {
-        name: px.strip([*(hull(ramp, n) for n in range(3)), turret(ramp), wreck(ramp), star(ramp)])
-        for name, ramp in PAINTS.items()
-    }
+    sheets, empty = {}, star(("ink", "night", "night", "night"))
+    for name, ramp in PAINTS.items():
+        hulls = [hull(ramp, roll) for roll in range(3)]
+        sheets[name] = px.strip([*hulls, turret(ramp), wreck(ramp), star(ramp), empty])
     return {
         "logo": px.logo("TANKS", px.STEEL[1:], size=(26, 30), weight=8, slant=0.2, rim="orange"),
         "walls": px.strip([wall(joined) for joined in range(16)]),

@@ -28,7 +28,7 @@ def test_sparks_fly_at_the_nearest_foe_or_where_the_mouse_is_held(playing, held,
     foe_at(game, -250, 0)
     foe_at(game, 200, 0)
     while not game.shots:
-        run.step(ak.Pad(held=held, pointer=(1000, 800)))
+        run.step(ak.Pad(held=held, pointer=(game.hero.x, game.hero.y - 200)))
     assert next((shot.vx, shot.vy) for shot in game.shots) == velocity
 
 

@@ -29,13 +29,17 @@ def test_a_light_push_aims_and_holds_fire(playing):
     assert [(shot.vx, shot.vy) for shot in game.shots] == [pytest.approx((0, 6))]
 
 
-def test_a_shot_spares_its_own_tank_until_it_has_bounced(playing):
+def test_a_shot_spares_its_own_tank_until_its_last_bounce(playing):
     run, game = playing(Tanks)
+    game.arena = ak.TileMap.parse("######\n" + "#....#\n" * 18)
     run.step(ak.Pad(aim=(-1, 0)))
-    assert game.seated[0].armor == ARMOR
+    (shot,) = game.shots
+    while shot.bounces < BOUNCES:
+        assert game.seated[0].armor == ARMOR
+        run.step()
     for _ in range(20):
         run.step()
-    assert (game.seated[0].armor, len(game.shots), game.score) == (ARMOR - 1, 0, 0)
+    assert (game.seated[0].armor, shot.alive, game.score) == (ARMOR - 1, False, 0)
 
 
 def test_a_shot_ends_at_the_wall_after_its_last_bounce(playing):
@@ -54,6 +58,8 @@ def test_the_last_one_rolling_wins_the_round(playing, lost, banner, wins):
     run, game = playing(Tanks)
     for tank in game.seated[:lost]:
         tank.armor = 1
-    for _ in range(120):
-        run.step(*(ak.Pad(aim=(0, 1 if tank.y > 300 else -1)) for tank in game.seated[:lost]))
+        shot = game.shots.add(ak.Circle(tank.x, tank.y, 10))
+        shot.seat, shot.bounces = (tank.seat + 1) % 4, 0
+    for _ in range(80):
+        run.step()
     assert (run.banner, game.wins, len(game.tanks)) == (banner, [0, 0, 0, wins], 4)
