@@ -58,7 +58,7 @@ def _cap(canvas: Canvas, x: float, y: float, side: int, color: str, is_down: boo
 def _word(canvas: Canvas, word: str, x: int, y: float, room: int) -> None:
     """Smaller letters are still a whole number of the screen's pixels to each of their own."""
     zoom = max(1, int(canvas.zoom))
-    for pixels in range(zoom, (zoom - 1) // 2, -1):
+    for pixels in range(zoom, zoom // 3, -1):
         scale = pixels / zoom
         lines = font.wrap(word, room / scale)
         if len(lines) <= 2 and " ".join(lines) == word:

@@ -116,7 +116,7 @@ class Menu(Screen):
         panel = lay_out(canvas, wants, self.ceiling(canvas), partial(self.top, canvas))
         is_covered = self.cabinet.screens.top is not self
         if not (is_covered and canvas.finger):
-            canvas.panel(*panel.whole, self.opacity)
+            canvas.panel(*panel.whole, 1 if canvas.finger else self.opacity)
         if is_covered:
             # Words would stick out, cut in half, from behind the menu on top.
             return

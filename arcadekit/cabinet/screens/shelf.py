@@ -16,6 +16,7 @@ class Shelf(NamedTuple):
 
 
 def shelf_for(canvas: Canvas, count: int) -> Shelf:
+    """If there are more games than fit, half of one shows."""
     width, height, finger = int(canvas.width) - 2 * GAP, int(canvas.height) - 2 * GAP, canvas.finger
     on_its_side, row = canvas.width > canvas.height, max(finger + 4, GAME_HEIGHT)
     left, logo = GAP, (GAP, GAP, width, LOGO_HEIGHT)
@@ -26,12 +27,11 @@ def shelf_for(canvas: Canvas, count: int) -> Shelf:
         logo, demo = (GAP, GAP, half, LOGO_HEIGHT), (GAP, top, half, below)
         left, top, width = half + 2 * GAP, GAP, half
         room = bottom - top - 2
-        # If there are more than fit, half of one shows.
         row = min(2 * row, room // count) if room // count >= row * 0.8 else int(room / 3.5)
         row = max(row, finger + 4)
     else:
-        room = min(count * row, int(max(2, (bottom - top) * 0.6 // row - 0.5) * row + row / 2))
-        room = count * row if room + row / 2 >= count * row else room
+        most = max(3, int((bottom - top) * 0.6) // row)
+        room = count * row if count <= most else most * row - row // 2
         demo = (GAP, top, width, bottom - top - room - GAP - 2)
         top = bottom - room - 2
     return Shelf(logo, demo, (left, top, width, room), row, (left, bottom, width, finger + 2))
