@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 from arcadekit import catalog
 from arcadekit.cabinet.screens.opening import open_file, open_link
 from arcadekit.cabinet.screens.picker import Picker
+from arcadekit.cabinet.sharing import share
 from tests.support.bundled import ENTRIES
 from tests.support.player import Player
 from tests.support.toys import Pointing, Tally
@@ -32,6 +33,7 @@ ROUTES = [
     ["New game", "lose"],
     ["New game", "lose", "Watch replay"],
     ["New game", "lose", "Share", "open"],
+    ["New game", "challenge", "Play against it"],
     ["Settings", "Export saves", "open"],
     ["New game", "pause", "Quit", "Continue"],
     ["New game", "pause", "Settings", "Controls", "Reset all"],
@@ -78,6 +80,11 @@ class Visitor(RuleBasedStateMachine):
                 player.until("End").wait(80)
                 if player.screen == "Initials" and route[-1] != "lose":
                     player.key("enter")
+            elif step == "challenge":
+                session = player.wait(30).session
+                share(self.cabinet, session.entry, session.sealed(), "ZOE")
+                self.open_the_last_thing_shared()
+                player.until("Challenge")
             elif step == "open":
                 player.wait(3)
                 self.open_the_last_thing_shared()
@@ -130,6 +137,7 @@ class Visitor(RuleBasedStateMachine):
     def open_the_last_thing_shared(self):
         if self.shared and self.cabinet.screens:
             self.shared[-1]()
+            self.player.settle()
 
     @rule(ratio=st.sampled_from([1, 2.625, 3]), notch=st.sampled_from([0, 47.5]))
     def change_screens(self, ratio, notch):
@@ -188,4 +196,5 @@ def test_no_crash_and_no_dead_end(full):
             "Viewer",
             "Resume",
             "Capture",
+            "Contest",
         } <= seen_screens

@@ -53,6 +53,8 @@ class Canvas:
         left, bottom, right, top = map(ceil, insets)
         width, height = max(1, window[0] - left - right), max(1, window[1] - bottom - top)
         self.safe = Rect(left, bottom, width, height)
+        # In a window smaller than any phone, everything shrinks.
+        ratio = min(ratio, min(width, height) / SMALLEST[0])
         self.zoom = _touch_zoom(min(width, height), ratio) if by_touch else _zoom(width, height)
         self.finger = ceil(FINGER * ratio / self.zoom) if by_touch else 0
         """The least side of a target on a touch screen. It is 0 with a mouse."""
@@ -242,6 +244,6 @@ def _zoom(width: float, height: float) -> float:
 
 
 def _touch_zoom(side: float, ratio: float) -> float:
-    """Always whole, and as near as can be to the size of a phone's own text."""
+    """Whole on any phone, and as near as can be to the size of a phone's own text."""
     wanted = round(clamp(side / ratio / 240, 1.6, 2.5) * ratio)
-    return max(1, min(wanted, side // NARROWEST_BY_TOUCH))
+    return min(max(1, wanted), side // NARROWEST_BY_TOUCH or side / NARROWEST_BY_TOUCH)
