@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from importlib import import_module
 from io import StringIO
@@ -75,7 +76,11 @@ def _starting(browser: Any, site: Any, folder: Path) -> None:
             times[name].append(_start(browser, site.url, name))
             paths = {path + "index.html" * path.endswith("/") for path in site.asked}
             files[name] = [(folder / p[1:]).read_bytes() for p in paths if f"/{name}/" in p]
-    ways = {"as it is": bytes, "by gzip": gzip.compress, "by brotli": _brotli}
+    ways: dict[str, Callable[[bytes], bytes]] = {
+        "as it is": bytes,
+        "by gzip": gzip.compress,
+        "by brotli": _brotli,
+    }
     rows = []
     for way, compress in ways.items():
         # A server leaves alone what compressing would not shrink.

@@ -160,10 +160,21 @@ class Tab:
         event = {"type": kind if at else "touchEnd", "touchPoints": points}
         self.cdp.send("Input.dispatchTouchEvent", event)
 
-    def tap(self, at):
-        self.touch(9, at)
-        self.touch(9)
-        self.frames()
+    def at(self, name, x=0.0, y=0.0):
+        """A place on a target, from -1 to 1 across and up, in CSS pixels from the top left."""
+        spots = "{spot.name: spot.area for spot in cabinet.canvas().spots}"
+        targets, ratio, (_, whole) = self.python(f"{spots}, cabinet.ratio, cabinet.size")
+        assert name in targets, self.status
+        left, bottom, width, height = targets[name]
+        return (left + width * (1 + x) / 2) / ratio, (whole - bottom - height * (1 + y) / 2) / ratio
+
+    def tap(self, *names):
+        for name in names:
+            # A menu slides in.
+            self.hurry(0.3)
+            self.touch(9, self.at(name))
+            self.touch(9)
+            self.frames()
 
     def hide(self, hidden=True):
         """Headless Chromium never hides a tab, so this says that it has."""

@@ -8,7 +8,7 @@ LISTEN = """
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (when, from) {
         heard.push({ loop: this.loop, end: this.loopEnd, from, length: this.buffer.duration,
-            loudest: this.buffer.getChannelData(0).subarray(0, 20000).reduce((a, b) => Math.max(a, b)) });
+            loudest: Math.max(...this.buffer.getChannelData(0).subarray(0, 20000)) });
         return start.call(this, when, from);
     };
 """

@@ -55,8 +55,8 @@ def standard_library(wanted: set[str], pyodide: Path, work: Path) -> bytes:
         return (work / "stdlib.zip").read_bytes()
 
     scripts = (runtime.INSIDE / "trim.py", runtime.INSIDE / "python.mjs")
-    recipe = (names, runtime.PYODIDE.sha256, *map(Path.read_bytes, scripts))
-    return runtime.remembered(f"{runtime.fingerprint(*recipe)}.zip", trim)
+    key = runtime.fingerprint(names, runtime.PYODIDE.sha256, *map(Path.read_bytes, scripts))
+    return runtime.remembered(f"{key}.zip", trim)
 
 
 def rehearse(

@@ -81,7 +81,13 @@ def main() -> None:
     }
     files["sitecustomize"] = "sitecustomize.py"
     wanted = json.loads((WORK / "wanted.json").read_bytes())
-    unread = [*wanted, *STAND_INS, *STARTUP, *IMPORTED_BY_C, *(f"encodings.{name}" for name in ENCODINGS)]
+    unread = [
+        *wanted,
+        *STAND_INS,
+        *STARTUP,
+        *IMPORTED_BY_C,
+        *(f"encodings.{name}" for name in ENCODINGS),
+    ]
     compiled: dict[str, CodeType] = {}
     while unread:
         name = unread.pop()

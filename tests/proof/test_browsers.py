@@ -1,0 +1,123 @@
+"""The page in Firefox and in WebKit.
+
+Neither needs a driver: the page gets one more script, which plays and then reports to the server.
+"""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+from tests.support.browser import Site
+from tests.support.bundled import GOLDEN
+from tests.support.desktop import wait_for
+from tests.support.pages import built
+
+pytestmark = pytest.mark.full
+
+PLAYER = """<script type="module">
+const report = (facts) => fetch(`/report?${encodeURIComponent(JSON.stringify(facts))}`);
+const status = () => document.querySelector("[role=status]").textContent;
+const frame = () => new Promise(requestAnimationFrame);
+async function until(holds) {
+  while (!holds()) {
+    if (status() === "Stopped") throw new Error(document.querySelector("#trouble").innerText);
+    await frame();
+  }
+}
+async function key(code) {
+  for (const kind of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(kind, { code }));
+  await frame();
+}
+const digest = () => python.runPython("page.cabinet.screens[2].session.run.digest()");
+let loudest = 0;
+const decode = AudioContext.prototype.decodeAudioData;
+AudioContext.prototype.decodeAudioData = async function (file) {
+  const sound = await decode.call(this, file);
+  loudest = Math.max(loudest, ...sound.getChannelData(0).subarray(0, 20000));
+  return sound;
+};
+try {
+  await until(() => status().startsWith("Picker"));
+  await key("ArrowRight");
+  await key("Enter");
+  if (!sessionStorage.facts) {
+    await key("Enter");
+    await until(() => python.runPython("page.cabinet.screens.top.session.run.tick") > 200);
+    const gl = document.querySelector("canvas").getContext("webgl2");
+    const pixels = new Uint32Array(gl.drawingBufferWidth * 100);
+    gl.readPixels(0, 0, gl.drawingBufferWidth, 100, gl.RGBA, gl.UNSIGNED_BYTE,
+      new Uint8Array(pixels.buffer));
+    await key("KeyP");
+    await until(() => loudest && navigator.serviceWorker.controller);
+    const verified = python.runPython(`
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
+replays = [Replay.from_bytes(bytes.fromhex(each), "it") for each in REPLAYS]
+games = {entry.game.id: entry.game for entry in page._entries}
+len([Playback(each, games[each.header.game]).verify() for each in replays])`);
+    const colors = new Set(pixels).size;
+    sessionStorage.facts = JSON.stringify({ verified, colors, loudest, before: digest() });
+    await frame();
+    location.reload();
+  } else {
+    await until(() => status().includes("Continue"));
+    await key("Enter");
+    await until(() => status().startsWith("Pause"));
+    report({ ...JSON.parse(sessionStorage.facts), after: digest() });
+  }
+} catch (error) {
+  report({ error: `${error}` });
+}
+</script>"""
+FIREFOX_SETTINGS = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "browser.aboutwelcome.enabled": False,
+    "browser.preonboarding.enabled": False,
+    "webgl.force-enabled": True,
+}
+
+
+def firefox(profile):
+    lines = (f'user_pref("{name}", {json.dumps(v)});\n' for name, v in FIREFOX_SETTINGS.items())
+    (profile / "user.js").write_text("".join(lines))
+    return [shutil.which("firefox-esr"), "--profile", profile, "--width=500", "--height=600"]
+
+
+def webkit(profile):
+    return [next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None), "--geometry=500x600"]
+
+
+@pytest.mark.parametrize("browser", [firefox, webkit])
+def test_it_plays_verifies_and_continues(browser, desktop, tmp_path, tmp_path_factory):
+    (profile := tmp_path / "profile").mkdir()
+    command = browser(profile)
+    assert command[0], "This needs Firefox and WebKitGTK. Run scripts/setup prove."
+    environment = {"DISPLAY": desktop.display, "HOME": str(profile), "PATH": os.environ["PATH"]}
+    with Site(tmp_path / "site") as site:
+        url = site.host(built(tmp_path_factory, "all"), "page")
+        replays = json.dumps([file.read_bytes().hex() for file in GOLDEN])
+        with (site.folder / "page" / "index.html").open("a") as page:
+            page.write(PLAYER.replace("REPLAYS", replays))
+        process = subprocess.Popen([*command, url], env=environment, start_new_session=True)
+        try:
+            report = wait_for(
+                lambda: next((path for path in site.asked if path.startswith("/report")), None),
+                lambda: f"a report, after {site.asked[-3:]}",
+                patience=240,
+            )
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+    facts = json.loads(unquote(report.partition("?")[2]))
+    assert facts.get("error") is None
+    assert facts["verified"] == len(GOLDEN) and facts["before"] == facts["after"]
+    assert facts["colors"] > 8 and facts["loudest"] > 0.1

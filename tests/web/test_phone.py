@@ -1,0 +1,125 @@
+"""The page on a phone, by real touch events."""
+
+from tests.support.browser import RUN, phone
+from tests.support.bundled import GOLDEN
+
+SHARE_SHEET = """
+    navigator.canShare = (data) => !data.files;
+    navigator.share = async (data) => { window.shared = data };
+"""
+
+
+def finish(tab):
+    tab.hurry_to_the_end()
+    tab.tap(*["Done"] * (tab.screen == "Initials"))
+    assert tab.screen == "End"
+
+
+def test_each_game_is_played_by_touch_from_the_picker_to_its_end_screen(arcade_page, site, visit):
+    tab = visit(site.host(arcade_page), **phone())
+    for title in ("Flappy", "HomeWars", "Snake"):
+        tab.tap(title, "New game")
+        assert tab.status == f"Playing {title}"
+        tab.hurry(1)
+        tab.touch(0, (180, 200))
+        tab.touch(0)
+        tab.tap("pause", "Resume")
+        finish(tab)
+        tab.page.go_back()
+        tab.until("Title")
+        tab.page.go_back()
+        tab.until("Picker")
+    tab.until(lambda: tab.page.evaluate("!history.state?.depth"))
+    tab.page.go_back()
+    assert tab.page.url == "about:blank"
+
+
+def test_three_fingers_at_once_beside_a_notch_and_a_turn_loses_nothing(arcade_page, site, visit):
+    tab = visit(site.host(arcade_page), **phone(640, 360, 1.5))
+    tab.cdp.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 40, "bottom": 20}})
+    tab.page.set_viewport_size({"width": 680, "height": 360})
+    tab.until(lambda: tab.python("cabinet.size, cabinet.insets") == [[1020, 540], [60, 30, 0, 0]])
+    tab.tap("HomeWars", "New game")
+    tab.hurry(3)
+    names = tab.python("[spot.name for spot in cabinet.canvas().spots]")
+    (steering,) = {*names} - {"A", "B", "pause"}
+    tab.touch(0, tab.at(steering))
+    tab.touch(1, tab.at("A"))
+    tab.touch(2, tab.at("B"))
+    tab.touch(0, tab.at(steering, 0.9))
+    tab.frames()
+    pad = f"cabinet.update(1 / 30)\npad = {RUN}.game.pads[0]\n"
+    x, held = tab.python(f"{pad}pad.x, [button.name for button in pad.held]")
+    assert x > 0.5 and {"A", "B"} <= {*held}
+    tab.touch(1)
+    assert "B" in (held := tab.python(f"{pad}[b.name for b in pad.held]")) and "A" not in held
+
+    # Two fingers that move apart would zoom any other page.
+    tab.touch(0, (60, 60))
+    tab.touch(2, (660, 340))
+    tab.touch(0)
+    tab.touch(2)
+    assert tab.page.evaluate("[visualViewport.scale, scrollY, `${getSelection()}`]") == [1, 0, ""]
+
+    tab.page.go_back()
+    tab.until("Pause")
+    digest = tab.digest
+    tab.page.set_viewport_size({"width": 360, "height": 680})
+    tab.until(lambda: tab.python("cabinet.size") == [540, 1020])
+    assert tab.digest == digest
+    tab.tap("Resume")
+    assert tab.screen == "Play"
+
+
+def test_a_run_is_shared_as_a_link_and_played_against(toy_page, site, visit):
+    sender = visit(site.host(toy_page), script=SHARE_SHEET, **phone())
+    sender.tap("New game", "A", "A")
+    sender.key("ArrowDown")
+    sender.hurry_to_the_end()
+    sender.touch(0, (1, 1))
+    sender.touch(0)
+    finish(sender)
+    sender.tap("Share")
+    link = sender.until(lambda: sender.page.evaluate("window.shared?.url"))
+    sender.page.close()
+
+    friend = visit(link.replace("127.0.0.1", "localhost"))
+    friend.until("Challenge")
+    assert "#" not in friend.page.url
+    friend.tap("Play against it", "A", "A", "A")
+    friend.key("ArrowDown")
+    friend.hurry_to_the_end()
+    assert "You win!" in friend.python("cabinet.canvas().texts") and friend.scores() == []
+
+    friend.page.evaluate("link => { location.hash = link }", link.partition("#")[2][:-9])
+    friend.until(lambda: "cut short" in " ".join(friend.python("cabinet.canvas().texts")))
+
+
+def test_files_move_between_the_desktop_and_the_page(arcade_page, site, visit, cli, tmp_path):
+    tab = visit(site.host(arcade_page), **phone())
+    tab.page.evaluate("void (navigator.clipboard.writeText = () => Promise.reject())")
+    with tab.page.expect_file_chooser() as asked:
+        tab.tap("Open replay")
+    asked.value.set_files(next(file for file in GOLDEN if "flappy" in file.name))
+    tab.until("Challenge")
+    tab.tap("Back", "Snake", "New game")
+    finish(tab)
+    tab.tap("Share")
+    link = tab.page.wait_for_selector("#link textarea").input_value()
+    tab.page.tap("#link button")
+    assert '"verified": true' in cli("replay", link, "--verify").stdout
+
+    tab.python("cabinet.screens.leave(cabinet.screens[1])")
+    tab.tap("Settings")
+    with tab.page.expect_download() as download:
+        tab.tap("Export saves")
+    download.value.save_as(saves := tmp_path / download.value.suggested_filename)
+    scores = tab.scores(2)
+    tab.page.goto(site.host(arcade_page, "elsewhere"))
+    tab.started()
+    assert tab.scores(2) == [] != scores
+    tab.tap("Settings")
+    with tab.page.expect_file_chooser() as asked:
+        tab.tap("Import saves")
+    asked.value.set_files(saves)
+    tab.until(lambda: tab.scores(2) == scores)
