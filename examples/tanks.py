@@ -8,7 +8,7 @@ import arcadekit as ak
 FOLDER = Path(__file__).parent / "assets"
 ARENAS = [ak.TileMap.load(FOLDER / f"tanks/arena{n}.txt", walls="tanks/walls") for n in (1, 2, 3)]
 COLORS = ("lime", "orange", "sky", "pink")
-CORNERS = ((56, 592), (630, 18), (630, 592), (56, 18))
+CORNERS = ((92, 592), (666, 18), (666, 592), (92, 18))
 SHEETS = [ak.frames(f"tanks/{color}", 7) for color in COLORS]
 """Each has three hulls, a turret, a wreck, a star and an empty star."""
 TANK_SPEED, SHOT_SPEED, RELOAD_TICKS, BOUNCES, ARMOR, WINS = 2.2, 6, 40, 2, 4, 3
@@ -19,7 +19,8 @@ class Tank(ak.Circle):
 
 
 class Tanks(ak.Game):
-    id, size, seats = "tanks", (800, 608), 4
+    id = "tanks"
+    size, seats = (800, 608), 4
     controls = {ak.Button.UP | ak.Button.DOWN | ak.Button.LEFT | ak.Button.RIGHT: "Drive"}
     controls |= {ak.Stick.AIM: "Aim and fire", ak.Button.A: "Fire"}
     how_to_play = "Be the last one rolling, three times. After two bounces, your own shots hurt."
@@ -96,10 +97,9 @@ class Desert(ak.View[Tanks]):
 
     def furnish(self, seat: int) -> tuple[ak.Actor, ak.Actor]:
         """Put up a seat's name and stars, and give its turret and its armor bar."""
-        game, color, (x, y) = self.game, COLORS[seat], CORNERS[seat]
-        star, empty = SHEETS[seat][5:]
-        self.label(f"P{seat + 1}", x, y, scale=3, color=color)
-        self.spawn(ak.IconRow(lambda: game.wins[seat], x + 36, y, star, slots=WINS, empty=empty))
+        game, color, sheet, (x, y) = self.game, COLORS[seat], SHEETS[seat], CORNERS[seat]
+        self.label(f"P{seat + 1}", x - 36, y, scale=3, color=color)
+        self.spawn(ak.IconRow(lambda: game.wins[seat], x, y, sheet[5], slots=WINS, empty=sheet[6]))
         bar = ak.Gauge(lambda: game.seated[seat].armor / ARMOR or None, 0, 0, 32, color=color)
         return self.spawn(ak.Actor(0, 0), ak.Layer.ENEMIES), self.spawn(bar, ak.Layer.ENEMIES)
 

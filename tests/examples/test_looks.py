@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import arcadekit as ak
+from arcadekit import catalog
 from arcadekit.render.palette import PALETTE
 from examples import blocks, horde, maze, tanks
 
@@ -40,3 +41,12 @@ def test_the_view_leaves_the_run_as_it_is(name):
         plain.step(*pads)
     assert plain.time > 0
     assert shown.run.digest() == plain.digest()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_project_made_from_it_has_its_own_id_and_its_art(name, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cli("new", f"Own {name}", "--from", name).returncode == 0
+    entry = catalog.find(f"Own {name}")
+    assert entry.game.id == f"own-{name}"
+    assert entry.view(ak.Run(entry.game)).picture().size == entry.game.size

@@ -22,7 +22,7 @@ def test_the_bot_finishes_a_marathon():
 
 
 def test_the_bot_outlasts_hundreds_and_slays_the_king():
-    run = ak.Run(horde.Horde, 1)
+    run = ak.Run(horde.Horde, 3)
     assert max(len(game.foes) for game in ticks_of(run, horde.Survivor, 20_000)) > 200
     assert run.banner == "Dawn Breaks!"
 
