@@ -59,7 +59,7 @@ class Ghost:
         actors = [*islice(plain, MOST_ACTORS)] or [*filter(None, [presenter.followed])]
         if presenter.assets.may_animate:
             with self._session.guard():
-                actors = presenter.animator.as_drawn(actors, presenter.now, shot.pixel)
+                actors = [*presenter.animator.as_drawn(actors, presenter.now, shot.pixel)]
         twins = [_twin(actor, moves=not is_waiting(own.run)) for actor in actors]
         # Only the ranges of the player, the missiles and the enemies have a plain colour.
         depth = next((at for at, each in enumerate(shot.passes) if each.plain_color), 1)
