@@ -50,9 +50,10 @@ try {
     await key("Enter");
     await until(() => python.runPython("page.cabinet.screens.top.session.run.tick") > 200);
     const gl = document.querySelector("canvas").getContext("webgl2");
-    const pixels = new Uint32Array(gl.drawingBufferWidth * 100);
-    gl.readPixels(0, 0, gl.drawingBufferWidth, 100, gl.RGBA, gl.UNSIGNED_BYTE,
-      new Uint8Array(pixels.buffer));
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
+    const pixels = new Uint32Array(width * height);
+    python.runPython("page.frame(1 / 60)");
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(pixels.buffer));
     await key("KeyP");
     await until(() => loudest && navigator.serviceWorker.controller);
     const verified = python.runPython(`
@@ -93,7 +94,7 @@ def firefox(profile):
 
 
 def webkit(profile):
-    return [next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None), "--geometry=500x600"]
+    return [next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)]
 
 
 @pytest.mark.parametrize("browser", [firefox, webkit])

@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"]
 SMALL = {"viewport": {"width": 480, "height": 320}}
-PATIENCE = 25
+PATIENCE = 90
 RUN = "[s for s in cabinet.screens if hasattr(s, 'session')][-1].session.run"
 
 

@@ -12,6 +12,7 @@ from PIL import Image
 MEADOW = Path(__file__).parents[2] / "examples" / "assets" / "meadow"
 TOY = """
 from datetime import datetime
+from importlib.metadata import version
 from pathlib import Path
 
 import segno
@@ -38,6 +39,7 @@ class Toy(ak.Game):
         self.spawn(ak.Actor(60, 60, 8, 8, image="odd"))
         self.spawn(ak.Actor(120, 60, 8, 8, image="odd", angle=30, alpha=0.5, scale=(-2, 3)))
         self.spawn(ak.Actor(180, 60, len(segno.make("toy").matrix), 20, color="red"))
+        assert version("segno") == segno.__version__
         self.year = datetime.strptime("2026", "%Y").year
 
     def play(self, pad):

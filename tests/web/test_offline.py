@@ -50,3 +50,9 @@ def test_it_installs_plays_offline_and_takes_an_update_whole(
     site.down = True
     tab.reload()
     assert version(tab) == 2
+
+    # Someone who has not begun gets an update straight away.
+    site.host(toy_page, "toy")
+    site.down = False
+    tab.page.reload()
+    tab.page.wait_for_function("window.python?.runPython('page._entries[0].game.release') === 1")

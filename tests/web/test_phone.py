@@ -41,16 +41,14 @@ def test_three_fingers_at_once_beside_a_notch_and_a_turn_loses_nothing(arcade_pa
     tab.until(lambda: tab.python("cabinet.size, cabinet.insets") == [[1020, 540], [60, 30, 0, 0]])
     tab.tap("HomeWars", "New game")
     tab.hurry(3)
-    names = tab.python("[spot.name for spot in cabinet.canvas().spots]")
-    (steering,) = {*names} - {"A", "B", "pause"}
-    tab.touch(0, tab.at(steering))
+    tab.touch(0, tab.at("slider"))
     tab.touch(1, tab.at("A"))
     tab.touch(2, tab.at("B"))
-    tab.touch(0, tab.at(steering, 0.9))
+    tab.touch(0, tab.at("slider", 0.9))
     tab.frames()
     pad = f"cabinet.update(1 / 30)\npad = {RUN}.game.pads[0]\n"
-    x, held = tab.python(f"{pad}pad.x, [button.name for button in pad.held]")
-    assert x > 0.5 and {"A", "B"} <= {*held}
+    x, held = tab.python(f"{pad}pad.pointer[0], [button.name for button in pad.held]")
+    assert x > 400 and {"A", "B"} <= {*held}
     tab.touch(1)
     assert "B" in (held := tab.python(f"{pad}[b.name for b in pad.held]")) and "A" not in held
 

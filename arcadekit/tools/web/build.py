@@ -24,7 +24,7 @@ from arcadekit.tools.manifest import Manifest, manifest_of
 from arcadekit.tools.shipping.icon import icon_of
 from arcadekit.tools.source import Source
 from arcadekit.tools.web import assets, runtime
-from arcadekit.tools.web.imports import needs_of
+from arcadekit.tools.web.imports import metadata_of, needs_of
 from arcadekit.tools.web.notices import notices
 from arcadekit.tools.web.packs import pack
 from arcadekit.tools.web.rehearsal import rehearse, standard_library
@@ -128,6 +128,7 @@ def _make_packs(
     contents[LETTERS] = assets.draw_letters(texts)
     contents[FONT_LETTERS] = assets.draw_font_letters(filter(None, faces), texts)
     contents[f"{LIBRARIES}/arcadekit/cli.py"] = _NO_LAUNCH
+    contents |= {f"{LIBRARIES}/{p}": data for p, data in metadata_of(needs.libraries).items()}
 
     root = work / "root"
     for place, data in contents.items():

@@ -3,9 +3,10 @@
 import ast
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from encodings import search_function
+from importlib.metadata import packages_distributions, version
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from typing import NamedTuple
@@ -47,19 +48,35 @@ class Needs:
         self.standard |= {n for n in names if n.partition(".")[0] in sys.stdlib_module_names}
 
 
-def needs_of(code: Iterable[Path], libraries: set[str]) -> Needs:
+def metadata_of(libraries: set[str]) -> dict[str, bytes]:
+    """Enough for a library to look up its own version, by place."""
+    providers = packages_distributions() if libraries else {}
+    return {
+        f"{re.sub('[-.]', '_', name)}-{version(name)}.dist-info/METADATA": (
+            f"Name: {name}\nVersion: {version(name)}\n".encode()
+        )
+        for library in libraries
+        for name in providers.get(library, ())
+    }
+
+
+def needs_of(code: Collection[Path], libraries: set[str]) -> Needs:
     """`code` is the games', and `libraries` are the names in it that are not their own.
 
     Raises UserError with every line that needs what a page lacks.
     """
     needs, refusals = Needs(), []
     _add_framework(needs, _PAGE)
+    # A game may have a method of its own by that name.
+    own_paint = any(b"def paint(" in file.read_bytes() for file in code)
     for file in code:
         words = set(re.findall(r"\w+|import \*", file.read_text("utf-8", "replace")))
         for name, module in _lazy_names():
             if words & {name, "import *"}:
                 _add_framework(needs, module)
-        lines = dict.fromkeys(_paint_lines(file), "View.paint draws with Arcade")
+        lines = dict.fromkeys(
+            () if own_paint else _paint_lines(file), "View.paint draws with Arcade"
+        )
         for name, line, optional in imports_in(file):
             lack = _add(needs, name, libraries)
             if lack and not optional:
@@ -122,13 +139,11 @@ def _forgives(node: ast.AST) -> bool:
 
 
 def _paint_lines(file: Path) -> Iterator[int]:
-    """Calls of `self.paint` in a file whose classes have no such method of their own."""
-    nodes = list(ast.walk(parse(file)))
-    if not any(isinstance(node, ast.FunctionDef) and node.name == "paint" for node in nodes):
-        for node in nodes:
-            is_call = isinstance(node, ast.Call) and ast.unparse(node.func) == "self.paint"
-            if isinstance(node, ast.Call) and is_call and len(node.args + node.keywords) == 2:
-                yield node.lineno
+    for node in ast.walk(parse(file)):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name("self" | "view"), "paint"), args, keywords):
+                if len(args) + len(keywords) == 2:
+                    yield node.lineno
 
 
 def _lazy_names() -> Iterator[tuple[str, str]]:

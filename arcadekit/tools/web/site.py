@@ -1,4 +1,4 @@
-"""Writes a page's folder. All but three of its files are named by their hashes."""
+"""Writes a page's folder. What the page loads is named by its hash."""
 
 import json
 from base64 import b64encode
@@ -48,12 +48,11 @@ class Site:
         scripts["xz.js"] = xz
         folder = f"{HASHED}/{fingerprint(*scripts.values())}"
         self.files |= {f"{folder}/{name}": data for name, data in scripts.items()}
-        # Hosts may shrink scripts and images as they serve them, which would fail a hash.
+        # Some hosts shrink images as they serve them, which would fail a hash.
         kept = [
-            {"url": url}
-            if url.endswith((".js", ".png"))
-            else {"url": url, "integrity": _integrity(d)}
-            for url, d in self.files.items()
+            {"url": url} | ({} if url.endswith(".png") else {"integrity": _integrity(data)})
+            for url, data in self.files.items()
+            if url.startswith(HASHED)
         ]
         page = (SCRIPT / "index.html").read_text(encoding="utf-8")
         version = fingerprint(title, page_id, page, worker, *self.files)
@@ -68,7 +67,7 @@ class Site:
             )
             .encode()
         )  # fmt: skip
-        about = {"version": version, "files": [*kept, {"url": "manifest.webmanifest"}]}
+        about = {"version": version, "files": kept}
         self.files["service-worker.js"] = f"self.RELEASE = {json.dumps(about)};\n".encode() + worker
 
     def write(self, out: Path) -> None:

@@ -23,7 +23,7 @@ async function obtain({ url, size, integrity, home }) {
   const patience = new AbortController();
   const giveUp = () => patience.abort(new Error("The server stopped answering."));
   let timer = setTimeout(giveUp, STALLED_MS);
-  const response = kept ?? (await fetch(url, { signal: patience.signal }));
+  const response = kept ?? (await fetch(url, { signal: patience.signal, cache: "no-cache" }));
   if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
 
   /** @type {Uint8Array<ArrayBuffer>[]} */

@@ -1,6 +1,6 @@
 // What Python calls. host.py declares the same methods.
 import { Back } from "./back.js";
-import { announce, offerEvidence, stop } from "./covers.js";
+import { announce, offerEvidence, stop, stopFor } from "./covers.js";
 import { isByTouch } from "./dom.js";
 import { Exchange } from "./exchange.js";
 import { Fullscreen } from "./screen.js";
@@ -78,7 +78,12 @@ export function pageToCome() {
     }
     // Looking a method up in Python makes a proxy, so it is done once.
     methods[name] ??= Reflect.get(python, name);
-    methods[name](...args);
+    try {
+      methods[name](...args);
+    } catch (error) {
+      // Python itself has failed, as when it runs out of memory.
+      stopFor(error);
+    }
   };
   const page = new Proxy(/** @type {Page} */ ({}), { get: (_, name) => call.bind(null, name) });
   const arrive = (/** @type {Page} */ real) => {

@@ -72,7 +72,6 @@ async function main() {
 
 // Scripts that a host or an extension adds have errors too, which must not end the game.
 addEventListener("error", ({ error, filename }) => {
-  const own = filename.startsWith(new URL(".", import.meta.url).href);
-  if (error && (own || filename.startsWith("blob:"))) stopFor(error);
+  if (error && filename.startsWith(new URL(".", import.meta.url).href)) stopFor(error);
 });
 main().catch(stopFor);

@@ -16,11 +16,14 @@ function workers() {
  * @param {(notice: string) => void} tell
  */
 export function takeUpdates(hasBegun, tell) {
+  // A challenge is taken out of the address as it opens.
+  const opened = location.href;
   const own = new URL("service-worker.js", location.href).href;
   if (workers()?.controller?.scriptURL !== own) return;
   navigator.serviceWorker.addEventListener("controllerchange", () => {
-    if (hasBegun()) tell("A new version is ready for your next visit.");
-    else location.reload();
+    if (hasBegun()) return tell("A new version is ready for your next visit.");
+    history.replaceState(history.state, "", opened);
+    location.reload();
   });
   navigator.serviceWorker.ready.then((registration) => registration.update()).catch(() => {});
 }

@@ -24,7 +24,8 @@ async function install() {
   const page = await (await fetch(`${home}index.html`, { cache: "no-cache" })).text();
   if (!page.includes(release.version)) throw new Error("The page is of another version.");
   for (const [url, integrity] of files) {
-    if (!(await cache.match(url))) await cache.add(new Request(url, { integrity }));
+    if (!(await cache.match(url)))
+      await cache.add(new Request(url, { integrity, cache: "no-cache" }));
   }
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   await cache.put(PAGE, new Response(page, { headers }));
