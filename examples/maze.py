@@ -8,6 +8,7 @@ import arcadekit as ak
 FOLDER = Path(__file__).parent / "assets"
 SEASONS = ("spring", "autumn", "winter")
 MAZES = [ak.TileMap.load(FOLDER / f"maze/{each}.txt", walls=f"maze/{each}") for each in SEASONS]
+"""In their files, - is cheese, * a chilli, M the mouse and C a cat's basket."""
 CATS = ("hunter", "ambusher", "drifter", "coward")
 FACES = {(0, 1): "up", (0, -1): "down", (0, 0): "down", (1, 0): "right", (-1, 0): "left"}
 """The tag in the sprite sheets for each heading."""
@@ -106,8 +107,9 @@ class Maze(ak.Game):
     def meet(self, cat: Cat) -> None:
         if cat.fright:
             cat.fright, cat.is_bitten = 0, True
-            self.score, self.bounty = self.score + self.bounty, self.bounty * 2
-            self.emit(ak.Popup(cat.x, cat.y, str(self.bounty // 2)))
+            self.emit(ak.Popup(cat.x, cat.y, str(self.bounty)))
+            self.score += self.bounty
+            self.bounty *= 2
             self.emit(Ate(cat, "bite"))
         else:
             self.lose_life()

@@ -7,6 +7,7 @@ import arcadekit as ak
 
 FOLDER = Path(__file__).parent / "assets"
 ARENAS = [ak.TileMap.load(FOLDER / f"tanks/arena{n}.txt", walls="tanks/walls") for n in (1, 2, 3)]
+"""In their files, x is a crate, and 1 to 4 are where the seats start."""
 COLORS = ("lime", "orange", "sky", "pink")
 CORNERS = ((92, 592), (666, 18), (666, 592), (92, 18))
 SHEETS = [ak.frames(f"tanks/{color}", 7) for color in COLORS]

@@ -24,8 +24,8 @@ WALKERS = {
     """, "brown"),
     "monk": ("""
         ....yyyyyy.... ...y......y... ....yyyyyy.... ....cwccct.... ...cwccccct...
-        ...cckcckct... ...cckcckct... ...mccccctm... ....mwwwmm.... ..ooOmwmOOuu..
-        .ooOOOmOOOOuu. .ccOrrrrrrOtt. ...oOOOOOOu... ..ooOOOOOuuu..
+        ...cckcckct... ...cckcckct... ...mccccctm... ....mwwwmm.... ..pprmwmrrRR..
+        .pprrrmrrrrRR. .ccryooooortt. ...prrrrrrR... ..pprrrrrRRR..
     """, "tan"),
     "elf": ("""
         ........rr.... .....llGr..... ....llGGGF..t. ...lGGGGGGF.mt c..yyyyyooo.mt

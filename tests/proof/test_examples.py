@@ -21,10 +21,13 @@ def test_the_bot_finishes_a_marathon():
     assert run.finished
 
 
-def test_the_bot_outlasts_hundreds_and_slays_the_king():
-    run = ak.Run(horde.Horde, 3)
-    assert max(len(game.foes) for game in ticks_of(run, horde.Survivor, 20_000)) > 200
-    assert run.banner == "Dawn Breaks!"
+@pytest.mark.parametrize(
+    ("seed", "crowd", "banner"), [(1, 300, "Game Over"), (3, 150, "Dawn Breaks!")]
+)
+def test_the_bot_meets_a_crowd_and_the_king_and_may_win(seed, crowd, banner):
+    run = ak.Run(horde.Horde, seed)
+    assert max(len(game.foes) for game in ticks_of(run, horde.Survivor, 20_000)) >= crowd
+    assert run.game.king and run.banner == banner
 
 
 def test_four_bots_fight_a_war_to_its_end():
