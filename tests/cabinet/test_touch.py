@@ -268,3 +268,11 @@ def test_the_picker_plays_one_demo_at_a_time():
     demos = [card.demo for card in phone.cabinet.screens.top.cards]
     assert [bool(demo.session) for demo in demos] == [True, False, False]
     assert phone.wait(13 * 60).cabinet.screens.top.index == 1
+
+
+def test_the_pause_button_keeps_off_a_game_that_fills_the_top():
+    tall = game_with({WAYS: "Move", Button.A: "Turn", Button.X: "Drop"}, size=(480, 640))
+    phone = Phone([tall]).start().wait(5)
+    canvas = phone.cabinet.canvas()
+    assert not overlap(phone.targets["pause"], phone.cabinet.screens.top.place(canvas))
+    assert check_targets(phone) == "Play" and phone.tap("pause").screen == "Pause"

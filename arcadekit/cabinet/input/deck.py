@@ -46,6 +46,24 @@ def deck_for(scheme: Scheme, size: tuple[int, int], safe: Rect, ratio: float) ->
     return Deck(in_window(deck.game), {name: in_window(area) for name, area in deck.keys.items()})
 
 
+@lru_cache(maxsize=8)
+def pause_corner(
+    taken: tuple[tuple[int, int, int, int], ...], size: tuple[int, int], side: int
+) -> tuple[int, int]:
+    """The pause button's top left: a top corner or between the thumbs, if one of those is clear.
+
+    In a canvas's pixels, with y down. `taken` has the edges of the game, and then of each key.
+    """
+    last, below = size[0] - side, taken[0][3] + 2
+    places = [(last, 0), (0, 0)]
+    if taken[1:] and below + side <= size[1]:
+        places += [(x, below) for x in sorted(range(last), key=lambda x: abs(2 * x - last))]
+    for x, y in places:
+        if not any(a < x + side and x < c and b < y + side and y < d for a, b, c, d in taken):
+            return x, y
+    return places[0]
+
+
 def _decks(scheme: Scheme, size: tuple[int, int], room: Rect) -> Iterator[tuple[int, Deck]]:
     """Every arrangement that fits, those with the largest buttons first."""
     for pitch, columns in product(PITCHES, (2, 3, 1, 4)):

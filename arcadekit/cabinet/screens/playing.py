@@ -5,7 +5,7 @@ from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.answering import Answering
-from arcadekit.cabinet.input.deck import Deck, deck_for
+from arcadekit.cabinet.input.deck import Deck, deck_for, pause_corner
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.input.mouse import MENU, Mouse, button_at
 from arcadekit.cabinet.input.router import MENU_KEYS, MENU_PAD_BUTTONS
@@ -127,7 +127,7 @@ class Playing(RunScreen):
         question, box = session.run.question, self.question_box
         if canvas.finger:
             if action == "down" and (
-                question or canvas.in_window(*self._corner(canvas)).holds(x, y)
+                question or canvas.in_window(*self._pause_button(canvas)).holds(x, y)
             ):
                 return False
             if question and action == "move":
@@ -171,13 +171,15 @@ class Playing(RunScreen):
                     partial(act, question, index) for act in (answering.choose, answering.select)
                 )
                 canvas.spots.append(Spot(area, choose, select, question.options[index]))
-        left, top, side, _ = corner = self._corner(canvas)
-        x = left + side - 12 if left else 12
+        left, top, side, _ = area = self._pause_button(canvas)
+        x = left + side // 2 if top else left + side - 12 if left else 12
         canvas.image(Frame("pad_menu", 0, 2), x, top + 12, alpha=0.8)
-        canvas.spot(corner, self.interrupt, name="pause")
+        canvas.spot(area, self.interrupt, name="pause")
 
-    def _corner(self, canvas: Canvas) -> Area:
-        """The pause button is at the top right, unless only the top left is clear of the game."""
-        (left, _, right, _), side = canvas.from_window(self._deck(canvas).game), canvas.finger
-        x = int(canvas.width) - side
-        return 0 if right > x and left >= side else x, 0, side, side
+    def _pause_button(self, canvas: Canvas) -> Area:
+        deck = self._deck(canvas)
+        # A question's options take the place of the keys.
+        keys = () if self.session.run.question else deck.keys.values()
+        taken = tuple(map(canvas.from_window, (deck.game, *keys)))
+        size = int(canvas.width), int(canvas.height)
+        return *pause_corner(taken, size, canvas.finger), canvas.finger, canvas.finger
