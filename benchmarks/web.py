@@ -2,6 +2,7 @@
 
 import gzip
 import inspect
+import json
 import os
 import shutil
 import subprocess
@@ -24,7 +25,7 @@ from benchmarks.measure import ms, percentile, table
 from benchmarks.recordings import busiest_boss
 
 ROUNDS = 3
-THROTTLED_FRAMES = 500
+FRAMES = 400
 STOCK_PAGE = """<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 await loadPyodide();
@@ -122,7 +123,7 @@ def _playing(tab: Any) -> None:
     tab.key("Shift")
     # An untouched picker would rest between its frames.
     tab.python("cabinet.input.idle_seconds = -1e6\nNone")
-    rows = [["The picker", *_throttled(tab)]]
+    rows = [["The picker", *_frame_times(tab)]]
 
     shares = []
     for _ in range(ROUNDS):
@@ -131,10 +132,10 @@ def _playing(tab: Any) -> None:
         before = _cpu(tab.cdp)[0]
         tab.python(f"play_frames(cabinet, {len(ticks)})")
         shares.append((_cpu(tab.cdp)[0] - before, _on_the_desktop(replay.to_bytes(), ticks)))
-    middle = (ticks.start + ticks.stop - THROTTLED_FRAMES) // 2
-    tab.python(f"open_fight(cabinet, {entry}, {fight})")
+    middle = (ticks.start + ticks.stop) // 2 - FRAMES
+    tab.python(f"open_fight(cabinet, {entry}, {fight})\nNone")
     tab.python(f"play_frames(cabinet, {max(middle - ticks.start, 0)})")
-    rows.append(["The busiest boss, with autosave", *_throttled(tab)])
+    rows.append(["The busiest boss, with autosave", *_frame_times(tab)])
     assert tab.screen == "Play" and not tab.errors
 
     page, desktop = (median(each) / len(ticks) for each in zip(*shares, strict=True))
@@ -142,17 +143,32 @@ def _playing(tab: Any) -> None:
         ["The busiest boss", "The page", "The desktop, interpreted"],
         [["Python's share of a frame", f"{ms(page)} ({page / desktop:.2f}x)", ms(desktop)]],
     )
-    table(["A frame with the CPU throttled 4x", "Median", "99th percentile"], rows)
+    table(
+        ["A frame", "CPU, median", "99th percentile", "Throttled 4x, median", "99th percentile"],
+        rows,
+    )
 
 
-def _throttled(tab: Any) -> list[str]:
+def _frame_times(tab: Any) -> list[str]:
+    """As CPU time, which other programs disturb little, and then by the clock while throttled."""
+    browser = tab.page.context.browser
+    browser.start_tracing(page=tab.page, categories=["devtools.timeline"])
+    _run_frames(tab)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    cpu = [e.get("tdur", 0) / 1000 for e in events if e["name"] == "FireAnimationFrame"]
     tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    tab.page.evaluate("window.held = false; costs.length = 0")
-    while tab.page.evaluate("costs.length") < THROTTLED_FRAMES:
-        tab.page.wait_for_timeout(500)
-    costs = tab.page.evaluate("costs")
+    throttled = _run_frames(tab)
     tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    return [ms(percentile(costs, share) / 1000) for share in (0.5, 0.99)]
+    return [
+        ms(percentile(each, share) / 1000) for each in (cpu, throttled) for share in (0.5, 0.99)
+    ]
+
+
+def _run_frames(tab: Any) -> list[float]:
+    tab.page.evaluate("window.held = false; costs.length = 0")
+    while tab.page.evaluate("costs.length") < FRAMES:
+        tab.page.wait_for_timeout(500)
+    return list(tab.page.evaluate("costs"))
 
 
 def _on_the_desktop(replay: bytes, ticks: range) -> float:

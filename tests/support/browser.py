@@ -60,7 +60,7 @@ class Site(ThreadingHTTPServer):
     def host(self, page, path="play/it here"):
         """Put a copy of a page in place of what is at this path, and return its address."""
         shutil.rmtree(self.folder / path, ignore_errors=True)
-        shutil.copytree(page, self.folder / path)
+        shutil.copytree(page, self.folder / path, copy_function=shutil.copy)
         return f"{self.url}{quote(path)}/"
 
     def handle_error(self, *_):

@@ -3,6 +3,12 @@ import pytest
 from tests.support.browser import SMALL, Site, Tab, chromium
 from tests.support.pages import built, write_toy
 
+# Drawing with no graphics chip would be most of these tests' time.
+FEWER_FRAMES = """
+    const request = requestAnimationFrame.bind(window);
+    window.requestAnimationFrame = (work) => setTimeout(() => request(work), 60);
+"""
+
 
 @pytest.fixture(scope="session")
 def arcade_page(tmp_path_factory):
@@ -17,7 +23,8 @@ def toy_page(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    # No page lives long enough to repay optimising its WebAssembly.
+    with chromium("--js-flags=--liftoff-only") as browser:
         yield browser
 
 
@@ -37,6 +44,7 @@ def visit(browser):
     def visit(url, started=True, script=None, **options):
         if not contexts:
             contexts.append(browser.new_context(**SMALL | options))
+            contexts[0].add_init_script(FEWER_FRAMES)
         if script:
             contexts[0].add_init_script(script)
         tabs.append(Tab(contexts[0], url, started))

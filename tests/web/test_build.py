@@ -89,6 +89,7 @@ def test_a_game_that_plays_differently_is_built_with_a_warning(game, cli):
     assert Path("dist/mine-web/index.html").exists() and own.exists() and not old.exists()
 
 
+@pytest.mark.full
 def test_a_game_that_fails_only_there_is_refused_with_its_line(game, cli):
     file = game("import math, sys", "self.score = 1 // (sys.platform != 'emscripten')")
     result = cli("build", file, "--web")
@@ -124,6 +125,7 @@ def test_a_download_is_checked_and_then_cached(tmp_path, monkeypatch, toy_page):
     assert (runtime.unpacked(runtime.XZ, tmp_path / "again") / "package.json").exists()
 
 
+@pytest.mark.full
 def test_serve_builds_the_page_and_prints_its_address():
     command = [sys.executable, "-m", "arcadekit", "serve", EXAMPLES / "dodge.py", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -46,7 +46,7 @@ def test_the_bundled_games_look_as_they_do_on_the_desktop(arcade_page, site, vis
         assert share_alike(drawn, on_the_desktop(ENTRIES[name])) > 0.998, name
 
 
-@pytest.mark.parametrize("ratio", [1, 3])
+@pytest.mark.parametrize("ratio", [pytest.param(1, marks=pytest.mark.full), 3])
 def test_a_makers_game_looks_the_same_at_any_ratio_and_in_a_new_context(
     toy_page, site, visit, ratio
 ):
@@ -80,6 +80,7 @@ def test_a_makers_game_looks_the_same_at_any_ratio_and_in_a_new_context(
         assert share_alike(on_the_page(tab, 0, (320, 240), crt=True), filtered) > 0.999
 
 
+@pytest.mark.full
 def test_the_atlas_grows_and_gives_slots_back(toy_page, site, visit):
     tab = visit(site.host(toy_page))
     tab.python("""

@@ -1,5 +1,7 @@
 """The page on a phone, by real touch events."""
 
+import pytest
+
 from tests.support.browser import RUN, phone
 from tests.support.bundled import GOLDEN
 
@@ -93,6 +95,7 @@ def test_a_run_is_shared_as_a_link_and_played_against(toy_page, site, visit):
     friend.until(lambda: "cut short" in " ".join(friend.python("cabinet.canvas().texts")))
 
 
+@pytest.mark.full
 def test_files_move_between_the_desktop_and_the_page(arcade_page, site, visit, cli, tmp_path):
     tab = visit(site.host(arcade_page), **phone())
     tab.page.evaluate("void (navigator.clipboard.writeText = () => Promise.reject())")

@@ -78,6 +78,7 @@ def test_with_storage_refused_it_plays_and_says_so(toy_page, site, visit):
     assert tab.scores() == [2]
 
 
+@pytest.mark.full
 def test_what_did_not_fit_is_stored_once_there_is_room(toy_page, site, visit):
     tab = visit(site.host(toy_page), script=FILLING)
     tab.page.evaluate("window.full = true")

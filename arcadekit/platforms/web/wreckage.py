@@ -8,6 +8,7 @@ from arcadekit.core.maths import clamp
 
 # As pymunk multiplies those of the desktop's pieces and floor.
 _ELASTICITY, _FRICTION = 0.42, 0.63
+_SLACK = 0.5
 
 
 @dataclass(slots=True)
@@ -45,24 +46,22 @@ class Tumble:
 
 
 def _bounce(piece: _Piece, floor: float) -> None:
-    """Push the lowest corner out of the floor, with the impulse that it gets there."""
+    """Lift it out of the floor, and push on each corner that touches."""
     actor = piece.actor
     w, h = max(actor.w, 2) / 2, max(actor.h, 2) / 2
     c, s = cos(radians(actor.angle)), -sin(radians(actor.angle))
-    corners = [(x * s + y * c, x * c - y * s) for x in (-w, w) for y in (-h, h)]
-    below, aside = min(corners)
-    if actor.y + below >= floor:
-        return
-    actor.y = floor - below
-    falling = piece.vy + piece.spin * aside
-    if falling >= 0:
-        return
+    lowest = sorted((x * s + y * c, x * c - y * s) for x in (-w, w) for y in (-h, h))[:2]
+    actor.y = max(actor.y, floor - lowest[0][0])
+    touching = [corner for corner in lowest if actor.y + corner[0] < floor + _SLACK]
     inertia = (w * w + h * h) / 3
-    # A slow touch does not bounce, so that a piece comes to rest.
-    spring = 1 + _ELASTICITY if falling < -1 else 1
-    push = -spring * falling / (1 + aside * aside / inertia)
-    sliding = piece.vx - piece.spin * below
-    drag = clamp(-sliding / (1 + below * below / inertia), -_FRICTION * push, _FRICTION * push)
-    piece.vx += drag
-    piece.vy += push
-    piece.spin += (aside * push - below * drag) / inertia
+    # Each push upsets the other corner, so they take turns.
+    for below, aside in touching * 3:
+        if (falling := piece.vy + piece.spin * aside) < 0:
+            # A slow touch does not bounce, so that a piece comes to rest.
+            spring = 1 + _ELASTICITY if falling < -1 else 1
+            push = -spring * falling / (1 + aside * aside / inertia)
+            grip = -(piece.vx - piece.spin * below) / (1 + below * below / inertia)
+            drag = clamp(grip, -_FRICTION * push, _FRICTION * push)
+            piece.vx += drag
+            piece.vy += push
+            piece.spin += (aside * push - below * drag) / inertia

@@ -68,15 +68,13 @@ def needs_of(code: Collection[Path], libraries: set[str]) -> Needs:
     needs, refusals = Needs(), []
     _add_framework(needs, _PAGE)
     # A game may have a method of its own by that name.
-    own_paint = any(b"def paint(" in file.read_bytes() for file in code)
+    has_own = any(b"def paint(" in file.read_bytes() for file in code)
     for file in code:
         words = set(re.findall(r"\w+|import \*", file.read_text("utf-8", "replace")))
         for name, module in _lazy_names():
             if words & {name, "import *"}:
                 _add_framework(needs, module)
-        lines = dict.fromkeys(
-            () if own_paint else _paint_lines(file), "View.paint draws with Arcade"
-        )
+        lines = dict.fromkeys(() if has_own else _paint_lines(file), "View.paint draws with Arcade")
         for name, line, optional in imports_in(file):
             lack = _add(needs, name, libraries)
             if lack and not optional:
