@@ -80,6 +80,25 @@ def test_aim_at_the_mouse(recipe):
     assert game.uses_pointer == "world" and view.camera.x > 1200
 
 
+def test_drag_and_let_go(recipe):
+    view, game = recipe()
+    hold(view, 5, ak.Pad(held=A, pointer=(100, 300)))
+    assert game.ball.x == 200
+    hold(view, 10, ak.Pad(pointer=(100, 300)))
+    assert game.ball.vx > 8
+    hold(view, 60)
+    assert game.ball.vx < 0 and game.ball.x < 452
+
+
+def test_the_next_level(recipe):
+    view, game = recipe()
+    first = view.picture()
+    view.step(press(A))
+    assert len(game.scenery) == 1 and view.picture() != first
+    view.step(press(A))
+    assert view.picture() == first
+
+
 def test_homing_shots(recipe):
     view, game = recipe()
     view.step(press(A))
