@@ -172,7 +172,8 @@ def replay(
         except UserError as error:
             if game:
                 raise
-            raise UserError(f"{NAME if is_a_link else file}: {error} Use --game PATH.") from None
+            advice = str(error).replace("give the path of its file", "add --game PATH")
+            raise UserError(f"{NAME if is_a_link else file}: {advice}") from None
 
     if is_a_link:
         recorded, initials = read_link(str(file), lambda game_id: entry_of(game_id).game)

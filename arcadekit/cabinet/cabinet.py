@@ -103,7 +103,7 @@ class Cabinet:
         self.toasts.pass_time(seconds)
         with self.guard():
             for notice in self.platform.storage.poll():
-                self.toasts.show(notice, 10)
+                self.toasts.show(notice, min(2 + len(notice) / 10, 10))
             self.input.pass_time(seconds)
             self.screens.update(seconds)
 

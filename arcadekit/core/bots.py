@@ -86,6 +86,9 @@ class Monkey(Bot[Any]):
         pointing = game.uses_pointer and random.random() < 0.5
         x, y = (random.uniform(-1, 1), random.uniform(-1, 1)) if stick else (None, None)
         pointer = (random.randrange(width), random.randrange(height)) if pointing else None
+        if pointer and isinstance(game.uses_pointer, str) and random.random() < 0.1:
+            # As in a drag past the screen's edges.
+            pointer = (2 * pointer[0] - width // 2, 2 * pointer[1] - height // 2)
         if extra := buttons_in(type(game).controls) & ~BASIC_BUTTONS:
             held |= extra & random.randrange(1024) & random.randrange(1024)
         aims = Stick.AIM in type(game).controls and random.random() < 0.75

@@ -34,9 +34,10 @@ class Diverged(NotVerified):
             else:
                 cause = f"{moved}. Either the game has changed, or it uses {arithmetic}."
             cause += " `arcadekit check` names such lines."
-        super().__init__(
-            f"{replay.name} first differs in second {self.second} (by tick {tick}). {cause}"
-        )
+        where = f"first differs in second {self.second} (by tick {tick})"
+        if self.second > 1 and not replay.digests:
+            where = "ends differently, and does not record where it first differs"
+        super().__init__(f"{replay.name} {where}. {cause}")
 
 
 class Playback:

@@ -124,6 +124,17 @@ def test_the_pointer_can_stay_while_keys_move_and_be_in_the_world(player):
     assert (pad.pointer, pad.y) == ((2010, 100), 1)
 
 
+def test_a_drag_goes_on_past_the_games_edge_and_a_mere_move_stops_there(player):
+    class Sling(Tally):
+        uses_pointer = "screen"
+
+    router, (width, height) = player.start(Sling).wait(9).cabinet.input, player.cabinet.size
+    router.point("move", width / 2, -height / 2)
+    assert pads(player)[0].pointer[1] == 0
+    router.point("down", width / 2, height / 2), router.point("move", width / 2, -height / 2)
+    assert pads(player)[0].pointer[1] < -100
+
+
 def joined(player):
     for name in ("first", "second"):
         player.cabinet.input.plug(name, identity=f"{name}'s serial")

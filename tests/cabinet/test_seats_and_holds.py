@@ -44,6 +44,13 @@ def test_a_direction_pressed_during_a_question_is_held_after_it(player):
     assert (run.question, run.game.pads[0].x) == (None, 1)
 
 
+def test_space_closes_a_text_even_if_the_game_gave_it_to_another_button(player):
+    class Dropping(Talk):
+        controls = {ak.Button.X: ak.Control("Drop", keys=["Space"])}
+
+    assert player.start(Dropping).wait(40).key("space").wait(2).run.question is None
+
+
 def test_a_bot_gets_through_questions_whatever_its_methods_are_like():
     class Steering:
         def pad(self, x=0):

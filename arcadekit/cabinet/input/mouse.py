@@ -34,7 +34,8 @@ class Mouse:
         """Turn a pointer event into presses. True if it asks for the menu."""
         game, devices = session.entry.game, self._devices
         if game.uses_pointer:
-            devices.pointer = game_pixel(canvas.safe.fit(game.size), game.size, x, y)
+            beyond = isinstance(game.uses_pointer, str) and self._holding is not None
+            devices.pointer = game_pixel(canvas.safe.fit(game.size), game.size, x, y, beyond)
         under = button_at(canvas, session, x, y)
         if action == "down":
             if under == MENU:

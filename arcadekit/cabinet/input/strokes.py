@@ -1,6 +1,6 @@
 """What a mouse and a finger have in common over a game: its pixels, and swipes."""
 
-from math import hypot
+from math import floor, hypot
 
 from arcadekit.render.drawing import Rect
 
@@ -26,7 +26,12 @@ def way_of(dx: float, dy: float) -> str:
     return max(lengths, key=lengths.__getitem__)
 
 
-def game_pixel(place: Rect, size: tuple[int, int], x: float, y: float) -> tuple[int, int]:
-    column = int((x - place.left) * size[0] / place.width)
-    row = int((y - place.bottom) * size[1] / place.height)
+def game_pixel(
+    place: Rect, size: tuple[int, int], x: float, y: float, beyond: bool = False
+) -> tuple[int, int]:
+    """The nearest on the screen, unless it may be `beyond` its edges, as in a drag."""
+    column = floor((x - place.left) * size[0] / place.width)
+    row = floor((y - place.bottom) * size[1] / place.height)
+    if beyond:
+        return column, row
     return max(0, min(size[0] - 1, column)), max(0, min(size[1] - 1, row))

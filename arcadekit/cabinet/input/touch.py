@@ -84,7 +84,8 @@ class Touch:
     ) -> None:
         size, key = session.entry.game.size, finger.key
         if finger.points:
-            self._devices.pointer = game_pixel(deck.game, size, *at)
+            beyond = isinstance(session.entry.game.uses_pointer, str)
+            self._devices.pointer = game_pixel(deck.game, size, *at, beyond)
         if finger.stroke and (way := finger.stroke.swipe(*at)):
             finger.holds = (way,)
         if key is None or key not in deck.keys:

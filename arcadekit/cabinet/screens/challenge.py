@@ -67,7 +67,7 @@ class Challenge(Menu):
         canvas.text(f"{self.rival} {verb}", x, top + 48, "sky")
         _draw_result(canvas, result_text(self.entry, self.replay), x, top + 66, room, "white")
         slowed = ", slowed" * self.replay.header.aided
-        canvas.text(f"{self.setup.table}{slowed}", x, top + 87, "gray", width=room)
+        canvas.text(f"Mode: {self.setup.table}{slowed}", x, top + 87, "gray", width=room)
 
     def play(self) -> None:
         screens, contest = self.cabinet.screens, Contest(self)

@@ -31,7 +31,7 @@ class Pause(Menu):
         cabinet, play = self.cabinet, self._play
         warning = "This run ends with no score."
         return [
-            Item("Resume", self.back, hint=str(self._setup.table)),
+            Item("Resume", self.back, hint=f"Mode: {self._setup.table}"),
             Item(
                 "Restart",
                 lambda: confirm(cabinet, "Restart?", warning, "Restart", self._restart),

@@ -114,10 +114,15 @@ class Playing(RunScreen):
             self.interrupt()
         elif question := self.session.run.question:
             fixed = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
-            if button := fixed or self.cabinet.input.devices.game_button(device, control):
+            devices = self.cabinet.input.devices
+            own = devices.game_button(device, control)
+            if own and own in DIRECTIONS:
+                devices.hold(device, control)
+            else:
+                # A game may have given Space to another button.
+                own = devices.menu_button(device, control) if own is not Button.A else own
+            if button := fixed or own:
                 self._answering.press(question, button)
-            if self.cabinet.input.devices.game_button(device, control) in [*DIRECTIONS]:
-                self.cabinet.input.devices.hold(device, control)
         else:
             self.cabinet.input.devices.press(device, control)
         return True

@@ -116,4 +116,4 @@ def _changed_literals(old: Compiled, new: Compiled) -> Iterator[tuple[int, Liter
 
 
 def _too_late(scope: str) -> str:
-    return f"{scope}() has already run: the change counts when it next does"
+    return f"{scope}() has already run. F2 starts again, with the change"
