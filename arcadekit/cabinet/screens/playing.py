@@ -176,10 +176,10 @@ class Playing(RunScreen):
                     partial(act, question, index) for act in (answering.choose, answering.select)
                 )
                 canvas.spots.append(Spot(area, choose, select, question.options[index]))
-        left, top, side, _ = area = self._pause_button(canvas)
+        left, top, side, _ = button = self._pause_button(canvas)
         x = left + side // 2 if top else left + side - 12 if left else 12
         canvas.image(Frame("pad_menu", 0, 2), x, top + 12, alpha=0.8)
-        canvas.spot(area, self.interrupt, name="pause")
+        canvas.spot(button, self.interrupt, name="pause")
 
     def _pause_button(self, canvas: Canvas) -> Area:
         deck = self._deck(canvas)

@@ -42,4 +42,4 @@ class SpriteBatch:
         ctx.blend_func = ctx.BLEND_DEFAULT
         ctx.enable(ctx.BLEND)
         self._geometry.render(program, vertices=len(self._quads.styles) // STYLE.size)
-        ctx.disable(ctx.BLEND)
+        ctx.disable(ctx.BLEND)  # type: ignore[no-untyped-call]
