@@ -19,6 +19,7 @@ PARTS = {
     "boss": ("windows", "boss"),
     "frames": ("windows", "frames"),
     "memory": ("windows", "memory"),
+    "web": ("web", "main"),
 }
 USUAL = list(PARTS)[:6]
 
