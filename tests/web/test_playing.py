@@ -54,7 +54,7 @@ playback.run.tick""")
         assert verified_ticks > 100
 
 
-def test_keys_go_by_their_place_and_a_gamepad_plays(toy_page, site, visit):
+def test_keys_by_their_place_a_gamepad_and_fullscreen(toy_page, site, visit):
     tab = visit(site.host(toy_page), script=GAMEPAD)
     tab.key("Enter")
     azerty = {"code": "KeyW", "key": "z"}
@@ -67,6 +67,11 @@ def test_keys_go_by_their_place_and_a_gamepad_plays(toy_page, site, visit):
     tab.frames()
     tab.hurry(0.1)
     assert tab.python(f"g = {RUN}.game\ng.score, g.pad.x, g.pad.y") == [1, -1, 0]
+    tab.python("cabinet.settings.change('fullscreen', True)")
+    tab.key("Shift")
+    tab.until(lambda: tab.page.evaluate("!!document.fullscreenElement"))
+    tab.page.evaluate("document.exitFullscreen()")
+    tab.until(lambda: not tab.python("cabinet.settings.fullscreen"))
     tab.page.evaluate("pads.pop()")
     tab.until("Pause")
     assert "Gamepad unplugged" in tab.notices
