@@ -120,7 +120,10 @@ def _playing(tab: Any) -> None:
     entry = f"next(e for e in page._entries if e.game.id == {setup.entry.game.id!r})"
     tab.python(f"{inspect.getsource(web_scene)}\nNone")
     tab.until(lambda: tab.page.evaluate("!!navigator.serviceWorker.controller"))
-    tab.key("Shift")
+    # A touch starts the sound, and leaves the touch layout on as it is in the desktop's fight.
+    tab.touch(0, (2, 2))
+    tab.touch(0)
+    assert tab.python("cabinet.input.by_touch") and tab.screen == "Picker"
     # An untouched picker would rest between its frames.
     tab.python("cabinet.input.idle_seconds = -1e6\nNone")
     rows = [["The picker", *_frame_times(tab)]]
