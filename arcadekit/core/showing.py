@@ -7,12 +7,13 @@ from typing import Any
 from arcadekit.core import kernel
 from arcadekit.core.actors import Actor, Composite, Sight
 from arcadekit.core.groups import Group
-from arcadekit.core.kernel import pack_places, pack_styles
+from arcadekit.core.kernel import images_of, pack_places, pack_styles
 from arcadekit.core.kernel.plain.packing import Look, Styles
 
 __all__ = [
     "Look",
     "Styles",
+    "images_of",
     "in_order",
     "last_step",
     "pack_places",

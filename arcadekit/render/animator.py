@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import cos, radians, sin
-from operator import attrgetter
 from typing import Any
 from weakref import ref
 
@@ -13,7 +12,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.groups import Group
 from arcadekit.core.pictures import Cel, Picture
 from arcadekit.core.scene import members_of
-from arcadekit.core.showing import last_step, trail
+from arcadekit.core.showing import images_of, last_step, trail
 from arcadekit.render.animation import TICK, Animation
 from arcadekit.render.assets import Assets
 
@@ -76,7 +75,7 @@ class Animator:
         """An image that is an animation starts from its first frame as an actor gets it."""
         before, self._started = self._started, {}
         for group in groups:
-            actors = members_of(group).values()
+            actors = list(members_of(group).values())
             for actor in () if self._are_still(actors) else actors:
                 if isinstance(image := actor.image, str) and self._animation(image):
                     known = before.get(id(actor))
@@ -95,13 +94,13 @@ class Animator:
             drawn.append(actor if is_plain else _stand_in(actor, picture, pixel))
         return drawn
 
-    def _are_still(self, actors: Iterable[Actor]) -> bool:
+    def _are_still(self, actors: Sequence[Actor]) -> bool:
         """A crowd has few images between them, so this spares a look at each actor."""
         # A list for an image gets its message as it is drawn.
         with suppress(TypeError):
             return not any(
                 isinstance(image, Cel) or (isinstance(image, str) and self._animation(image))
-                for image in set(map(attrgetter("image"), actors))
+                for image in images_of(actors)
             )
         return False
 

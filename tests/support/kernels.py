@@ -133,7 +133,9 @@ def trial(seed, spoil=None):
         spoil(rng, groups, actors)
 
     def change(actor):
-        field = rng.choice([*FIELDS, "angle", "color", "alive"])
+        field = rng.choice([*FIELDS, "angle", "color", "alive", "image"])
+        if field == "image" and rng.random() < 0.8:
+            return setattr(actor, field, rng.choice([None, "ship", "rock"]))
         if is_odd and rng.random() < 0.1:
             return delattr(actor, field)
         return setattr(actor, field, rng.choice(ODD) if is_odd else rng.randrange(99))
@@ -160,6 +162,7 @@ def trial(seed, spoil=None):
         lambda g, o, a: g.separate(),
         lambda g, o, a: kernel.pack_boxes(g._actors),
         lambda g, o, a: kernel.remember_places(g._actors),
+        lambda g, o, a: sorted(map(repr, kernel.images_of(list(g)))),
         lambda g, o, a: kernel.pack_places(actors, rng.choice([0, 0.3, 1, 1.0])),
         lambda g, o, a: kernel.pack_styles(actors, Styles()),
     )

@@ -30,5 +30,6 @@ chase = _chosen.chase
 separate = _chosen.separate
 pack_boxes = _chosen.pack_boxes
 remember_places = _chosen.remember_places
+images_of = _chosen.images_of
 pack_places = _chosen.pack_places
 pack_styles = _chosen.pack_styles

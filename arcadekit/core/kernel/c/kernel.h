@@ -32,7 +32,7 @@ typedef PyObject *Job(PyObject *const *args);
 #define DECLINED Py_NotImplemented
 
 Job move, hits, pairs, swept_hits, swept_pairs, nearest, within, chase, separate;
-Job pack_boxes, remember_places, pack_places, pack_styles;
+Job pack_boxes, remember_places, images_of, pack_places, pack_styles;
 
 /* module.c */
 

@@ -39,6 +39,7 @@ static inline PyObject *attempt(Job *job, Manner manner, PyObject *const *args)
     EACH(separate, 1, BORROWS) \
     EACH(pack_boxes, 1, BORROWS) \
     EACH(remember_places, 1, BORROWS) \
+    EACH(images_of, 1, BORROWS) \
     EACH(pack_places, 2, BORROWS) \
     EACH(pack_styles, 2, CALLS_BACK)
 

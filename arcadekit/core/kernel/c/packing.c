@@ -58,6 +58,30 @@ PyObject *remember_places(PyObject *const *args)
     return done ? Py_NewRef(Py_None) : DECLINED;
 }
 
+/* Only names and None, since hashing anything else could run Python code. */
+PyObject *images_of(PyObject *const *args)
+{
+    if (!is_list_or_tuple(args[0])) {
+        return DECLINED;
+    }
+    size_t count = (size_t)PySequence_Fast_GET_SIZE(args[0]);
+    PyObject **actors = PySequence_Fast_ITEMS(args[0]), *images = PySet_New(NULL), *last = NULL;
+    for (size_t i = 0; images != NULL && i < count; i++) {
+        PyObject *image = traits_of(actors[i]) & ORDINARY_LOOK ? *slot(actors[i], IMAGE) : NULL;
+        if (image != NULL && image == last) {
+            continue;
+        }
+        if (image == NULL || (image != Py_None && !PyUnicode_CheckExact(image))) {
+            Py_DECREF(images);
+            return DECLINED;
+        }
+        if (PySet_Add(images, last = image) < 0) {
+            Py_CLEAR(images);
+        }
+    }
+    return images;
+}
+
 /* Four floats: x, y, a depth of 0, and the angle. */
 static inline bool pack_place(PyObject *a, double between, char *out)
 {

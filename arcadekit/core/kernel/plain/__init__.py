@@ -2,6 +2,7 @@
 
 from arcadekit.core.kernel.plain.moving import advance, move
 from arcadekit.core.kernel.plain.packing import (
+    images_of,
     pack_boxes,
     pack_places,
     pack_styles,
@@ -16,6 +17,7 @@ __all__ = [
     "advance",
     "chase",
     "hits",
+    "images_of",
     "move",
     "nearest",
     "pack_boxes",

@@ -30,6 +30,10 @@ def remember_places(actors: dict[int, Any]) -> None:
         actor._last_y = actor.y
 
 
+def images_of(actors: Sequence[Actor]) -> set[Any]:
+    return {a.image for a in actors}
+
+
 def pack_places(actors: Sequence[Actor], between: float) -> bytes:
     """The x, y, depth and angle of each, `between` the last two ticks."""
     places = [0.0] * (4 * len(actors))
