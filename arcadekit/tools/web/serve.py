@@ -64,7 +64,7 @@ def serve_page(name: str | None, port: int | None, lan: bool, include: Sequence[
         if others:
             with suppress(UnicodeEncodeError):
                 segno.make_qr(others[0].url).terminal(compact=True, border=2)
-        print("Ctrl-C stops it.", flush=True)
+        print("Ctrl-C stops it. Start it again after an edit.", flush=True)
         own.serve_forever()
 
 
