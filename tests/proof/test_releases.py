@@ -10,8 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from arcadekit.cabinet.saves.ledger import stored_progress
+from arcadekit.cabinet.saves.transfer import take_in
 from arcadekit.match.fairness import check_offered
 from arcadekit.replay.playback import Playback
+from arcadekit.replay.progress import encode_progress
 from arcadekit.replay.replay import Replay
 from arcadekit.view.view import presenter_of
 from tests.support.bundled import ENTRIES, GOLDEN, MODES, RELEASES
@@ -61,8 +64,28 @@ def test_a_releases_data_opens_whole(stored, home, cli):
     player = Player().open(expected["unfinished"]["game"]).choose("Continue").until("Pause")
     assert player.run.digest() == expected["unfinished"]["digest"]
     assert expected["settings"].items() <= vars(player.cabinet.settings).items()
+    for game, earned in expected.get("progress", {}).items():
+        assert earned.items() <= encode_progress(stored_progress(player.open(game).saves)).items()
     player.close()
     assert json.loads(cli("scores", "--json").stdout) == scores, "after the migration too"
+    for link, digest in expected.get("links", {}).items():
+        assert json.loads(cli("replay", link, "--verify").stdout)["digest"] == digest
+
+
+@pytest.mark.parametrize(
+    "file", sorted(RELEASES.glob("*/*.aksaves")), ids=lambda file: file.parent.name
+)
+def test_a_releases_exported_saves_import_whole(file, player, cli):
+    games, told = [player.cabinet.saves(entry) for entry in ENTRIES.values()], []
+    take_in(file.read_bytes(), file.name, player.cabinet.settings, games, told.append)
+    player.close()
+    expected = json.loads(file.with_name("expected.json").read_text())
+    assert f"{len(expected['scores'])} scores, 1 unfinished run" in told[0]
+    assert "Left out" not in told[0]
+    found = {saves.entry.game.id: encode_progress(stored_progress(saves)) for saves in games}
+    assert all(
+        earned.items() <= found[game].items() for game, earned in expected["progress"].items()
+    )
 
 
 @pytest.mark.parametrize("file", GOLDEN, ids=lambda file: file.stem)

@@ -6,8 +6,13 @@ import subprocess
 import sys
 from random import Random
 
+from arcadekit.cabinet.saves.ledger import stored_progress
+from arcadekit.cabinet.saves.transfer import SUFFIX, export
 from arcadekit.core.bots import Monkey
 from arcadekit.match.setup import Setup
+from arcadekit.replay.link import make_link
+from arcadekit.replay.progress import encode_progress
+from arcadekit.replay.replay import Replay
 from tests.support.bundled import ENTRIES, MODES, RELEASES
 from tests.support.player import Player
 
@@ -46,12 +51,18 @@ def main(version):
     settings = {"music_volume": 3, "crt": True, "rebound": {"keyboard 1": {"A": ["k"]}}}
     for name, value in settings.items():
         player.cabinet.settings.change(name, value)
+    every = [player.cabinet.saves(entry) for entry in ENTRIES.values()]
+    export(player.storage, every, (folder / f"all{SUFFIX}").write_bytes)
     player.close()
+    earned = {saves.entry.game.id: encode_progress(stored_progress(saves)) for saves in every}
+    shared = Replay.load(min(folder.glob("replays/flappy-*")))
+    link = make_link(shared, ENTRIES["flappy"].game, "KIT")
 
     command = [sys.executable, "-m", "arcadekit", "scores", "--json"]
     printed = subprocess.check_output(command, env=os.environ | {"ARCADEKIT_HOME": str(folder)})
     scores = [row | {"replay": row["replay"].rpartition(os.sep)[2]} for row in json.loads(printed)]
     expected = {"scores": scores, "unfinished": unfinished, "settings": settings}
+    expected |= {"progress": earned, "links": {link: shared.header.digest}}
     (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
