@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -128,7 +129,9 @@ def test_a_download_is_checked_and_then_cached(tmp_path, monkeypatch, toy_page):
 @pytest.mark.full
 def test_serve_builds_the_page_and_prints_its_address():
     command = [sys.executable, "-m", "arcadekit", "serve", EXAMPLES / "dodge.py", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    # A shell's background jobs ignore Ctrl-C, and so would this child of one.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=listen) as server:
         try:
             line = next(line for line in server.stdout if "http" in line)
             url = re.search(r"http://127\.0\.0\.1:\d+/", line)[0]
