@@ -36,6 +36,12 @@ def mode_named(game_class: type[Game], name: str | None) -> str:
     )
 
 
+def _progress_in(game: Game) -> object:
+    """None where `progress` is a property, which may not work before `setup`."""
+    is_computed = hasattr(getattr(type(game), "progress", None), "__get__")
+    return None if is_computed else getattr(game, "progress", None)
+
+
 class Run(Generic[G]):
     """Plays a game one tick at a time, with no window. `mode` is a name or a tuning.
 
@@ -68,10 +74,11 @@ class Run(Generic[G]):
                 f"{game_class.__name__}.progress is {declared!r}, so {progress!r} does not fit"
             )
         if declared is not None:
-            vars(game)["progress"] = deepcopy(progress or declared)
-        self._questions, given = game._open_questions, vars(game).get("progress")
+            # Not through vars(), after which Python is slower at every attribute of the game.
+            setattr(game, "progress", deepcopy(progress or declared))  # noqa: B010
+        self._questions, given = game._open_questions, _progress_in(game)
         game.setup()
-        if isinstance(made := vars(game).get("progress"), Progress) and made is not given:
+        if (made := _progress_in(game)) is not given and isinstance(made, Progress):
             raise UserError(
                 f"{game_class.__name__}.setup makes a new progress for each run, so none would "
                 f"last. Write `progress = {type(made).__name__}()` in the class instead."
