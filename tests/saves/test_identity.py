@@ -167,3 +167,12 @@ def test_a_score_whose_replay_is_gone_is_marked_once_the_code_changes(player, wr
     Path(game).with_name("notes.txt").touch()
     assert table(player, game) == [(1000,)]
     assert table(player, write("a")) == [(1000, "old")]
+
+
+def test_a_changed_map_marks_scores_even_from_outside_the_games_folder(player, write, tmp_path):
+    (level := tmp_path / "cave.txt").write_text("####\n#..#\n####")
+    game = write("a", points="self.cave.size[0]", line=f"cave = ak.TileMap.load({str(level)!r})")
+    score(player, game, 1)
+    assert table(player, game) == [(128,)]
+    level.write_text("###\n#.#\n###")
+    assert table(player, game) == [(128, "old")]
