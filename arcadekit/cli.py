@@ -25,8 +25,8 @@ from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.game import Game
 from arcadekit.files import check_output, read_text, write_for_user
 from arcadekit.match.crash import Crash, crashes
-from arcadekit.match.fairness import check_offered, check_table
 from arcadekit.match.setup import Options, Setup
+from arcadekit.match.tuning_check import check_offered, check_table
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.platforms.desktop.folder import report
 from arcadekit.platforms.desktop.hosts import own_arguments
@@ -158,8 +158,8 @@ def replay(
     mute: Mute = False,
 ) -> None:
     """Watch, verify or export a replay."""
-    from arcadekit.cabinet.screens.opening import Checking
-    from arcadekit.match.vetting import check_progress
+    from arcadekit.cabinet.screens.open_file import Checking
+    from arcadekit.match.untrusted_replay import check_progress
     from arcadekit.tools.export import export_gif
     from arcadekit.tools.sim import as_json, state_of
 

@@ -15,7 +15,7 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.picker import Picker
-from arcadekit.cabinet.screens.play import Play
+from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.match import match as match_module
 from arcadekit.match.match import Match
@@ -41,13 +41,13 @@ def first_screen(cabinet: Cabinet, name: str) -> Screen:
     return Title(cabinet, setup_of(name))
 
 
-def play_again(cabinet: Cabinet, setup: Setup, recorded: Replay, first_tick: int) -> Play:
+def play_again(cabinet: Cabinet, setup: Setup, recorded: Replay, first_tick: int) -> ScoredRun:
     """Play as a person would who pressed just what was recorded, with no bot to pay for."""
     match = Match(setup.entry, setup.begin())
     match.seat_recording(recorded, first_tick)
     while match.step() is not None:
         pass
-    play = Play(cabinet, setup, match)
+    play = ScoredRun(cabinet, setup, match)
     rest = list(islice(recorded.tape, first_tick, None))
     match.seat(*(match_module.Script(pads) for pads in zip(*rest, strict=True)))
     cabinet.screens.push(play)
@@ -106,8 +106,8 @@ def footprint() -> tuple[float, int]:
     return megabytes, len(gc.get_objects())
 
 
-def bot_play(cabinet: Cabinet, setup: Setup) -> Play:
-    play = Play(cabinet, replace(setup, people=0, seed=None))
+def bot_play(cabinet: Cabinet, setup: Setup) -> ScoredRun:
+    play = ScoredRun(cabinet, replace(setup, people=0, seed=None))
     cabinet.screens.push(play)
     return play
 

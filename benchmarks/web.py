@@ -139,7 +139,7 @@ def _playing(tab: Any) -> None:
     tab.python(f"open_fight(cabinet, {entry}, {fight})\nNone")
     tab.python(f"play_frames(cabinet, {max(middle - ticks.start, 0)})")
     rows.append(["The busiest boss, with autosave", *_frame_times(tab)])
-    assert tab.screen == "Play" and not tab.errors
+    assert tab.screen == "ScoredRun" and not tab.errors
 
     page, desktop = (median(each) / len(ticks) for each in zip(*shares, strict=True))
     table(

@@ -1,18 +1,18 @@
 """The boss fight of the browser's benchmark. This very text runs on the desktop and in the page."""
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.screens.play import Play
+from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.catalog import Entry
 from arcadekit.match.match import Match, Script
 from arcadekit.match.setup import Setup
 from arcadekit.replay.replay import Replay
 
 
-def open_fight(cabinet: Cabinet, entry: Entry, data: bytes, start: int) -> Play:
+def open_fight(cabinet: Cabinet, entry: Entry, data: bytes, start: int) -> ScoredRun:
     """Put a recording's pads into a run that counts, so that it is saved as it goes."""
     recorded = Replay.from_bytes(data, "the fight")
     match = Match(entry, recorded).rewound(start)
-    play = Play(cabinet, Setup.of(entry, recorded.header.mode), match)
+    play = ScoredRun(cabinet, Setup.of(entry, recorded.header.mode), match)
     match.seat(*map(Script, zip(*[*recorded.tape][start:], strict=True)))
     cabinet.screens.leave(next(iter(cabinet.screens[1:]), None), play)
     return play

@@ -5,10 +5,10 @@ from types import CodeType
 from typing import Any
 
 from arcadekit.cabinet.session import Session
+from arcadekit.core.actor_drawing import last_step, trail
 from arcadekit.core.actors import Actor, Composite, Layer
 from arcadekit.core.flow import Phase
 from arcadekit.core.run import Run
-from arcadekit.core.showing import last_step, trail
 from arcadekit.match.match import Match
 from arcadekit.render.shots import Pass, Shot, range_of
 from arcadekit.view.view import View

@@ -29,7 +29,7 @@ class Platform:
     save_file: Callable[[str, bytes], object] | None = None
     """Gets a name and the content, and tells the player where the file has gone."""
     pick_file: Callable[[], object] | None = None
-    """Asks the player for a file, and later hands it to `screens.opening.open_file`."""
+    """Asks the player for a file, and later hands it to `screens.open_file`."""
 
 
 @dataclass

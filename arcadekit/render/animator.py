@@ -7,12 +7,12 @@ from math import cos, radians, sin
 from typing import Any
 from weakref import ref
 
+from arcadekit.core.actor_drawing import images_of, last_step, trail
 from arcadekit.core.actors import Actor
 from arcadekit.core.errors import UserError
 from arcadekit.core.groups import Group
 from arcadekit.core.pictures import Cel, Picture
 from arcadekit.core.scene import members_of
-from arcadekit.core.showing import images_of, last_step, trail
 from arcadekit.render.animation import TICK, Animation
 from arcadekit.render.assets import Assets
 

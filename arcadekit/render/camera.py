@@ -2,9 +2,9 @@
 
 from random import Random
 
+from arcadekit.core.actor_drawing import last_step
 from arcadekit.core.actors import Actor
 from arcadekit.core.maths import clamp
-from arcadekit.core.showing import last_step
 from arcadekit.render.drawing import Rect
 
 PULL = 0.14

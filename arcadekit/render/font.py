@@ -9,7 +9,7 @@ from unicodedata import east_asian_width, normalize
 
 from arcadekit.render.assets import SHIPPED
 from arcadekit.render.colors import rgba
-from arcadekit.render.faces import ink_of
+from arcadekit.render.custom_fonts import ink_of
 from arcadekit.render.media import FINE, Bitmap, Face, Ink, media
 
 LINE_HEIGHT = 12

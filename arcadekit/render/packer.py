@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 
+from arcadekit.core.actor_drawing import pack_places, pack_styles
 from arcadekit.core.actors import Actor, Color
 from arcadekit.core.errors import UserError
-from arcadekit.core.showing import pack_places, pack_styles
 from arcadekit.render.assets import Assets
 from arcadekit.render.colors import rgba
 from arcadekit.render.drawing import Batch, Clip, Drawing, Quads, Rect

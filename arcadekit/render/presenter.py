@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
+from arcadekit.core.actor_drawing import remember_places
 from arcadekit.core.actors import Actor, Color
 from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import Scene, bus_of, followed_by, groups_of, timers_of
-from arcadekit.core.showing import remember_places
 from arcadekit.render import font
 from arcadekit.render.animator import Animator
 from arcadekit.render.assets import assets_of
 from arcadekit.render.camera import Camera
+from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
-from arcadekit.render.faces import face_of
 from arcadekit.render.media import Cue, Wreckage
 from arcadekit.render.particles import Particles
 from arcadekit.render.shots import FIXED_RANGES, Shot, arrange

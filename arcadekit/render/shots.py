@@ -6,10 +6,10 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
+from arcadekit.core.actor_drawing import in_order
 from arcadekit.core.actors import Actor, Color, Composite, Layer, Sight
 from arcadekit.core.groups import Group
 from arcadekit.core.scene import members_of
-from arcadekit.core.showing import in_order
 from arcadekit.render.assets import COMMON, Assets
 from arcadekit.render.camera import Camera
 from arcadekit.render.drawing import Rect

@@ -3,13 +3,13 @@
 from collections.abc import Hashable
 from typing import Any
 
+from arcadekit.core.actor_drawing import Look
 from arcadekit.core.actors import Color
 from arcadekit.core.pictures import Cutout, Hoop
-from arcadekit.core.showing import Look
 from arcadekit.render.assets import Assets
 from arcadekit.render.colors import FLASH, rgba
+from arcadekit.render.custom_fonts import FaceGlyph, face_bitmap
 from arcadekit.render.drawing import STYLE
-from arcadekit.render.faces import FaceGlyph, face_bitmap
 from arcadekit.render.font import Glyph, glyph_bitmap
 from arcadekit.render.media import Atlas, Bitmap
 from arcadekit.render.shapes import BLOCK, SHAPES, ring_bitmap, ring_size, shape_bitmap, shape_size

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
+from arcadekit.core.actor_drawing import last_step, trail
 from arcadekit.core.actors import Actor, Composite, Picture, Sight
-from arcadekit.core.showing import last_step, trail
 
 
 class Backdrop(Composite):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 from unicodedata import normalize
 
+from arcadekit.core.actor_drawing import last_step, trail
 from arcadekit.core.actors import Actor, Color, Composite, Sight
-from arcadekit.core.showing import last_step, trail
 from arcadekit.render import font
-from arcadekit.render.faces import FaceGlyph, columns_of, ink_of
+from arcadekit.render.custom_fonts import FaceGlyph, columns_of, ink_of
 from arcadekit.render.media import FINE, FINE_BASELINE, FINE_MARGIN, FINE_ROWS
 
 Align: TypeAlias = Literal["left", "center", "right"]

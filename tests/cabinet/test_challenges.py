@@ -10,9 +10,9 @@ import pytest
 
 import arcadekit as ak
 from arcadekit.cabinet.saves import transfer
-from arcadekit.cabinet.saves.ledger import stored_progress
-from arcadekit.cabinet.screens.opening import open_file, open_link
-from arcadekit.match import vetting
+from arcadekit.cabinet.saves.progress_store import stored_progress
+from arcadekit.cabinet.screens.open_file import open_file, open_link
+from arcadekit.match import untrusted_replay
 from arcadekit.match.match import Match, Script
 from arcadekit.match.setup import Setup
 from arcadekit.replay.link import MOST_CHARACTERS, make_link, read_link
@@ -183,7 +183,7 @@ class Hoard(Mine):
 
 @pytest.mark.parametrize(("gold", "words"), [(10**15, "more gold"), (10**6, "too heavy")])
 def test_absurd_progress_cannot_hang_whoever_opens_it(gold, words, monkeypatch):
-    monkeypatch.setattr(vetting, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(untrusted_replay, "PATIENCE_SECONDS", 0.05)
     phone = Phone([Hoard])
     replay = recorded(phone.games[0], [A])
     replay.header.progress["gold"] = gold

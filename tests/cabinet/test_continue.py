@@ -1,7 +1,7 @@
 import pytest
 
 from arcadekit import catalog
-from arcadekit.cabinet.screens.play import Play
+from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.match.setup import Setup
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
@@ -51,7 +51,7 @@ def test_what_is_on_disk_is_never_five_seconds_behind(player):
 def test_an_autosave_costs_only_what_is_new():
     machine, costs = Machine(), []
     cabinet, storage = machine.cabinet, machine.cabinet.platform.storage
-    cabinet.screens.push(Play(cabinet, Setup.of(catalog.entry_for(Pointing))))
+    cabinet.screens.push(ScoredRun(cabinet, Setup.of(catalog.entry_for(Pointing))))
     for _ in range(10):
         before = storage.bytes_written
         for tick in range(600):

@@ -109,7 +109,7 @@ def test_a_gamepad_that_fails_to_open_is_reported_and_the_rest_work(player):
     FakeManager(player, FakeGamepad(opens=False), gamepad := FakeGamepad())
     player.open(Tally)
     gamepad.tap("a")
-    assert player.screen == "Play" and "could not be opened: no access" in player.text
+    assert player.screen == "ScoredRun" and "could not be opened: no access" in player.text
 
 
 def test_a_gamepad_system_that_fails_leaves_the_keyboard_working(player):

@@ -31,7 +31,7 @@ def test_pause_is_a_stack_over_every_phase(player, phase, way):
     assert player.cabinet.canvas().shots()[0].size == Tally.size, "the game stays drawn"
     for below in ("Controls", "Options", "Pause"):
         assert player.key("escape").wait(30).screen == below
-    assert player.key("p").screen == "Play"
+    assert player.key("p").screen == "ScoredRun"
     assert (player.run.phase, player.run.digest()) == (phase, frozen)
     assert player.wait().run.digest() != frozen
 
@@ -39,7 +39,7 @@ def test_pause_is_a_stack_over_every_phase(player, phase, way):
 def test_presses_made_in_a_menu_never_reach_the_game(player):
     player.start(Tally).wait(10).key("p", "down", "up")
     player.cabinet.input.press("keyboard", "space")
-    assert player.screen == "Play"
+    assert player.screen == "ScoredRun"
     assert player.wait(3).run.game.watch() == {"held": 0, "presses": [], "pointer": None}
 
 
@@ -55,7 +55,7 @@ def test_restart_asks_first(player):
     player.start(Tally).wait(50).key("p").choose("Restart").key("enter")
     assert (player.screen, player.run.tick) == ("Pause", 50)
     player.choose("Restart").choose("Restart")
-    assert (player.screen, player.run.tick) == ("Play", 0)
+    assert (player.screen, player.run.tick) == ("ScoredRun", 0)
 
 
 def test_the_end_screen_leads_to_a_new_run_or_the_title(player):

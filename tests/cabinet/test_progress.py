@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import arcadekit as ak
 from arcadekit import catalog
-from arcadekit.cabinet.saves.ledger import stored_progress
-from arcadekit.cabinet.screens.play import Play
+from arcadekit.cabinet.saves.progress_store import stored_progress
+from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.match.setup import Setup, Table
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
@@ -117,7 +117,7 @@ def test_copies_at_once_add_up_to_one_that_did_it_all(deeds):
             cabinet.close()
             cabinet.saves(entry).refresh()
             storage.poll()
-            cabinet.screens.push(Play(cabinet, Setup.of(entry)))
+            cabinet.screens.push(ScoredRun(cabinet, Setup.of(entry)))
         cabinet.screens.top.session.run.game.deeds = [number]
         for _ in range(4):
             cabinet.update(0.1)

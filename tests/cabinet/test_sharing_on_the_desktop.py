@@ -2,7 +2,7 @@
 
 import json
 
-from arcadekit.cabinet.screens.opening import open_file
+from arcadekit.cabinet.screens.open_file import open_file
 from tests.support.phone import Phone
 from tests.support.toys import Tally
 

@@ -7,7 +7,7 @@ import pytest
 import arcadekit as ak
 from arcadekit import Button
 from arcadekit.cabinet.screens.menu import Message
-from arcadekit.cabinet.screens.opening import open_link
+from arcadekit.cabinet.screens.open_file import open_link
 from tests.support.phone import Phone
 from tests.support.toys import Mine, Pointing, Story, Tally
 
@@ -103,7 +103,7 @@ def test_every_target_on_every_screen_takes_a_finger():
     phone.cabinet.input.plug("pad")
     visit("OK", "Done", "Back", "Settings", "Controls")
     assert seen == {
-        *("Picker", "Title", "HowToPlay", "Options", "Controls", "Play", "Pause", "Message"),
+        *("Picker", "Title", "HowToPlay", "Options", "Controls", "ScoredRun", "Pause", "Message"),
         *("Resume", "Initials", "End", "Viewer", "Scores", "Join"),
         *("Checking", "Challenge", "Contest", "Outcome"),
     }
@@ -275,4 +275,4 @@ def test_the_pause_button_keeps_off_a_game_that_fills_the_top():
     phone = Phone([tall]).start().wait(5)
     canvas = phone.cabinet.canvas()
     assert not overlap(phone.targets["pause"], phone.cabinet.screens.top.place(canvas))
-    assert check_targets(phone) == "Play" and phone.tap("pause").screen == "Pause"
+    assert check_targets(phone) == "ScoredRun" and phone.tap("pause").screen == "Pause"

@@ -13,7 +13,7 @@ import pytest
 import arcadekit as ak
 from arcadekit.core.bots import Monkey
 from arcadekit.core.errors import UserError
-from arcadekit.match.vetting import Vetting
+from arcadekit.match.untrusted_replay import Vetting
 from arcadekit.replay.link import make_link, read_link
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay

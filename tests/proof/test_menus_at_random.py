@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 from arcadekit import catalog
-from arcadekit.cabinet.screens.opening import open_file, open_link
+from arcadekit.cabinet.screens.open_file import open_file, open_link
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.sharing import share
 from tests.support.bundled import ENTRIES
@@ -166,7 +166,7 @@ class Visitor(RuleBasedStateMachine):
     def it_can_be_drawn_and_has_something_to_click(self):
         canvas = self.cabinet.canvas()
         seen_screens.add(self.player.screen)
-        assert canvas.spots or self.player.screen in ("Play", "Contest", "Viewer", None)
+        assert canvas.spots or self.player.screen in ("ScoredRun", "Contest", "Viewer", None)
 
     def teardown(self):
         for _ in range(30):
@@ -186,7 +186,7 @@ def test_no_crash_and_no_dead_end(full):
     run_state_machine_as_test(
         Visitor, settings=settings(max_examples=examples, stateful_step_count=40)
     )
-    assert {"Picker", "Title", "Play", "Pause"} <= seen_screens
+    assert {"Picker", "Title", "ScoredRun", "Pause"} <= seen_screens
     if full:
         assert {
             "End",

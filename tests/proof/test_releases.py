@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from arcadekit.cabinet.saves.ledger import stored_progress
+from arcadekit.cabinet.saves.progress_store import stored_progress
 from arcadekit.cabinet.saves.transfer import take_in
-from arcadekit.match.fairness import check_offered
+from arcadekit.match.tuning_check import check_offered
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.progress import encode_progress
 from arcadekit.replay.replay import Replay

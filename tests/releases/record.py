@@ -6,7 +6,7 @@ import subprocess
 import sys
 from random import Random
 
-from arcadekit.cabinet.saves.ledger import stored_progress
+from arcadekit.cabinet.saves.progress_store import stored_progress
 from arcadekit.cabinet.saves.transfer import SUFFIX, export
 from arcadekit.core.bots import Monkey
 from arcadekit.match.setup import Setup

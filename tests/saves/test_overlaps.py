@@ -9,8 +9,8 @@ import pytest
 import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.cabinet.input.bindings import Bindings
-from arcadekit.cabinet.saves.ledger import stored_progress
-from arcadekit.match.vetting import check_progress
+from arcadekit.cabinet.saves.progress_store import stored_progress
+from arcadekit.match.untrusted_replay import check_progress
 from arcadekit.replay.progress import encode_progress
 from tests.support.player import Player
 

@@ -7,7 +7,7 @@ from arcadekit import catalog
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.core.errors import UserError
 from arcadekit.render import font
-from arcadekit.render.faces import FaceGlyph
+from arcadekit.render.custom_fonts import FaceGlyph
 from tests.support.pixels import FONTS, GREEN, lit
 from tests.support.player import Player
 

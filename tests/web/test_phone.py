@@ -68,7 +68,7 @@ def test_three_fingers_at_once_beside_a_notch_and_a_turn_loses_nothing(arcade_pa
     tab.until(lambda: tab.python("cabinet.size") == [540, 1020])
     assert tab.digest == digest
     tab.tap("Resume")
-    assert tab.screen == "Play"
+    assert tab.screen == "ScoredRun"
 
 
 def test_a_run_is_shared_as_a_link_and_played_against(toy_page, site, visit):

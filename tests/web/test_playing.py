@@ -111,7 +111,7 @@ def test_it_plays_inside_an_iframe_on_another_host(toy_page, site, visit):
     tab.started()
     tab.page.mouse.click(14, 14)
     tab.key("Enter")
-    tab.until("Play")
+    tab.until("ScoredRun")
     tab.key("Space")
     tab.until(lambda: tab.python(f"{RUN}.game.score") == 1)
     tab.page.mouse.click(460, 310)

@@ -20,7 +20,7 @@ FILLING = """
 def score(tab, points):
     """Play the toy to its end screen."""
     tab.key("Enter")
-    tab.until("Play")
+    tab.until("ScoredRun")
     for _ in range(points):
         tab.key("Space")
         tab.hurry(0.05)

@@ -66,7 +66,7 @@ def test_the_letter_keys_keep_their_places_on_any_layout(start, desktop, layout,
     app.key(p, "Down", "Down", "Return", "Up", "Up", "Return", "Down", "Return")
     app.until(screen="Capture")
     app.key(one, "Escape", "Escape", "Escape")
-    app.until(screen="Play")
+    app.until(screen="ScoredRun")
     desktop.xdotool("keydown", one)
     holding(app, Button.UP)
     desktop.xdotool("keydown", shift, "keyup", one, "keyup", shift)
@@ -143,7 +143,7 @@ def test_a_doubled_pixel_ratio_neither_crops_screenshots_nor_shifts_clicks(start
 def test_the_crt_filter_draws_scanlines(start):
     app = start()
     app.key("p", "Down", "Down", "Return", *["Down"] * 5, "Return", "Escape", "Escape")
-    app.until(screen="Play")
+    app.until(screen="ScoredRun")
 
     def striped():
         picture = app.screenshot()
@@ -180,7 +180,7 @@ def test_a_thousand_shots_sound_without_running_out_of_voices(start, tmp_path, o
 def test_an_unreadable_sound_gets_one_message_and_the_game_goes_on(start, tmp_path):
     (tmp_path / "zap.ogg").write_text("OggS")
     app = start("def play(self, pad): self.emit(ak.Sound('zap'))")
-    app.until(lambda state: state["tick"] > 30, screen="Play")
+    app.until(lambda state: state["tick"] > 30, screen="ScoredRun")
     assert app.close() == 0
     assert app.output.count("\n") == 1 and "zap.ogg cannot be played" in app.output
 

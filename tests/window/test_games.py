@@ -47,7 +47,7 @@ def test_continue_after_a_kill_and_after_closing_the_window(desktop):
     app.key("Return")
     assert app.until(screen="Pause")["tick"] > max(0, killed_at - 300)
     app.key("p")
-    app.until(screen="Play")
+    app.until(screen="ScoredRun")
     assert app.close() == 0
     closed_at = app.state["digest"]
 

@@ -1,7 +1,7 @@
 """Playing with a mouse: buttons over the game, swipes and taps."""
 
 from arcadekit.cabinet.input.devices import POINTER, Devices
-from arcadekit.cabinet.input.strokes import Stroke, game_pixel
+from arcadekit.cabinet.input.swipes import Stroke, game_pixel
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.actors import Frame

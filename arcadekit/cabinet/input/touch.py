@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from math import hypot
 
-from arcadekit.cabinet.input.deck import Deck
 from arcadekit.cabinet.input.devices import POINTER, Devices
 from arcadekit.cabinet.input.scheme import AIM, ARROWS, COLORS, DPAD, SLIDER, STICK
-from arcadekit.cabinet.input.strokes import Stroke, game_pixel, way_of
+from arcadekit.cabinet.input.swipes import Stroke, game_pixel, way_of
+from arcadekit.cabinet.input.touch_layout import Deck
 from arcadekit.cabinet.session import Session
 from arcadekit.core.maths import clamp
 from arcadekit.render.drawing import Rect

@@ -5,8 +5,8 @@ from time import perf_counter
 from arcadekit.cabinet.saves.game_saves import GameSaves, Loader
 from arcadekit.cabinet.saves.records import Score
 from arcadekit.core.errors import UserError
-from arcadekit.match.fairness import check_offered
 from arcadekit.match.setup import Table
+from arcadekit.match.tuning_check import check_offered
 from arcadekit.replay.origin import code_checksum
 from arcadekit.replay.playback import Playback
 

@@ -4,12 +4,12 @@ import os
 from copy import deepcopy
 
 from arcadekit.cabinet.saves.game_saves import GameSaves
-from arcadekit.cabinet.saves.ledger import earnings
+from arcadekit.cabinet.saves.progress_store import earnings
 from arcadekit.cabinet.saves.records import Score, Unfinished
 from arcadekit.core.progress import Progress, progress_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
-from arcadekit.replay.pieces import Cutter
+from arcadekit.replay.autosave_chunks import Cutter
 
 SAVE_EVERY_SECONDS = 2
 SAVE_PROGRESS_WITHIN_SECONDS = 0.25

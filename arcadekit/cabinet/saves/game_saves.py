@@ -10,7 +10,7 @@ from time import time
 from msgspec.structs import replace
 
 from arcadekit import catalog
-from arcadekit.cabinet.saves.homes import following, homes_of, moving_in
+from arcadekit.cabinet.saves.game_identity import following, homes_of, moving_in
 from arcadekit.cabinet.saves.mirror import Mirror
 from arcadekit.cabinet.saves.records import (
     REPLAYS,
@@ -27,7 +27,7 @@ from arcadekit.core.game import has_written_id
 from arcadekit.core.modes import traits_of
 from arcadekit.files import fresh_name
 from arcadekit.match.setup import Table
-from arcadekit.replay.pieces import join
+from arcadekit.replay.autosave_chunks import join
 from arcadekit.replay.replay import SUFFIX, Replay
 from arcadekit.replay.tuning import encode_tuning
 

@@ -15,15 +15,15 @@ from zlib import crc32
 import msgspec
 from msgspec import Meta, Struct
 
+from arcadekit.cabinet.saves.game_identity import moving_in
 from arcadekit.cabinet.saves.game_saves import GameSaves, Loader
-from arcadekit.cabinet.saves.homes import moving_in
-from arcadekit.cabinet.saves.ledger import Earnings
+from arcadekit.cabinet.saves.progress_store import Earnings
 from arcadekit.cabinet.saves.records import REPLAYS, Score, Unfinished, rank_of
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.storage import Record, Storage
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.match.vetting import check_progress
+from arcadekit.match.untrusted_replay import check_progress
 from arcadekit.replay.header import Header
 from arcadekit.replay.replay import SUFFIX as REPLAY_SUFFIX
 from arcadekit.replay.replay import header_of

@@ -7,9 +7,9 @@ from typing import Any
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.ghost import COLOR, Ghost, is_waiting
 from arcadekit.cabinet.screens.end import GUARD_SECONDS
+from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
 from arcadekit.cabinet.screens.pause import Pause
-from arcadekit.cabinet.screens.playing import Playing
 from arcadekit.cabinet.screens.viewer import Viewer, clock_time
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.sharing import can_share, is_timed, result_text, share
@@ -21,8 +21,8 @@ from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.render import font
+from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
-from arcadekit.render.faces import face_of
 from arcadekit.replay.progress import decode_progress
 from arcadekit.replay.replay import Replay
 
@@ -80,7 +80,7 @@ class Challenge(Menu):
         return True
 
 
-class Contest(Playing):
+class Contest(LiveRun):
     def __init__(self, challenge: Challenge) -> None:
         self.challenge, entry, theirs = challenge, challenge.entry, challenge.replay
         self._is_timed = is_timed(entry, theirs)

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from arcadekit.cabinet.saves.game_saves import GameSaves
-from arcadekit.cabinet.saves.ledger import stored_progress
+from arcadekit.cabinet.saves.progress_store import stored_progress
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.core.errors import UserError
 from arcadekit.core.modes import Offer

@@ -5,7 +5,7 @@ from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.saves import transfer
-from arcadekit.cabinet.saves.ledger import reset
+from arcadekit.cabinet.saves.progress_store import reset
 from arcadekit.cabinet.screens.controls import Controls
 from arcadekit.cabinet.screens.menu import Item, Menu, confirm, step_through
 from arcadekit.catalog import Entry

@@ -11,8 +11,8 @@ from arcadekit.cabinet.demo import Demo
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.options import Options
-from arcadekit.cabinet.screens.shelf import shelf_for
 from arcadekit.cabinet.screens.title import Title
+from arcadekit.cabinet.screens.touch_picker import shelf_for
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.catalog import Broken, Entry
@@ -22,7 +22,7 @@ from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 from arcadekit.render import font
 from arcadekit.render.assets import COMMON, assets_of
-from arcadekit.render.faces import face_of
+from arcadekit.render.custom_fonts import face_of
 
 # In the default window this shows a game 640 high at exactly half size, which keeps 2x art whole.
 CARD_WIDTH, CARD_HEIGHT, DEMO_HEIGHT, GAP = 126, 216, 160, 18

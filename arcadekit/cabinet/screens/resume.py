@@ -7,7 +7,7 @@ from arcadekit.cabinet.saves.game_saves import Loader
 from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
-from arcadekit.cabinet.screens.play import Play
+from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.cabinet.screens.viewer import catch_up, draw_progress
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
@@ -66,6 +66,6 @@ class Resume(Menu):
             self._go_on(match, setup)
 
     def _go_on(self, match: Match, setup: Setup) -> None:
-        play = Play(self.cabinet, setup, match, self._run)
+        play = ScoredRun(self.cabinet, setup, match, self._run)
         self.cabinet.screens.push(play)
         play.interrupt()

@@ -11,8 +11,8 @@ from arcadekit.cabinet.screens.how_to_play import HowToPlay
 from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, confirm
 from arcadekit.cabinet.screens.options import Options
-from arcadekit.cabinet.screens.play import Play
 from arcadekit.cabinet.screens.resume import Resume
+from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.cabinet.screens.scores import Scores
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
@@ -20,7 +20,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 from arcadekit.render.assets import COMMON
-from arcadekit.render.faces import face_of
+from arcadekit.render.custom_fonts import face_of
 
 LOGO_HEIGHT = 56
 
@@ -177,7 +177,7 @@ class Title(Menu):
             self._start()
 
     def _start(self, ending: Unfinished | None = None) -> None:
-        play = Play(self.cabinet, self.setup)
+        play = ScoredRun(self.cabinet, self.setup)
         if ending:
             self._saves.shelve(ending)
         self.cabinet.screens.push(play)

@@ -13,8 +13,8 @@ from arcadekit.core.maths import clamp
 from arcadekit.core.pictures import Hoop
 from arcadekit.render import font
 from arcadekit.render.assets import COMMON, assets_of
+from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
-from arcadekit.render.faces import face_of
 from arcadekit.render.shapes import FLAT
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.view.label import Align, letters

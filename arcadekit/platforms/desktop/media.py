@@ -56,7 +56,7 @@ def font_letter(face: Face, character: str) -> Ink | None:
 
 
 def wreckage() -> Wreckage:
-    from arcadekit.platforms.desktop.wreckage import PymunkWreckage
+    from arcadekit.platforms.desktop.debris import PymunkWreckage
 
     return PymunkWreckage()
 

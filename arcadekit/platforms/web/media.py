@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from arcadekit.core.errors import UserError
+from arcadekit.platforms.web.debris import Tumble
 from arcadekit.platforms.web.plan import FONT_LETTERS, LETTERS, known_as, plan
-from arcadekit.platforms.web.wreckage import Tumble
 from arcadekit.render.media import Face, Ink, Wreckage
 
 MISSING = "\uffff"

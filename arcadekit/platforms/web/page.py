@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.platform import Output, Platform
-from arcadekit.cabinet.screens import opening
+from arcadekit.cabinet.screens.open_file import MOST_FILE_BYTES, open_file, open_link
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.storage import Record
@@ -68,7 +68,7 @@ class Page:
         self.cabinet = Cabinet(platform)
         self.cabinet.input.by_touch = host.by_touch
         self._open_first_screen()
-        host.accept_links_and_files(opening.MOST_FILE_BYTES + 1)
+        host.accept_links_and_files(MOST_FILE_BYTES + 1)
         # Scanning all that again would be most of each later collection's pause.
         gc.freeze()
         gc.enable()
@@ -178,11 +178,11 @@ class Page:
 
     @_called_by_script
     def open_link(self, fragment: str) -> None:
-        opening.open_link(self.cabinet, fragment)
+        open_link(self.cabinet, fragment)
 
     @_called_by_script
     def open_file(self, name: str, data: Any) -> None:
-        opening.open_file(self.cabinet, name, data.to_bytes())
+        open_file(self.cabinet, name, data.to_bytes())
 
     @_called_by_script
     def left_fullscreen(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
-from arcadekit.cabinet.screens.playing import PAUSE_KEYS, PAUSE_PAD_BUTTONS, Playing
+from arcadekit.cabinet.screens.live_run import PAUSE_KEYS, PAUSE_PAD_BUTTONS, LiveRun
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import TICKS_PER_SECOND
@@ -20,7 +20,7 @@ _MOST_NOTES = 3
 _WARNING = "coral"
 
 
-class LivePlay(Playing):
+class LivePlay(LiveRun):
     """Play that is never saved or scored, pauses with nothing in the way, and takes new code."""
 
     def __init__(self, cabinet: Cabinet, program: Program, load: Callable[[], Program]) -> None:

@@ -18,7 +18,7 @@ from arcadekit.core.errors import UserError, printable
 from arcadekit.platforms.desktop.media import read_image
 from arcadekit.platforms.web.plan import FONT_LETTERS, GAME, LETTERS, LIBRARIES, PLAN
 from arcadekit.render.assets import FONT_TYPES, IMAGE_TYPES, SHIPPED, SOUND_TYPES
-from arcadekit.render.faces import face_of
+from arcadekit.render.custom_fonts import face_of
 from arcadekit.tools.build import load_game
 from arcadekit.tools.manifest import Manifest, manifest_of
 from arcadekit.tools.shipping.icon import icon_of

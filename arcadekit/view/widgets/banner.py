@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from arcadekit.core.actor_drawing import last_step, trail
 from arcadekit.core.actors import Actor, Color, Composite, Sight
-from arcadekit.core.showing import last_step, trail
 from arcadekit.view.easing import EASINGS
 from arcadekit.view.label import Label
 from arcadekit.view.widgets.widget import box

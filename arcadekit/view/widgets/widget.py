@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from arcadekit.core.actor_drawing import last_step, trail
 from arcadekit.core.actors import Actor, Color, Composite, Sight
-from arcadekit.core.showing import last_step, trail
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 // One texture holds every sheet in use. A slot is a box on a sheet, so only from a
 // large sheet is anything cut out.
-import { Trouble } from "./covers.js";
+import { Trouble } from "./overlays.js";
 import { texture } from "./gl.js";
 
 export const PIXELS_UNIT = 0;

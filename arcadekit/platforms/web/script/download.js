@@ -1,4 +1,4 @@
-import { Trouble } from "./covers.js";
+import { Trouble } from "./overlays.js";
 
 const FAILED = "The game could not be downloaded. Check your connection, and try again.";
 

@@ -1,5 +1,5 @@
 // Links and files, going out and coming in.
-import { showLink } from "./covers.js";
+import { showLink } from "./overlays.js";
 import { isByTouch, saveFile, withGesture } from "./dom.js";
 
 export class Exchange {

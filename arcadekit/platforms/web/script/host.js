@@ -1,6 +1,6 @@
 // What Python calls. host.py declares the same methods.
 import { Back } from "./back.js";
-import { announce, offerEvidence, stop, stopFor } from "./covers.js";
+import { announce, offerEvidence, stop, stopFor } from "./overlays.js";
 import { isByTouch } from "./dom.js";
 import { Exchange } from "./exchange.js";
 import { Fullscreen } from "./screen.js";

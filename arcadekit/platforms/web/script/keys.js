@@ -1,5 +1,5 @@
 // Keys go by their place on the keyboard, under pyglet's names in lower case.
-import { isCovered } from "./covers.js";
+import { isCovered } from "./overlays.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {

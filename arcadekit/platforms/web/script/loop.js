@@ -1,4 +1,4 @@
-import { hasStopped } from "./covers.js";
+import { hasStopped } from "./overlays.js";
 
 /**
  * Run the game at the display's rate, and pause it whenever the player looks away.

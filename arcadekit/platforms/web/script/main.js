@@ -1,6 +1,6 @@
 // Downloads the game, starts Python, and joins the two to the browser.
 import { decodeImages } from "./atlas.js";
-import { endProgress, showProgress, stopFor } from "./covers.js";
+import { endProgress, showProgress, stopFor } from "./overlays.js";
 import { element, GESTURES } from "./dom.js";
 import { fetchPacks } from "./download.js";
 import { Gamepads } from "./gamepads.js";

@@ -1,5 +1,5 @@
 // Starts Pyodide from files that are already in memory.
-import { Trouble } from "./covers.js";
+import { Trouble } from "./overlays.js";
 
 const RUNTIME = "/runtime/";
 const LOCK = { info: { abi_version: "2026_0" }, packages: {} };

@@ -1,5 +1,5 @@
 // Sounds and music through Web Audio, with the desktop's limits on voices.
-import { hasStopped } from "./covers.js";
+import { hasStopped } from "./overlays.js";
 import { GESTURES } from "./dom.js";
 import { Downloader } from "./download.js";
 

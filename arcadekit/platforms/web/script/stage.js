@@ -1,6 +1,6 @@
 // Draws what packing.py packs, with the same pixels as the desktop's stage.
 import { Atlas, PIXELS_UNIT, SLOTS_PER_ROW, SLOTS_UNIT } from "./atlas.js";
-import { Trouble } from "./covers.js";
+import { Trouble } from "./overlays.js";
 import { Crt } from "./crt.js";
 import { link } from "./gl.js";
 

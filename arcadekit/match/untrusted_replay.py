@@ -15,7 +15,7 @@ from arcadekit.core.game import Game
 from arcadekit.core.modes import Limits
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.progress import progress_of
-from arcadekit.match.fairness import check_offered
+from arcadekit.match.tuning_check import check_offered
 from arcadekit.replay.playback import Diverged, NotVerified, Playback
 from arcadekit.replay.progress import encode_value, field_types
 from arcadekit.replay.replay import Replay

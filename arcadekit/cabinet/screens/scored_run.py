@@ -6,20 +6,20 @@ from dataclasses import replace
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.saves.autosave import Autosave
-from arcadekit.cabinet.saves.ledger import stored_progress
+from arcadekit.cabinet.saves.progress_store import stored_progress
 from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.chooser import lock_on
 from arcadekit.cabinet.screens.end import End
+from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.pause import Pause
-from arcadekit.cabinet.screens.playing import Playing
 from arcadekit.cabinet.session import Session
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup, Table
 
 
-class Play(Playing):
+class ScoredRun(LiveRun):
     """Starts a new run of `setup`, or goes on with a stored one that `match` has caught up with."""
 
     def __init__(
@@ -82,6 +82,6 @@ class Play(Playing):
         if lock := lock_on(self.setup, stored_progress(self._autosave.saves)):
             self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
             return
-        fresh = Play(self.cabinet, self.setup)
+        fresh = ScoredRun(self.cabinet, self.setup)
         self._autosave.abandon()
         self.cabinet.screens.leave(self, fresh)

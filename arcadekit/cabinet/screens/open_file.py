@@ -12,7 +12,7 @@ from arcadekit.cabinet.screens.viewer import WORK_SECONDS_PER_FRAME, draw_progre
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
-from arcadekit.match.vetting import Vetting
+from arcadekit.match.untrusted_replay import Vetting
 from arcadekit.replay.link import NAME, check_length, is_link, read_link
 from arcadekit.replay.replay import MAGIC, Replay, header_of
 

@@ -2,7 +2,7 @@ import pytest
 
 import arcadekit as ak
 from arcadekit.platforms.desktop import media
-from arcadekit.platforms.web.wreckage import Tumble
+from arcadekit.platforms.web.debris import Tumble
 
 
 def flight(wreckage, ticks):

@@ -5,14 +5,14 @@ from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.answering import Answering
-from arcadekit.cabinet.input.deck import Deck, deck_for, pause_corner
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.input.mouse import MENU, Mouse, button_at
 from arcadekit.cabinet.input.router import MENU_KEYS, MENU_PAD_BUTTONS
 from arcadekit.cabinet.input.scheme import scheme_of
 from arcadekit.cabinet.input.touch import Touch
-from arcadekit.cabinet.screens.deck_art import draw_deck
+from arcadekit.cabinet.input.touch_layout import Deck, deck_for, pause_corner
 from arcadekit.cabinet.screens.run_screen import RunScreen
+from arcadekit.cabinet.screens.touch_art import draw_deck
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Area, Canvas, Spot
 from arcadekit.cabinet.ui.scroller import Scroller
@@ -27,7 +27,7 @@ PAUSE_KEYS = ("p", "escape")
 PAUSE_PAD_BUTTONS = ("start", "back")
 
 
-class Playing(RunScreen):
+class LiveRun(RunScreen):
     """Turns input into pads, and time into ticks. What becomes of the run is up to a subclass."""
 
     scroller: Scroller

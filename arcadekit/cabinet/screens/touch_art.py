@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Mapping
 
-from arcadekit.cabinet.input.deck import Deck
 from arcadekit.cabinet.input.scheme import AIM, ARROWS, COLORS, DPAD, SLIDER, STICK, Scheme
+from arcadekit.cabinet.input.touch_layout import Deck
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.render import font
 
