@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from unicodedata import normalize
@@ -67,9 +68,9 @@ def convert_sounds(files: Mapping[str, Path], work: Path) -> dict[str, tuple[byt
     for place, file in files.items():
         data = file.read_bytes()
         try:
-            about = miniaudio.get_file_info(str(file))
+            about = _sound_info(data)
             lengths[place] = about.num_frames / about.sample_rate
-            if file.suffix.lower() in (".ogg", ".mp3"):
+            if about.file_format in (miniaudio.FileFormat.VORBIS, miniaudio.FileFormat.MP3):
                 continue
             names[place] = name = f"{runtime.fingerprint(data, *recipe)}.ogg"
             if not (runtime.cache_folder() / "made" / name).is_file():
@@ -91,6 +92,15 @@ def convert_sounds(files: Mapping[str, Path], work: Path) -> dict[str, tuple[byt
     return {
         place: (converted(place) or files[place].read_bytes(), lengths[place]) for place in files
     }
+
+
+def _sound_info(data: bytes) -> miniaudio.SoundFileInfo:
+    """Goes by the content, as the desktop does, since a file's suffix can be wrong."""
+    for read in (miniaudio.wav_get_info, miniaudio.flac_get_info, miniaudio.vorbis_get_info):
+        with suppress(miniaudio.DecodeError):
+            return read(data)
+    # MP3 is tried last: it has no header, and its decoder searches any data for a frame.
+    return miniaudio.mp3_get_info(data)
 
 
 def draw_font_letters(faces: Iterable[Face], texts: Iterable[bytes]) -> bytes:
