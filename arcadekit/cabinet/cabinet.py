@@ -12,6 +12,7 @@ from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.speaker import Speaker
 from arcadekit.cabinet.stack import SLIDE_SECONDS, Stack
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.layout import Layout, Style, layout_for
 from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
@@ -51,6 +52,14 @@ class Cabinet:
         if entry not in self._saves:
             self._saves[entry] = GameSaves(self.platform.storage, entry)
         return self._saves[entry]
+
+    @property
+    def layout(self) -> Layout:
+        return layout_for(self.size, self.insets, self.ratio, self.input.by_touch)
+
+    @property
+    def style(self) -> Style:
+        return self.layout.style
 
     @property
     def can_go_back(self) -> bool:
@@ -108,7 +117,7 @@ class Cabinet:
             self.screens.update(seconds)
 
     def blank(self) -> Canvas:
-        return Canvas(self.size, self.insets, self.ratio, self.input.by_touch)
+        return Canvas(self.layout)
 
     def canvas(self) -> Canvas:
         """The part of a frame that draws."""

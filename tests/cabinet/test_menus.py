@@ -3,7 +3,7 @@ import pytest
 import arcadekit as ak
 from arcadekit import Phase, catalog
 from arcadekit.cabinet.screens.picker import Picker
-from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.layout import layout_for
 from arcadekit.match.setup import Table
 from arcadekit.platforms.desktop.offscreen import picture
 from arcadekit.render.colors import rgba
@@ -202,6 +202,6 @@ def test_every_choice_is_inside_the_window(player, game, size):
         spots = (player.choose(label) if label else player).cabinet.canvas().spots
         assert spots
         for left, bottom, width, height in (spot.area for spot in spots):
-            assert Canvas(size).window.holds(left, bottom)
-            assert Canvas(size).window.holds(left + width - 1, bottom + height - 1)
+            assert layout_for(size).window.holds(left, bottom)
+            assert layout_for(size).window.holds(left + width - 1, bottom + height - 1)
         player.key(*["escape"] * (label in ("How to play", "Scores")))

@@ -62,8 +62,9 @@ def check_targets(phone):
         canvas = phone.turn(size, insets).cabinet.canvas()
         where = (phone.screen, size, ratio)
         assert canvas.spots and canvas.zoom == int(canvas.zoom), where
-        for left, bottom, width, height in (spot.area for spot in canvas.spots):
-            assert min(width, height) >= 44 * ratio - 0.01, where
+        for spot in canvas.spots:
+            left, bottom, width, height = spot.area
+            assert min(width, height) >= 44 * ratio - 0.01 or spot.is_clipped, where
             assert canvas.safe.holds(left + 1, bottom + 1), where
             assert canvas.safe.holds(left + width - 1, bottom + height - 1), where
         for a, b in combinations([spot for spot in canvas.spots if spot.name != "go on"], 2):

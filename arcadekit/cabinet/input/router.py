@@ -68,6 +68,11 @@ class Router:
         """False on a touch screen until a key is pressed or a gamepad is plugged in."""
         return not self.by_touch or self._has_keyboard or bool(self.devices.seating.gamepads)
 
+    @property
+    def finger_in_use(self) -> bool:
+        """Whether the latest input came from a finger."""
+        return self.by_touch and self.pointer_in_use
+
     def press(self, device: Hashable, control: str) -> None:
         """A key or a gamepad button went down."""
         self.idle_seconds, self.pointer_in_use, self.last_device = 0, False, device

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from arcadekit.cabinet.input.scheme import AIM, DPAD, SLIDER, STICK, Scheme
-from arcadekit.cabinet.ui.canvas import FINGER
+from arcadekit.cabinet.ui.layout import FINGER
 from arcadekit.core.maths import clamp
 from arcadekit.render.drawing import Rect
 

@@ -22,7 +22,7 @@ class Controls(Menu):
         super().__init__(cabinet)
         self._bindings = Bindings(cabinet.settings, game)
         self._labels = Labels(self._bindings, cabinet.platform.key_label)
-        self._scheme = GAMEPAD if cabinet.input.by_touch else SCHEMES[0]
+        self._scheme = SCHEMES[0] if cabinet.style.names_keys else GAMEPAD
 
     def items(self) -> list[Item]:
         hint = "Keyboard 2 is the second player's. A lone player can use both."

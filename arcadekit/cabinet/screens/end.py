@@ -109,7 +109,7 @@ class End(Menu):
             super().press(Button.A if button is Button.UP and self._tapping() else button)
 
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
-        if self.cabinet.input.by_touch:
+        if self.cabinet.input.finger_in_use:
             return self._touched(action, x, y)
         # One who was tapping to fly has the pointer anywhere, perhaps resting on another item.
         self._resting_at = self._resting_at or (x, y)

@@ -56,33 +56,33 @@ class HowToPlay(Menu):
 
     def _pages(self, width: int) -> list[_Page]:
         """On a touch screen there is one, which scrolls."""
-        by_touch, game = self.cabinet.input.by_touch, self._entry.game
-        if (width, by_touch) not in self._made:
+        scrolls, game = self.cabinet.style.long_text_scrolls, self._entry.game
+        if (width, scrolls) not in self._made:
             story = font.wrap(game.how_to_play, width - 20) if game.how_to_play else ()
-            most = 10_000 if by_touch else MOST_LINES
+            most = 10_000 if scrolls else MOST_LINES
             pages: list[_Page] = [
                 (story[at : at + most], []) for at in range(0, len(story) or 1, most)
             ]
             for purpose, ways in self._entries():
                 lines = [line for way in ways for line in font.wrap(way, width - 92)]
-                purposes = font.wrap(purpose, 70)[: max(len(lines), 3 * by_touch)]
+                purposes = font.wrap(purpose, 70)[: max(len(lines), 3 * scrolls)]
                 block = list(zip_longest(purposes, lines, fillvalue=""))
                 if sum(map(len, pages[-1])) + len(block) > most:
                     pages.append(((), []))
                 pages[-1][1].extend(block)
-            self._made[width, by_touch] = pages
-        return self._made[width, by_touch]
+            self._made[width, scrolls] = pages
+        return self._made[width, scrolls]
 
     def _entries(self) -> Iterator[tuple[str, list[str]]]:
         for key, job in self._entry.game.controls.items():
             yield purpose_of(job), self._ways(key)
         keys = f"{self.cabinet.platform.key_label('p')}, Esc or Start"
-        yield "Pause", ["Button in a top corner" if self.cabinet.input.by_touch else keys]
+        yield "Pause", [keys if self.cabinet.style.names_keys else "Button in a top corner"]
 
     def _ways(self, key: Button | Stick) -> list[str]:
         entry, router = self._entry, self.cabinet.input
         pad = f"Gamepad: {self._labels.entry(GAMEPAD, key)}"
-        if router.by_touch:
+        if self.cabinet.style.has_touch_controls:
             touches = touches_for(entry.game, entry.view.gestures, key)
             return [touches, pad] if router.devices.seating.gamepads else [touches]
         first, second = (self._labels.entry(scheme, key) for scheme in SCHEMES[:2])

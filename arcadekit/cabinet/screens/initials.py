@@ -34,7 +34,7 @@ class Initials(Menu):
         return [Item("Done", self.back, hint="Type, or use the arrows")]
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.finger:
+        if canvas.style.has_letter_keys:
             self._draw_keyboard(canvas)
         else:
             super().draw(canvas)
@@ -56,7 +56,7 @@ class Initials(Menu):
 
     def _draw_keyboard(self, canvas: Canvas) -> None:
         """Three slots over a key for each letter."""
-        finger, upright = canvas.finger, canvas.height > canvas.width
+        finger, upright = canvas.finger, canvas.is_upright
         columns = max(1, min(int(canvas.width - 10) // finger, 7 if upright else 13))
         side = min(int(canvas.width - 10) // columns, finger * 5 // 4)
         rows, slot_side = ceil((len(ALPHABET) + 2) / columns), max(finger, 34 if upright else 28)

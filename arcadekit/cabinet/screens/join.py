@@ -43,7 +43,7 @@ class Join(Menu):
         if continuing:
             self._counts, self._most = (setup.traits.seats,), setup.people
         opener = cabinet.input.last_device
-        self._screen: list[Hashable] = [POINTER] if cabinet.input.by_touch else []
+        self._screen: list[Hashable] = [POINTER] if cabinet.style.has_touch_controls else []
         self._people = [opener if opener in self._seating.gamepads else self._devices()[0]]
         for _ in range(setup.people - 1):
             self._turn_people(1)
@@ -133,7 +133,7 @@ class Join(Menu):
         return f"To join, press {' or '.join(ways)}"
 
     def _devices(self) -> list[Hashable]:
-        has_keys = not (self._screen and self.cabinet.input.by_touch)
+        has_keys = not self._screen or self.cabinet.style.names_keys
         return [*self._screen, *KEYBOARDS * has_keys, *self._seating.gamepads]
 
     def _turn_people(self, step: int) -> None:

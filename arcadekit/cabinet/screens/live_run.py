@@ -130,7 +130,7 @@ class LiveRun(RunScreen):
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
         canvas, session = self.cabinet.blank(), self.session
         question, box = session.run.question, self.question_box
-        if canvas.finger:
+        if canvas.style.has_touch_controls:
             if action == "down" and (
                 question or canvas.in_window(*self._pause_button(canvas)).holds(x, y)
             ):
@@ -150,7 +150,8 @@ class LiveRun(RunScreen):
     def _has_deck(self) -> bool:
         """A lone player who takes up a gamepad gets the whole screen back."""
         router = self.cabinet.input
-        return router.by_touch and (router.pointer_in_use or router.devices.seating.people > 1)
+        is_wanted = router.pointer_in_use or router.devices.seating.people > 1
+        return self.cabinet.style.has_touch_controls and is_wanted
 
     def _deck(self, canvas: Canvas) -> Deck:
         width, height = self.session.entry.game.size

@@ -10,6 +10,7 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.cabinet.ui.panels import Panel, Wants, lay_out
+from arcadekit.cabinet.ui.rows import Row, draw_row
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.core.pad import Button
 from arcadekit.render import font
@@ -58,7 +59,7 @@ class Menu(Screen):
     def rows(self) -> list[Item]:
         """On a touch screen, Back is an arrow beside the heading."""
         items = self.items()
-        is_moved = self.cabinet.input.by_touch and len(items) > 1 and items[-1].label == "Back"
+        is_moved = self.cabinet.style.back_is_arrow and len(items) > 1 and items[-1].label == "Back"
         return items[:-1] if is_moved else items
 
     def back(self) -> None:
@@ -96,13 +97,13 @@ class Menu(Screen):
     def select(self, index: int) -> None:
         if index != self.index:
             self.index = index
-            if not (self.cabinet.input.by_touch and self.cabinet.input.pointer_in_use):
+            if not self.cabinet.input.finger_in_use:
                 self.cabinet.speaker.play("menu_move")
 
     def draw(self, canvas: Canvas) -> None:
         items = self.rows()
         self.index = min(self.index, len(items) - 1)
-        has_arrow = bool(canvas.finger) and len(items) < len(self.items())
+        has_arrow = len(items) < len(self.items())
         head = max(30, (canvas.finger + 6) * has_arrow) if self.heading else 6
         wants = Wants(
             self.width,
@@ -115,8 +116,10 @@ class Menu(Screen):
         )
         panel = lay_out(canvas, wants, self.ceiling(canvas), partial(self.top, canvas))
         is_covered = self.cabinet.screens.top is not self
-        if not (is_covered and canvas.finger):
-            canvas.panel(*panel.whole, 1 if canvas.finger else self.opacity)
+        if not canvas.style.panels_fill_screen:
+            canvas.panel(*panel.whole, self.opacity)
+        elif not is_covered:
+            canvas.panel(*panel.whole)
         if is_covered:
             # Words would stick out, cut in half, from behind the menu on top.
             return
@@ -145,7 +148,7 @@ class Menu(Screen):
         (left, top, width, room), row, scroller = panel.rows, panel.row, self.scroller
         down, body = ceil(len(items) / panel.columns), self.body_height(panel.body[2])
         scroller.limit(max(down * row - room, body - panel.body[3]))
-        is_touched = canvas.finger and self.cabinet.input.pointer_in_use
+        is_touched = self.cabinet.input.finger_in_use
         if self._revealed != self.index and not is_touched and down * row > room:
             # With half of the next row, which shows that there is more and lets a mouse reach it.
             at = self.index % down * row
@@ -161,46 +164,16 @@ class Menu(Screen):
                     self.draw_item(canvas, item, index, (left + column * each, top + y, each, row))
 
     def draw_item(self, canvas: Canvas, item: Item, index: int, area: Area) -> None:
-        (left, top, width, height), finger = area, canvas.finger
-        chosen, right, y = index == self.index, left + width - 2 * bool(finger), top + height // 2
-        color = "coral" if item.warning else "white" if chosen else "silver"
-        select, choose = partial(self.select, index), partial(self._choose, item)
-        if finger:
-            colors = ("navy", "blue") if chosen else ("dusk", "dusk")
-            canvas.key(left + 4, top + 1, width - 8, height - 2, *colors)
-        elif chosen:
-            canvas.box(left + 4, top, width - 8, height - 1, "navy")
-            canvas.frame(left + 3, top, width - 6, height - 1, "blue")
-            canvas.text("▶", left + 8, y, "yellow", "left")
-        start = left + (11 if finger else 18)
-        if finger and not item.value:
-            canvas.text(item.label, left + width // 2, y, color, width=width - 14)
-        else:
-            canvas.text(item.label, start, y, color, "left", width=width - 26)
-        room = right - start - (16 if finger else 26) - font.text_width(item.label)
-        tint = "coral" if item.warning else "yellow" if chosen else "mist"
-        if not item.change:
-            canvas.text(item.value, right - 10, y, tint, "right", width=room + 10)
-            canvas.spot(area, choose, select, item.label)
-            return
-        span = min(room, max(width // 2 - 22, font.text_width(item.value) + 16))
-        arrows, middle = (
-            "yellow" if chosen else "gray" if finger else "slate",
-            right - 10 - span // 2,
+        row = Row(
+            item.label,
+            item.value,
+            is_selected=index == self.index,
+            is_warning=item.warning,
+            select=partial(self.select, index),
+            choose=partial(self._choose, item),
+            step_back=partial(self._change, item, -1) if item.change else None,
         )
-        canvas.text("◀", right - 12 - span, y, arrows, "left")
-        canvas.text("▶", right - 9, y, arrows, "right")
-        canvas.text(item.value, middle, y, tint, width=span - 12)
-        less = (right - 20 - span, top, 26, height)
-        if finger:
-            middle = min(middle, left + width - finger)
-            x = min(less[0], middle - finger)
-            x = x if x - left >= finger else left
-            less, area = (x, top, middle - x, height), (middle, top, left + width - middle, height)
-            if x > left:
-                canvas.spot((left, top, x - left, height), choose, select, item.label)
-        canvas.spot(area, choose, select, f"{item.label} ▶" if finger else item.label)
-        canvas.spot(less, partial(self._change, item, -1), select, f"{item.label} ◀")
+        draw_row(canvas, row, area)
 
     def _choose(self, item: Item) -> None:
         if item.action:

@@ -49,7 +49,7 @@ class Options(Menu):
             self._switch(
                 "Fullscreen",
                 "fullscreen",
-                "Use the whole screen" if cabinet.input.by_touch else "F11 does this at any time",
+                cabinet.style.fullscreen_hint,
             ),
             self._switch("Shake", "shake", "Explosions shake the screen"),
             self._switch("Flashes", "flashes", "Hits and bombs flash white"),

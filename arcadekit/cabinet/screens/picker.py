@@ -72,7 +72,7 @@ class Picker(Screen):
         router = self.cabinet.input
         self._shown_for = min(self._shown_for + seconds, router.idle_seconds)
         if (
-            router.by_touch
+            self.cabinet.style.picker_is_list
             and router.last_device not in router.devices.seating.gamepads
             and self.cards
             and self._shown_for > SHOWN_SECONDS
@@ -117,7 +117,7 @@ class Picker(Screen):
         left, top, right, bottom = canvas.from_window(canvas.window)
         for y, x in product(range(top, bottom + 1, WALL_TILE), range(left, right + 1, WALL_TILE)):
             canvas.image("wall", x + WALL_TILE / 2, y + WALL_TILE / 2)
-        if canvas.finger:
+        if canvas.style.picker_is_list:
             self._draw_shelf(canvas)
             return
         spare = int(canvas.height - 300)
@@ -265,7 +265,7 @@ class Picker(Screen):
         return "" if self._footer is None else list(self._buttons)[self._footer]
 
     def _in_sight(self, canvas: Canvas) -> range:
-        if canvas.finger:
+        if canvas.style.picker_is_list:
             return range(len(self.cards))[self.index : self.index + 1]
         room = min(len(self.cards), max(1, int(canvas.width - 24) // (CARD_WIDTH + GAP)))
         self._first = max(

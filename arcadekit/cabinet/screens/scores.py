@@ -41,7 +41,7 @@ class Scores(Menu):
         self.moving = self._audit.work(self._table, 0.008)
 
     def items(self) -> list[Item]:
-        verb = "Tap" if self.cabinet.input.by_touch else "Choose"
+        verb = self.cabinet.style.choose_verb
         hint = f"{verb} a score to watch it" if self._scores else "No scores here yet"
         rows = [
             Item("", partial(self._watch, score), hint=self._remark(score) or hint)
@@ -60,25 +60,28 @@ class Scores(Menu):
         if not 0 < index <= len(self._scores):
             super().draw_item(canvas, item, index, area)
             return
-        (left, top, width, height), finger = area, canvas.finger
+        left, top, width, height = area
+        is_button = canvas.style.rows_are_buttons
         score, y, right = self._scores[index - 1], top + height // 2, left + width
-        button = max(finger, 42) if self._shares and (finger or index == self.index) else 0
-        super().draw_item(canvas, item, index, (left, top, width - button * bool(finger), height))
+        button = (
+            max(canvas.finger, 42) if self._shares and (is_button or index == self.index) else 0
+        )
+        super().draw_item(canvas, item, index, (left, top, width - button * is_button, height))
         old = self._saves.is_outdated(score)
         color = "gray" if old else _PODIUM[index - 1] if index <= len(_PODIUM) else "silver"
-        start, end = (left + 24, right - button - 14) if finger else (left + 34, left + 138)
+        start, end = (left + 24, right - button - 14) if is_button else (left + 34, left + 138)
         canvas.text("old" if old else f"{index}.", start + 4 * old, y, color, "right")
         canvas.text(score.initials, start + 8, y, color, "left")
         canvas.text(score.text, end, y, "gray" if old else "white", "right", width=end - start - 30)
         canvas.text("*" * score.aided, end + 2, y, "coral", "left")
         if button:
             x = right - button
-            if finger:
+            if is_button:
                 canvas.key(x - 2, top + 1, button - 2, height - 2, "dusk", "slate")
-            canvas.text("Share" if finger else "Share →", right - 10, y, "sky", "right")
+            canvas.text("Share" if is_button else "Share →", right - 10, y, "sky", "right")
             name = f"Share {index}"
             canvas.spot((x, top, button, height), partial(self._share, score), name=name)
-        elif not finger:
+        elif not is_button:
             canvas.text(score.date, right - 10, y, "gray", "right")
 
     def status(self) -> str:

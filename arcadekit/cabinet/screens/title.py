@@ -77,7 +77,7 @@ class Title(Menu):
 
     def items(self) -> list[Item]:
         router = self.cabinet.input
-        seen = (self._saves.version, self.setup, router.by_touch, router.has_buttons)
+        seen = (self._saves.version, self.setup, self.cabinet.style, router.has_buttons)
         if self._seen != seen:
             had_row, self._seen = self._unfinished is not None, seen
             # Continue offers the run of the chosen mode, or else the latest of another.
@@ -92,25 +92,25 @@ class Title(Menu):
         return [self.setup.entry]
 
     def ceiling(self, canvas: Canvas) -> int:
-        if not canvas.finger:
+        if not canvas.style.panels_fill_screen:
             return int(canvas.height * 0.17) + LOGO_HEIGHT // 2
         return int(min(LOGO_HEIGHT + 8, canvas.height / 5))
 
     def top(self, canvas: Canvas, height: int) -> int:
         self._panel_top = int(canvas.height - height - 4)
-        if canvas.finger:
+        if canvas.style.panels_fill_screen:
             return self._panel_top
         return int(canvas.height - height - 14 + min(0, (400 - canvas.height) // 3))
 
     def draw(self, canvas: Canvas) -> None:
         entry = self.setup.entry
-        if canvas.finger:
+        if canvas.style.demo_fills_window:
             canvas.show(*self._demo.shots_filling(canvas.window))
         else:
             canvas.show(*self._demo.shots(canvas.safe.fit(entry.game.size)))
         if self.cabinet.screens.top is not self:
             return
-        if canvas.finger:
+        if canvas.style.panels_fill_screen:
             super().draw(canvas)
             room, width = self._panel_top, min(224, canvas.width - 8)
             canvas.logo(entry, canvas.centre, room // 2, width, min(LOGO_HEIGHT, room - 6))
@@ -139,7 +139,7 @@ class Title(Menu):
             hint = "Watch or take on a run from a file"
             last.append(Item("Open a replay", cabinet.platform.pick_file, hint=hint))
         if not is_first:
-            label = "All games" if cabinet.input.by_touch else "Quit"
+            label = cabinet.style.leave_game_label
             last.append(Item(label, self.back, hint="Back to the games"))
         elif cabinet.platform.can_quit:
             last.append(Item("Quit", self.back, hint="Close the window"))
@@ -150,7 +150,7 @@ class Title(Menu):
             Item(
                 "How to play",
                 lambda: push(HowToPlay(cabinet, setup)),
-                hint=f"The rules and your {'controls' if cabinet.input.by_touch else 'keys'}",
+                hint=f"The rules and your {cabinet.style.controls_noun}",
             ),
             Item("Scores", lambda: push(Scores(cabinet, setup)), hint=best),
             Item("Settings", lambda: push(options()), hint="Sound, screen, controls"),

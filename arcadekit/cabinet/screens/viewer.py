@@ -79,7 +79,7 @@ class Viewer(RunScreen):
         rolling = not self.paused and self._goal is None and not self.playback.done
         is_wanted = not rolling or self.cabinet.input.idle_seconds < BAR_HIDES_AFTER_SECONDS
         self._track = None
-        if canvas.finger and (is_wanted or canvas.height > canvas.width):
+        if canvas.style.has_touch_controls and (is_wanted or canvas.is_upright):
             self._draw_touch_bar(canvas)
         elif is_wanted:
             self._draw_bar(canvas)
@@ -87,7 +87,7 @@ class Viewer(RunScreen):
     def place(self, canvas: Canvas) -> Rect:
         """An upright phone has the bar below the game."""
         left, bottom, width, height = canvas.safe
-        if not canvas.finger or width > height:
+        if not (canvas.style.has_touch_controls and canvas.is_upright):
             return super().place(canvas)
         bar = (2 * canvas.finger + 8) * canvas.zoom
         room = Rect(left, bottom + bar, width, max(1, height - bar))

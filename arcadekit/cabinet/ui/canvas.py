@@ -1,15 +1,14 @@
 """What the menus draw on: anew each frame, in UI pixels from the top left of the safe area."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from math import ceil
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from arcadekit.cabinet.ui.layout import Layout
 from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor, Color, Picture
-from arcadekit.core.maths import clamp
 from arcadekit.core.pictures import Hoop
 from arcadekit.render import font
 from arcadekit.render.assets import COMMON, assets_of
@@ -19,11 +18,6 @@ from arcadekit.render.shapes import FLAT
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.view.label import Align, letters
 
-SMALLEST = (240, 300)
-"""Every menu fits this many UI pixels."""
-FINGER = 44
-"""The least side of a target on a touch screen, in CSS pixels."""
-NARROWEST_BY_TOUCH = 180
 Area: TypeAlias = tuple[int, int, int, int]
 """Left, top, width and height."""
 
@@ -33,32 +27,24 @@ _actor = lru_cache(maxsize=1024)(Actor)
 
 
 class Spot(NamedTuple):
+    """An area of the window that can be clicked or tapped."""
+
     area: Rect
     click: Callable[[], object]
     hover: Callable[[], object] | None
     name: str = ""
+    is_clipped: bool = False
+    """Whether some of it has been scrolled out of sight."""
 
 
 class Canvas:
-    """`insets` are kept clear. With `by_touch`, sizes go by the `ratio` of pixels to CSS pixels."""
+    """Collects one frame's drawing, and the spots in it that answer the pointer."""
 
-    def __init__(
-        self,
-        window: tuple[int, int],
-        insets: Sequence[float] = (0, 0, 0, 0),
-        ratio: float = 1,
-        by_touch: bool = False,
-    ) -> None:
-        self.window = Rect(0, 0, *window)
-        left, bottom, right, top = map(ceil, insets)
-        width, height = max(1, window[0] - left - right), max(1, window[1] - bottom - top)
-        self.safe = Rect(left, bottom, width, height)
-        # In a window smaller than any phone, everything shrinks.
-        ratio = min(ratio, min(width, height) / SMALLEST[0])
-        self.zoom = _touch_zoom(min(width, height), ratio) if by_touch else _zoom(width, height)
-        self.finger = ceil(FINGER * ratio / self.zoom) if by_touch else 0
-        """The least side of a target on a touch screen. It is 0 with a mouse."""
-        self.width, self.height = width / self.zoom, height / self.zoom
+    def __init__(self, layout: Layout) -> None:
+        self.style, self.window, self.safe = layout.style, layout.window, layout.safe
+        self.zoom, self.finger = layout.zoom, layout.finger
+        self.width, self.height = self.safe.width / self.zoom, self.safe.height / self.zoom
+        self.is_upright = self.height >= self.width
         self.centre = int(self.width // 2)
         self.drop = 0
         """How far down everything is drawn, for a screen that is sliding in."""
@@ -87,7 +73,7 @@ class Canvas:
 
     @contextmanager
     def scrolled(self, pane: Area, height: int, offset: float) -> Iterator[int]:
-        """What is drawn in this block is `height` high, and is moved up and cut to `pane`."""
+        """Scroll what is drawn in this block, which is `height` high, and clip it to `pane`."""
         left, top, width, room = pane
         if height <= room:
             yield 0
@@ -106,7 +92,7 @@ class Canvas:
         return Rect(x + left * zoom, y + bottom * zoom, width * zoom, height * zoom)
 
     def from_window(self, area: Rect) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom."""
+        """An area of the window as its left, top, right and bottom in UI pixels."""
         area = Rect(area.left - self.safe.left, area.bottom - self.safe.bottom, *area[2:])
         left, bottom, width, height = (side / self.zoom for side in area)
         top = self.height - bottom - height
@@ -119,17 +105,22 @@ class Canvas:
         hover: Callable[[], object] | None = None,
         name: str = "",
     ) -> None:
-        """Make (left, top, width, height) answer the pointer, ahead of earlier spots."""
+        """Make (left, top, width, height) answer the pointer. Later spots lie over earlier ones."""
         left, top, width, height = area
-        if pane := self._pane:
-            bottom = min(top + height - self._scrolled, pane[1] + pane[3])
-            top = max(top - self._scrolled, pane[1])
-            if (height := bottom - top) < max(1, self.finger):
+        in_sight = height
+        if self._pane:
+            _, pane_top, _, pane_height = self._pane
+            bottom = min(top + height - self._scrolled, pane_top + pane_height)
+            top = max(top - self._scrolled, pane_top)
+            in_sight = bottom - top
+            # A row answers as soon as any of its text shows. A thinner strip would be a blind tap.
+            if in_sight < max(1, min(height / 2 - font.LINE_HEIGHT / 2, self.finger)):
                 return
-        self.spots.append(Spot(self.in_window(left, top, width, height), click, hover, name))
+        place = self.in_window(left, top, width, in_sight)
+        self.spots.append(Spot(place, click, hover, name, is_clipped=in_sight < height))
 
     def cover(self, color: Color, alpha: float = 1) -> None:
-        """The whole window, notches included."""
+        """Fill the whole window, notches included."""
         left, top, right, bottom = self.from_window(self.window)
         self.box(left - 1, top - 1 - self.drop, right - left + 2, bottom - top + 2, color, alpha)
 
@@ -201,7 +192,7 @@ class Canvas:
         self._actors.append(actor)
 
     def fitted(self, path: Path, x: float, y: float, width: float, height: float) -> None:
-        """An image that must shrink does so to a whole number of window pixels, if it can."""
+        """Draw an image, shrunk to fit. Its pixels stay whole on the screen, if they can."""
         w, h = COMMON.size(path)
         room = max(0, min(width / w, height / h))
         scale = 1 if room >= 1 else int(room * self.zoom) / self.zoom or room
@@ -235,15 +226,3 @@ class Canvas:
 
     def _up(self, y: float) -> float:
         return self.height - y - self.drop
-
-
-def _zoom(width: float, height: float) -> float:
-    room = min(width / SMALLEST[0], height / SMALLEST[1])
-    # Whole steps keep the letters even. Just under 2, legible beats even.
-    return room if room < 1 or 1.5 <= room < 2 else int(room)
-
-
-def _touch_zoom(side: float, ratio: float) -> float:
-    """Whole on any phone, and as near as can be to the size of a phone's own text."""
-    wanted = round(clamp(side / ratio / 240, 1.6, 2.5) * ratio)
-    return min(max(1, wanted), side // NARROWEST_BY_TOUCH or side / NARROWEST_BY_TOUCH)

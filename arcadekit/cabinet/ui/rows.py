@@ -1,0 +1,91 @@
+"""Draws one row of a menu: as a line with a cursor, or as a button for a finger."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.render import font
+
+
+class Row(NamedTuple):
+    label: str
+    value: str
+    is_selected: bool
+    is_warning: bool
+    select: Callable[[], object]
+    choose: Callable[[], object]
+    step_back: Callable[[], object] | None
+    """Given if the value has arrows. The right arrow is `choose`."""
+
+    @property
+    def label_color(self) -> str:
+        return "coral" if self.is_warning else "white" if self.is_selected else "silver"
+
+    @property
+    def value_color(self) -> str:
+        return "coral" if self.is_warning else "yellow" if self.is_selected else "mist"
+
+
+def draw_row(canvas: Canvas, row: Row, area: Area) -> None:
+    if canvas.style.rows_are_buttons:
+        _draw_button(canvas, row, area)
+    else:
+        _draw_line(canvas, row, area)
+
+
+def _draw_line(canvas: Canvas, row: Row, area: Area) -> None:
+    left, top, width, height = area
+    right, y = left + width, top + height // 2
+    if row.is_selected:
+        canvas.box(left + 4, top, width - 8, height - 1, "navy")
+        canvas.frame(left + 3, top, width - 6, height - 1, "blue")
+        canvas.text("▶", left + 8, y, "yellow", "left")
+    canvas.text(row.label, left + 18, y, row.label_color, "left", width=width - 26)
+    room = width - 44 - font.text_width(row.label)
+    span = _draw_value(canvas, row, right, y, room, width, "slate")
+    canvas.spot(area, row.choose, row.select, row.label)
+    if row.step_back:
+        left_arrow = (right - 20 - span, top, 26, height)
+        canvas.spot(left_arrow, row.step_back, row.select, f"{row.label} ◀")
+
+
+def _draw_button(canvas: Canvas, row: Row, area: Area) -> None:
+    left, top, width, height = area
+    right, y = left + width - 2, top + height // 2
+    face, rim = ("navy", "blue") if row.is_selected else ("dusk", "dusk")
+    canvas.key(left + 4, top + 1, width - 8, height - 2, face, rim)
+    if row.value:
+        canvas.text(row.label, left + 11, y, row.label_color, "left", width=width - 26)
+    else:
+        canvas.text(row.label, left + width // 2, y, row.label_color, width=width - 14)
+    room = width - 29 - font.text_width(row.label)
+    span = _draw_value(canvas, row, right, y, room, width, "gray")
+    if not row.step_back:
+        canvas.spot(area, row.choose, row.select, row.label)
+        return
+    # Each half of the value is an arrow, at least a finger wide.
+    finger = canvas.finger
+    middle = min(right - 10 - span // 2, left + width - finger)
+    start = min(right - 20 - span, middle - finger)
+    if start - left >= finger:
+        canvas.spot((left, top, start - left, height), row.choose, row.select, row.label)
+    else:
+        start = left
+    right_half = (middle, top, left + width - middle, height)
+    canvas.spot(right_half, row.choose, row.select, f"{row.label} ▶")
+    canvas.spot((start, top, middle - start, height), row.step_back, row.select, f"{row.label} ◀")
+
+
+def _draw_value(
+    canvas: Canvas, row: Row, right: int, y: int, room: int, row_width: int, arrow_color: str
+) -> int:
+    """Returns the distance between the value's arrows, or 0 if it has none."""
+    if not row.step_back:
+        canvas.text(row.value, right - 10, y, row.value_color, "right", width=room + 10)
+        return 0
+    span = min(room, max(row_width // 2 - 22, font.text_width(row.value) + 16))
+    color = "yellow" if row.is_selected else arrow_color
+    canvas.text("◀", right - 12 - span, y, color, "left")
+    canvas.text("▶", right - 9, y, color, "right")
+    canvas.text(row.value, right - 10 - span // 2, y, row.value_color, width=span - 12)
+    return span
