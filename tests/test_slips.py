@@ -35,12 +35,24 @@ def test_a_wrong_argument_is_refused_at_the_call(slip, lesson):
     [
         ({"update": lambda self: None}, {}, "Did you mean 'play'"),
         ({"lives": 3}, {}, "Did you mean 'start_lives'"),
-        ({"setup": lambda self: setattr(self, "size", 4)}, {}, "self.size, which belongs to Game"),
         ({}, {"draw": lambda self: None}, "Did you mean 'update'"),
+    ],
+)
+def test_a_name_from_another_framework_gets_a_warning_and_the_game_runs(rules, view, lesson):
+    with pytest.warns(UserWarning, match=lesson):
+        shown = type("MyView", (ak.View,), view)(ak.Run(type("Mine", (ak.Game,), rules)))
+    shown.step()
+    assert shown.run.tick == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "view", "lesson"),
+    [
+        ({"setup": lambda self: setattr(self, "size", 4)}, {}, "self.size, which belongs to Game"),
         ({}, {"setup": lambda self: setattr(self, "best", "me")}, "self.best, which belongs to"),
     ],
 )
-def test_a_wrong_name_is_refused_at_the_start(rules, view, lesson):
+def test_overwriting_what_the_framework_uses_is_refused_at_the_start(rules, view, lesson):
     with pytest.raises(UserError, match=lesson):
         type("MyView", (ak.View,), view)(ak.Run(type("Mine", (ak.Game,), rules)))
 

@@ -66,22 +66,11 @@ class Scene:
 
     def after(self, ticks: int, action: Callable[[], object]) -> Timer:
         """Call `action` once, when `ticks` ticks have ended."""
-
-        def once() -> Iterator[None]:
-            action()
-            yield from ()
-
-        return self._timers.start(once(), _checked(ticks, action))
+        return self._timers.call(action, _checked(ticks, action))
 
     def every(self, ticks: int, action: Callable[[], object]) -> Timer:
         """Call `action` each time `ticks` more ticks have ended."""
-
-        def repeat() -> Iterator[int]:
-            while True:
-                action()
-                yield ticks
-
-        return self._timers.start(repeat(), _checked(ticks, action))
+        return self._timers.call(action, _checked(ticks, action), period=ticks)
 
 
 # What the rest of the framework needs of a scene. As methods, they would take names from games.

@@ -1,6 +1,6 @@
 """Things that happen later, counted in ticks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from typing import Any, TypeAlias
@@ -11,12 +11,25 @@ Steps: TypeAlias = Iterator[int | Question | None]
 
 
 class Timer:
-    """A running script. Each number that it yields is a wait, in ticks."""
+    """A call that is due at a tick, or a running script.
 
-    def __init__(self, steps: Steps, due: float) -> None:
-        self._steps: Any = steps
+    `after` and `every` keep a plain function here and no generator, so that a game without
+    scripts can be snapshotted on any Python.
+    """
+
+    def __init__(
+        self,
+        due: float,
+        *,
+        action: Callable[[], object] | None = None,
+        period: int | None = None,
+        steps: Steps | None = None,
+    ) -> None:
         self.due = due
         self.running = True
+        self._action = action
+        self._period = period
+        self._steps: Any = steps
 
     def cancel(self) -> None:
         self.running = False
@@ -30,20 +43,37 @@ class Timers:
         self._now = 0
 
     def start(self, steps: Steps, delay: int) -> Timer:
-        timer = Timer(steps, self._now + delay)
-        self.pending.append(timer)
-        return timer
+        """Run a script. Each number that it yields is a wait, in ticks."""
+        return self._add(Timer(self._now + delay, steps=steps))
+
+    def call(self, action: Callable[[], object], delay: int, period: int | None = None) -> Timer:
+        """Call `action` after `delay` ticks, and then once a `period` if there is one."""
+        return self._add(Timer(self._now + delay, action=action, period=period))
 
     def tick(self) -> None:
         self._now = now = self._now + 1
         for timer in self.pending[:]:
             if timer.running and timer.due <= now:
-                self._advance(timer)
+                if timer._action is None:
+                    self._advance(timer)
+                else:
+                    timer._action()
+                    self._set_next_call(timer)
             if not timer.running:
                 self.pending.remove(timer)
 
+    def _add(self, timer: Timer) -> Timer:
+        self.pending.append(timer)
+        return timer
+
+    def _set_next_call(self, timer: Timer) -> None:
+        if timer._period is None:
+            timer.running = False
+        else:
+            timer.due = self._now + (timer._period or 1)
+
     def _advance(self, timer: Timer, answer: int | None = None) -> None:
-        """Run a script to its next wait. One that yields a question goes on as that is answered."""
+        """Run a script to its next wait. If it yields a question, it waits for the answer."""
         steps = timer._steps
         if not timer.running:
             return

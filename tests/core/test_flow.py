@@ -183,17 +183,28 @@ def test_timers_count_ticks_of_play_only():
 )
 def test_a_misspelt_hook_gets_a_suggestion(typo, meant):
     game = type("Typo", (ak.Game,), {typo: lambda self: None})
-    with pytest.raises(UserError, match=f"Typo.{typo} .* Did you mean '{meant}'"):
-        ak.Run(game)
+    with pytest.warns(UserWarning, match=f"Typo.{typo}. Did you mean '{meant}'"):
+        assert playing(game).phase is ak.Phase.PLAY
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_helper_that_resembles_a_hook_is_fine():
+    class Net(ak.Actor):
+        def sweep(self, game):
+            game.catch()
+
     class Helped(ak.Game):
-        def match(self):
+        def catch(self):
             self.score += 1
 
+        def patch(self):
+            Net(0, 0).sweep(self)
+
+        def setups(self):
+            self.patch()
+
         def play(self, pad):
-            self.match()
+            self.setups()
 
     assert playing(Helped).game.score == 1
 
