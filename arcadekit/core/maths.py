@@ -5,8 +5,9 @@ enough to send a replay astray. These use only + - * / and sqrt, which IEEE 754 
 """
 
 import random
+from bisect import bisect
 from collections.abc import Sequence
-from math import pi, sqrt
+from math import isfinite, pi, sqrt
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
@@ -61,6 +62,12 @@ def _atan(slope: float) -> float:
 class Random(random.Random):
     """`random.Random` with its picks built on `random()`, the one method Python keeps stable."""
 
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        # Python seeds by a float's hash, which is shorter in the browser.
+        if isinstance(a, float) and isfinite(a):
+            a = _hash_on_64_bits(a)
+        super().seed(a, version)
+
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         return self.choice(range(start) if stop is None else range(start, stop, step))
 
@@ -73,7 +80,19 @@ class Random(random.Random):
     def choice(self, seq: Sequence[_T]) -> _T:  # type: ignore[override]
         if not seq:
             raise IndexError("cannot choose from nothing")
-        return seq[int(self.random() * len(seq))]
+        return seq[int(self.random() * _length(seq))]
+
+    def choices(
+        self,
+        population: Any,
+        weights: Any = None,
+        *,
+        cum_weights: Any = None,
+        k: int = 1,
+    ) -> list[Any]:
+        if isinstance(population, range) and weights is None and cum_weights is None:
+            return [self.choice(population) for _ in range(k)]
+        return super().choices(population, weights, cum_weights=cum_weights, k=k)
 
     def shuffle(self, x: list[Any]) -> None:  # type: ignore[override]
         for last in range(len(x) - 1, 0, -1):
@@ -81,7 +100,34 @@ class Random(random.Random):
             x[last], x[other] = x[other], x[last]
 
     def sample(self, population: Sequence[_T], k: int) -> list[_T]:  # type: ignore[override]
-        if not 0 <= k <= len(population):
-            raise ValueError(f"cannot take {k} of {len(population)}")
-        pool = list(population)
-        return [pool.pop(self.randrange(len(pool))) for _ in range(k)]
+        count = _length(population)
+        if not 0 <= k <= count:
+            raise ValueError(f"cannot take {k} of {count}")
+        # A long range would not fit in memory as a list, so only the places taken are noted.
+        pool: Sequence[Any] = population if isinstance(population, range) else list(population)
+        taken: list[int] = []
+        picks = []
+        for left in range(count, count - k, -1):
+            among_left = self.randrange(left)
+            skipped = bisect(range(len(taken)), among_left, key=lambda i: taken[i] - i)
+            taken.insert(skipped, among_left + skipped)
+            picks.append(pool[among_left + skipped])
+        return picks
+
+
+def _length(items: Sequence[Any]) -> int:
+    """`len` stops at 2**31 in the browser, where Python is 32-bit. A range may be longer."""
+    try:
+        return len(items)
+    except OverflowError:
+        return items.index(items[-1]) + 1
+
+
+def _hash_on_64_bits(number: float) -> int:
+    """`hash(number)` as a desktop works it out, read as an unsigned number."""
+    modulus = 2**61 - 1
+    top, bottom = abs(number).as_integer_ratio()
+    size = top * pow(bottom, -1, modulus) % modulus
+    signed = -size if number < 0 else size
+    # Python keeps a hash of -1 to mean an error.
+    return (-2 if signed == -1 else signed) % 2**64
