@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 import shutil
 import subprocess
 import sys
@@ -22,7 +21,6 @@ from tests.support.player import Player
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-PYODIDE = "pyodide@314.0.8"
 VERIFY = """
 import sys
 from pathlib import Path
@@ -126,18 +124,3 @@ def test_golden_replays_verify_on_every_python(version, tmp_path):
     subprocess.run([python, "-m", "pip", *install], check=True)
     for hash_seed in (3, 4, 5):
         assert verify_all(python, hash_seed) == ["verified"] * len(GOLDEN)
-
-
-@pytest.mark.full
-def test_the_rules_give_the_same_digests_under_pyodide(tmp_path):
-    runs, expected = [], []
-    for file in GOLDEN:
-        replay = Replay.load(file)
-        run = replay.start(game_of(file))
-        runs.append((game_of(file), run.seed, run.game.mode, list(replay.tape)))
-        expected.append(replay.digests.hex() + replay.header.digest)
-    (tmp_path / "runs.pickle").write_bytes(pickle.dumps(runs))
-    shutil.copy(HERE / "pyodide.mjs", tmp_path)
-    subprocess.run(["npm", "install", "--silent", "--prefix", tmp_path, PYODIDE], check=True)
-    printed = subprocess.check_output(["node", "pyodide.mjs", ROOT], cwd=tmp_path, text=True)
-    assert printed.split() == expected

@@ -24,6 +24,7 @@ from arcadekit.tools.manifest import Manifest, manifest_of
 from arcadekit.tools.shipping.icon import icon_of
 from arcadekit.tools.source import Source
 from arcadekit.tools.web import assets, runtime
+from arcadekit.tools.web.compiling import kernel
 from arcadekit.tools.web.imports import metadata_of, needs_of
 from arcadekit.tools.web.notices import notices
 from arcadekit.tools.web.packs import pack
@@ -111,6 +112,7 @@ def _make_packs(
     for file in (msgspec / "msgspec").iterdir():
         if file.suffix in (".py", ".so"):
             needs.add_supplied(f"msgspec/{file.name}", file)
+    needs.add_supplied(kernel.PLACE, kernel.BUILT)
     stdlib = standard_library(needs.standard, pyodide, work)
     (work / "stdlib.zip").write_bytes(stdlib)
 

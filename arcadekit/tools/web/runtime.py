@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,7 +27,8 @@ _GET_NODE = (
     "  macOS    brew install node\n"
     "  Linux    sudo apt-get install nodejs npm"
 )
-_WHEEL = ("--no-deps", "--only-binary", ":all:", "--python-version", "3.14")
+_WHEEL = ["--only-binary", ":all:", "--python-version", "3.14"]
+_WHEEL += ["--platform", "pyemscripten_2026_0_wasm32"]
 _LOG_LINES = 12
 
 
@@ -36,6 +37,8 @@ class Pin(NamedTuple):
 
     wanted: str
     sha256: str
+    is_source: bool = False
+    """Whether pip fetches the source package, and not the wheel for Pyodide."""
 
 
 PYODIDE = Pin("pyodide@314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
@@ -69,7 +72,7 @@ def unpacked(pin: Pin, work: Path) -> Path:
     archive, folder = cache_folder() / "fetched" / pin.sha256, work / pin.sha256[:8]
     if not archive.is_file() or sha256(archive.read_bytes()).hexdigest() != pin.sha256:
         write_whole(archive, _fetch(pin))
-    if "==" in pin.wanted:
+    if "==" in pin.wanted and not pin.is_source:
         with zipfile.ZipFile(archive) as wheel:
             wheel.extractall(folder)
         return folder
@@ -77,7 +80,8 @@ def unpacked(pin: Pin, work: Path) -> Path:
         # The hash has vouched for it, and early Python 3.11 has no `filter`.
         package.extraction_filter = lambda member, _: member
         package.extractall(folder)
-    return folder / "package"
+    (top,) = folder.iterdir()
+    return top
 
 
 def check_node() -> None:
@@ -89,23 +93,36 @@ def check_node() -> None:
 
 
 def run_node(script: str, *arguments: object) -> str:
-    return _run(["node", str(INSIDE / script), *map(str, arguments)], None, "Node failed.")
+    return run(["node", INSIDE / script, *arguments], None, "Node failed.")
+
+
+def pip() -> list[str]:
+    """The start of a command for this Python's pip."""
+    if not find_spec("pip"):
+        raise UserError(f"Building a page needs pip. Install it with:\n  {pip_install('pip')}")
+    return [sys.executable, "-m", "pip"]
+
+
+def run(command: Sequence[object], folder: Path | None, failure: str) -> str:
+    """What the command prints. If it fails, the error has its last lines and then `failure`."""
+    result = subprocess.run(
+        list(map(str, command)), cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT, encoding="utf-8", errors="replace",
+    )  # fmt: skip
+    if result.returncode:
+        log = [line[:200] for line in result.stdout.splitlines()[-_LOG_LINES:]]
+        raise UserError("\n".join([*log, failure]))
+    return result.stdout
 
 
 def _fetch(pin: Pin) -> bytes:
     print(f"Fetching {pin.wanted}, this once...", flush=True)
-    if "==" in pin.wanted:
-        if not find_spec("pip"):
-            raise UserError(f"Building a page needs pip. Install it with:\n  {pip_install('pip')}")
-        command = [sys.executable, "-m", "pip", "download", "-q", *_WHEEL, pin.wanted]
-        command += ["--platform", "pyemscripten_2026_0_wasm32"]
-    elif npm := shutil.which("npm"):
-        command = [npm, "pack", "--loglevel=error", "--ignore-scripts", pin.wanted]
-    else:
-        raise UserError(_GET_NODE)
-    with TemporaryDirectory() as folder:
-        _run(command, folder, f"{pin.wanted} could not be fetched. Is this computer online?")
-        data = b"".join(file.read_bytes() for file in Path(folder).iterdir())
+    with TemporaryDirectory() as scratch:
+        downloads = Path(scratch, "downloads")
+        downloads.mkdir()
+        command = _download_command(pin, Path(scratch))
+        run(command, downloads, f"{pin.wanted} could not be fetched. Is this computer online?")
+        data = b"".join(file.read_bytes() for file in downloads.iterdir())
     if (found := sha256(data).hexdigest()) != pin.sha256:
         raise UserError(
             f"{pin.wanted} is not the file that it should be, and was not used. "
@@ -114,12 +131,15 @@ def _fetch(pin: Pin) -> bytes:
     return data
 
 
-def _run(command: list[str], folder: str | None, failure: str) -> str:
-    result = subprocess.run(
-        command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT, encoding="utf-8", errors="replace",
-    )  # fmt: skip
-    if result.returncode:
-        log = [line[:200] for line in result.stdout.splitlines()[-_LOG_LINES:]]
-        raise UserError("\n".join([*log, failure]))
-    return result.stdout
+def _download_command(pin: Pin, scratch: Path) -> list[str]:
+    if pin.is_source:
+        # pip runs a source package's setup.py, so it must check the hash itself, beforehand.
+        wanted = scratch / "requirements.txt"
+        wanted.write_text(f"{pin.wanted} --hash=sha256:{pin.sha256}", encoding="utf-8")
+        name = pin.wanted.partition("==")[0]
+        return [*pip(), "download", "-q", "--no-deps", "--no-binary", name, "-r", str(wanted)]
+    if "==" in pin.wanted:
+        return [*pip(), "download", "-q", "--no-deps", *_WHEEL, pin.wanted]
+    if npm := shutil.which("npm"):
+        return [npm, "pack", "--loglevel=error", "--ignore-scripts", pin.wanted]
+    raise UserError(_GET_NODE)

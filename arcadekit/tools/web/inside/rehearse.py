@@ -48,10 +48,14 @@ def write(file: Path, data: bytes) -> None:
 
 def play(replays: list[tuple[int, str]]) -> dict[str, int]:
     """The first second that differs, for each replay in which one does."""
+    from arcadekit.core import kernel
     from arcadekit.platforms.web import media, page
     from arcadekit.render.media import supply
     from arcadekit.replay.replay import Replay
 
+    # The Python kernel takes over in silence, and the page would only be slow.
+    if kernel.NAME != "compiled":
+        raise RuntimeError("the page's compiled kernel did not load. Reinstall arcadekit.")
     supply(media)
     entries, differing = page.load_games(), {}  # type: ignore[attr-defined]
     for game, file in replays:
