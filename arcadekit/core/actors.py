@@ -223,6 +223,8 @@ class Sight(NamedTuple):
     right: float
     top: float
     tick: int = 0
+    lettering: Any = None
+    """The `render.font.Lettering` in which text is to be laid out."""
 
 
 class Composite(Actor):

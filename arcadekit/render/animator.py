@@ -14,26 +14,28 @@ from arcadekit.core.groups import Group
 from arcadekit.core.pictures import Cel, Picture
 from arcadekit.core.scene import members_of
 from arcadekit.render.animation import TICK, Animation
-from arcadekit.render.assets import Assets
+from arcadekit.render.images import Images
 
 USUAL_TICKS = 6
 
 
 @dataclass(slots=True)
 class _Asked:
+    """An animation that a view started with `animate`."""
+
     actor: "ref[Actor]"
     frames: str | tuple[Picture, ...]
     ticks: int | None
     loop: bool
     animation: Animation
     age: float = 0
-    """As of the next step."""
+    """How far into the animation the next step will be."""
     index: int = 0
 
 
 class Animator:
-    def __init__(self, assets: Assets) -> None:
-        self._assets = assets
+    def __init__(self, images: Images) -> None:
+        self._images = images
         self._asked: dict[int, _Asked] = {}
         self._named: dict[str, Animation | None] = {}
         self._started: dict[int, tuple[Actor, str, int]] = {}
@@ -72,7 +74,7 @@ class Animator:
                 asked.age += TICK
 
     def notice(self, groups: Iterable[Group[Any]], now: int) -> None:
-        """An image that is an animation starts from its first frame as an actor gets it."""
+        """Note which actors have just been given an animated image, so that it starts from 0."""
         before, self._started = self._started, {}
         for group in groups:
             actors = list(members_of(group).values())
@@ -83,7 +85,10 @@ class Animator:
                     self._started[id(actor)] = known if known and is_same else (actor, image, now)
 
     def as_drawn(self, actors: Sequence[Actor], now: int, pixel: int) -> Sequence[Actor]:
-        """The actors, with stand-ins for animated ones. Rules may read the `image` they set."""
+        """The actors to draw. An animated one is replaced by a copy that shows the current frame.
+
+        The actor itself is left alone, because the rules may read back the `image` they set.
+        """
         if self._are_still(actors):
             return actors
         drawn = []
@@ -95,8 +100,8 @@ class Animator:
         return drawn
 
     def _are_still(self, actors: Sequence[Actor]) -> bool:
-        """A crowd has few images between them, so this spares a look at each actor."""
-        # A list for an image gets its message as it is drawn.
+        """Whether none is animated. A crowd shares a few images, so only those are checked."""
+        # An `image` that is a list raises TypeError here. Drawing it gives a clear message.
         with suppress(TypeError):
             return not any(
                 isinstance(image, Cel) or (isinstance(image, str) and self._animation(image))
@@ -108,25 +113,26 @@ class Animator:
         image = actor.image
         if not isinstance(image, str) or not (animation := self._animation(image)):
             return image
-        # The parts of a backdrop or a widget are in no group, and keep to the view's clock.
+        # The parts of a backdrop or a widget are in no group, so they count from tick 0.
         _, known, start = self._started.get(id(actor), (actor, image, 0))
         return animation.pictures[animation.index_at((now - start) * TICK if known == image else 0)]
 
     def _animation(self, name: str) -> Animation | None:
         if name not in self._named:
             self._named[name] = None
-            # Drawing it gives the message, as for any other image.
+            # A missing or broken file gets its message when it is drawn.
             with suppress(UserError):
-                self._named[name] = self._assets.animation(name)
+                self._named[name] = self._images.animation(name)
         return self._named[name]
 
     def _timed(self, frames: str | Sequence[Picture], ticks: int | None) -> Animation:
         loops = True
         if isinstance(frames, str):
-            named = self._assets.animation(frames)
+            named = self._images.animation(frames)
             if named is None:
+                file = self._images.assets.image_path(frames)
                 raise UserError(
-                    f"{self._assets.image_path(frames)} is a still image. If it is a sprite sheet, "
+                    f"{file} is a still image. If it is a sprite sheet, "
                     f"animate ak.frames({frames!r}, columns), or put Aseprite's JSON beside it."
                 )
             if ticks is None:

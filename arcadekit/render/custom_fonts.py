@@ -1,4 +1,4 @@
-"""A maker's own font. The platform draws a letter once, large, and this makes each size of it."""
+"""A game's own font. The platform draws each letter once, large, and this scales it down."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,37 +7,38 @@ from arcadekit.core.game import Game
 from arcadekit.core.pictures import Font
 from arcadekit.render.assets import assets_of
 from arcadekit.render.colors import rgba
-from arcadekit.render.media import FINE, FINE_MARGIN, FINE_ROWS, Bitmap, Face, Ink, media
+from arcadekit.render.media import FINE, FINE_MARGIN, FINE_ROWS, Bitmap, Face, Ink, Media
+from arcadekit.render.media import media as _media
 
 _OUTLINE = 3
-"""In fine pixels."""
+"""The thickness of a letter's outline, in fine pixels."""
 
 
 class FaceGlyph(NamedTuple):
-    """A letter, or its outline. All outlines go first, since one may reach over a neighbour."""
+    """The image of a letter or of its outline. They are apart so that no outline hides a letter."""
 
     face: Face
     character: str
     density: int
-    """Pixels of its image to one of the font: 1, 2 or 4."""
+    """How many pixels of the image make one pixel of the font: 1, 2 or 4."""
     is_outline: bool
 
 
-def face_of(view: type, game: type[Game]) -> Face | None:
-    """The font that one of the classes sets. A `font` of another type is the game's own affair."""
+def face_of(view: type, game: type[Game], media: Media | None = None) -> Face | None:
+    """The font that the view or the game sets. A `font` that is not an ak.Font is ignored."""
     for owner in (view, game):
         if isinstance(font := getattr(owner, "font", None), Font):
             path = assets_of(game).font_path(font.name)
             face = Face(path, int(font.size), path.stat().st_mtime_ns)
             # A file that is no font is refused now, and not in the middle of drawing a menu.
-            ink_of(face, " ")
+            ink_of(face, " ", media or _media())
             return face
     return None
 
 
 @lru_cache(maxsize=8192)
-def ink_of(face: Face, character: str) -> Ink | None:
-    return media().font_letter(face, character)
+def ink_of(face: Face, character: str, media: Media) -> Ink | None:
+    return media.font_letter(face, character)
 
 
 def columns_of(ink: Ink) -> int:
@@ -46,17 +47,18 @@ def columns_of(ink: Ink) -> int:
 
 
 @lru_cache(maxsize=2048)
-def face_bitmap(glyph: FaceGlyph) -> Bitmap:
-    ink = ink_of(glyph.face, glyph.character)
+def face_bitmap(glyph: FaceGlyph, media: Media) -> Bitmap:
+    ink = ink_of(glyph.face, glyph.character, media)
     assert ink is not None
     rows, step = list(ink.rows), FINE // glyph.density
     for turn in range(_OUTLINE if glyph.is_outline else 0):
         rows = _grown(rows, corners=turn % 2 == 0)
     color = bytes(rgba("ink" if glyph.is_outline else "white"))[:3]
-    # Thin strokes cover no pixel fully, so part of one counts for more than its share.
+    # Thin strokes cover no pixel fully, so partly covered pixels are brightened.
     shades = [color + bytes([round(255 * (n / step**2) ** 0.7)]) for n in range(step**2 + 1)]
     width, mask = columns_of(ink) * glyph.density, (1 << step) - 1
-    # The rows that make one row of pixels go side by side in one number, and are counted at once.
+    # The fine rows behind one row of pixels are joined in one integer, so that a single
+    # bit_count() gives a pixel's coverage.
     stride = columns_of(ink) * FINE + 2 * FINE
     block = sum(mask << stride * line for line in range(step))
     pixels = []

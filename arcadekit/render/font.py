@@ -1,22 +1,28 @@
-"""Measures text, in the pixel font or a game's own. Each letter is a sprite, so changing a text
-uploads no texture."""
+"""Measures and wraps text, in the pixel font or in a game's own font.
+
+Each letter is drawn as a sprite of its own, so changing a text uploads no texture.
+"""
 
 import json
 from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
-from unicodedata import east_asian_width, normalize
+from unicodedata import category, east_asian_width, normalize
 
 from arcadekit.render.assets import SHIPPED
 from arcadekit.render.colors import rgba
 from arcadekit.render.custom_fonts import ink_of
-from arcadekit.render.media import FINE, Bitmap, Face, Ink, media
+from arcadekit.render.media import FINE, Bitmap, Face, Ink, Media, media
 
 LINE_HEIGHT = 12
 GLYPH_HEIGHT = 14
 CAPITAL_CENTRE = 6.5
 """How far the middle of a capital lies below the top of a glyph's image."""
 
+_SPACES_IN_A_TAB = 4
+_ZERO_WIDTH_SPACE = "\u200b"
+# Chinese and Japanese typesetting never starts a line with the first set, or ends one with the
+# second.
 _NEVER_FIRST = frozenset(
     "、。，．：；！？）］｝」』】〉》〕”’…・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;!?)]}%"
 )
@@ -24,53 +30,94 @@ _NEVER_LAST = frozenset("（［｛「『【〈《〔“‘([{")
 
 
 class Glyph(NamedTuple):
+    """The image of one letter of the pixel font."""
+
     character: str
 
 
 class Lettering(NamedTuple):
-    """In a `with` block, text is measured and laid out this way."""
+    """All that is needed to measure text and lay it out. Widths are in pixels at scale 1."""
 
     face: Face | None = None
-    """A game's font. None is the pixel font."""
+    """A game's own font, or None for the pixel font."""
     zoom: float = 1
-    """How many pixels of the window a pixel of the layout covers."""
+    """How many pixels of the window one pixel of the layout covers."""
+    media: Media | None = None
+    """Draws the letters that the pixel font lacks. Without it, each counts as wide as an "n"."""
 
     def __enter__(self) -> None:
-        _in_use.append(self)
+        _in_use.append(self._replace(media=self.media or media()))
 
     def __exit__(self, *_: object) -> None:
         _in_use.pop()
 
+    def line_height(self) -> int:
+        """Any font fits in LINE_HEIGHT, but a large one is easier to read with more room."""
+        return max(LINE_HEIGHT, self.face.size + 2) if self.face else LINE_HEIGHT
 
-_in_use = [Lettering()]
+    def text_width(self, text: str) -> int:
+        """The width of the longest line."""
+        return _text_width(text, self)
+
+    def shorten(self, text: str, width: float) -> str:
+        """One line, cut to fit, with an ellipsis where it was cut."""
+        return _shorten(text, width, self)
+
+    def wrap(self, text: str, width: float) -> tuple[str, ...]:
+        """Lines that fit, broken at spaces or between Chinese and Japanese characters."""
+        return _wrap(text, width, self)
+
+    def advance(self, character: str) -> float:
+        """How far the pen moves for this character."""
+        return _advance(character, self)
+
+    def own_ink(self, character: str) -> Ink | None:
+        """The letter in the game's own font. None means that the pixel font stands in."""
+        if self.face and self.media and not _takes_no_room(character):
+            return ink_of(self.face, character, self.media)
+        return None
+
+
+# SHIM START
+_in_use: list[Lettering] = []
 
 
 def in_use() -> Lettering:
-    return _in_use[-1]
+    return _in_use[-1] if _in_use else Lettering(media=media())
 
 
 def line_height() -> int:
-    """LINE_HEIGHT holds any font. Where there is room, a large one reads better with more."""
-    face = in_use().face
-    return max(LINE_HEIGHT, face.size + 2) if face else LINE_HEIGHT
+    return in_use().line_height()
 
 
-@cache
-def _letters() -> dict[str, list[int]]:
-    """Each letter's width, and then its rows."""
-    return dict(json.loads((SHIPPED / "common" / "font.json").read_bytes()))
+def text_width(text: str) -> int:
+    return in_use().text_width(text)
+
+
+def shorten(text: str, width: float) -> str:
+    return in_use().shorten(text, width)
+
+
+def wrap(text: str, width: float) -> tuple[str, ...]:
+    return in_use().wrap(text, width)
+
+
+# SHIM END
+def is_blank(character: str) -> bool:
+    """Whether nothing is drawn for this character, though it may take room."""
+    return character.isspace() or _takes_no_room(character)
+
+
+def _takes_no_room(character: str) -> bool:
+    """Control and format characters, such as a carriage return or a soft hyphen."""
+    is_variation_selector = "\ufe00" <= character <= "\ufe0f"
+    return is_variation_selector or category(character) in ("Cc", "Cf")
 
 
 @lru_cache(maxsize=2048)
-def _ink(character: str) -> Ink:
-    known = _letters().get(character)
-    return Ink(known[0], tuple(known[1:])) if known else media().letter(character)
-
-
-@lru_cache(maxsize=2048)
-def glyph_bitmap(glyph: Glyph) -> Bitmap:
-    """A white letter with a dark outline, one pixel larger all round."""
-    width, ink = _ink(glyph.character)
+def glyph_bitmap(glyph: Glyph, media: Media) -> Bitmap:
+    """A white letter with a dark outline, which makes it one pixel larger all round."""
+    width, ink = _pixel_ink(glyph.character, media)
     rows = [0, 0, *(row << 1 for row in ink), 0, 0]
     clear, outline, white = bytes(4), bytes(rgba("ink")), bytes(rgba("white"))
     pixels = []
@@ -82,62 +129,67 @@ def glyph_bitmap(glyph: Glyph) -> Bitmap:
     return Bitmap(width + 2, len(ink) + 2, b"".join(pixels))
 
 
-def advance(character: str, face: Face | None) -> float:
-    """What a game's font lacks comes from the pixel font."""
-    if face and (ink := ink_of(face, character)):
+@cache
+def _pixel_font() -> dict[str, list[int]]:
+    """For each letter, its width followed by its rows."""
+    return dict(json.loads((SHIPPED / "common" / "font.json").read_bytes()))
+
+
+@lru_cache(maxsize=2048)
+def _pixel_ink(character: str, media: Media | None) -> Ink:
+    if known := _pixel_font().get(character):
+        return Ink(known[0], tuple(known[1:]))
+    return media.letter(character) if media else _pixel_ink("n", None)
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, lettering: Lettering) -> float:
+    if character == "\t":
+        return _SPACES_IN_A_TAB * _advance(" ", lettering)
+    if _takes_no_room(character):
+        return 0
+    if ink := lettering.own_ink(character):
         return ink.width / FINE
-    return _ink(character).width + 1
+    if character.isspace() and character != " ":
+        return _advance(" ", lettering)
+    return _pixel_ink(character, lettering.media).width + 1
 
 
-def text_width(text: str) -> int:
-    """The width of the longest line, at scale 1."""
-    return _text_width(text, _in_use[-1].face)
-
-
-def shorten(text: str, width: float) -> str:
-    """One line cut to fit, with an ellipsis where it was cut."""
-    return _shorten(text, width, _in_use[-1].face)
-
-
-def wrap(text: str, width: float) -> tuple[str, ...]:
-    """The text in lines that fit, broken at spaces or between Chinese and Japanese characters."""
-    return _wrap(text, width, _in_use[-1].face)
+def _length(line: str, lettering: Lettering) -> float:
+    return sum([_advance(character, lettering) for character in line])
 
 
 @lru_cache(maxsize=1024)
-def _text_width(text: str, face: Face | None) -> int:
+def _text_width(text: str, lettering: Lettering) -> int:
     lines = normalize("NFC", text).split("\n")
-    return max(max(ceil(_length(line, face)) - 1, 0) for line in lines)
-
-
-def _length(line: str, face: Face | None) -> float:
-    return sum([advance(character, face) for character in line])
+    # The last letter's advance includes a gap of one pixel, which is not part of the text.
+    return max(max(ceil(_length(line, lettering)) - 1, 0) for line in lines)
 
 
 @lru_cache(maxsize=256)
-def _shorten(text: str, width: float, face: Face | None) -> str:
-    if _text_width(text, face) <= width:
+def _shorten(text: str, width: float, lettering: Lettering) -> str:
+    if _text_width(text, lettering) <= width:
         return text
-    used = advance("…", face)
+    used = _advance("…", lettering)
     for length, character in enumerate(text):
-        used += advance(character, face)
+        used += _advance(character, lettering)
         if used > width:
             return text[:length].rstrip() + "…"
     return text
 
 
 @lru_cache(maxsize=256)
-def _wrap(text: str, width: float, face: Face | None) -> tuple[str, ...]:
+def _wrap(text: str, width: float, lettering: Lettering) -> tuple[str, ...]:
     lines = []
     for paragraph in normalize("NFC", text).split("\n"):
         line, used = "", 0.0
         for character in paragraph:
-            step = advance(character, face)
-            while ceil(used + step) > width + 1 and line and character != " ":
+            step = _advance(character, lettering)
+            while ceil(used + step) > width + 1 and line and not is_blank(character):
                 at = _last_break(line + character)
-                lines.append(line[:at].rstrip(" "))
+                lines.append(line[:at].rstrip(" \t"))
                 line = line[at:]
-                used = _length(line, face)
+                used = _length(line, lettering)
             line += character
             used += step
         lines.append(line)
@@ -146,9 +198,12 @@ def _wrap(text: str, width: float, face: Face | None) -> tuple[str, ...]:
 
 def _last_break(line: str) -> int:
     """Where the next line starts. A word that is too long is broken before its last letter."""
-    for at in range(len(line) - 1, len(line) - len(line.lstrip(" ")), -1):
+    indent = len(line) - len(line.lstrip(" \t"))
+    for at in range(len(line) - 1, indent, -1):
         before, after = line[at - 1], line[at]
+        if before in (" ", "\t", _ZERO_WIDTH_SPACE):
+            return at
         is_wide = east_asian_width(before) in "WF" or east_asian_width(after) in "WF"
-        if before == " " or (is_wide and after not in _NEVER_FIRST and before not in _NEVER_LAST):
+        if is_wide and after not in _NEVER_FIRST and before not in _NEVER_LAST:
             return at
     return len(line) - 1

@@ -1,5 +1,6 @@
 """What a platform does for views: it reads images and fonts, holds textures and tumbles debris."""
 
+from collections.abc import Hashable
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -8,9 +9,8 @@ from arcadekit.core.actors import Actor
 from arcadekit.core.errors import UserError
 from arcadekit.core.pictures import Cutout
 
-ANIMATED_TYPES = (".gif", ".webp")
 FINE = 4
-"""A letter of a maker's font is drawn this many times as large as its size."""
+"""A letter of a game's own font is drawn this many times too large, in "fine pixels"."""
 FINE_ROWS, FINE_BASELINE, FINE_MARGIN = 18 * FINE, 13 * FINE, 2 * FINE
 
 
@@ -23,7 +23,7 @@ class Bitmap(NamedTuple):
 
 
 class Ink(NamedTuple):
-    """A letter in one bit a pixel. Rows run from the top, and a row's lowest bit is its left."""
+    """A letter at one bit a pixel. Rows run from the top, and a row's lowest bit is leftmost."""
 
     width: int
     rows: tuple[int, ...]
@@ -35,6 +35,7 @@ class Face(NamedTuple):
     file: Path
     size: int
     saved_at: int
+    """When the file was last changed, so that caches notice a new version."""
 
 
 class Cue(NamedTuple):
@@ -67,17 +68,20 @@ class Wreckage(Protocol):
     def step(self) -> None: ...
 
 
-class Media(Protocol):
+class Media(Hashable, Protocol):
+    """A platform's readers. Caches of what has been read use it as a key."""
+
     def image_size(self, path: Path) -> tuple[int, int]:
         """Raises UserError, naming the file, if it cannot be drawn."""
 
     def durations(self, path: Path) -> tuple[int, ...]:
-        """The milliseconds of each frame of a file of ANIMATED_TYPES. A still one has none."""
+        """The milliseconds of each frame of an animated image. A still image gives ()."""
 
     def font_letter(self, face: Face, character: str) -> Ink | None:
-        """None if the font lacks it. Its width is how far the pen moves on, in fine pixels.
+        """A letter of a game's own font, in fine pixels, or None if the font lacks it.
 
-        The pen starts FINE_MARGIN from the left, and FINE_BASELINE down its FINE_ROWS.
+        It has FINE_ROWS rows. The pen starts FINE_MARGIN from the left and FINE_BASELINE from the
+        top, and the letter's `width` is how far the pen then moves.
         """
 
     def letter(self, character: str) -> Ink:
@@ -101,5 +105,5 @@ def media() -> Media:
 
 
 def desktop(module: str) -> Any:
-    """The one way up from a view to a platform, for views that no cabinet shows."""
+    """A module of the desktop platform, for a view that has no cabinet, as in a maker's test."""
     return import_module(f"arcadekit.platforms.desktop.{module}")

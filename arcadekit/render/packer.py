@@ -9,7 +9,8 @@ from arcadekit.core.errors import UserError
 from arcadekit.render.assets import Assets
 from arcadekit.render.colors import rgba
 from arcadekit.render.drawing import Batch, Clip, Drawing, Quads, Rect
-from arcadekit.render.media import Atlas, NoRoom
+from arcadekit.render.media import Atlas, Media, NoRoom
+from arcadekit.render.media import media as _media
 from arcadekit.render.shots import Guard, Shot
 from arcadekit.render.styles import Styles
 
@@ -21,16 +22,20 @@ _USUAL_LOAD = 3000 * 3000
 class Packer:
     """`guard` goes around a view's own painting, which happens later, as the platform draws."""
 
-    def __init__(self, atlas: Atlas, guard: Guard = nullcontext) -> None:
+    def __init__(
+        self, atlas: Atlas, guard: Guard = nullcontext, media: Media | None = None
+    ) -> None:
+        self._media = media or _media()
         self._atlas, self._guard = atlas, guard
         self._styles: dict[_StylesKey, Styles] = {}
         self._most_load = _USUAL_LOAD
 
     def pack(self, shots: Sequence[Shot], size: tuple[int, int]) -> Drawing:
-        """Once the atlas holds much, it lets go of the textures that this frame does not show."""
+        """If the atlas has grown large, this frees the textures that the frame does not show."""
         held = None
         if self._load() > self._most_load:
-            # Holding on for this one frame spares uploading again what it does show.
+            # The old styles stay alive until this frame is packed, so that the textures
+            # still in use are not uploaded again.
             held, self._styles = self._styles, {}
         clips = self._clips(shots, suppress(NoRoom))
         if len(clips) < len(shots):
@@ -70,9 +75,9 @@ class Packer:
         return guarded
 
     def _styles_for(self, key: _StylesKey) -> Styles:
-        # Last in the dict is most recently used, so live reloading drops old art in time.
+        # The dict is kept in order of use, so art that `dev` has replaced is dropped in time.
         styles = self._styles.pop(key, None)
-        self._styles[key] = Styles(self._atlas, *key) if styles is None else styles
+        self._styles[key] = Styles(self._atlas, self._media, *key) if styles is None else styles
         if len(self._styles) > _MOST_STYLES_KEPT:
             del self._styles[next(iter(self._styles))]
         return self._styles[key]

@@ -9,13 +9,14 @@ from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import Scene, bus_of, followed_by, groups_of, timers_of
-from arcadekit.render import font
 from arcadekit.render.animator import Animator
 from arcadekit.render.assets import assets_of
 from arcadekit.render.camera import Camera
 from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
-from arcadekit.render.media import Cue, Wreckage
+from arcadekit.render.font import Lettering
+from arcadekit.render.images import read_images
+from arcadekit.render.media import Cue, Media, Wreckage
 from arcadekit.render.particles import Particles
 from arcadekit.render.shots import FIXED_RANGES, Shot, arrange
 
@@ -34,14 +35,15 @@ class Hooks(Protocol):
 
 
 class Presenter:
-    def __init__(self, scene: Scene, hooks: Hooks, game: Game) -> None:
+    def __init__(self, scene: Scene, hooks: Hooks, game: Game, media: Media) -> None:
         self._scene, self._hooks, self._game = scene, hooks, game
         self._game_world = game.world_size
         self._last_flash = -FLASH_GAP
         self.assets = assets_of(type(game))
-        self.lettering = font.Lettering(face_of(type(hooks), type(game)))
-        """Entered around the view's code, so that its labels are measured in its font."""
-        self.animator = Animator(self.assets)
+        self.media = media
+        self.images = read_images(self.assets, media)
+        self.lettering = Lettering(face_of(type(hooks), type(game), media), media=media)
+        self.animator = Animator(self.images)
         self.by_height: set[int] = set()
         """The depths whose actors are drawn from the top of the world down."""
         self.camera = Camera(game.size)
@@ -49,11 +51,11 @@ class Presenter:
         self.wreckage: Wreckage | None = None
         self.painters: list[tuple[int, Callable[[], object]]] = []
         self.sounds: list[Cue] = []
-        """Those of the last tick."""
+        """The sounds that the latest tick asked for."""
         self.now = 0
         self.shakes = self.flashes = True
         self.announces_end = True
-        """False where an end screen shows the ending's text."""
+        """Whether the view shows the ending's banner. False where an end screen shows that text."""
 
     @property
     def groups(self) -> list[Group[Any]]:
@@ -76,7 +78,7 @@ class Presenter:
         self._remember_places()
 
     def show(self, events: Iterable[object] = ()) -> None:
-        """Take in a tick. With no events, the effects go on while the run stands still."""
+        """Show a tick that has been played. With no events, only the effects move on."""
         scene = self._scene
         if self._game.world_size != self._game_world:
             scene.world_size = self._game_world = self._game.world_size
@@ -87,11 +89,10 @@ class Presenter:
         if self.wreckage:
             self.wreckage.step()
         bus_of(scene).queue += events
-        with self.lettering:
-            bus_of(scene).deliver()
-            self._hooks.update()
-            self.animator.step()
-            timers_of(scene).tick()
+        bus_of(scene).deliver()
+        self._hooks.update()
+        self.animator.step()
+        timers_of(scene).tick()
         self._notice_animations()
         self.camera.step_zoom()
         if target := self.followed:
@@ -101,24 +102,24 @@ class Presenter:
     def shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
         """This frame. A `bare` one, as behind a menu, has no HUD or banner."""
         size, hidden, now = self._game.size, FIXED_RANGES * bare, self.now
-        with font.Lettering(self.lettering.face, place.width / size[0] or 1):
-            passes = arrange(
-                self.groups, self.painters, self.camera, between, hidden, self.by_height, now
-            )
-        for each in passes if self.assets.may_animate else ():
+        lettering = self.lettering._replace(zoom=place.width / size[0] or 1)
+        passes = arrange(
+            self.groups, self.painters, self.camera, between, hidden, self.by_height, now, lettering
+        )
+        for each in passes if self.images.may_animate else ():
             if not callable(each.content):
                 each.content = self.animator.as_drawn(each.content, now, self._hooks.pixel)
         background = self._hooks.background or "ink"
         return Shot(size, place, passes, background, None, between, self.assets, self._hooks.pixel)
 
     def may_flash_screen(self) -> bool:
-        """True counts as a flash."""
+        """Whether the screen may flash now. If so, the flash is taken to have happened."""
         if allowed := self.flashes and self.now - self._last_flash >= FLASH_GAP:
             self._last_flash = self.now
         return allowed
 
     def _notice_animations(self) -> None:
-        if self.assets.may_animate:
+        if self.images.may_animate:
             self.animator.notice(self.groups, self.now)
 
     def _remember_places(self) -> None:

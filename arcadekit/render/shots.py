@@ -13,6 +13,7 @@ from arcadekit.core.scene import members_of
 from arcadekit.render.assets import COMMON, Assets
 from arcadekit.render.camera import Camera
 from arcadekit.render.drawing import Rect
+from arcadekit.render.font import Lettering
 
 Guard = Callable[[], AbstractContextManager[None]]
 RANGES = sorted(Layer)
@@ -42,11 +43,11 @@ class Shot:
     background: Color | None = None
     clip: Rect | None = None
     between: float = 1.0
-    """How far this frame lies from the last tick but one (0) to the last (1)."""
+    """Where this frame lies between the previous tick (0) and the latest one (1)."""
     assets: Assets = COMMON
     pixel: int = 1
     guard: Guard = nullcontext
-    """Entered around the drawing, so that an error can be laid at the right game's door."""
+    """Entered around the drawing, so that an error is blamed on the right game."""
 
 
 def range_of(depth: int) -> Layer:
@@ -61,6 +62,7 @@ def arrange(
     hidden: Sequence[Layer],
     by_height: Container[int],
     tick: int,
+    lettering: Lettering,
 ) -> list[Pass]:
     """One pass for each depth range in use, split only where something paints inside it."""
     by_depth: dict[int, tuple[list[Group[Any]], list[Callable[[], object]]]] = {}
@@ -83,7 +85,8 @@ def arrange(
             if depth_range is not open_range:
                 actors, open_range = [], depth_range
                 passes.append(Pass(actors, corner, PLAIN_COLORS.get(depth_range), zoom))
-            sight = Sight(*corner, corner[0] + width / zoom, corner[1] + height / zoom, tick)
+            right, top = corner[0] + width / zoom, corner[1] + height / zoom
+            sight = Sight(*corner, right, top, tick, lettering)
             actors += _from_the_top(level, sight) if depth in by_height else in_order(level, sight)
         for paint in paints:
             passes.append(Pass(paint, corner, None, zoom))
@@ -92,7 +95,7 @@ def arrange(
 
 
 def _from_the_top(groups: Iterable[Group[Any]], sight: Sight) -> list[Actor]:
-    """By the bottom edges of their boxes, which is where they stand, and then by arrival."""
+    """Sorted by the bottom edge of the box, highest first. Ties keep their order of arrival."""
     standing = [
         (actor.h / 2 - actor.y, arrival, actor)
         for group in groups

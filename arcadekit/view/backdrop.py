@@ -19,11 +19,11 @@ class Backdrop(Composite):
         self._screen = screen
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
-        left, bottom, right, top, _ = sight
+        left, bottom, right, top = sight[:4]
         if self.alpha <= 0:
             return ()
         width, height = self._screen
-        # What is far away zooms less, as it scrolls less. In the world's units, it shrinks.
+        # A distant backdrop zooms less than the world, so in the world's units it shrinks.
         shrink = round(width / (right - left), 9) ** (self.parallax - 1)
         x = self._placed(self.x, (left + right) / 2, width, shrink)
         y = self._placed(self.y, (bottom + top) / 2, height, shrink)
@@ -47,6 +47,6 @@ class Backdrop(Composite):
 
 
 def _cover(centre: float, size: float, low: float, high: float) -> list[float]:
-    """The centres of the tiles, in step with one at `centre`, that cover low to high."""
+    """The centres of a row of tiles that covers `low` to `high` and has a tile at `centre`."""
     first, last = floor((low - centre) / size + 0.5), ceil((high - centre) / size - 0.5)
     return [centre + index * size for index in range(first, last + 1)]

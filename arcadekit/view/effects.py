@@ -1,21 +1,36 @@
-"""The vocabulary of a view: animation, tweens, particles, pop-ups, shake and sound."""
+"""What a view can ask for: text, animation, tweens, particles, pop-ups, shake and sound."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import cos, radians, sin
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from arcadekit.core.actors import Actor, Color, Layer, Picture
+from arcadekit.core.groups import Edges, Group
 from arcadekit.core.scene import Scene
 from arcadekit.core.timers import Timer
 from arcadekit.render.colors import FLASH
-from arcadekit.render.media import Cue, media
+from arcadekit.render.font import Lettering
+from arcadekit.render.media import Cue
 from arcadekit.render.presenter import Presenter
 from arcadekit.render.shapes import FLAT
 from arcadekit.view.backdrop import Backdrop
 from arcadekit.view.easing import EASINGS, Ease
-from arcadekit.view.label import Align, Label
+from arcadekit.view.label import Align, Label, use_lettering
 
 A = TypeVar("A", bound=Actor)
+
+
+class _ViewGroup(Group[Any]):
+    """Gives each label that joins it the view's font, so that its `width` is right at once."""
+
+    def __init__(self, layer: int, edges: Edges, lettering: Lettering) -> None:
+        super().__init__(layer, edges)
+        self._lettering = lettering
+
+    def add(self, actor: Any) -> Any:
+        if isinstance(actor, Label):
+            use_lettering(actor, self._lettering)
+        return super().add(actor)
 
 
 class Effects(Scene):
@@ -25,6 +40,12 @@ class Effects(Scene):
     """How many game pixels one pixel of an image covers."""
     size: tuple[int, int]
     _presenter: Presenter
+
+    def group(self, layer: int, edges: Edges = None) -> Group[Any]:
+        """A new group of cosmetic actors, drawn at depth `layer`."""
+        group = _ViewGroup(layer, edges, self._presenter.lettering)
+        self._groups.append(group)
+        return group
 
     def label(
         self,
@@ -40,10 +61,9 @@ class Effects(Scene):
         layer: int = Layer.SCOREBOARD,
     ) -> Label:
         """Put up a text. Keep the label to change or kill it."""
-        with self._presenter.lettering:
-            label = Label(
-                text, x, y, scale=scale, color=color, align=align, max_width=max_width, wrap=wrap
-            )
+        label = Label(
+            text, x, y, scale=scale, color=color, align=align, max_width=max_width, wrap=wrap
+        )
         return self.spawn(label, layer)
 
     def backdrop(
@@ -60,7 +80,7 @@ class Effects(Scene):
 
         Move the returned actor to scroll it. At `parallax` 0 it stays put as the camera moves.
         """
-        w, h = (side * self.pixel for side in self._presenter.assets.size(image))
+        w, h = (side * self.pixel for side in self._presenter.images.size(image))
         backdrop = Backdrop(image, (y or 0) + h / 2, w, h, y is None, self.size)
         backdrop.vx, backdrop.vy, backdrop.parallax = vx, vy, parallax
         return self.spawn(backdrop, layer)
@@ -73,10 +93,10 @@ class Effects(Scene):
         *,
         loop: bool = True,
     ) -> A:
-        """Play a list of images, or a GIF or an Aseprite "sheet:tag" by name. None stops it.
+        """Play a list of images, an animated file or an Aseprite "sheet:tag". None stops it.
 
-        What is already playing runs on. Each frame shows for `ticks`: by default 6, or as long
-        as its file says. Without `loop`, the actor dies after the last frame.
+        Asking for what is already playing does not restart it. Each frame shows for `ticks`: by
+        default 6, or as long as its file says. Without `loop`, the actor dies after the last frame.
         """
         if frames is None:
             self._presenter.animator.stop(actor, self._presenter.now)
@@ -155,6 +175,7 @@ class Effects(Scene):
     ) -> None:
         """A text that floats up and fades, kept inside the world."""
         label = Label(text, x, min(y, self.world_size[1] - 20 * scale), scale=scale, color=color)
+        use_lettering(label, self._presenter.lettering)
         margin = label.width / 2 + 2
         label.x = max(margin, min(self.world_size[0] - margin, x))
         label.vy = scale
@@ -165,9 +186,11 @@ class Effects(Scene):
     ) -> A:
         """Throw a cosmetic actor at its velocity, as a rigid box, until it is killed.
 
-        `floor` is the height at which all that tumbles bounces from now on.
+        `floor` sets the height of the ground, for this actor and every other that tumbles.
         """
-        wreckage = self._presenter.wreckage = self._presenter.wreckage or media().wreckage()
+        wreckage = self._presenter.wreckage = (
+            self._presenter.wreckage or self._presenter.media.wreckage()
+        )
         if floor is not None:
             wreckage.set_floor(floor)
         wreckage.add(actor, spin, gravity)

@@ -7,7 +7,8 @@ from unicodedata import normalize
 from arcadekit.core.actor_drawing import last_step, trail
 from arcadekit.core.actors import Actor, Color, Composite, Sight
 from arcadekit.render import font
-from arcadekit.render.custom_fonts import FaceGlyph, columns_of, ink_of
+from arcadekit.render.custom_fonts import FaceGlyph, columns_of
+from arcadekit.render.font import Lettering
 from arcadekit.render.media import FINE, FINE_BASELINE, FINE_MARGIN, FINE_ROWS
 
 Align: TypeAlias = Literal["left", "center", "right"]
@@ -41,14 +42,14 @@ class Label(Composite):
         self.align = align
         self.max_width = max_width
         self._wraps = wrap
-        self._lettering = font.in_use()
+        # The pixel font stands in until a view takes the label and gives it its own.
+        self._lettering = Lettering()
         self._laid_out: tuple[Any, ...] = ()
         self._letters: list[Actor] = []
 
     @property
     def width(self) -> float:
-        with font.in_use() if font.in_use().face else self._lettering:
-            return font.text_width(self._shown()) * self._zoom
+        return self._lettering.text_width(self._shown()) * self._zoom
 
     def _shown(self) -> str:
         """The text, with lines wider than `max_width` wrapped or cut."""
@@ -57,15 +58,15 @@ class Label(Composite):
             return text
         room = self.max_width / (self._zoom or 1)
         if self._wraps:
-            return "\n".join(font.wrap(text, room))
-        return "\n".join([font.shorten(line, room) for line in text.split("\n")])
+            return "\n".join(self._lettering.wrap(text, room))
+        return "\n".join([self._lettering.shorten(line, room) for line in text.split("\n")])
 
     @property
     def _zoom(self) -> float:
         return self.scale[0] if isinstance(self.scale, tuple) else self.scale
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
-        self._lettering = lettering = font.in_use()
+        self._lettering = lettering = sight.lettering or font.in_use()
         text, moved = self._shown(), last_step(self)
         look = (self.color, self.alpha, self.scale, self.align, lettering)
         state = (text, self.x, self.y, moved, look)
@@ -80,6 +81,11 @@ class Label(Composite):
         return self._letters
 
 
+def use_lettering(label: Label, lettering: Lettering) -> None:
+    """Measure the label in this font from now on."""
+    label._lettering = lettering  # noqa: SLF001
+
+
 def letters(
     text: str,
     x: float,
@@ -87,21 +93,20 @@ def letters(
     scale: float,
     color: Color | None,
     align: Align,
-    lettering: font.Lettering | None = None,
+    lettering: Lettering,
 ) -> list[Actor]:
-    """Actors for the visible characters."""
-    lettering = lettering or font.Lettering()
-    (face, zoom), outlines, found = lettering, [], []
+    """An actor for each visible character. Outlines come first, so that they lie underneath."""
+    face, zoom = lettering.face, lettering.zoom
+    outlines, found = [], []
     density = 1 if scale * zoom <= 1.25 else 2 if scale * zoom <= 2.5 else FINE
     # Half a font pixel keeps the letters on whole screen pixels.
     y += scale % 2 / 2
     for line in normalize("NFC", text).split("\n"):
-        with lettering:
-            pitch = font.line_height() * scale
-            pen = x - round(font.text_width(line) * _SHARE_LEFT_OF_X[align]) * scale
+        pitch = lettering.line_height() * scale
+        pen = x - round(lettering.text_width(line) * _SHARE_LEFT_OF_X[align]) * scale
         for character in line:
-            step = font.advance(character, face) * scale
-            if face and (ink := ink_of(face, character)):
+            step = lettering.advance(character) * scale
+            if face and (ink := lettering.own_ink(character)):
                 if any(ink.rows):
                     w, h = columns_of(ink) * scale, FINE_ROWS / FINE * scale
                     left = x + round((pen - x - FINE_MARGIN / FINE * scale) * zoom) / zoom
@@ -109,7 +114,7 @@ def letters(
                     box = (left + w / 2, top - scale % 2 / 2 - h / 2, w, h)
                     outlines.append(_letter(box, FaceGlyph(face, character, density, True), color))
                     found.append(_letter(box, FaceGlyph(face, character, density, False), color))
-            elif character != " ":
+            elif not font.is_blank(character):
                 middle = y + (font.CAPITAL_CENTRE - font.GLYPH_HEIGHT / 2) * scale
                 box = (pen + (step - scale) / 2, middle, step + scale, font.GLYPH_HEIGHT * scale)
                 found.append(_letter(box, font.Glyph(character), color))

@@ -14,7 +14,7 @@ from arcadekit.core.run import GAME_OVER, Run
 from arcadekit.core.spelling import check_spelling, check_untouched
 from arcadekit.render import font
 from arcadekit.render.drawing import Rect
-from arcadekit.render.media import desktop
+from arcadekit.render.media import Media, desktop, media
 from arcadekit.render.presenter import Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
@@ -29,11 +29,11 @@ _KEPT = ("best", "size", "game", "run", "label", "popup", "burst", "shake", "sou
 
 
 class View(Effects, Generic[G]):
-    """Shows a run. As it is, it draws the game's actors with a HUD, banners and stock effects.
+    """Shows a run. By default it draws the game's actors, a HUD, banners and stock effects.
 
     A view reads `self.game` and may set its actors' look, but changes nothing else. It can be
     attached at any tick (Continue, seeking in a replay), so it takes the state of things from
-    the game and uses events only for what passes.
+    the game and uses events only for passing effects.
     """
 
     background: Color | None = None
@@ -49,9 +49,10 @@ class View(Effects, Generic[G]):
     gestures: ClassVar[bool] = False
     """Whether a swipe presses a direction and a tap goes to `tap`. Otherwise a click is A."""
     quick_restart: ClassVar[bool] = False
-    """Whether the end screen offers initials as a choice, so that a press plays again at once."""
+    """Whether a press on the end screen plays again at once. Entering initials is then optional."""
     frame_time: float = 0.0
     """The seconds of work that recent frames took. It stays 0 when there is no window."""
+    _platform_media: Media | None = None
 
     def __init__(self, run: Run[G], best: int = 0, ghost: Run[G] | None = None) -> None:
         check_spelling(type(self), View, _HOOKS)  # type: ignore[arg-type]
@@ -63,13 +64,12 @@ class View(Effects, Generic[G]):
         """In a daily mode, the day's best run, played in step with this one."""
         self.size = self.game.size
         self._prepare(run.seed ^ 0x5EED, self.game.world_size)
-        self._presenter = Presenter(self, self, self.game)
+        self._presenter = Presenter(self, self, self.game, self._platform_media or media())
         self._banner: Label | None = None
-        with self._presenter.lettering:
-            _furnish(self)
-            _set_up(self)
-            _announce(self, run.phase)
-            self._presenter.begin()
+        _furnish(self)
+        _set_up(self)
+        _announce(self, run.phase)
+        self._presenter.begin()
 
     # Hooks
 
@@ -96,10 +96,10 @@ class View(Effects, Generic[G]):
             self._banner.kill()
         if text:
             (width, height), least = self.size, _text_scale(self.size)
-            with self._presenter.lettering:
-                fitting = int(width * 0.9 / max(font.text_width(text), 1))
-                scale = max(least, min(2 * least, fitting))
-                text = "\n".join(font.wrap(text, width * 0.92 / scale))
+            lettering = self._presenter.lettering
+            fitting = int(width * 0.9 / max(lettering.text_width(text), 1))
+            scale = max(least, min(2 * least, fitting))
+            text = "\n".join(lettering.wrap(text, width * 0.92 / scale))
             y = round(height * 0.58)
             self._banner = self.label(text, width // 2, y, scale=scale, layer=Layer.TEXT + 10)
             self._banner.color = "yellow"
@@ -148,11 +148,22 @@ class View(Effects, Generic[G]):
         self._presenter.camera.eye = actor
 
 
+def open_view(
+    view_class: type[View[G]], media: Media, run: Run[G], best: int = 0, ghost: Run[G] | None = None
+) -> View[G]:
+    """Make a view that uses this platform's media. A plain `View(run)` uses the desktop's."""
+    # A maker's subclass may have an __init__ of its own, so the media cannot be an argument of it.
+    view = view_class.__new__(view_class)
+    view._platform_media = media  # noqa: SLF001
+    view_class.__init__(view, run, best, ghost)
+    return view
+
+
 def presenter_of(view: View[Any]) -> Presenter:
     return view._presenter  # noqa: SLF001
 
 
-# These are not methods, so that they take no names from a maker's view.
+# These are functions and not methods, so that they cannot clash with a maker's own methods.
 
 
 def _text_scale(size: tuple[int, int]) -> int:

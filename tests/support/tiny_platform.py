@@ -40,6 +40,9 @@ class PngMedia:
     def image_size(self, path):
         return unpack(">II", path.read_bytes()[16:24])
 
+    def durations(self, path):
+        return ()
+
     def letter(self, character):
         return Ink(5, (31,) * 12)
 

@@ -65,7 +65,7 @@ def gif(file, times=(50, 100, 30)):
     first.save(file, save_all=True, append_images=others, duration=list(times), lossless=True)
 
 
-@pytest.mark.parametrize("file", ["coin.gif", "coin.webp"])
+@pytest.mark.parametrize("file", ["coin.gif", "coin.webp", "coin.png", "coin.apng"])
 def test_an_animated_file_plays_from_when_the_rules_set_it_and_keeps_its_name(assets, start, file):
     gif(assets / file)
     view = wait(start(), 7)
@@ -96,7 +96,7 @@ def export(assets, tag=(), as_hash=True, sheet="hero.png", **frame_changes):
     image, frames = Image.new("RGBA", (20, 6)), {}
     for index, color in enumerate(COLORS):
         image.paste(color, (5 * index, 0, 5 * index + 4, 6))
-        frames[f"hero {9 - index}.aseprite"] = {
+        frames[f"hero {index}.aseprite"] = {
             "frame": {"x": 5 * index, "y": 0, "w": 4, "h": 6},
             "rotated": False,
             "trimmed": True,
@@ -170,7 +170,7 @@ def test_a_games_own_json_and_frames_of_an_exported_sheet_are_as_ever(assets, st
         ("hero:die", {}, r"It has 'run'"),
         ("heroo:run", {}, r"no image 'heroo'. Did you mean 'hero'"),
         ("heart:beat", {}, r"needs .*heart.json"),
-        ("hero:run", {"tag": {"to": 4}}, r"'run' runs from frame 1 to 4, but there are 4"),
+        ("hero:run", {"tag": {"to": 4}}, r"'run' runs from frame 1 to 4, but the export has 3"),
         ("hero:run", {"tag": {"repeat": "999999999"}}, r"repeats 999999999 times"),
         ("hero", {"frame": {"x": 18, "y": 0, "w": 4, "h": 6}}, r"is not inside hero.png"),
         ("hero", {"duration": None}, r"hero.json is not as Aseprite exports it"),

@@ -6,8 +6,8 @@ import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.core.errors import UserError
-from arcadekit.render import font
 from arcadekit.render.custom_fonts import FaceGlyph
+from arcadekit.render.font import Lettering
 from tests.support.pixels import FONTS, GREEN, lit
 from tests.support.player import Player
 
@@ -75,6 +75,7 @@ def test_a_label_wraps_within_its_width_as_its_text_changes(start):
     ],
 )
 def test_lines_break_between_wide_characters_but_not_before_a_stop(text, fits, lines):
+    font = Lettering()
     assert font.wrap(text, font.text_width(fits)) == lines
 
 

@@ -20,9 +20,9 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
-from arcadekit.render import font
 from arcadekit.render.assets import COMMON, assets_of
 from arcadekit.render.custom_fonts import face_of
+from arcadekit.render.images import read_images
 
 # In the default window this shows a game 640 high at exactly half size, which keeps 2x art whole.
 CARD_WIDTH, CARD_HEIGHT, DEMO_HEIGHT, GAP = 126, 216, 160, 18
@@ -226,7 +226,7 @@ class Picker(Screen):
             canvas.panel(left, top, CARD_WIDTH, CARD_HEIGHT)
             canvas.image("broken", middle, top + 44)
             canvas.paragraph(
-                font.wrap(problem[:300].replace(": ", "\n", 1), CARD_WIDTH - 16)[:5],
+                canvas.font.wrap(problem[:300].replace(": ", "\n", 1), CARD_WIDTH - 16)[:5],
                 middle,
                 top + 88,
                 "silver",
@@ -251,8 +251,9 @@ class Picker(Screen):
         try:
             setup = Setup.of(game)
             setup.begin()
-            assets_of(game.game).size("logo")
-            face_of(game.view, game.game)
+            media = self.cabinet.platform.media
+            read_images(assets_of(game.game), media).size("logo")
+            face_of(game.view, game.game, media)
         # A third party's class attributes may be anything at all.
         except Exception as error:
             return Card(

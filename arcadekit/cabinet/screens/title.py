@@ -37,7 +37,7 @@ class Title(Menu):
 
     def __init__(self, cabinet: Cabinet, setup: Setup, prefers_new: bool = False) -> None:
         super().__init__(cabinet)
-        self.face = face_of(setup.entry.view, setup.entry.game)
+        self.face = face_of(setup.entry.view, setup.entry.game, cabinet.platform.media)
         self._saves = cabinet.saves(setup.entry)
         self._chooser = Chooser(setup, self._saves, cabinet.toasts.show)
         self._demo = Demo(setup, self._saves)

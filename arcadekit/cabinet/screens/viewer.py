@@ -15,7 +15,6 @@ from arcadekit.core.maths import clamp
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
-from arcadekit.render import font
 from arcadekit.render.drawing import Rect
 from arcadekit.replay.playback import Diverged, Playback
 from arcadekit.replay.replay import Replay
@@ -111,7 +110,7 @@ class Viewer(RunScreen):
         tick, y = self._scrub[1] if self._scrub else self.playback.run.tick, top + finger // 2
         time = f"{clock_time(tick)} / {clock_time(self._length)}"
         canvas.text(time, left + 6, y, "gold", "left")
-        start = left + 14 + font.text_width(f"{clock_time(self._length)} / " * 2) - 8
+        start = left + 14 + canvas.font.text_width(f"{clock_time(self._length)} / " * 2) - 8
         span = left + width - 10 - start
         done = round(span * tick / max(self._length, 1))
         canvas.box(start, y - 2, span, 4, "ink")

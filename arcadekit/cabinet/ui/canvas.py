@@ -14,6 +14,9 @@ from arcadekit.render import font
 from arcadekit.render.assets import COMMON, assets_of
 from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
+from arcadekit.render.font import Lettering
+from arcadekit.render.images import read_images
+from arcadekit.render.media import media
 from arcadekit.render.shapes import FLAT
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.view.label import Align, letters
@@ -46,6 +49,8 @@ class Canvas:
         self.width, self.height = self.safe.width / self.zoom, self.safe.height / self.zoom
         self.is_upright = self.height >= self.width
         self.centre = int(self.width // 2)
+        self.media = media()
+        self._own_font: Lettering | None = None
         self.drop = 0
         """How far down everything is drawn, for a screen that is sliding in."""
         self.spots: list[Spot] = []
@@ -54,6 +59,15 @@ class Canvas:
         self._actors: list[Actor] = []
         self._pane: Area | None = None
         self._scrolled = 0
+
+    @property
+    def font(self) -> Lettering:
+        """Measures text as this canvas draws it."""
+        return self._own_font or font.in_use()
+
+    @font.setter
+    def font(self, lettering: Lettering) -> None:
+        self._own_font = lettering
 
     def show(self, *shots: Shot) -> None:
         """Put shots of a game over what is drawn so far."""
@@ -169,8 +183,8 @@ class Canvas:
     ) -> None:
         """One line with its capitals centred on y, cut to `width`."""
         self.texts.append(text)
-        line = font.shorten(text.replace("\n", " "), (width or self.width) / scale)
-        self._actors += _letters(line, x, self._up(y), scale, color, align, font.in_use())
+        line = self.font.shorten(text.replace("\n", " "), (width or self.width) / scale)
+        self._actors += _letters(line, x, self._up(y), scale, color, align, self.font)
 
     def paragraph(
         self, lines: tuple[str, ...], x: float, y: float, color: Color, align: Align = "center"
@@ -193,7 +207,7 @@ class Canvas:
 
     def fitted(self, path: Path, x: float, y: float, width: float, height: float) -> None:
         """Draw an image, shrunk to fit. Its pixels stay whole on the screen, if they can."""
-        w, h = COMMON.size(path)
+        w, h = read_images(COMMON, self.media).size(path)
         room = max(0, min(width / w, height / h))
         scale = 1 if room >= 1 else int(room * self.zoom) / self.zoom or room
         self.image(path, x + w % 2 / 2, y + h % 2 / 2, scale)
@@ -206,20 +220,24 @@ class Canvas:
             self.texts.append(entry.game.title)
             self.fitted(path, x, y, width, height)
             return
-        with font.Lettering(face_of(entry.view, entry.game), self.zoom):
+        usual = self.font
+        self.font = usual._replace(face=face_of(entry.view, entry.game, self.media))
+        try:
             self._title(entry.game.title, x, y, width, height)
+        finally:
+            self.font = usual
 
     def _title(self, title: str, x: float, y: float, width: float, height: float) -> None:
         scale = max(
             1,
             min(
                 4,
-                int(height // (18 if font.in_use().face else 14)),
-                int(width // (font.text_width(title) + 1)),
+                int(height // (18 if self.font.face else 14)),
+                int(width // (self.font.text_width(title) + 1)),
             ),
         )
-        half = min(width, font.text_width(title) * scale) // 2
-        below = y + (8 if font.in_use().face else 6) * scale
+        half = min(width, self.font.text_width(title) * scale) // 2
+        below = y + (8 if self.font.face else 6) * scale
         self.box(x - half - 1, below, 2 * half + 2, scale + 2, "ink")
         self.box(x - half, below + 1, 2 * half, scale, "orange")
         self.text(title, x, y, "gold", scale=scale, width=width)

@@ -56,5 +56,7 @@ def draw_readout(canvas: Canvas, session: Session, frame_seconds: float) -> None
     ]
     for index, (text, color) in enumerate(lines):
         y = 36 + index * (font.LINE_HEIGHT - 1)
-        canvas.box(0, y - 6, min(font.text_width(text), 200) + 8, font.LINE_HEIGHT - 1, "ink", 0.7)
+        canvas.box(
+            0, y - 6, min(canvas.font.text_width(text), 200) + 8, font.LINE_HEIGHT - 1, "ink", 0.7
+        )
         canvas.text(text, 4, y, color, "left", width=200)

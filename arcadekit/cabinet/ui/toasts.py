@@ -20,8 +20,11 @@ class Toasts(dict[str, float]):
     def draw(self, canvas: Canvas) -> None:
         y = 6
         for text in list(self)[-3:]:
-            lines = font.wrap(text, min(canvas.width - 24, 400))[:8]
-            width, height = max(map(font.text_width, lines)) + 14, len(lines) * font.LINE_HEIGHT + 8
+            lines = canvas.font.wrap(text, min(canvas.width - 24, 400))[:8]
+            width, height = (
+                max(map(canvas.font.text_width, lines)) + 14,
+                len(lines) * font.LINE_HEIGHT + 8,
+            )
             canvas.panel(canvas.centre - width // 2, y, width, height)
             canvas.paragraph(lines, canvas.centre, y + 10, "yellow")
             y += height + 5

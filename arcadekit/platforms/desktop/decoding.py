@@ -10,7 +10,6 @@ from typing import Any
 from PIL import Image, ImageChops, ImageOps, ImageSequence, UnidentifiedImageError
 
 from arcadekit.core.errors import UserError
-from arcadekit.render.media import ANIMATED_TYPES
 
 MOST_PIXELS = 8192 * 8192
 """In a file, counting all its frames."""
@@ -30,6 +29,12 @@ def measured(path: Path) -> tuple[tuple[int, int], tuple[int, ...]]:
         return _measured(_saved(path))
 
 
+def is_animated(path: Path) -> bool:
+    """Decodes no pixels, so it is cheap to ask of every image that a game has."""
+    with _reading(path):
+        return _is_animated(_saved(path))
+
+
 def decoded(path: Path) -> list[Image.Image]:
     with _reading(path):
         return _decoded(_saved(path))[0]
@@ -38,6 +43,12 @@ def decoded(path: Path) -> list[Image.Image]:
 def _saved(path: Path) -> _Saved:
     stat = path.stat()
     return path, stat.st_mtime_ns, stat.st_size
+
+
+@lru_cache(maxsize=4096)
+def _is_animated(saved: _Saved) -> bool:
+    with warnings.catch_warnings(action="ignore"), Image.open(saved[0], formats=_FORMATS) as image:
+        return _count_frames(image) > 1
 
 
 @lru_cache(maxsize=4096)
@@ -59,21 +70,28 @@ def _decoded(saved: _Saved) -> tuple[list[Image.Image], tuple[int, ...]]:
 
 def _decode(path: Path) -> tuple[list[Image.Image], tuple[int, ...], int]:
     with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-        is_animated = path.suffix.lower() in ANIMATED_TYPES and image.format in ("GIF", "WEBP")
-        count = getattr(image, "n_frames", 1) if is_animated else 1
+        count = _count_frames(image)
         pixels = count * image.width * image.height
         if pixels > MOST_PIXELS or count > MOST_FRAMES:
             what = f"{image.width}x{image.height}" + f" in {count} frames" * (count > 1)
             raise _too_large(path, what)
         if count == 1:
             return [_still(image)], (), pixels
+        has_poster = image.info.get("default_image", False)
         frames, times = [], []
         for frame in ImageSequence.Iterator(image):
             frames.append(frame.convert("RGBA"))
             # Browsers show a frame with next to no time for a tenth of a second.
             time = round(frame.info.get("duration", 0))
             times.append(time if time > 10 else 100)
-        return frames, tuple(times), pixels
+        # An animated PNG may begin with a still image for viewers that cannot animate.
+        first = 1 if has_poster else 0
+        return frames[first:], tuple(times[first:]), pixels
+
+
+def _count_frames(image: Any) -> int:
+    # A photo may hold a second JPEG, such as a preview, which is no animation.
+    return getattr(image, "n_frames", 1) if image.format in ("PNG", "GIF", "WEBP") else 1
 
 
 def _still(image: Any) -> Image.Image:

@@ -4,12 +4,13 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.pictures import Cutout
-from arcadekit.platforms.desktop.decoding import decoded, measured
+from arcadekit.platforms.desktop.decoding import decoded, is_animated, measured
 from arcadekit.render.font import LINE_HEIGHT
 from arcadekit.render.media import (
     FINE,
@@ -25,6 +26,7 @@ from arcadekit.render.media import (
 _SPACE, _BASELINE = 3, 9
 _WIDE_SPACES = "\xa0\u3000"
 _IN_NO_FONT = "\uffff"
+_REGULAR_WEIGHT = 400
 
 
 def image_size(path: Path) -> tuple[int, int]:
@@ -32,7 +34,7 @@ def image_size(path: Path) -> tuple[int, int]:
 
 
 def durations(path: Path) -> tuple[int, ...]:
-    return measured(path)[1]
+    return measured(path)[1] if is_animated(path) else ()
 
 
 def letter(character: str) -> Ink:
@@ -96,7 +98,22 @@ def _open_font(face: Face) -> tuple[ImageFont.FreeTypeFont, Ink]:
     # From memory: FreeType would lock the file on Windows, and crash if it were saved over.
     data, layout = BytesIO(face.file.read_bytes()), ImageFont.Layout.BASIC
     font = ImageFont.FreeTypeFont(data, face.size * FINE, layout_engine=layout)
+    _choose_regular_weight(font)
     return font, _fine_ink(font, _IN_NO_FONT)
+
+
+def _choose_regular_weight(font: ImageFont.FreeTypeFont) -> None:
+    """A variable font opens at its default weight, which is often its thinnest."""
+    try:
+        axes: list[Any] = font.get_variation_axes()
+    except OSError:
+        return  # It is not a variable font.
+    settings = []
+    for axis in axes:
+        is_weight = (axis["name"] or b"").lower() in (b"weight", b"wght")
+        has_regular = is_weight and axis["minimum"] <= _REGULAR_WEIGHT <= axis["maximum"]
+        settings.append(_REGULAR_WEIGHT if has_regular else axis["default"])
+    font.set_variation_by_axes(settings)
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Any
 
 from PIL.Image import Image
 
+from arcadekit.platforms.desktop import media
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
 from arcadekit.platforms.desktop.display import (
     graphics_errors,
@@ -54,4 +55,4 @@ def _hidden_stage() -> tuple[Any, Any, Packer]:
         window = arcade.Window(64, 64, visible=False, antialiasing=False)
         pyglet.clock.unschedule(window._dispatch_frame)  # noqa: SLF001
         atlas = ArcadeAtlas()
-        return window, Stage(atlas), Packer(atlas)
+        return window, Stage(atlas), Packer(atlas, media=media)

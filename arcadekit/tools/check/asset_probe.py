@@ -8,10 +8,12 @@ from typing import Any
 from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor
 from arcadekit.core.errors import UserError
+from arcadekit.platforms.desktop import media
 from arcadekit.platforms.desktop.sound_files import decode
 from arcadekit.render.assets import SHIPPED, SOUND_TYPES, assets_of
 from arcadekit.render.colors import rgba
 from arcadekit.render.drawing import Rect
+from arcadekit.render.images import read_images
 from arcadekit.render.packer import check_look
 from arcadekit.render.styles import is_from_file
 from arcadekit.view.view import View, presenter_of
@@ -81,7 +83,7 @@ class AssetProbe:
             self._complain(error)
         try:
             if is_from_file(image):
-                self._assets.cutout(image)
+                read_images(self._assets, media).cutout(image)
         except UserError as error:
             self._complain(error)
 

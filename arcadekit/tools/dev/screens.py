@@ -42,12 +42,12 @@ class ErrorScreen(Screen):
         canvas.box(0, 0, canvas.width, canvas.height, "night")
         canvas.box(0, 0, canvas.width, 22, "crimson")
         canvas.text(next(iter(self._places), "Error"), left, 11, "white", "left", width=room)
-        lines = font.wrap(self.message[:1000], room)[:8]
+        lines = canvas.font.wrap(self.message[:1000], room)[:8]
         canvas.paragraph(lines, left, 36, "yellow", "left")
         y = 36 + step * (len(lines) + 1)
         for number, code in self._code.items():
             guilty = number == self._line
-            wrapped = font.wrap(code[:400], room - 26)[: 4 if guilty else 1]
+            wrapped = canvas.font.wrap(code[:400], room - 26)[: 4 if guilty else 1]
             canvas.box(4, y - 6, canvas.width - 8, step * len(wrapped), "wine" if guilty else "ink")
             canvas.text(str(number), left + 20, y, "coral" if guilty else "gray", "right")
             if guilty:
@@ -70,7 +70,9 @@ def _code_around(file: Path, line: int) -> dict[int, str]:
 
 def draw_bar(canvas: Canvas, lines: list[tuple[str, str]]) -> None:
     """Each text with its colour, along the bottom."""
-    lines = [(part, color) for text, color in lines for part in font.wrap(text, canvas.width - 8)]
+    lines = [
+        (part, color) for text, color in lines for part in canvas.font.wrap(text, canvas.width - 8)
+    ]
     top = int(canvas.height) - font.LINE_HEIGHT * len(lines) - 6
     canvas.box(0, top, canvas.width, canvas.height - top, "ink", 0.75)
     for index, (text, color) in enumerate(lines):
