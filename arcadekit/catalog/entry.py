@@ -14,7 +14,7 @@ from typing import Any, TypeVar, get_args
 from zlib import crc32
 
 from arcadekit.core.bots import Bot
-from arcadekit.core.controls import Control, Stick
+from arcadekit.core.controls import Control, Stick, check_modes_exist
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game, source_files
 from arcadekit.core.modes import KNOWN_FIELDS
@@ -123,6 +123,7 @@ def _check_declaration(game: type[Game]) -> None:
     for need, met in needs.items():
         if not met:
             raise UserError(f"{game.__name__}: {need}.")
+    check_modes_exist(game.__name__, game.controls, game.modes)
 
 
 def _subclasses_in(module: ModuleType, base: type[T]) -> list[type[T]]:

@@ -1,13 +1,14 @@
 """Runs a view: it gets each tick's events after the tick is played, and makes the shot."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from arcadekit.core.actor_drawing import remember_places
 from arcadekit.core.actors import Actor, Color
+from arcadekit.core.controls import Stick
 from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
-from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.core.scene import Scene, bus_of, followed_by, groups_of, timers_of
 from arcadekit.render.animator import Animator
 from arcadekit.render.assets import assets_of
@@ -34,6 +35,14 @@ class Hooks(Protocol):
     def update(self) -> None: ...
 
 
+class Headline(NamedTuple):
+    """A figure that the cabinet may repeat in large letters, outside the game's picture."""
+
+    caption: str
+    read: Callable[[], object]
+    color: Color
+
+
 class Presenter:
     def __init__(self, scene: Scene, hooks: Hooks, game: Game, media: Media) -> None:
         self._scene, self._hooks, self._game = scene, hooks, game
@@ -52,6 +61,9 @@ class Presenter:
         self.painters: list[tuple[int, Callable[[], object]]] = []
         self.sounds: list[Cue] = []
         """The sounds that the latest tick asked for."""
+        self.headlines: list[Headline] = []
+        self.name_control: Callable[[Button | Stick, int], str] | None = None
+        """Names a seat's control for a hint. The cabinet sets it while people are playing."""
         self.now = 0
         self.shakes = self.flashes = True
         self.announces_end = True

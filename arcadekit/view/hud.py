@@ -7,6 +7,7 @@ from arcadekit.core.events import LivesChanged
 from arcadekit.core.modes import traits_of
 from arcadekit.core.results import points, time_text
 from arcadekit.core.run import Run
+from arcadekit.render.presenter import Headline
 from arcadekit.view.effects import Effects
 from arcadekit.view.widgets.gauges import IconRow
 from arcadekit.view.widgets.readouts import BestScore, Readout
@@ -52,6 +53,17 @@ class Hud:
         for widget in (score, record, self._row):
             view.spawn(widget, Layer.SCOREBOARD)
         view.on(LivesChanged, self._lives_changed)
+
+        def best_so_far() -> object:
+            if is_timed:
+                return time_text(best) if best else None
+            return max(self._score(), best)
+
+        self.headlines = [
+            Headline(str(caption.text), score.read, "sky"),
+            Headline("LIVES", lambda: game.lives if self._hearts else None, "coral"),
+            Headline("BEST", best_so_far, "gold"),
+        ]
 
     def _score(self) -> Any:
         return points(self._game.score)

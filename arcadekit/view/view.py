@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from arcadekit.core.actors import Actor, Color, Layer
+from arcadekit.core.controls import Stick
 from arcadekit.core.errors import UserError
 from arcadekit.core.events import Explosion, PhaseChanged, Popup, Sound
 from arcadekit.core.flow import Phase
@@ -15,11 +16,12 @@ from arcadekit.core.spelling import check_spelling, check_untouched
 from arcadekit.render import font
 from arcadekit.render.drawing import Rect
 from arcadekit.render.media import Media, desktop, media
-from arcadekit.render.presenter import Presenter
+from arcadekit.render.presenter import Headline, Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
-from arcadekit.view.label import Label
+from arcadekit.view.label import Align, Label
 from arcadekit.view.question_box import QuestionBox
+from arcadekit.view.widgets.readouts import Readout
 
 G = TypeVar("G", bound=Game)
 
@@ -121,6 +123,44 @@ class View(Effects, Generic[G]):
         """Call `painter` each frame, above depth `layer`. It may make any Arcade drawing call."""
         self._presenter.painters.append((layer, painter))
 
+    def hint(
+        self,
+        text: str,
+        control: Button | Stick,
+        x: float,
+        y: float,
+        *,
+        seat: int = 0,
+        scale: float = 2,
+        color: Color = "white",
+        align: Align = "center",
+        layer: int = Layer.TEXT,
+    ) -> Label:
+        """Put up a text such as "{} to jump", with the player's own control in place of {}.
+
+        It follows their device and their bindings, and shows only while a person has that seat.
+        """
+        if not isinstance(control, Button | Stick):
+            raise TypeError(
+                'hint() takes a text and a button: hint("{} to jump", Button.A, x, y)'
+            )
+        presenter = self._presenter
+
+        def read() -> str | None:
+            name = presenter.name_control and presenter.name_control(control, seat)
+            return text.replace("{}", name) if name else None
+
+        return self.spawn(Readout(read, x, y, scale=scale, color=color, align=align), layer)
+
+    def headline(self, caption: str, read: Callable[[], object], color: Color = "sky") -> None:
+        """Name a figure to show in large letters above a wide game on an upright phone.
+
+        There is room for four. One whose `read` returns None is left out.
+        """
+        if not callable(read):
+            raise TypeError('headline() takes a function: headline("FUEL", lambda: self.game.fuel)')
+        self._presenter.headlines.append(Headline(caption, read, color))
+
     def step(self, *pads: Pad) -> list[object]:
         """Play one tick of the run, show it, and return its events."""
         self._presenter.before_tick()
@@ -177,7 +217,8 @@ def _furnish(view: View[Any]) -> None:
         stars.scale = 2 / view.pixel
         stars.w = stars.h = stars.w * stars.scale
     if view.hud:
-        Hud(view, view.run, view.best, _text_scale(view.size))
+        hud = Hud(view, view.run, view.best, _text_scale(view.size))
+        presenter_of(view).headlines += hud.headlines
     view.on(Explosion, view.explode)
     view.on(Sound, lambda event: view.sound(event.name, event.volume))
     view.on(Popup, lambda event: view.popup(event.x, event.y, event.text))

@@ -26,7 +26,11 @@ class HomeWars(Battlefield):
         "campaign": "Five levels, five bosses. Alone or with a friend.",
         "endless": "No power-ups and no end. How long can you last?",
     }
-    controls = {ak.Button.LEFT | ak.Button.RIGHT: "Move", FIRE: "Fire (hold)", BOMB: "Bomb"}
+    controls = {
+        ak.Button.LEFT | ak.Button.RIGHT: "Move",
+        FIRE: "Fire (hold)",
+        BOMB: ak.Control("Bomb", modes=["campaign"]),
+    }
     how_to_play = (
         "Shoot the bugs, and their missiles too. A hit costs one CPU. In the campaign, "
         "glowing bugs drop power-ups, and quick kills build a chain that multiplies your points."

@@ -1,4 +1,4 @@
-"""The bar above the board, and what each kind of mode has to say about a bite, a win and a run."""
+"""The bar above the board, and the texts that each mode shows for a bite, a win and a run."""
 
 from collections.abc import Callable
 from math import ceil
@@ -36,6 +36,14 @@ class Scoreboard:
                 lambda: self.counted, view.best, 902, Y, "{:05}", color="silver", align="right"
             ),
         )
+        self.add_headlines()
+
+    def add_headlines(self) -> None:
+        """An upright phone shows these above the board, since the bar is tiny there."""
+        view = self.view
+        view.headline("SCORE", lambda: self.counted, "lime")
+        view.headline("LENGTH", lambda: self.game.snakes[0].length)
+        view.headline("BEST", lambda: max(self.counted, view.best), "gold")
 
     def add(self, *actors: ak.Actor) -> None:
         for actor in actors:
@@ -94,13 +102,19 @@ class StagesBoard(Scoreboard):
             ak.Meter(lambda: game.eaten / max(game.stage.quota, 1), METER_X, Y),
         )
 
+    def add_headlines(self) -> None:
+        view, game = self.view, self.game
+        view.headline("SCORE", lambda: self.counted, "lime")
+        view.headline("TO EAT", lambda: max(0, game.stage.quota - game.eaten))
+        view.headline("LIVES", lambda: game.lives, "coral")
+
 
 class DuelBoard(Scoreboard):
     """The clock, and either side of it each snake's badge, length and rounds won."""
 
     def __init__(self, view: ak.View[Snake], duel: Duel) -> None:
-        super().__init__(view)
         self.duel = duel
+        super().__init__(view)
         self.clock = ak.Readout(lambda: f"{ceil(duel.ticks_left / 60):02}", MIDDLE, Y, align="left")
         self.add(ak.Actor(MIDDLE - 18, Y, image=atlas.CLOCK), self.clock)
         if duel.mode.players == 2:
@@ -108,6 +122,12 @@ class DuelBoard(Scoreboard):
         else:
             places = (248, 346, 504, 602)[: duel.mode.players]
             self.badges = [self.add_seat(n, x, 28, 51, 11, 0.5) for n, x in enumerate(places)]
+
+    def add_headlines(self) -> None:
+        view, duel = self.view, self.duel
+        view.headline("LENGTH", lambda: self.game.snakes[0].length, atlas.SKINS[0].colors[0])
+        view.headline("TIME", lambda: ceil(duel.ticks_left / 60))
+        view.headline("ROUNDS", lambda: "-".join(map(str, duel.wins)), "gold")
 
     def add_seat(
         self, seat: int, x: float, to_length: float, to_pips: float, pitch: float, size: float = 1

@@ -17,7 +17,7 @@ _Layer = dict[tuple[str, str], list[str]]
 
 
 def _layer(*rows: tuple[str, str, str, str]) -> _Layer:
-    """From rows of an action and its controls in each of the SCHEMES."""
+    """Each row has an action, and then its controls in each of the SCHEMES."""
     return {
         (scheme, action): names.split()
         for action, *controls in rows
@@ -40,7 +40,7 @@ _EXTRA = _layer(
     ("L", "comma", "q", "leftshoulder lefttrigger"),
     ("R", "period", "e", "rightshoulder righttrigger"),
 )
-# The second keyboard aims with the cross around F and G, so its buttons move to the other hand.
+# In a game that aims, the second keyboard aims with T, F, G and H, so its buttons get other keys.
 _AIMING = _layer(
     *zip(AIMS, "ijkl", "tfgh", [""] * 4, strict=True),
     *zip("ABXYLR", [""] * 6, "eqry12", [""] * 6, strict=True),
@@ -48,8 +48,13 @@ _AIMING = _layer(
 
 
 class Bindings:
-    """The player's choices for this game come first, then the game's own keys, then the player's
-    choices for all games, then the defaults. A default gives up a key that any of those takes."""
+    """Works out the keys of each action from four layers. The strongest comes first:
+
+    1. What the player chose for this game.
+    2. The game's own keys, from its `controls`.
+    3. What the player chose for all games.
+    4. The defaults.
+    """
 
     def __init__(self, settings: Settings, game: type[Game] | None = None) -> None:
         self.game = game
@@ -83,7 +88,7 @@ class Bindings:
         self._settings.rebind(lambda old: old | {name: old.get(name, {}) | {action: [control]}})
 
     def reset(self) -> None:
-        """Forget all that the player chose that bears on this game, or on any."""
+        """Forget the player's choices for this game and for all games. With no game, every one."""
         names = (*SCHEMES, *map(self._name, SCHEMES))
         self._settings.rebind(lambda old: {n: old[n] for n in old if self.game and n not in names})
 
@@ -104,12 +109,14 @@ class Bindings:
         bound: _Layer = {}
         for layer in self._suggested:
             bound = self._over(bound, layer)
-        # The conflicts that the player can see on the Controls screen stay, marked.
+        # A chosen key is taken away from the actions that only some games have. If it clashes
+        # with a basic default, both keep it, and the Controls screen marks the conflict.
         added = {key: controls for key, controls in bound.items() if controls != _BASIC.get(key)}
         bound |= self._over(added, self._chosen(False))
         return self._over(bound, self._games_own) | self._chosen(True)
 
     def _over(self, lower: _Layer, upper: _Layer) -> _Layer:
+        """Merge two layers. The lower one loses every key that the upper one uses."""
         upper = {key: controls for key, controls in upper.items() if key[1] in self.actions}
         taken = {(key[0] == GAMEPAD, control) for key in upper for control in upper[key]}
         return {

@@ -1,8 +1,12 @@
-"""Keys, gamepads and the pointer on their way to becoming Pads."""
+"""Gathers what keys, gamepads and the pointer do into a pad for each person at this cabinet.
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+People are numbered from 0. Which seat of a match a person plays in is not known here.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from math import hypot
+from typing import TypeAlias
 
 from arcadekit.cabinet.input.bindings import AIMS, Bindings
 from arcadekit.cabinet.input.seating import Seating
@@ -13,19 +17,23 @@ from arcadekit.core.pad import IDLE, MAX_PRESSES, Button, Pad
 
 KEYBOARD = "keyboard"
 POINTER = "pointer"
-"""The mouse and the on-screen controls, which are the first player's."""
+"""The mouse and the on-screen controls, which are the first person's."""
 DEAD_ZONE = 0.2
-# Apart, so that a stick resting at the threshold does not chatter.
+FULL_LEAN = 0.95
+"""A stick gives its full value here, because a worn one never reaches 1."""
+# These two are apart, so that a stick that rests at the threshold does not chatter.
 _STICK_PRESSES, _STICK_RELEASES = 0.55, 0.4
 STICK_ACTIONS = {f"stick {way.lower()}": way for way in ("UP", "DOWN", "LEFT", "RIGHT")}
-_Point = tuple[float, float]
+_Point: TypeAlias = tuple[float, float]
+_Meaning: TypeAlias = tuple[int, str]
+"""A person, and an action of theirs."""
 
 
 class Person:
-    """The source of pads for one seat."""
+    """The source of one person's pads. A match may put it in any seat."""
 
-    def __init__(self, devices: "Devices", seat: int) -> None:
-        self.pad = partial(devices.pad, seat)
+    def __init__(self, devices: "Devices", number: int) -> None:
+        self.pad = partial(devices.pad, number)
 
 
 class Devices:
@@ -37,9 +45,9 @@ class Devices:
         """In the game's pixels on the screen."""
         self._settings = settings
         self._bindings = self._menu_bindings = Bindings(settings)
-        self._locate: Callable[[float, float], _Point] | None = None
-        self._held: dict[tuple[Hashable, str], list[tuple[int, str]]] = {}
-        self._pressed: list[tuple[int, str]] = []
+        self._to_world: Callable[[float, float], _Point] | None = None
+        self._held: dict[tuple[Hashable, str], list[_Meaning]] = {}
+        self._pressed: list[_Meaning] = []
         self._sticks: dict[Hashable, _Point] = {}
         self._aims: dict[Hashable, _Point] = {}
         self._leaning: set[tuple[Hashable, str]] = set()
@@ -47,12 +55,13 @@ class Devices:
     def seat(
         self, game: type[Game], people: int, to_world: Callable[[float, float], _Point]
     ) -> list[Person]:
+        """Share the devices out for a run of `game`, and return a source for each person."""
         self.seating.share_among(people)
         self._bindings = Bindings(self._settings, game)
-        self._locate = to_world if game.uses_pointer == "world" else None
-        if not game.uses_pointer:
-            self.pointer = None
-        return [Person(self, seat) for seat in range(people)]
+        self._to_world = to_world if game.uses_pointer == "world" else None
+        # Where the last run left the pointer means nothing in this one.
+        self.pointer = None
+        return [Person(self, number) for number in range(people)]
 
     def menu_button(self, device: Hashable, control: str) -> Button | None:
         uses = self._uses(self._menu_bindings, device, control)
@@ -64,33 +73,36 @@ class Devices:
 
     def owner(self, device: Hashable, control: str) -> Hashable:
         """The gamepad, or the half of the keyboard, that a press came from."""
-        return next(
-            (owner for owner, _ in self._uses(self._menu_bindings, device, control)), device
-        )
+        uses = self._uses(self._menu_bindings, device, control)
+        return next((owner for owner, _ in uses), device)
 
     def press(self, device: Hashable, control: str) -> None:
         if (device, control) in self._held:
             return
-        meaning = self.hold(device, control)
-        self._pressed += dict.fromkeys(meaning)
-        steers = any(seat == 0 and a not in AIMS and Button[a] in DIRECTIONS for seat, a in meaning)
-        aims = any(seat == 0 and action in AIMS for seat, action in meaning)
+        meanings = self.hold(device, control)
+        self._pressed += dict.fromkeys(meanings)
+        # The first person's keys and sticks take over from their pointer.
+        actions = [action for person, action in meanings if person == 0]
+        aims = any(action in AIMS for action in actions)
+        steers = any(action not in AIMS and Button[action] in DIRECTIONS for action in actions)
         if device != POINTER and (aims or (steers and not self._keeps_pointer)):
             self.pointer = None
 
-    def hold(self, device: Hashable, control: str) -> list[tuple[int, str]]:
-        """Have it down, with no press. Returns the seats and actions that it stands for."""
-        uses = self._uses(self._bindings, device, control)
-        seated = ((self._seat_of(owner), action) for owner, action in uses)
-        self._held[device, control] = [(s, a) for s, a in seated if s is not None]
-        return self._held[device, control]
+    def hold(self, device: Hashable, control: str) -> list[_Meaning]:
+        """Have a control down without pressing it. Returns what it stands for."""
+        meanings = []
+        for owner, action in self._uses(self._bindings, device, control):
+            if (person := self._person_with(owner)) is not None:
+                meanings.append((person, action))
+        self._held[device, control] = meanings
+        return meanings
 
     def tap(self, buttons: Iterable[Button]) -> None:
-        """Have the first player press these, as a click on a question's option does."""
+        """Have the first person press these, as a click on a question's option does."""
         self._pressed += [(0, str(button.name)) for button in buttons]
 
     def retap(self, buttons: Iterable[Button]) -> None:
-        """The same, in place of the presses that are waiting, unless one of those is A."""
+        """Replace the presses that are waiting with these, unless an A is waiting."""
         if (0, "A") not in self._pressed:
             self._pressed.clear()
             self.tap(buttons)
@@ -101,23 +113,22 @@ class Devices:
     def is_held(self, device: Hashable, control: str) -> bool:
         return (device, control) in self._held
 
-    def lean(self, device: Hashable, x: float, y: float) -> Iterator[tuple[str, bool]]:
-        """Set a stick, with y up. Yields the directions that this presses or releases."""
+    def lean(self, device: Hashable, x: float, y: float) -> list[tuple[str, bool]]:
+        """Set a stick, with y up. Returns each direction that changes, and whether it is down."""
         self._sticks[device] = _past_dead_zone(x, y)
+        changes = []
         for control, amount in zip(STICK_ACTIONS, (y, -y, -x, x), strict=True):
-            was = (device, control) in self._leaning
-            if was != (amount > (_STICK_RELEASES if was else _STICK_PRESSES)):
+            was_down = (device, control) in self._leaning
+            is_down = amount > (_STICK_RELEASES if was_down else _STICK_PRESSES)
+            if is_down != was_down:
                 self._leaning ^= {(device, control)}
-                yield control, not was
+                changes.append((control, is_down))
+        return changes
 
     def aim(self, device: Hashable, x: float, y: float) -> None:
-        """Set a second stick."""
+        """Set a second stick. The first person's takes over from their pointer."""
         self._aims[device] = _past_dead_zone(x, y)
-        if (
-            any(self._aims[device])
-            and AIMS[0] in self._bindings.actions
-            and not self._seat_of(device)
-        ):
+        if any(self._aims[device]) and self._game_aims and not self._person_with(device):
             self.pointer = None
 
     def unplug(self, gamepad: Hashable) -> None:
@@ -132,52 +143,61 @@ class Devices:
         self._held.clear()
         self._pressed.clear()
 
-    def pad(self, seat: int) -> Pad:
-        """This tick's pad for a person. A tap shorter than a tick counts as held for it."""
-        presses = [press for press in self._pressed if press[0] == seat][:MAX_PRESSES]
+    def pad(self, person: int) -> Pad:
+        """This tick's pad for a person. A tap shorter than a tick counts as held for that tick."""
+        presses = [press for press in self._pressed if press[0] == person][:MAX_PRESSES]
         for press in presses:
             self._pressed.remove(press)
-        held = (each for meaning in self._held.values() for each in meaning)
-        down = {action for owner, action in (*held, *presses) if owner == seat}
-        stick, aim = self._leaning_of(self._sticks, seat), None
-        if AIMS[0] in self._bindings.actions:
-            up, left, below, right = (action in down for action in AIMS)
-            aim = self._leaning_of(self._aims, seat) or (right - left, up - below)
-        pointer = self.pointer if seat == 0 and (self._keeps_pointer or not stick) else None
-        if pointer and self._locate:
-            pointer = self._locate(*pointer)
-        if not (down or stick or aim or pointer):
+        held = (meaning for meanings in self._held.values() for meaning in meanings)
+        actions = {action for who, action in (*held, *presses) if who == person}
+        stick = self._pushed_stick(self._sticks, person)
+        aim = None
+        if self._game_aims:
+            up, left, down, right = (action in actions for action in AIMS)
+            aim = self._pushed_stick(self._aims, person) or (right - left, up - down)
+        pointer = self.pointer if person == 0 and (self._keeps_pointer or not stick) else None
+        if pointer and self._to_world:
+            pointer = self._to_world(*pointer)
+        if not (actions or stick or aim or pointer):
             return IDLE
         x, y = stick or (None, None)
-        buttons = Button(sum(Button[action] for action in down if action not in AIMS))
+        buttons = Button(sum(Button[action] for action in actions if action not in AIMS))
         pressed = [Button[action] for _, action in presses if action not in AIMS]
         return Pad(held=buttons, pressed=pressed, x=x, y=y, aim=aim, pointer=pointer)
 
     @property
+    def _game_aims(self) -> bool:
+        return AIMS[0] in self._bindings.actions
+
+    @property
     def _keeps_pointer(self) -> bool:
+        """Whether the game wants the pointer even while keys steer."""
         game = self._bindings.game
         return game is not None and isinstance(game.uses_pointer, str)
 
     def _uses(
         self, bindings: Bindings, device: Hashable, control: str
     ) -> list[tuple[Hashable, str]]:
-        """Whose control it is, and its action, for each thing that it is bound to."""
+        """Each action that a control is bound to, after the gamepad or keyboard half it is on."""
         if control in STICK_ACTIONS or device == POINTER:
             return [(device, STICK_ACTIONS.get(control, control))]
         uses = bindings.uses(control, on_gamepad=device != KEYBOARD)
         return [(scheme if device == KEYBOARD else device, action) for scheme, action in uses]
 
-    def _seat_of(self, owner: Hashable) -> int | None:
-        seat = self.seating.seat_of(owner)
-        return seat or 0 if owner == POINTER else seat
+    def _person_with(self, owner: Hashable) -> int | None:
+        person = self.seating.seat_of(owner)
+        return 0 if person is None and owner == POINTER else person
 
-    def _leaning_of(self, sticks: dict[Hashable, _Point], seat: int) -> _Point | None:
-        return next((s for pad, s in sticks.items() if any(s) and self._seat_of(pad) == seat), None)
+    def _pushed_stick(self, sticks: dict[Hashable, _Point], person: int) -> _Point | None:
+        for device, lean in sticks.items():
+            if any(lean) and self._person_with(device) == person:
+                return lean
+        return None
 
 
 def _past_dead_zone(x: float, y: float) -> _Point:
     length = hypot(x, y)
     if length <= DEAD_ZONE:
         return (0.0, 0.0)
-    gain = min(1, (length - DEAD_ZONE) / (0.95 - DEAD_ZONE)) / length
+    gain = min(1, (length - DEAD_ZONE) / (FULL_LEAN - DEAD_ZONE)) / length
     return (x * gain, y * gain)

@@ -34,7 +34,7 @@ class Labels:
         return _PAD_NAMES.get(control) or control.capitalize()
 
     def action(self, action: str) -> str:
-        """In the game's own words, where it has any."""
+        """What an action does, in the game's own words if it has any."""
         way = ARROWS.get(action.split()[-1].lower(), "")
         if action in AIMS:
             return f"{purpose_of(self._controls[Stick.AIM])} {way}"
@@ -60,14 +60,27 @@ class Labels:
         joint = " " if key in DIRECTIONS else " + " if is_chord(self._controls, key) else "/"
         return joint.join(self._firsts(scheme, *actions))
 
+    def short_name(self, scheme: str, key: Button | Stick) -> str:
+        """The first key or gamepad button that works `key`, or one for each direction."""
+        if isinstance(key, Stick) or (key in DIRECTIONS and len(key) > 1):
+            return self.entry(scheme, key)
+        if is_chord(self._controls, key):
+            return self.entry(scheme, key)
+        buttons_first = [*(key & ~DIRECTIONS), *(key & DIRECTIONS)]
+        names = self._firsts(scheme, *(str(button.name) for button in buttons_first))
+        return names[0] if names else ""
+
     def _firsts(self, scheme: str, *actions: str) -> list[str]:
         bound = (self._bindings.controls(scheme, action) for action in actions)
         return [self.control(scheme, controls[0]) for controls in bound if controls]
 
 
 def is_chord(controls: Controls, key: Button) -> bool:
-    """Buttons named together are pressed together, unless they are directions, or a direction
-    and a button that have no other job, which then do the same."""
+    """Whether the buttons of one entry of `controls` must be pressed together.
+
+    Directions alone never are. `UP | A` is a chord only if A has another entry too. Otherwise it
+    means that either one does the job.
+    """
     if len(key) < 2 or key in DIRECTIONS:
         return False
     others = {other: job for other, job in controls.items() if other != key}

@@ -5,13 +5,14 @@ from arcadekit.cabinet.input.swipes import Stroke, game_pixel
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.actors import Frame
-from arcadekit.core.controls import DIRECTIONS, buttons_in
+from arcadekit.core.controls import DIRECTIONS, buttons_in, controls_in_mode
 from arcadekit.core.pad import Button
 
 SWIPE_PIXELS = 12
-"""In UI pixels."""
+"""How far the mouse must be dragged to swipe, in UI pixels."""
 MENU = "menu"
 _ARROWS = {"UP": (0, -1, 0), "RIGHT": (1, 0, 90), "DOWN": (0, 1, 180), "LEFT": (-1, 0, 270)}
+"""Each arrow's step from the middle of the D-pad, with y down, and its angle."""
 
 
 class Mouse:
@@ -31,11 +32,11 @@ class Mouse:
             canvas.image(Frame(image, held, 2), x, y, alpha=0.85 if held else 0.5, angle=angle)
 
     def point(self, action: str, x: float, y: float, canvas: Canvas, session: Session) -> bool:
-        """Turn a pointer event into presses. True if it asks for the menu."""
+        """Turn a pointer event into presses. Returns True for a click on the menu button."""
         game, devices = session.entry.game, self._devices
         if game.uses_pointer:
-            beyond = isinstance(game.uses_pointer, str) and self._holding is not None
-            devices.pointer = game_pixel(canvas.safe.fit(game.size), game.size, x, y, beyond)
+            may_leave = isinstance(game.uses_pointer, str) and self._holding is not None
+            devices.pointer = game_pixel(canvas.safe.fit(game.size), game.size, x, y, may_leave)
         under = button_at(canvas, session, x, y)
         if action == "down":
             if under == MENU:
@@ -75,11 +76,11 @@ class Mouse:
 
 
 def _layout(canvas: Canvas, session: Session) -> dict[str, tuple[int, int, int]]:
-    """Each button's centre and reach, in UI pixels."""
+    """Each button's x and y, and how far from there a click still hits it, in UI pixels."""
     game = session.entry.game
     left, top, right, bottom = canvas.from_window(canvas.safe.fit(game.size))
     buttons = {MENU: (right - 11, top + 11, 13)}
-    used = buttons_in(game.controls)
+    used = buttons_in(controls_in_mode(game.controls, session.replay.header.mode))
     if session.run.question or game.uses_pointer or used in Button.A | Button.UP:
         return buttons
     lift = 46 if used & (Button.UP | Button.DOWN) else 22

@@ -1,4 +1,4 @@
-"""Which device belongs to which person."""
+"""Which device belongs to which person. A seat here is a person's number at this cabinet."""
 
 from collections.abc import Hashable, Sequence
 
@@ -11,7 +11,7 @@ class Seating:
     def __init__(self) -> None:
         self.people = 1
         self.gamepads: dict[Hashable, Hashable] = {}
-        """Each one that is plugged in, with what it is known by if it comes back."""
+        """Each one that is plugged in, with the identity by which it is known if it comes back."""
         self._seats: dict[Hashable, int] = {}
         self._vacated: list[tuple[Hashable, int]] = []
         self._is_chosen = False
@@ -19,8 +19,12 @@ class Seating:
     def seat_of(self, device: Hashable) -> int | None:
         return 0 if self.people == 1 else self._seats.get(device)
 
+    def devices_of(self, seat: int) -> list[Hashable]:
+        """In a run of several people, the devices that this one has."""
+        return [device for device, owner in self._seats.items() if owner == seat]
+
     def choose(self, devices: Sequence[Hashable], people: int) -> None:
-        """One for each person, as they joined. Those left with none get the next gamepads."""
+        """Give each person the device they joined with. Any others wait for a gamepad."""
         self.people, self._is_chosen = people, True
         self._vacated = [(None, seat) for seat in range(len(devices), people)]
         self._seats = {device: seat for seat, device in enumerate(devices)}
@@ -29,7 +33,7 @@ class Seating:
         self._is_chosen = False
 
     def share_among(self, people: int) -> None:
-        """Unless they have chosen: keyboards to the first seats, and gamepads to the last."""
+        """Give keyboards to the first people and gamepads to the last, unless they have chosen."""
         if not (self._is_chosen and people == self.people):
             self.people, self._is_chosen, self._vacated = people, False, []
             first = max(0, people - len(self.gamepads))
@@ -39,7 +43,7 @@ class Seating:
             }
 
     def plug(self, gamepad: Hashable, identity: Hashable) -> None:
-        """It takes the seat that it left, or one that another left, or one that needs it."""
+        """Give a gamepad its old seat, or else an empty one, or else the least equipped."""
         self.gamepads[gamepad] = identity
         if vacant := sorted(self._vacated, key=lambda left: left[0] != identity):
             self._vacated.remove(vacant[0])

@@ -1,4 +1,4 @@
-"""What a mouse and a finger have in common over a game: its pixels, and swipes."""
+"""Swipes, and places in a game's pixels. The mouse and fingers share both."""
 
 from math import floor, hypot
 
@@ -6,14 +6,14 @@ from arcadekit.render.drawing import Rect
 
 
 class Stroke:
-    """It may go on round a corner, which is a second swipe."""
+    """One drag of the mouse or a finger. If it turns a corner, it makes a second swipe."""
 
     def __init__(self, x: float, y: float, reach: float) -> None:
         self._x, self._y, self._reach = x, y, reach
         self.is_tap = True
 
     def swipe(self, x: float, y: float) -> str | None:
-        """The direction, each time that it has gone far enough."""
+        """The name of a direction, each time that the drag has gone another `reach`."""
         dx, dy = x - self._x, y - self._y
         if hypot(dx, dy) < self._reach:
             return None
@@ -27,11 +27,11 @@ def way_of(dx: float, dy: float) -> str:
 
 
 def game_pixel(
-    place: Rect, size: tuple[int, int], x: float, y: float, beyond: bool = False
+    place: Rect, size: tuple[int, int], x: float, y: float, may_leave: bool = False
 ) -> tuple[int, int]:
-    """The nearest on the screen, unless it may be `beyond` its edges, as in a drag."""
+    """The game's pixel under a window's pixel. It is kept on the screen, unless it `may_leave`."""
     column = floor((x - place.left) * size[0] / place.width)
     row = floor((y - place.bottom) * size[1] / place.height)
-    if beyond:
+    if may_leave:
         return column, row
     return max(0, min(size[0] - 1, column)), max(0, min(size[1] - 1, row))

@@ -59,6 +59,7 @@ class Canvas:
         self._actors: list[Actor] = []
         self._pane: Area | None = None
         self._scrolled = 0
+        self._alpha = 1.0
 
     @property
     def font(self) -> Lettering:
@@ -100,6 +101,13 @@ class Canvas:
         self._pane, self._scrolled = None, 0
         self.box(left + width - 3, top + room * moved // height, 2, room * room // height, "gray")
 
+    @contextmanager
+    def faded(self, alpha: float) -> Iterator[None]:
+        """Make the boxes and discs that are drawn in this block see-through."""
+        self._alpha = alpha
+        yield
+        self._alpha = 1
+
     def in_window(self, left: float, top: float, width: float, height: float) -> Rect:
         (x, y, _, _), zoom = self.safe, self.zoom
         bottom = self.height - top - height
@@ -139,8 +147,8 @@ class Canvas:
         self.box(left - 1, top - 1 - self.drop, right - left + 2, bottom - top + 2, color, alpha)
 
     def disc(self, x: float, y: float, diameter: float, color: Color) -> None:
-        image = Hoop(diameter)
-        self._actors.append(_actor(x, self._up(y), diameter, diameter, image=image, color=color))
+        box = (x, self._up(y), diameter, diameter)
+        self._actors.append(_actor(*box, image=Hoop(diameter), color=color, alpha=self._alpha))
 
     def key(self, left: float, top: float, w: float, h: float, face: Color, rim: Color) -> None:
         """A filled box with its corners nipped off."""
@@ -153,6 +161,7 @@ class Canvas:
         self, left: float, top: float, w: float, h: float, color: Color, alpha: float = 1
     ) -> None:
         y = self._up(top + h / 2)
+        alpha *= self._alpha
         self._actors.append(_actor(left + w / 2, y, w, h, image=FLAT, color=color, alpha=alpha))
 
     def frame(
