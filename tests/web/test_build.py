@@ -59,6 +59,7 @@ def test_a_page_is_small_and_tells_nothing_of_the_makers_computer(arcade_page, t
     inside = b"".join(lzma.decompress(file.read_bytes()) for file in toy_page.glob("*/*game.pack"))
     for private in (toy_page.parent, EXAMPLES.parent, sys.prefix):
         assert str(private).encode() not in inside
+    assert b"pymunk/" not in inside and b"cffi" not in inside, "only a physics game carries them"
     licences = (toy_page / "LICENSES.txt").read_text()
     assert all(name in licences for name in ("arcadekit", "segno", "msgspec", "pyodide", "Python"))
 
@@ -67,8 +68,6 @@ def test_a_page_is_small_and_tells_nothing_of_the_makers_computer(arcade_page, t
     ("parts", "refusal"),
     [
         ({"view": "self.paint(0, print)"}, "line 17: View.paint"),
-        ({"top": "from arcadekit import physics"}, "line 2: arcadekit.physics"),
-        ({"top": "from arcadekit.physics import *"}, "line 2: arcadekit.physics"),
         ({"play": "import numpy"}, "line 12: numpy is a compiled library"),
         ({"play": "import arcade"}, "line 12: arcade needs"),
     ],

@@ -25,6 +25,7 @@ from arcadekit.tools.shipping.icon import icon_of
 from arcadekit.tools.source import Source
 from arcadekit.tools.web import assets, runtime
 from arcadekit.tools.web.compiling import kernel
+from arcadekit.tools.web.compiling.pymunk import pymunk_for_page
 from arcadekit.tools.web.imports import metadata_of, needs_of
 from arcadekit.tools.web.notices import notices
 from arcadekit.tools.web.packs import pack
@@ -113,6 +114,11 @@ def _make_packs(
         if file.suffix in (".py", ".so"):
             needs.add_supplied(f"msgspec/{file.name}", file)
     needs.add_supplied(kernel.PLACE, kernel.BUILT)
+    licences = {}
+    if needs.physics:
+        pymunk_files, licences = pymunk_for_page(work)
+        for place, file in pymunk_files.items():
+            needs.add_supplied(place, file)
     stdlib = standard_library(needs.standard, pyodide, work)
     (work / "stdlib.zip").write_bytes(stdlib)
 
@@ -136,13 +142,13 @@ def _make_packs(
     for place, data in contents.items():
         (root / place[1:]).parent.mkdir(parents=True, exist_ok=True)
         (root / place[1:]).write_bytes(data)
-    for warning in rehearse([entry for entry, _ in games], own, pyodide, work):
+    for warning in rehearse([entry for entry, _ in games], own, pyodide, work, needs.physics):
         print(printable(f"Warning: {warning}"), file=sys.stderr)
     compiled = {f"/{f.relative_to(root).as_posix()}": f.read_bytes() for f in root.rglob("*.pyc")}
     # Of the others, only a game's source is still there.
     compiled |= {place: data for place, data in contents.items() if (root / place[1:]).exists()}
 
-    site.files["LICENSES.txt"] = notices(title, manifests, needs.files.values()).encode()
+    site.files["LICENSES.txt"] = notices(title, manifests, needs.files.values(), licences).encode()
     engine = {f"/runtime/{name}": (pyodide / name).read_bytes() for name in _RUNTIME}
     packs = {
         "python": pack(engine, lasting=True),

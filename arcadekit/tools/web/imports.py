@@ -16,9 +16,9 @@ from arcadekit.tools.source import FRAMEWORK
 
 COMPILED = (".so", ".pyd", ".dylib", ".dll")
 _PAGE = "arcadekit.platforms.web.page"
-_DESKTOP = ("cli", "physics", "platforms.desktop", "tools")
+_DESKTOP = ("cli", "platforms.desktop", "tools")
 _DESKTOP_LIBRARIES = ("arcade", "pyglet", "tkinter", "turtle", "curses")
-_SUPPLIED = ("arcadekit_assets", "msgspec")
+_SUPPLIED = ("arcadekit_assets", "msgspec", "pymunk")
 # The framework imports these only to find games, and a page knows its own.
 _FOR_FINDING = ("importlib.metadata", "tomllib")
 
@@ -37,6 +37,8 @@ class Needs:
     files: dict[str, Path] = field(default_factory=dict)
     """The framework's and the libraries', by their place among the installed packages."""
     libraries: set[str] = field(default_factory=set)
+    physics: bool = False
+    """Whether any of the code imports pymunk."""
 
     def add_supplied(self, place: str, file: Path) -> None:
         """Add a file of a library that was built for the page."""
@@ -45,7 +47,12 @@ class Needs:
             self.want(each.name for each in imports_in(file) if not each.optional)
 
     def want(self, names: Iterable[str]) -> None:
-        self.standard |= {n for n in names if n.partition(".")[0] in sys.stdlib_module_names}
+        for name in names:
+            top = name.partition(".")[0]
+            if top in sys.stdlib_module_names:
+                self.standard.add(name)
+            elif top == "pymunk":
+                self.physics = True
 
 
 def metadata_of(libraries: set[str]) -> dict[str, bytes]:
@@ -154,8 +161,6 @@ def _lazy_names() -> Iterator[tuple[str, str]]:
 def _add(needs: Needs, name: str, libraries: set[str]) -> str | None:
     """Add what a game imports, or say why a page cannot have it."""
     top = name.partition(".")[0]
-    if name.startswith("arcadekit.physics"):
-        return "arcadekit.physics needs pymunk, a compiled library"
     if top in _DESKTOP_LIBRARIES:
         return f"{top} needs a desktop's window"
     if top == "arcadekit":

@@ -1,7 +1,7 @@
 """The licences of everything in a page, as one text."""
 
 import platform
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,11 +23,18 @@ _STATED = {
 }
 
 
-def notices(title: str, manifests: Sequence[Manifest], libraries: Iterable[Path]) -> str:
+def notices(
+    title: str,
+    manifests: Sequence[Manifest],
+    libraries: Iterable[Path],
+    compiled: Mapping[str, str],
+) -> str:
+    """`compiled` has the licence of each library that was compiled for the page."""
     files = {place: file for each in manifests for place, file in each.licences.items()}
     bundled = [*libraries, Path(msgspec.__file__)]
     text, _ = licences_of(replace(manifests[0], files=files), title, bundled, ())
     bar = text.partition("\n")[0]
-    stated = "".join(f"{bar}\n{name}\n{bar}\n\n{terms}\n\n" for name, terms in _STATED.items())
+    others = {**compiled, **_STATED}
+    stated = "".join(f"{bar}\n{name}\n{bar}\n\n{terms}\n\n" for name, terms in others.items())
     # The page's Python is another version, under the same licence.
     return text.replace(f"\nPython {platform.python_version()}\n", "\nPython\n") + stated

@@ -60,11 +60,12 @@ def standard_library(wanted: set[str], pyodide: Path, work: Path) -> bytes:
 
 
 def rehearse(
-    entries: Sequence[Entry], origins: Mapping[str, Path], pyodide: Path, work: Path
+    entries: Sequence[Entry], origins: Mapping[str, Path], pyodide: Path, work: Path, physics: bool
 ) -> list[str]:
     """Compile what is in work/root, replay each game there, and return any warnings.
 
-    `origins` has the maker's file for each of the page's.
+    `origins` has the maker's file for each of the page's. A page with `physics` is only played:
+    pymunk rounds differently there, so it is not compared with the desktop.
     """
     runs: dict[str, tuple[int, Replay]] = {}
     for game, entry in enumerate(entries):
@@ -72,7 +73,8 @@ def rehearse(
             replay = _record(entry, mode, SECONDS * TICKS_PER_SECOND // len(entry.game.modes))
             runs[file := f"{len(runs)}.akreplay"] = (game, replay)
             (work / file).write_bytes(replay.to_bytes())
-    job = {"game": GAME, "replays": [(game, file) for file, (game, _) in runs.items()]}
+    replays = [(game, file) for file, (game, _) in runs.items()]
+    job = {"game": GAME, "replays": replays, "compare": not physics}
     (work / "job.json").write_text(json.dumps(job), encoding="utf-8")
     runtime.run_node("python.mjs", pyodide, work, "rehearse.py", work / "stdlib.zip")
     outcome = json.loads((work / "outcome.json").read_bytes())

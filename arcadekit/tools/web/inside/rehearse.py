@@ -46,7 +46,7 @@ def write(file: Path, data: bytes) -> None:
     file.write_bytes(data)
 
 
-def play(replays: list[tuple[int, str]]) -> dict[str, int]:
+def play(replays: list[tuple[int, str]], compare: bool) -> dict[str, int]:
     """The first second that differs, for each replay in which one does."""
     from arcadekit.core import kernel
     from arcadekit.platforms.web import media, page
@@ -65,7 +65,7 @@ def play(replays: list[tuple[int, str]]) -> dict[str, int]:
         for pads in replay.tape:
             view.step(*pads)
             recorded = replay.digest_at(run.tick)
-            if recorded is not None and recorded != run.digest():
+            if compare and recorded is not None and recorded != run.digest():
                 differing[file] = run.tick
                 break
     return differing
@@ -76,7 +76,7 @@ def main() -> None:
     lay_out(job["game"])
     outcome: dict[str, Any]
     try:
-        outcome = {"differing": play(job["replays"])}
+        outcome = {"differing": play(job["replays"], job["compare"])}
     except Exception as error:
         lines = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
         outcome = {"error": f"{type(error).__name__}: {error}", "lines": lines}
