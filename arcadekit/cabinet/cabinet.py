@@ -157,3 +157,6 @@ class Cabinet:
         self._drawn = None
         self.input.release_all()
         self.input.idle_seconds = 0
+        if self.screens:
+            top = self.screens.top
+            self.input.press_guard.screen_changed(broke_in=top.breaks_in and not top.age)

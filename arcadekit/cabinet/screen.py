@@ -22,6 +22,8 @@ class Screen:
     """Whether it changes with no input, and so needs a steady flow of frames."""
     in_play = False
     """Whether someone is following it closely, so that it needs every frame."""
+    breaks_in = False
+    """Whether it opens by itself, while the player may still be pressing for the screen below."""
     face: Face | None = None
     """A game's font, for this screen and those above it."""
     scroller: Scroller | None = None
@@ -55,6 +57,9 @@ class Screen:
     def control(self, device: Hashable, control: str) -> bool:
         """A key or gamepad button as it is. Return True to keep it from becoming a `press`."""
         return False
+
+    def hold(self, device: Hashable, control: str) -> None:
+        """A key or gamepad button is down, though its press was meant for the screen before."""
 
     def press(self, button: Button) -> None:
         """A menu button: a direction, A to confirm or B to go back."""

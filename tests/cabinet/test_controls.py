@@ -167,20 +167,20 @@ def test_four_seats_are_four_live_seats_also_after_continue(player):
 
 
 def asked(player):
-    player.start(Story).wait(7).key("space", "space").wait(3)
+    player.start(Story).wait(7).key("space", "space", hasty=True).wait(3)
     assert "They" in player.text and "coming" not in player.text, "frantic presses are ignored"
     return player.wait(20).key("enter").wait()
 
 
 @pytest.mark.parametrize("way", ["keys", "gamepad", "pointer"])
 def test_a_question_is_answered_by_any_device(player, way):
-    assert "Take one ▶ Speed Gold More gold" in asked(player).text
+    assert "Take one ▶ Speed Gold More gold" in " ".join(asked(player).text.split())
     if way == "keys":
         player.key("s", "down", "enter")
     elif way == "gamepad":
         player.key("dpup", "a", device="pad")
     else:
-        area = player.cabinet.screens.top.question_box.options[2]
+        (area,) = (spot.area for spot in player.cabinet.canvas().spots if spot.name == "More gold")
         player.click(area.left + 9, area.bottom + 9)
     assert (player.wait().run.question, player.run.game.taken) == (None, 2)
 
@@ -194,7 +194,7 @@ def test_a_press_hurries_the_typing_before_it_closes_the_text(player):
 
 def test_continue_returns_into_an_open_question(player):
     asked(player).key("down").wait().come_back().open(Story).choose("Continue").until("Pause")
-    assert "Speed ▶ Gold" in player.key("p").text
+    assert "▶ Gold" in player.key("p").text
     assert player.wait(20).key("enter").wait().run.game.taken == 1
 
 

@@ -122,8 +122,8 @@ def test_a_gamepad_alone_plays_pauses_signs_and_quits(player):
     player.open(Tally)
     gamepad.tap("a"), player.wait(9), gamepad.tap("start")
     assert player.screen == "Pause"
-    gamepad.tap("start", "a"), player.wait(), gamepad.tap("b")
-    player.until("End").until("Initials")
+    player.wait(30), gamepad.tap("start"), player.wait(99), gamepad.tap("a", "b")
+    player.until("End").until("Initials").wait(30)
     gamepad.tap("up", "a", "down", "a", "a", "b", "b")
     assert (player.screen, player.cabinet.settings.initials) == (None, "B A")
 

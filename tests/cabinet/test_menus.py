@@ -59,7 +59,7 @@ def test_restart_asks_first(player):
 
 
 def test_the_end_screen_leads_to_a_new_run_or_the_title(player):
-    lose_with(player.start(Tally), 0).key("space")
+    lose_with(player.start(Tally), 0).key("space", hasty=True)
     assert player.screen == "End", "the last frantic press is ignored"
     assert player.wait(30).key("space").run.phase is Phase.TEXT_INTRO
     assert lose_with(player, 0).wait(30).choose("Title").screen == "Title"
@@ -76,14 +76,18 @@ def test_the_score_is_stored_before_initials_and_they_are_offered_again(player):
 
 
 @pytest.mark.parametrize("tap", ["space", "up", "click"])
-def test_flappy_flies_again_with_two_taps_within_a_second_of_a_record(player, tap):
+def test_flappy_stops_for_a_record_and_otherwise_flies_again_with_two_taps(player, tap):
     def tapped():
         return player.click(480, 250) if tap == "click" else player.key(tap)
 
-    player.start("flappy")
-    while player.run.game.score < 1:
-        player.let_the_bot_play()
-    player.take_over().until("End").wait(30)
+    def score_one():
+        while player.run.game.score < 1:
+            player.let_the_bot_play()
+        return player.take_over().until("End").wait(30)
+
+    player.start("flappy"), score_one()
+    assert tapped().screen == "Initials"
+    player.key("enter").choose("Play again"), score_one()
     tapped().wait(10)
     assert tapped().wait().run.phase is Phase.PLAY
     assert len(player.saves.tables()) == 1

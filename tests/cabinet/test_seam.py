@@ -25,7 +25,7 @@ machine.cabinet.screens.push(Picker(machine.cabinet, catalog.installed()))
 for _ in range(3):
     machine.frame()
     game, quads, machine.heard = machine.status, machine.quads, set()
-    machine.frame("enter", "enter")
+    machine.frame("enter", "down", "up", "enter")
     run = machine.cabinet.screens.top.session.run
     while not run.over:
         machine.frame(*["space"] * (run.tick == 5))
@@ -70,7 +70,7 @@ def test_a_still_screen_is_not_drawn_again_and_a_mouse_move_builds_no_frame(play
     assert frames[0].drawing and not any(frame and frame.drawing for frame in frames[60:])
     assert frames[60:].count(None) > 30
     monkeypatch.setattr(cabinet.screens, "draw", None)
-    cabinet.input.point("move", 480, 300)
+    cabinet.input.point("move", 800, 320)
     assert cabinet.screens.top.index > 0
 
 

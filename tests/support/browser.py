@@ -146,8 +146,13 @@ class Tab:
         saves = f"cabinet.saves(page._entries[{game}])"
         return self.python(f"[s.score for table in {saves}.tables().values() for s in table]")
 
+    def take_a_look(self):
+        """Let a new screen sink in, so that the next press is meant for it. No tick is played."""
+        self.python("for _ in range(2): cabinet.input.press_guard.pass_time(9)\nNone")
+
     def key(self, *keys):
         for key in keys:
+            self.take_a_look()
             self.page.keyboard.press(key)
             self.frames(1)
 
@@ -172,6 +177,7 @@ class Tab:
         for name in names:
             # A menu slides in.
             self.hurry(0.3)
+            self.take_a_look()
             self.touch(9, self.at(name))
             self.touch(9)
             self.frames()

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.input import press_guard
 
 STATE = Path(os.environ["OBSERVED_STATE"])
 update, canvas = Cabinet.update, Cabinet.canvas
@@ -39,6 +40,8 @@ def observed_update(cabinet, seconds):
 
 
 Cabinet.update, Cabinet.canvas = observed_update, observed_canvas
+# A test repeats a key faster than any person who means it.
+press_guard.SAME_KEY_SECONDS = press_guard.SAME_PLACE_SECONDS = 0
 del sys.argv[0]
 sys.path[0] = os.getcwd()  # noqa: PTH109
 runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)

@@ -4,6 +4,7 @@ from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screens.picker import Picker
+from tests.support.player import sit_through_the_count, take_a_look
 from tests.support.tiny_platform import ListAtlas, MemoryStorage, PngMedia
 
 
@@ -44,12 +45,14 @@ class Phone:
             self.wait()
         raise AssertionError(f"still on {self.screen}, not {screen}: {self.text}")
 
-    def finger(self, action, at, finger=0):
+    def finger(self, action, at, finger=0, hasty=False):
+        if not hasty:
+            take_a_look(self.cabinet)
         self.cabinet.input.point(action, *at, finger, finger=True)
         return self
 
-    def touch(self, at):
-        return self.finger("down", at).finger("up", at)
+    def touch(self, at, hasty=False):
+        return self.finger("down", at, hasty=hasty).finger("up", at, hasty=hasty)
 
     def drag(self, start, dx, dy):
         self.finger("down", start)
@@ -70,7 +73,9 @@ class Phone:
                 if name in self.targets:
                     break
                 self.drag([side / 2 for side in self.cabinet.size], 0, dy * self.cabinet.ratio)
-            self.touch(self.at(name)).wait()
+            self.touch(self.at(name))
+            sit_through_the_count(self.cabinet)
+            self.wait()
         return self
 
     def start(self, index=0):

@@ -3,6 +3,7 @@
 from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.input.press_guard import LONGEST_SECONDS
 from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.match.setup import Setup
@@ -12,8 +13,20 @@ from arcadekit.platforms.desktop.storage import FolderStorage
 from tests.support.tiny_platform import ListAtlas
 
 
+def take_a_look(cabinet):
+    """Let a new screen sink in, so that the next press is meant for it. No tick is played."""
+    for _ in range(2):
+        cabinet.input.press_guard.pass_time(LONGEST_SECONDS)
+
+
+def sit_through_the_count(cabinet):
+    """Wait for the count-in that follows Resume, if there is one. No tick is played."""
+    while cabinet.screens and getattr(cabinet.screens.top, "count", 0):
+        cabinet.update(1 / 60)
+
+
 class Player:
-    """The disk keeps up with it, as it does with a person."""
+    """The disk keeps up with it, as it does with a person. It is patient unless told `hasty`."""
 
     def __init__(self, folder=None, kind=Cabinet):
         self.storage = FolderStorage(folder)
@@ -75,12 +88,16 @@ class Player:
             self.wait()
         raise AssertionError(f"still on {self.screen}, not {screen}")
 
-    def key(self, *keys, device=KEYBOARD):
+    def key(self, *keys, device=KEYBOARD, hasty=False):
         for key in keys:
+            if not hasty:
+                take_a_look(self.cabinet)
             self.cabinet.input.press(device, key)
             if device == KEYBOARD and len(key) == 1:
                 self.cabinet.input.type(key)
             self.cabinet.input.release(device, key)
+            if not hasty:
+                sit_through_the_count(self.cabinet)
             self.storage.flush()
         return self
 
@@ -96,19 +113,21 @@ class Player:
         return self.select(label).key("enter")
 
     def click(self, x, y):
+        take_a_look(self.cabinet)
         for action in ("move", "down", "up"):
             self.cabinet.input.point(action, x, y)
+        sit_through_the_count(self.cabinet)
         return self
 
     def click_on(self, label):
-        """Click a menu's row, found by pointing down the middle of the window."""
-        menu, (width, height) = self.cabinet.screens.top, self.cabinet.size
-        for y in range(height, 0, -10):
-            self.cabinet.input.point("move", width / 2, y)
-            spots = self.cabinet.canvas().spots[::-1]
-            spot = next((each for each in spots if each.area.holds(width / 2, y)), None)
-            if spot and spot.hover and menu.items()[menu.index].label == label:
-                return self.click(width / 2, y)
+        """Click a menu's row. A list that scrolls is followed down, as a mouse would."""
+        for _ in range(50):
+            spots = [spot for spot in self.cabinet.canvas().spots if spot.hover]
+            wanted = [spot for spot in spots if spot.name == label]
+            left, bottom, _, height = (wanted or spots)[-1].area
+            if wanted:
+                return self.click(left + 9, bottom + height / 2)
+            self.cabinet.input.point("move", left + 9, bottom + height / 2)
         raise AssertionError(f"nothing to click for {label!r}")
 
     @property

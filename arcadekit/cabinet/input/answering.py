@@ -1,55 +1,35 @@
 """Turns what a person does at an open question into the presses that a replay can hold."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from arcadekit.cabinet.input.devices import Devices
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.core.pad import Button
-from arcadekit.core.questions import Question, presses_to
-from arcadekit.render.drawing import Rect
-from arcadekit.view.question_box import is_typed_out
-
-GUARD_TICKS = 15
-"""A press this soon after a question broke into play was meant for the game."""
-_HURRIED_TICKS = 10_000
+from arcadekit.core.questions import presses_to
 
 
 class Answering:
-    def __init__(self, devices: Devices) -> None:
+    """`blank` gives an empty canvas, by which the panel knows how much of it is in sight."""
+
+    def __init__(self, devices: Devices, blank: Callable[[], Canvas]) -> None:
         self._devices = devices
-        self._hurried: Question | None = None
-        self._follows_another = False
+        self._blank = blank
 
-    def ticks(self, question: Question) -> int:
-        """How far its text has got."""
-        return question.ticks + _HURRIED_TICKS * (question is self._hurried)
-
-    def note(self, before: Question | None, now: Question | None) -> None:
-        """Call it after each tick."""
-        if now is not before:
-            self._follows_another = before is not None
-
-    def press(self, question: Question, button: Button) -> None:
-        """The first A shows all of a text that is being typed out."""
-        if question.ticks < GUARD_TICKS and not self._follows_another:
-            return
-        if button is Button.A and not is_typed_out(question, self.ticks(question)):
-            self._hurried = question
-        elif button in (Button.A, Button.UP, Button.DOWN):
+    def press(self, panel: QuestionPanel, button: Button) -> None:
+        is_for_questions = button in (Button.A, Button.UP, Button.DOWN)
+        if is_for_questions and not panel.read_on(self._blank(), button):
             self._devices.tap([button])
 
-    def choose(self, question: Question, index: int) -> None:
-        self.select(question, index)
-        self.press(question, Button.A)
+    def select(self, panel: QuestionPanel, index: int) -> None:
+        """The pointer has reached an option."""
+        # These presses replace any that are still waiting, which would take the selection past it.
+        self._devices.retap(presses_to(panel.question, index))
 
-    def select(self, question: Question, index: int) -> None:
-        # From where the selection is now, and not from where earlier moves would take it.
-        self._devices.retap(presses_to(question, index))
-
-    def point(
-        self, question: Question, action: str, x: float, y: float, options: Mapping[int, Rect]
-    ) -> None:
-        index = next((index for index, area in options.items() if area.holds(x, y)), None)
-        if index is not None and action in ("move", "down"):
-            self.select(question, index)
-        if action == "down" and (index is not None or not question.options):
-            self.press(question, Button.A)
+    def choose(self, panel: QuestionPanel, index: int) -> None:
+        """An option has been clicked or, for a text with no options, any place."""
+        if panel.question.options:
+            self.select(panel, index)
+            self._devices.tap([Button.A])
+        else:
+            self.press(panel, Button.A)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import dist
 
 from arcadekit.cabinet.input.devices import KEYBOARD, POINTER, Devices
+from arcadekit.cabinet.input.press_guard import PressGuard
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.stack import Stack
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
@@ -23,8 +24,10 @@ MENU_PAD_BUTTONS = {
     "dpup": Button.UP, "dpdown": Button.DOWN, "dpleft": Button.LEFT, "dpright": Button.RIGHT,
     "a": Button.A, "start": Button.A, "b": Button.B, "back": Button.B,
 }  # fmt: skip
-
-
+NEVER_STRAY = ("escape", "p", "back")
+"""No game uses these, so a press of one was never meant for play."""
+DOUBLE_TAP_PIXELS = 24
+"""The two halves of a double tap land within this many UI pixels of each other."""
 DRAG_FINGERS = 0.3
 """A finger that has moved this share of a target's side is dragging, and chooses nothing."""
 
@@ -56,6 +59,7 @@ class Router:
         self._repeat: tuple[Hashable, str, Button] | None = None
         self._repeat_in = 0.0
         self.devices = Devices(settings)
+        self.press_guard = PressGuard()
         self.pointer_in_use = False
         self.by_touch = False
         """Whether to lay out for fingers. A platform may set it before the first touch."""
@@ -84,10 +88,17 @@ class Router:
             self._press(device, control)
 
     def _press(self, device: Hashable, control: str) -> None:
+        if not self._screens:
+            return
+        button = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
+        # Backing out of several menus at once is never a slip.
+        is_stray = self.press_guard.refuses_key((device, control), may_repeat=button is Button.B)
         with self._guard():
-            if not self._screens or self._screens.top.control(device, control):
+            if is_stray and control not in NEVER_STRAY:
+                self._screens.top.hold(device, control)
                 return
-            button = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
+            if self._screens.top.control(device, control):
+                return
             if button := button or self.devices.menu_button(device, control):
                 self._repeat = (device, control, button) if button in DIRECTIONS else None
                 self._repeat_in = REPEAT_AFTER
@@ -129,7 +140,9 @@ class Router:
         elif not finger and action == "cancel":
             action = "up"
         with self._guard():
-            if not self._screens or self._screens.top.point(action, x, y, pointer):
+            if not self._screens or (action.endswith("down") and self._is_stray(x, y)):
+                return
+            if self._screens.top.point(action, x, y, pointer):
                 return
             if finger:
                 self._touch(action, x, y, pointer)
@@ -139,6 +152,10 @@ class Router:
                 spot = self._reach(x, y)
                 if spot and action == "down":
                     spot.click()
+
+    def _is_stray(self, x: float, y: float) -> bool:
+        zoom = self._on_screen().zoom if self.press_guard.is_up else 0
+        return self.press_guard.refuses_pointer((x, y), DOUBLE_TAP_PIXELS * zoom)
 
     def _reach(self, x: float, y: float) -> Spot | None:
         spot = next((s for s in reversed(self._on_screen().spots) if s.area.holds(x, y)), None)
@@ -194,6 +211,7 @@ class Router:
     def pass_time(self, seconds: float) -> None:
         """A direction that is held in a menu repeats."""
         self.idle_seconds += seconds
+        self.press_guard.pass_time(seconds)
         if self._repeat and self._repeat_in <= 0:
             self._repeat_in, self.idle_seconds = REPEAT_EVERY, 0
             self._screens.top.press(self._repeat[2])

@@ -1,12 +1,10 @@
 """Somebody else's run: watch it, or play the same game against it. Nothing here is stored."""
 
-from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.ghost import COLOR, Ghost, is_waiting
-from arcadekit.cabinet.screens.end import GUARD_SECONDS
 from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
 from arcadekit.cabinet.screens.pause import Pause
@@ -15,7 +13,6 @@ from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.sharing import can_share, is_timed, result_text, share
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
-from arcadekit.core.pad import Button
 from arcadekit.core.results import points, time_text
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
@@ -54,7 +51,7 @@ class Challenge(Menu):
                 lambda: cabinet.screens.push(Viewer(cabinet, self.entry, self.replay)),
                 hint=f"It lasts {clock_time(self.replay.header.ticks)}",
             ),
-            Item("Back", self.back, hint="Your own scores are not touched"),
+            self.back_item("Your own scores are not touched"),
         ]
 
     def body_height(self, width: int) -> int:
@@ -129,6 +126,7 @@ class Contest(LiveRun):
 class Outcome(Menu):
     width = 200
     freezes = False
+    breaks_in = True
 
     def __init__(self, contest: Contest) -> None:
         super().__init__(contest.cabinet)
@@ -163,13 +161,6 @@ class Outcome(Menu):
             canvas.text(name, x, top + 5, "sky")
             text = result_text(challenge.entry, replay)
             _draw_result(canvas, text, x, top + 24, width // 2 - 8, color)
-
-    def press(self, button: Button) -> None:
-        if self.age >= GUARD_SECONDS:
-            super().press(button)
-
-    def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
-        return self.age < GUARD_SECONDS
 
     def back(self) -> None:
         self.cabinet.speaker.play("menu_back")

@@ -34,7 +34,7 @@ class Controls(Menu):
             Item(
                 "Reset all", partial(confirm, self.cabinet, *question), hint="Back to the defaults"
             ),
-            Item("Back", self.back, hint="The arrows, Enter and Esc always work in menus"),
+            self.back_item("The arrows, Enter and Esc always work in menus"),
         ]
 
     def _binding(self, action: str) -> Item:

@@ -16,8 +16,6 @@ from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.core.pad import Button
 from arcadekit.match.setup import Setup
 
-GUARD_SECONDS = 0.4
-"""Presses this soon after the end were meant for the game."""
 ASK_INITIALS_AFTER_SECONDS = 1.2
 AIMING_PIXELS = 16
 
@@ -26,6 +24,7 @@ class End(Menu):
     width = 190
     freezes = False
     dims = False
+    breaks_in = True
     opacity = 0.94
 
     def __init__(
@@ -45,7 +44,7 @@ class End(Menu):
         self._spots: list[Spot] = []
         self._resting_at: tuple[float, float] | None = None
         self._aiming = False
-        self._asks = not session.view.quick_restart
+        self._has_asked = False
         with session.guard():
             award = session.view.award()
             self._award = award and (session.presenter.assets.cutout(award[0]), award[1])
@@ -104,7 +103,7 @@ class End(Menu):
         canvas.box(left + 6, top + 62, width - 12, 1, "dusk")
 
     def press(self, button: Button) -> None:
-        if self._ready():
+        if not self._ask_once():
             # Up is the other tap, in a game that is played by tapping.
             super().press(Button.A if button is Button.UP and self._tapping() else button)
 
@@ -116,8 +115,8 @@ class End(Menu):
         self._aiming |= dist(self._resting_at, (x, y)) > AIMING_PIXELS
         stray = self._tapping() and not self._aiming
         if action == "move":
-            return self.age < GUARD_SECONDS or stray
-        if not (action.endswith("down") and self._ready()):
+            return stray or self.cabinet.input.press_guard.is_up
+        if not action.endswith("down") or self._ask_once():
             return True
         on_item = any(spot.area.holds(x, y) for spot in self._spots)
         if again := action == "down" and (stray or not on_item):
@@ -131,7 +130,7 @@ class End(Menu):
     def _touched(self, action: str, x: float, y: float) -> bool:
         if action != "down":
             return False
-        if not self._ready():
+        if self._ask_once():
             return True
         on_item = any(spot.area.holds(x, y) for spot in self._spots)
         if again := self._play.session.view.quick_restart and not on_item:
@@ -141,23 +140,24 @@ class End(Menu):
     def _tapping(self) -> bool:
         return self._play.session.view.quick_restart and self.index == 0
 
-    def _ready(self) -> bool:
-        return self.age >= GUARD_SECONDS and not self._ask_once()
-
     def _ask_once(self) -> bool:
-        if not self._asks or self.cabinet.screens.top is not self:
+        """Ask for initials, if the score deserves it and nobody has asked yet. True if it asks."""
+        if self._has_asked or self.cabinet.screens.top is not self:
             return False
-        self._asks = False
-        if self._rank:
-            self.cabinet.speaker.play("record")
-            self._ask()
-        return bool(self._rank)
+        self._has_asked = True
+        # A game that restarts at a tap stops the player only for a record.
+        rank, is_quick = self._rank, self._play.session.view.quick_restart
+        if not rank or (is_quick and rank > 1):
+            return False
+        self.cabinet.speaker.play("record")
+        self._ask(breaks_in=True)
+        return True
 
-    def _ask(self) -> None:
+    def _ask(self, breaks_in: bool = False) -> None:
         sign = partial(self._saves.sign, self._entered)
-        self.cabinet.screens.push(
-            Initials(self.cabinet, sign, f"Number {self._rank}: {self._entered.text}")
-        )
+        initials = Initials(self.cabinet, sign, f"Number {self._rank}: {self._entered.text}")
+        initials.breaks_in = breaks_in
+        self.cabinet.screens.push(initials)
 
     def _watch(self) -> None:
         session = self._play.session

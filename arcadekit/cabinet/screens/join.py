@@ -66,7 +66,7 @@ class Join(Menu):
             items.append(
                 Item("Bots", value=bots, change=self._turn_bots, hint="The computer plays these")
             )
-        return [*items, Item("Back", self.back, hint="A player leaves by pressing B")]
+        return [*items, self.back_item("A player leaves by pressing B")]
 
     def update(self, seconds: float) -> None:
         self._people = [

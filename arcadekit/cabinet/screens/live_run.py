@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable
 from functools import partial
+from math import ceil
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.ghost import is_waiting
 from arcadekit.cabinet.input.answering import Answering
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.input.mouse import MENU, Mouse, button_at
@@ -14,30 +16,31 @@ from arcadekit.cabinet.input.touch_layout import Deck, deck_for, pause_corner
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.screens.touch_art import draw_deck
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.ui.canvas import Area, Canvas, Spot
-from arcadekit.cabinet.ui.scroller import Scroller
+from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.core.actors import Frame
 from arcadekit.core.controls import DIRECTIONS
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
-from arcadekit.core.questions import Question
 from arcadekit.render.drawing import Rect
-from arcadekit.view.question_box import QuestionBox
 
 PAUSE_KEYS = ("p", "escape")
 PAUSE_PAD_BUTTONS = ("start", "back")
+COUNT_FROM = 3
+SECONDS_A_COUNT = 0.5
 
 
 class LiveRun(RunScreen):
     """Turns input into pads, and time into ticks. What becomes of the run is up to a subclass."""
 
-    scroller: Scroller
+    is_answered_here = True
 
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         super().__init__(cabinet, session)
         self._mouse, self._touch = Mouse(cabinet.input.devices), Touch(cabinet.input.devices)
         self._laid_out: Deck | None = None
-        self.scroller = Scroller()
-        self._answering = Answering(cabinet.input.devices)
+        self._answering = Answering(cabinet.input.devices, cabinet.blank)
+        self._count_in_seconds = 0.0
+        self._was_upright = cabinet.blank().is_upright
         self._just_shown = True
         self.take_seats(session)
 
@@ -54,8 +57,20 @@ class LiveRun(RunScreen):
         self._mouse.reset()
         self._touch.reset()
         self._just_shown = True
+        self._was_upright = self.cabinet.blank().is_upright
+
+    def count_in(self) -> None:
+        """Hold the run still for a count, so that the player can find the controls again."""
+        self._count_in_seconds = 0 if is_waiting(self.session.run) else COUNT_FROM * SECONDS_A_COUNT
+
+    @property
+    def count(self) -> int:
+        """The number that the count-in has reached, or 0 in play."""
+        return ceil(self._count_in_seconds / SECONDS_A_COUNT)
 
     def status(self) -> str:
+        if self.count:
+            return "Get ready"
         if question := self.session.run.question:
             return ": ".join([question.title, *question.options[question.selected :][:1]])
         return f"Playing {self.session.entry.game.title}"
@@ -66,6 +81,12 @@ class LiveRun(RunScreen):
         if self._just_shown:
             # The time before this frame was spent in a menu, which may have been resting.
             self._just_shown, seconds = False, min(seconds, 1 / TICKS_PER_SECOND)
+        if self._has_been_turned():
+            self.interrupt()
+            return
+        if self.count:
+            self._count_down(seconds)
+            return
         speed = self.cabinet.settings.speed_percent / 100
         for _ in range(self.clock.ticks(seconds, speed)):
             self.session.replay.header.aided |= speed < 1
@@ -76,21 +97,19 @@ class LiveRun(RunScreen):
         before = run.question
         selected = before and before.selected
         self.show_tick()
-        self._answering.note(before, run.question)
         if run.question is not before:
-            self.scroller.limit(0)
+            self.cabinet.input.press_guard.screen_changed(broke_in=before is None)
         if before and (before is not run.question or before.selected != selected):
             self.cabinet.speaker.play("menu_move" if before is run.question else "menu_select")
 
     def place(self, canvas: Canvas) -> Rect:
         return self._deck(canvas).game if self._has_deck else super().place(canvas)
 
-    def box_for(self, question: Question, canvas: Canvas) -> QuestionBox:
-        scrolled = self.scroller.offset if self._has_deck else None
-        ticks = self._answering.ticks(question)
-        box = QuestionBox(question, ticks, canvas.safe, canvas.zoom, canvas.finger, scrolled)
-        self.scroller.limit(box.hidden)
-        return box
+    def draw_question(self, canvas: Canvas, panel: QuestionPanel) -> None:
+        answering = self._answering
+        self.scroller = panel.scroller
+        panel.follows_selection = not self.cabinet.input.pointer_in_use
+        panel.draw(canvas, partial(answering.select, panel), partial(answering.choose, panel))
 
     def step(self, ticks: int) -> None:
         """Pause, and go one tick on or back."""
@@ -108,11 +127,15 @@ class LiveRun(RunScreen):
             self._draw_for_fingers(canvas)
         elif self.cabinet.input.pointer_in_use:
             self._mouse.draw(canvas, self.session)
+        if self.count:
+            left, top, right, bottom = canvas.from_window(self.place(canvas))
+            y = top + (bottom - top) // 4
+            canvas.text(str(self.count), (left + right) // 2, y, "yellow", scale=4)
 
     def control(self, device: Hashable, control: str) -> bool:
         if control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS):
             self.interrupt()
-        elif question := self.session.run.question:
+        elif panel := self.question_panel:
             fixed = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
             devices = self.cabinet.input.devices
             own = devices.game_button(device, control)
@@ -122,14 +145,17 @@ class LiveRun(RunScreen):
                 # A game may have given Space to another button.
                 own = devices.menu_button(device, control) if own is not Button.A else own
             if button := fixed or own:
-                self._answering.press(question, button)
+                self._answering.press(panel, button)
         else:
             self.cabinet.input.devices.press(device, control)
         return True
 
+    def hold(self, device: Hashable, control: str) -> None:
+        self.cabinet.input.devices.hold(device, control)
+
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
         canvas, session = self.cabinet.blank(), self.session
-        question, box = session.run.question, self.question_box
+        question = session.run.question
         if canvas.style.has_touch_controls:
             if action == "down" and (
                 question or canvas.in_window(*self._pause_button(canvas)).holds(x, y)
@@ -141,10 +167,25 @@ class LiveRun(RunScreen):
             deck = self._deck(canvas)
             return self._touch.point(action, (x, y), pointer, deck, self.cabinet.ratio, session)
         if question and not action.endswith("up") and button_at(canvas, session, x, y) != MENU:
-            self._answering.point(question, action, x, y, box.options if box else {})
-        elif self._mouse.point(action, x, y, canvas, session):
+            # The question's panel has spots of its own.
+            return False
+        if self._mouse.point(action, x, y, canvas, session):
             self.interrupt()
         return True
+
+    def _has_been_turned(self) -> bool:
+        """Turning a phone takes the controls from under the player's thumbs."""
+        canvas = self.cabinet.blank()
+        is_turned = canvas.is_upright != self._was_upright
+        self._was_upright = canvas.is_upright
+        return is_turned and canvas.style.has_touch_controls and self.cabinet.screens.top is self
+
+    def _count_down(self, seconds: float) -> None:
+        self._count_in_seconds = max(0, self._count_in_seconds - seconds)
+        if self.count > 1:
+            # Presses are thrown away until the last count, or they would all land on one tick.
+            for seat in range(self.session.replay.header.people):
+                self.cabinet.input.devices.pad(seat)
 
     @property
     def _has_deck(self) -> bool:
@@ -163,20 +204,11 @@ class LiveRun(RunScreen):
         return deck
 
     def _draw_for_fingers(self, canvas: Canvas) -> None:
-        answering, touch = self._answering, self._touch
-        if not (question := self.session.run.question):
+        touch = self._touch
+        if not self.session.run.question:
             pointer = self.cabinet.input.devices.pointer
             slid = pointer[0] / self.session.entry.game.size[0] if pointer else 0.5
             draw_deck(canvas, self._deck(canvas), self._scheme, touch.held, touch.leans, slid)
-        elif not question.options:
-            go_on = partial(answering.press, question, Button.A)
-            canvas.spot((0, 0, canvas.width, canvas.height), go_on, name="go on")
-        elif self.question_box:
-            for index, area in self.question_box.options.items():
-                choose, select = (
-                    partial(act, question, index) for act in (answering.choose, answering.select)
-                )
-                canvas.spots.append(Spot(area, choose, select, question.options[index]))
         left, top, side, _ = button = self._pause_button(canvas)
         x = left + side // 2 if top else left + side - 12 if left else 12
         canvas.image(Frame("pad_menu", 0, 2), x, top + 12, alpha=0.8)

@@ -27,6 +27,8 @@ class Item:
     """Called with -1 or 1 to step the value."""
     hint: str = ""
     warning: bool = False
+    is_back: bool = False
+    """Whether it is the menu's Back, which a touch screen shows as an arrow by the heading."""
 
 
 def step_through(options: Sequence[T], current: T, step: int) -> T:
@@ -54,13 +56,17 @@ class Menu(Screen):
         self.scroller = Scroller()
 
     def items(self) -> list[Item]:
-        return [Item("Back", self.back)]
+        return [self.back_item()]
+
+    def back_item(self, hint: str = "") -> Item:
+        return Item("Back", self.back, hint=hint, is_back=True)
 
     def rows(self) -> list[Item]:
-        """On a touch screen, Back is an arrow beside the heading."""
+        """The items that are drawn as rows."""
         items = self.items()
-        is_moved = self.cabinet.style.back_is_arrow and len(items) > 1 and items[-1].label == "Back"
-        return items[:-1] if is_moved else items
+        if self.cabinet.style.back_is_arrow and len(items) > 1:
+            return [item for item in items if not item.is_back]
+        return items
 
     def back(self) -> None:
         self.cabinet.back()

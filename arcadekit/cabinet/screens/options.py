@@ -68,7 +68,7 @@ class Options(Menu):
             ),
             *self._transfers(),
             *(resets if self._may_reset and progress_of(game) else ()),
-            Item("Back", self.back, hint="Changes are saved at once"),
+            self.back_item("Changes are saved at once"),
         ]
         offered = {
             "Fullscreen": cabinet.platform.can_go_fullscreen,

@@ -1,56 +1,119 @@
-"""The pause menu."""
+"""The pause menu. It stands below or beside the game, so that all of the game stays in sight."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
+from math import ceil
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
-from arcadekit.cabinet.screen import Screen
+from arcadekit.cabinet.screens.how_to_play import HowToPlay
+from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Item, Menu, confirm
 from arcadekit.cabinet.screens.options import Options
+from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.cabinet.ui.panels import ROW
+from arcadekit.core.pad import Button
 from arcadekit.match.setup import Setup
+
+COLUMN_WIDTH = 116
+HEAD_HEIGHT, HINT_HEIGHT, MARGIN = 18, 16, 4
 
 
 class Pause(Menu):
+    """`is_kept` says whether Continue will offer the run after Quit."""
+
     heading = "Paused"
-    width = 160
-    hint_lines = 1
+    opaque = True
 
     def __init__(
         self,
         cabinet: Cabinet,
-        play: Screen,
+        play: LiveRun,
         setup: Setup,
         restart: Callable[[], None],
         is_kept: bool = True,
     ) -> None:
         super().__init__(cabinet)
-        self._play, self._setup, self._restart = play, setup, restart
+        self._play = play
+        self._setup = setup
+        self._restart = restart
         self._is_kept = is_kept
 
     def items(self) -> list[Item]:
-        cabinet, play = self.cabinet, self._play
+        cabinet, setup = self.cabinet, self._setup
+        push = cabinet.screens.push
         warning = "This run ends with no score."
+        ask_to_restart = partial(confirm, cabinet, "Restart?", warning, "Restart", self._restart)
+        after_quit = "Continue it later" if self._is_kept else "This run is not kept"
         return [
-            Item("Resume", self.back, hint=f"Mode: {self._setup.table}"),
-            Item(
-                "Restart",
-                lambda: confirm(cabinet, "Restart?", warning, "Restart", self._restart),
-                hint="Begin a new run",
-            ),
+            Item("Resume", self.back, hint=f"Mode: {setup.table}"),
+            Item("Restart", ask_to_restart, hint="Begin a new run"),
             Item(
                 "Settings",
-                lambda: cabinet.screens.push(Options(cabinet, self._setup.entry)),
+                lambda: push(Options(cabinet, setup.entry)),
                 hint="Sound, screen, controls",
             ),
-            Item(
-                "Quit",
-                lambda: cabinet.screens.leave(play),
-                hint="Continue it later" if self._is_kept else "This run is not kept",
-            ),
+            Item("How to play", lambda: push(HowToPlay(cabinet, setup)), hint="Rules and controls"),
+            Item("Quit", partial(cabinet.screens.leave, self._play), hint=after_quit),
         ]
+
+    def back(self) -> None:
+        super().back()
+        self._play.count_in()
 
     def control(self, device: Hashable, control: str) -> bool:
         if control == ("p" if device == KEYBOARD else "start"):
             self.back()
             return True
         return False
+
+    def press(self, button: Button) -> None:
+        count = len(self.items())
+        columns = self._columns(self.cabinet.blank())
+        if button in Button.LEFT | Button.RIGHT and columns > 1:
+            self.select((self.index + ceil(count / columns)) % count)
+        else:
+            super().press(button)
+
+    def draw(self, canvas: Canvas) -> None:
+        items, columns = self.items(), self._columns(canvas)
+        rows, row_height = ceil(len(items) / columns), _row_height(canvas)
+        panel, room = _share_out(canvas, columns, _height(canvas, rows))
+        place = canvas.in_window(*room).fit(self._setup.entry.game.size)
+        self._play.draw_run(canvas, place, 1)
+        if self.cabinet.screens.top is not self:
+            return
+        left, top, width, height = panel
+        middle, column_width = left + width // 2, width // columns
+        canvas.panel(*panel)
+        canvas.box(left + 1, top + 1, width - 2, HEAD_HEIGHT - 4, "dusk")
+        canvas.text(self.heading, middle, top + 8, "gold")
+        for index, item in enumerate(items):
+            column, row = divmod(index, rows)
+            x, y = left + column * column_width, top + HEAD_HEIGHT + row * row_height
+            self.draw_item(canvas, item, index, (x, y, column_width, row_height))
+        canvas.text(items[self.index].hint, middle, top + height - 8, "sky", width=width - 8)
+
+    def _columns(self, canvas: Canvas) -> int:
+        """One tall column beside the game if it fits, and else two short ones."""
+        fits = _height(canvas, len(self.items())) <= canvas.height - 2 * MARGIN
+        return 1 if fits and not canvas.is_upright else 2
+
+
+def _row_height(canvas: Canvas) -> int:
+    return max(ROW, canvas.finger)
+
+
+def _height(canvas: Canvas, rows: int) -> int:
+    return HEAD_HEIGHT + rows * _row_height(canvas) + HINT_HEIGHT
+
+
+def _share_out(canvas: Canvas, columns: int, height: int) -> tuple[Area, Area]:
+    """The panel's area, and the area that is left for the game."""
+    across, down = int(canvas.width), int(canvas.height)
+    width = min(columns * COLUMN_WIDTH + 20, across - 2 * MARGIN)
+    if canvas.is_upright or width > across / 2:
+        top = down - height - MARGIN
+        return (canvas.centre - width // 2, top, width, height), (0, 0, across, top - MARGIN)
+    left = across - width - MARGIN
+    return (left, (down - height) // 2, width, height), (0, 0, left - MARGIN, down)

@@ -8,9 +8,8 @@ from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui import overlay
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.core.questions import Question
+from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.render.drawing import Rect
-from arcadekit.view.question_box import QuestionBox
 
 
 class RunScreen(Screen):
@@ -19,25 +18,34 @@ class RunScreen(Screen):
     opaque = True
     in_play = True
     moving = True
+    is_answered_here = False
+    """Whether the person at this screen answers the run's questions, or only watches."""
 
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         self.cabinet = cabinet
         self.session = session
         self.face = session.presenter.lettering.face
         self.clock = Clock()
-        self.question_box: QuestionBox | None = None
+        self._question_panel: QuestionPanel | None = None
         cabinet.speaker.preload(session.presenter.assets)
+
+    @property
+    def question_panel(self) -> QuestionPanel | None:
+        """The panel of the question that is open, if one is."""
+        question = self.session.run.question
+        if not question:
+            self._question_panel = None
+        elif not self._question_panel or self._question_panel.question is not question:
+            self._question_panel = QuestionPanel(question, self.is_answered_here)
+        return self._question_panel
 
     def draw(self, canvas: Canvas) -> None:
         session = self.session
         place = self.place(canvas)
         still = self.cabinet.inspecting or not self.moving
         self.draw_run(canvas, place, 1 if still else self.clock.between)
-        self.question_box = None
-        if question := session.run.question:
-            box = self.question_box = self.box_for(question, canvas)
-            canvas.show(box.shot())
-            canvas.texts += box.texts
+        if panel := self.question_panel:
+            self.draw_question(canvas, panel)
         if self.cabinet.inspecting:
             canvas.show(overlay.hit_boxes(session, place))
             overlay.draw_readout(canvas, session, self.cabinet.frame_seconds)
@@ -48,8 +56,8 @@ class RunScreen(Screen):
     def draw_run(self, canvas: Canvas, place: Rect, between: float) -> None:
         canvas.show(self.session.shot(place, between))
 
-    def box_for(self, question: Question, canvas: Canvas) -> QuestionBox:
-        return QuestionBox(question, question.ticks, canvas.safe, canvas.zoom)
+    def draw_question(self, canvas: Canvas, panel: QuestionPanel) -> None:
+        panel.draw(canvas)
 
     def music(self) -> Path | None:
         return self.session.music() if self.moving else None

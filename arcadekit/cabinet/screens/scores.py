@@ -48,7 +48,7 @@ class Scores(Menu):
             for score in self._scores
         ]
         table = Item("Table", value=str(self._table), change=self._turn, hint=hint)
-        return [table, *rows, Item("Back", self.back, hint=hint)]
+        return [table, *rows, self.back_item(hint)]
 
     def press(self, button: Button) -> None:
         if button is Button.RIGHT and 0 < self.index <= len(self._scores) and self._shares:

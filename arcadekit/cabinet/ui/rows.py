@@ -1,10 +1,14 @@
 """Draws one row of a menu: as a line with a cursor, or as a button for a finger."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.render import font
+from arcadekit.view.label import Align
+
+LABEL_MARGINS = 28
+"""A label fits if it is this much narrower than its row."""
 
 
 class Row(NamedTuple):
@@ -16,6 +20,8 @@ class Row(NamedTuple):
     choose: Callable[[], object]
     step_back: Callable[[], object] | None
     """Given if the value has arrows. The right arrow is `choose`."""
+    wrapped_label: Sequence[str] = ()
+    """The label in lines, for a row that has grown to hold them. Otherwise a long label is cut."""
 
     @property
     def label_color(self) -> str:
@@ -40,7 +46,7 @@ def _draw_line(canvas: Canvas, row: Row, area: Area) -> None:
         canvas.box(left + 4, top, width - 8, height - 1, "navy")
         canvas.frame(left + 3, top, width - 6, height - 1, "blue")
         canvas.text("▶", left + 8, y, "yellow", "left")
-    canvas.text(row.label, left + 18, y, row.label_color, "left", width=width - 26)
+    _draw_label(canvas, row, left + 18, y, "left", width - 26)
     room = width - 44 - font.text_width(row.label)
     span = _draw_value(canvas, row, right, y, room, width, "slate")
     canvas.spot(area, row.choose, row.select, row.label)
@@ -55,9 +61,9 @@ def _draw_button(canvas: Canvas, row: Row, area: Area) -> None:
     face, rim = ("navy", "blue") if row.is_selected else ("dusk", "dusk")
     canvas.key(left + 4, top + 1, width - 8, height - 2, face, rim)
     if row.value:
-        canvas.text(row.label, left + 11, y, row.label_color, "left", width=width - 26)
+        _draw_label(canvas, row, left + 11, y, "left", width - 26)
     else:
-        canvas.text(row.label, left + width // 2, y, row.label_color, width=width - 14)
+        _draw_label(canvas, row, left + width // 2, y, "center", width - 14)
     room = width - 29 - font.text_width(row.label)
     span = _draw_value(canvas, row, right, y, room, width, "gray")
     if not row.step_back:
@@ -74,6 +80,13 @@ def _draw_button(canvas: Canvas, row: Row, area: Area) -> None:
     right_half = (middle, top, left + width - middle, height)
     canvas.spot(right_half, row.choose, row.select, f"{row.label} ▶")
     canvas.spot((start, top, middle - start, height), row.step_back, row.select, f"{row.label} ◀")
+
+
+def _draw_label(canvas: Canvas, row: Row, x: int, y: int, align: Align, width: int) -> None:
+    lines, line_height = row.wrapped_label or [row.label], canvas.font.line_height()
+    y -= (len(lines) - 1) * line_height // 2
+    for index, line in enumerate(lines):
+        canvas.text(line.rstrip(), x, y + index * line_height, row.label_color, align, width=width)
 
 
 def _draw_value(
