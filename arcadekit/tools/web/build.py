@@ -114,7 +114,7 @@ def _make_packs(
         if file.suffix in (".py", ".so"):
             needs.add_supplied(f"msgspec/{file.name}", file)
     needs.add_supplied(kernel.PLACE, kernel.BUILT)
-    licences = {}
+    licences: dict[str, str] = {}
     if needs.physics:
         pymunk_files, licences = pymunk_for_page(work)
         for place, file in pymunk_files.items():

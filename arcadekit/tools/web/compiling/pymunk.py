@@ -23,8 +23,8 @@ CFFI = runtime.Pin(
     is_source=True,
 )
 # These build pymunk, or draw with libraries that a page lacks.
-_LEFT_OUT = ("pymunk_extension_build", "matplotlib_util", "pygame_util")
-_LEFT_OUT += ("pyglet_util", "_pyglet15_util")
+_LEFT_OUT = ["pymunk_extension_build", "matplotlib_util", "pygame_util"]
+_LEFT_OUT += ["pyglet_util", "_pyglet15_util"]
 _FLAGS = ["-w", "-include", str(toolchain.OUR_HEADERS / "emscripten_libc.h")]
 
 
