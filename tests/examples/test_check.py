@@ -2,11 +2,15 @@ from pathlib import Path
 
 import pytest
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
+QUICK = ("platformer",)
+EXAMPLES = [
+    pytest.param(path, id=path.stem, marks=() if path.stem in QUICK else pytest.mark.full)
+    for path in sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
+]
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("example", EXAMPLES)
 def test_the_example_passes_check(cli, example):
-    result = cli("check", example, "--seconds", 0.05)
+    result = cli("check", example, "--seconds", 1e-9)
     assert result.returncode == 0, result.stdout + result.stderr
     assert "no findings" in result.stdout

@@ -57,7 +57,7 @@ def check(cli, tmp_path):
     def run(length=100, **parts):
         parts = dict.fromkeys(("setup", "play", "then", "view", "bot"), "pass") | parts
         (tmp_path / "toy.py").write_text(GAME.format(length=length, **parts))
-        result = cli("check", tmp_path / "toy.py", "--seconds", 0.05)
+        result = cli("check", tmp_path / "toy.py", "--seconds", 1e-9)
         assert result.returncode == (0 if "no findings" in result.stdout else 1), result.stderr
         return result.stdout
 
@@ -88,6 +88,7 @@ def test_a_crash_comes_once_with_a_replay_that_reproduces_it(check, cli):
     assert (again.returncode, "ZeroDivisionError" in again.stderr) == (1, True)
 
 
+@pytest.mark.full
 def test_a_crash_in_watch_is_reproduced_too(check, cli):
     report = check(then="self.watch = lambda: {'speed': 1 / 0}", length=50)
     assert "ZeroDivisionError" in cli(*command_in(report)).stderr
@@ -100,22 +101,33 @@ def test_crashes_of_view_and_bot_are_told_apart(check):
     assert "--verify" not in command_in(report)
 
 
+CAUSES = {
+    "random": ({"then": "self.ship.x = random.random()"}, "ship.x: 0.", "global `random` ("),
+    "clock": ({"then": "self.note = [datetime.datetime.now().day, time.time()]"}, "note[", "clock"),
+    "set": ({"then": "self.note = ''.join(set('abcdefgh'))"}, "note: '", "PYTHONHASHSEED"),
+    "left over": (
+        {"then": "SEEN.append(1); self.note = len(SEEN) > 1"},
+        "False against True",
+        "left over",
+    ),
+    "id": (
+        {"then": "self.note = [a.x for a in {ak.Actor(x, 0) for x in range(30)}]"},
+        "note[",
+        "set of actors",
+    ),
+    "view": ({"view": "self.game.random.random()"}, "random: 'stream", "The view changes"),
+    "bot": ({"bot": "self.game.ship.w = 7"}, "ship.w: 9 against 7", "The bot changes"),
+}
+# Each starts up to five processes. The bot's is found last, after every other experiment.
+QUICK_CAUSES = ("random", "bot")
+
+
 @pytest.mark.parametrize(
     ("parts", "what", "why"),
     [
-        ({"then": "self.ship.x = random.random()"}, "ship.x: 0.", "global `random` ("),
-        ({"then": "self.note = [datetime.datetime.now().day, time.time()]"}, "note[", "clock"),
-        ({"then": "self.note = ''.join(set('abcdefgh'))"}, "note: '", "PYTHONHASHSEED"),
-        ({"then": "SEEN.append(1); self.note = len(SEEN) > 1"}, "False against True", "left over"),
-        (
-            {"then": "self.note = [a.x for a in {ak.Actor(x, 0) for x in range(30)}]"},
-            "note[",
-            "set of actors",
-        ),
-        ({"view": "self.game.random.random()"}, "random: 'stream", "The view changes"),
-        ({"bot": "self.game.ship.w = 7"}, "ship.w: 9 against 7", "The bot changes"),
+        pytest.param(*case, id=name, marks=() if name in QUICK_CAUSES else pytest.mark.full)
+        for name, case in CAUSES.items()
     ],
-    ids=["random", "clock", "set", "left over", "id", "view", "bot"],
 )
 def test_non_determinism_is_named_with_its_tick_and_cause(check, parts, what, why):
     report = check(**parts)
@@ -125,6 +137,7 @@ def test_non_determinism_is_named_with_its_tick_and_cause(check, parts, what, wh
     assert "1 finding in" in report
 
 
+@pytest.mark.full
 def test_global_random_is_reported_before_it_makes_a_difference(check):
     assert "toy.py, line 23). Use self.random." in check(then="self.note = random.random() > 2")
 
@@ -144,16 +157,6 @@ def test_every_missing_asset_and_unknown_colour_is_listed(check, tmp_path):
     ):
         assert said in report
     assert "5 findings" in report
-
-
-def test_a_group_that_only_grows_is_told_from_one_that_is_tidied(check):
-    report = check(
-        length=290,
-        setup="self.shots = self.group(0); self.dust = self.group(0, edges='remove')",
-        play="self.rocks.add(ak.Actor(5, 5)); self.dust.add(ak.Actor(5, 5, vx=9))",
-    )
-    assert "Growing group: rocks only grows" in report
-    assert "1 finding in" in report
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,9 @@ import wave
 
 import pytest
 
+import arcadekit as ak
+from arcadekit.tools.check.hints import Hints
+
 HEAD = """\
 import math, os, random, shutil, sqlite3, statistics
 from dataclasses import dataclass
@@ -25,8 +28,9 @@ def check(cli, tmp_path):
 
     def run(text, *options):
         (tmp_path / "toy.py").write_text(HEAD + text)
-        result = cli("check", tmp_path / "toy.py", "--seconds", 0.05, *options)
-        *findings, _ = result.stdout.split("\n\n")
+        result = cli("check", tmp_path / "toy.py", "--seconds", 1e-9, *options)
+        *parts, _ = result.stdout.split("\n\n")
+        findings = [each for each in parts if not each.startswith("Hint")]
         found = {int(re.search(r'toy.py"?, line (\d+)', each)[1]): each for each in findings}
         lines = enumerate((HEAD + text).splitlines(), 1)
         marks = {number: line.partition("#! ")[2] for number, line in lines if "#! " in line}
@@ -41,15 +45,15 @@ def check(cli, tmp_path):
 
 
 def test_arithmetic_that_differs_elsewhere_is_named_only_in_rules(check):
-    check("""
-SINES = [math.sin(n) for n in range(4)]  #! DOUBLED, which comes from math.sin
+    report = check("""
+SINES = [math.sin(n) for n in range(4)]
 DOUBLED = [2 * each for each in SINES]
 FOR_THE_VIEW = [math.cos(n) for n in range(4)]
 WHOLE = [round(9 * math.cos(n)) for n in range(4)]
 
 class Toy(ak.Game):
     intro_ticks = 1
-    drag = math.exp(-0.1)  #! drag, which comes from math.exp
+    drag = math.exp(-0.1)
 
     def play(self, pad):
         x = 1.1 + DOUBLED[1] * self.drag + WHOLE[1]
@@ -77,6 +81,7 @@ class Mind(ak.Bot[Toy]):
     def pad(self):
         return ak.Pad(x=self.game.wobble() % 1)
 """)
+    assert "Hint: math.exp is used at import" in report
 
 
 def test_rules_that_use_files_are_named_and_nothing_is_changed(check, tmp_path):
@@ -114,74 +119,63 @@ class Look(ak.View[Toy]):
     assert left == files
 
 
-def test_silent_slips_with_actors_are_explained(check):
-    check("""
+def test_a_guess_is_a_hint_that_does_not_fail_the_check(check):
+    report = check("""
 class Toy(ak.Game):
     intro_ticks = 1
 
     def setup(self):
-        self.rocks = self.group(ak.Layer.ENEMIES)
-        self.rocks.add(ak.Circle(9, 9, 9, vy=-1))  #! self.move()
-        self.ship = self.spawn(ak.Actor(50, 50, image="heart"))  #! ak.Actor(x, y, w, h
-        self.ship.height = 40  #! actor.h =
-        self.bird = self.spawn(ak.Actor(0, 0, 9, 9, vx=1, image="heart"))
-        self.bird.width = 3
-        self.bird.w = self.bird.h = 0
-        self.cloud = self.spawn(ak.Actor(9, 9, image="heart"))
+        self.rocks, self.shots = self.group(0), self.group(0)
+        self.rocks.add(ak.Circle(9, 9, 9, vy=-1))
 
     def play(self, pad):
-        self.bird.x += self.bird.vx * self.bird.width
-        for probe in (self.ship, self.bird, ak.Actor(1, 1)):
-            self.rocks.hits(probe)
-        if self.bird.x > 200:
-            self.finish()
-""")
-
-
-def test_a_pair_that_passes_through_is_told_from_one_that_clips_a_corner(check):
-    check("""
-class Toy(ak.Game):
-    intro_ticks = 1
-
-    def setup(self):
-        self.walls, self.fast, self.swept, self.near = (self.group(0) for _ in range(4))
-        self.wall = self.walls.add(ak.Actor(100, 100, 4, 50))
-        self.fast.add(ak.Actor(25, 100, 2, 2, vx=30))
-        self.swept.add(ak.Actor(25, 100, 2, 2, vx=30))
-        self.near.add(ak.Actor(96, 123, 2, 2, vx=4, vy=4))
-
-    def play(self, pad):
-        self.move()
-        list(self.fast.pairs(self.walls))  #! pairs(other, swept=True)
-        self.fast.hits(self.wall)  #! hits(actor, swept=True)
-        self.near.hits(self.wall)
-        list(self.swept.pairs(self.walls, swept=True))
+        self.shots.add(ak.Actor(0, 0, vx=90))
+        for shot in self.shots:
+            shot.x += shot.vx
         self.score += 1
-        if self.score == 9:
+        if self.score == 180:
             self.finish()
+
+    def init_players(self):
+        pass
 """)
+    assert "Hint: actors have a velocity and never move (rocks)" in report
+    assert "actors have flown far away (shots)" in report
+    assert "Did you mean 'init_player'?" in report
+    assert report.count("Hint: ") == 3
 
 
-def test_a_wait_that_never_ends_is_told_from_one_for_a_press(check):
-    check("""
+def test_a_wait_gets_a_hint_only_if_no_run_ends_it():
+    class Stuck(ak.Game):
+        def text_intro(self, pad):
+            return bool(pad.pressed)
+
+    hints = Hints()
+
+    def watch_a_run(pad):
+        run = ak.Run(Stuck)
+        for _ in range(1000):
+            hints.watch(run)
+            run.step(pad)
+        return [hint.headline for hint in hints.hints()]
+
+    assert watch_a_run(ak.Pad()) == ["the intro did not end in any run"]
+    assert watch_a_run(ak.Pad(pressed=[ak.Button.A])) == []
+
+
+def test_with_no_time_left_a_run_is_still_played_for_ten_seconds(check):
+    report = check(
+        """
 class Toy(ak.Game):
-    modes = {"stuck": 0, "held": 1}
-    held = 0
-
-    def text_intro(self, pad):  #! must return True
-        self.held = self.held + 1 if ak.Button.B in pad.held else 0
-        return self.mode == 1 and self.held > 200
+    def setup(self):
+        self.ticks = 0
 
     def play(self, pad):
-        self.lose_life()
-
-    def remove_player(self):  #! a lost life never ends
-        return False
-
-class Mind(ak.Bot[Toy]):
-    def pad(self):
-        return self.hold(ak.Button.B)
-""")
+        self.ticks += 1
+        assert self.ticks < 500  #! AssertionError
+"""
+    )
+    assert "tick 579" in report
 
 
 def test_progress_is_carried_and_locks_seats_and_choices_are_all_tried(check, home):
@@ -209,10 +203,10 @@ class Toy(ak.Game):
     def play(self, pad):
         purse = self.progress
         purse.runs += 1
-        purse.best = max(purse.best, self.score)  #! ak.Highest[int]
-        self.progress.times["a"] = min(self.progress.times.get("a", 9), self.score)  #! ak.Lowest
+        purse.best = max(purse.best, self.score)
+        self.progress.times["a"] = min(self.progress.times.get("a", 9), self.score)
         purse.gold, purse.level = max(purse.gold - 5, 0), max(purse.level, 2)
-        purse.gold = min(purse.gold, 999)
+        purse.gold = min(purse.gold, self.lives)
         self.finish()
         assert purse.runs < 3  #! AssertionError
         assert len(self.pads) < 4 or purse.runs > 1  #! 4 players
@@ -221,6 +215,7 @@ class Toy(ak.Game):
     assert not list(home.glob("*.db*")) + list(home.glob("*.sqlite*"))
 
 
+@pytest.mark.full
 def test_an_open_question_is_compared(check, cli, tmp_path):
     (tmp_path / "toy.py").write_text(f"""{HEAD}
 class Toy(ak.Game):
@@ -228,7 +223,7 @@ class Toy(ak.Game):
         self.ask("Take one", set("abcdefgh"))
         self.finish()
 """)
-    assert "run.question.options" in cli("check", tmp_path / "toy.py", "--seconds", 0.05).stdout
+    assert "run.question.options" in cli("check", tmp_path / "toy.py", "--seconds", 1e-9).stdout
 
 
 def test_a_level_is_played_and_a_sound_is_judged_as_the_window_would(check, cli, tmp_path):
@@ -253,6 +248,6 @@ class Toy(ak.Game):
     check(game, "--level", tmp_path / "mine.txt")
     (tmp_path / "assets").mkdir()
     (tmp_path / "assets" / "late.ogg").write_text("never played, and no sound")
-    report = cli("check", tmp_path / "toy.py", "--seconds", 0.05).stdout
+    report = cli("check", tmp_path / "toy.py", "--seconds", 1e-9).stdout
     assert "late.ogg cannot be played" in report
     assert "1 finding in" in report

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 from PIL import Image
 
-from arcadekit.tools.dev import watchdog
+from arcadekit.tools.dev import endless_loops
 from tests.support.desktop import wait_for
 from tests.support.maker import maker as maker
 
@@ -182,7 +182,7 @@ def test_a_crash_in_play_is_played_through_after_the_fix(maker, file, line):
 
 
 def test_an_endless_loop_is_broken_into(maker, file, monkeypatch):
-    monkeypatch.setattr(watchdog, "PATIENCE_CPU_SECONDS", 0.2)
+    monkeypatch.setattr(endless_loops, "PATIENCE_CPU_SECONDS", 0.2)
     file.write_text(RULES.replace("self.score += 1", "while self.hero.x < 99: abs(0)"))
     player = maker.open(file).wait(3)
     assert "walk.py, line 16 The game seems to be stuck" in player.text

@@ -1,10 +1,10 @@
 """A save takes effect where the maker is."""
 
-import sys
 from pathlib import Path
 
 import pytest
 
+from arcadekit.core.actors import Sight
 from tests.support.maker import maker as maker
 
 GAME = """\
@@ -17,7 +17,14 @@ import arcadekit as ak
 from knobs import IMPORTED
 
 CONSTANT = 1.5
-WAVES = [{"speed": 7.5}]
+
+
+class Kind:
+    def __init__(self, speed):
+        self.speed = speed
+
+
+KINDS = {"grunt": Kind(7.5)}
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class Toy(ak.Game):
     def setup(self):
         self.foe = self.spawn(Foe())
         self.other, self.mood, self.seen = 1.9, Mood.CALM, {}
-        self.waves, self.act = WAVES, self.think
+        self.kind, self.act, self.rules = KINDS["grunt"], self.think, self.mode
         self.every(1, lambda: self.see(timer=6.5))
         self.every(1, partial(self.see, bound=9.5))
         self.on(Rang, lambda event: self.see(handler=event.size + 1))
@@ -90,8 +97,22 @@ class Toy(ak.Game):
         self.emit(Rang(20))
         self.see(constant=CONSTANT, imported=IMPORTED, armour=foe.armour, default=helper())
         self.see(pace=self.mode.pace, fast=self.mode.fast, speed=foe.speed, other=self.other)
-        self.see(power=foe.power, twice=foe.twice, reach=foe.reach, wave=self.waves[-1]["speed"])
+        self.see(power=foe.power, twice=foe.twice, reach=foe.reach, kind=self.kind.speed)
+        self.see(known=self.kind is KINDS["grunt"], kept=self.rules.pace)
         self.see(calm=self.mood is Mood.CALM, same=self.act == self.think, hurt=foe.hp < 45)
+"""
+MAZE = """\
+import arcadekit as ak
+{0}
+class Toy(ak.Game):
+    intro_ticks = 1
+
+    def setup(self):
+        self.scenery = self.spawn({1}.scenery())
+
+    def play(self, pad):
+        self.is_blocked = {1}.is_solid(80, 48)
+        self.score += self.is_blocked
 """
 
 
@@ -104,22 +125,18 @@ def file(tmp_path):
 
 
 CHANGES = [
-    ("CONSTANT = 1.5", "CONSTANT = 2", {"constant": 2, "twice": 4}),
+    ("CONSTANT = 1.5", "CONSTANT = 2", {"constant": 2}),
     ("armour = 3.5", "armour = 4", {"armour": 4}),
     ("extra=5.5", "extra=-1", {"default": -1}),
-    ("reach=4.5", "reach=6", {"reach": 6}),
-    ("float = 2.5", "float = 3.5", {"pace": 3.5}),
+    ("float = 2.5", "float = 3.5", {"pace": 3.5, "kept": 3.5}),
     ("Tuning()}", "Tuning(fast=True)}", {"fast": True}),
     ("self.speed = 1.9", "self.speed = 2.3", {"speed": 2.3}),
     ("guns = 2", "guns = 3", {"power": 103}),
     ("self.guns + 100", "self.guns * 100", {"power": 300}),
     ("min(1, 2)", "max(1, 2)", {"method": 2}),
     ("timer=6.5", "timer=abs(-7)", {"timer": 7}),
-    ("bound=9.5", "bound=0.5", {"bound": 0.5}),
     ("size + 1", "size - 1", {"handler": 19}),
-    ("script=10.5", "script=12.5", {"script": 12.5}),
-    ("held = 8.5", "held = 9.25", {"local": 9.25}),
-    ("7.5}]", '7.5}, {"speed": 1}]', {"wave": 1}),
+    ("Kind(7.5)", "Kind(1)", {"kind": 1}),
 ]
 
 
@@ -154,7 +171,7 @@ def test_the_place_comes_back_by_f8_or_by_undoing_the_edit(maker, file):
     player = maker.open(file).wait(40)
     digest = player.run.digest()
     maker.edit(file, "self.speed = 1.9", "self.speed = 2.3")
-    assert "toy.py, line 33: 1.9 is now 2.3" in player.text
+    assert "toy.py, line 40: self.speed = 2.3" in player.text
     assert player.key("f4").run.tick == 1
     assert "F8 returns to tick 40" in player.text
     assert (player.key("f8").run.digest(), player.run.game.foe.speed) == (digest, 2.3)
@@ -179,7 +196,9 @@ def test_a_changed_map_is_played_again_and_undoing_it_returns(maker, file):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("script=10.5", "script=abs(11)", "story() is running, and keeps its old lines"),
+        ("script=10.5", "script=11", "story() is running, and keeps its old lines"),
+        ("bound=9.5", "bound=0.5", "Toy.setup() has already run"),
+        ("CONSTANT = 1.5", "CONSTANT = 2", "Values worked out earlier stay"),
         ("hp = 50", "hp = 80", "Foe.hp has changed in play"),
         ("self.script(self.story())", "pass", "Toy.setup() has already run"),
     ],
@@ -189,36 +208,37 @@ def test_what_cannot_take_effect_is_said(maker, file, old, new, said):
     maker.edit(file, old, new)
     assert player.run.tick == 20
     assert said in player.text
+    assert "F4 replays" in player.text
 
 
-def test_a_script_gets_the_new_row_of_its_table_or_says_that_it_will_not(maker, file):
-    table = "ROWS = ({'on': False, 'pace': CONSTANT * 4}, {'on': None})\nWAVES ="
-    loop = "for row in ROWS:\n          for _ in range(70):\n            self.see(**row)"
-    file.write_text(GAME.replace("WAVES =", table).replace("for _ in range(70):", loop))
+@pytest.mark.parametrize("holder", ["LEVELS = [{}]", "class Maps:\n    first = {}"])
+def test_a_map_written_in_the_code_is_drawn_as_it_collides_after_an_edit(maker, file, holder):
+    name = "LEVELS[0]" if "LEVELS" in holder else "Maps.first"
+    file.write_text(MAZE.format(holder.format(r'ak.TileMap.parse("....\n####")'), name))
     player = maker.open(file).wait(20)
-    maker.edit(file, "CONSTANT = 1.5", "CONSTANT = 2.5")
-    assert "old values" not in player.text
-    assert player.wait(1).run.game.seen["pace"] == 10
-    maker.edit(file, "'on': False", "'on': True")
-    assert "A loop in Toy.story() goes on through its old values" in player.text
-    assert player.wait(1).run.game.seen["on"] is True
+    maker.edit(file, "....", "..#.")
+    scenery = player.key("f7", "f7").run.game.scenery
+    drawn = {(part.x, part.y) for part in scenery.parts(Sight(0, 0, 128, 64))}
+    assert (80, 48) in drawn
+    assert player.run.game.is_blocked
 
 
 def test_a_new_attribute_is_given_to_those_in_play(maker, file):
     player = maker.open(file).wait(20)
-    file.write_text(GAME.replace("self.hp = 50", "self.hp, self.trail = 50, [reach]"))
+    file.write_text(GAME.replace("self.hp = 50", "self.hp, self.trail = 50, [4.5]"))
     maker.edit(file, "foe.hp -= 1", "self.see(trail=foe.trail[0])")
     assert (player.wait(1).run.tick, player.run.game.seen["trail"]) == (21, 4.5)
 
 
-def test_a_fault_in_a_running_script_can_be_mended_after_tuning(maker, file):
+def test_f4_gets_past_a_fault_in_a_running_script(maker, file):
     file.write_text(GAME.replace("ending=1", "ending=oops"))
     player = maker.open(file).wait(20)
     maker.edit(file, "armour = 3.5", "armour = 4")
     assert "NameError" in player.wait(60).text
     maker.edit(file, "ending=oops", "ending=5")
-    assert player.run.tick == 70
-    assert player.key("f7").run.game.seen["ending"] == 5
+    assert "story() is running, and keeps its old lines" in player.text
+    assert "NameError" in player.key("f7").text
+    assert player.key("f4", "f5").wait(80).run.game.seen["ending"] == 5
 
 
 def test_an_edit_that_raises_later_is_mended_in_place(maker, file):
@@ -240,18 +260,7 @@ def test_the_view_and_a_new_module_are_taken_in_after_tuning(maker, file):
     assert (player.run.tick, player.session.view.background) == (25, "wine")
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 14), reason="a small int there has no copies")
-def test_a_whole_number_is_followed_into_actors_and_timers(maker, file):
-    file.write_text(GAME.replace("every(1, lambda", "every(5, lambda"))
-    player = maker.open(file).wait(20)
-    maker.edit(file, "(9, 9, 9, 9)", "(9, 9, 30, 9)")
-    assert (player.run.game.foe.w, player.run.game.foe.h) == (30, 9)
-    maker.edit(file, "every(5, lambda", "every(1, lambda")
-    player.wait(5).run.game.seen.clear()
-    assert "timer" in player.wait(1).run.game.seen
-
-
-@pytest.mark.parametrize("name", ["breakout", "pinball", "platformer", "pong"])
+@pytest.mark.parametrize("name", ["platformer", pytest.param("pinball", marks=pytest.mark.full)])
 def test_an_edit_that_changes_nothing_leaves_an_example_playing_alike(maker, name):
     player = maker.open(Path(__file__).parents[2] / "examples" / f"{name}.py", seed=1)
     digests = []
@@ -260,7 +269,7 @@ def test_an_edit_that_changes_nothing_leaves_an_example_playing_alike(maker, nam
         timeline.match.seat()
         for tick in range(300):
             if edits and tick == 150:
-                assert timeline.take(maker.project.load()).not_done == []
+                assert timeline.take(maker.project.load()).not_applied == []
             timeline.match.step()
             timeline.note_tick()
         digests.append(timeline.digests)

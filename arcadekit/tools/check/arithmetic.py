@@ -9,67 +9,55 @@ from collections.abc import Callable
 from copy import copy
 from fractions import Fraction
 from functools import wraps
-from types import FrameType
+from pathlib import Path
+from types import FrameType, ModuleType
 from typing import Any
 
-from arcadekit.tools.check.desk import LOADING, Desk, place_of
-from arcadekit.tools.check.imported import Imported, Use
+from arcadekit.catalog import Entry
+from arcadekit.core.game import source_files
+from arcadekit.tools import unportable
+from arcadekit.tools.check.findings import Finding
+from arcadekit.tools.check.probe_context import LOADING, ProbeContext, place_of
+from arcadekit.tools.rewriting import importing
+from arcadekit.tools.source import Source
 
 POWER = "__power__"
-_BY_STEPS = "Multiply step by step, as `speed *= 1.1` does, or write the numbers out in a table."
-_POWERS = "Write x * x for a square and math.sqrt(x) for a root. Otherwise, multiply in a loop."
-_LENGTH = "Write math.sqrt(dx * dx + dy * dy), or ak.distance(a, b)."
-_MATH = {
-    **{name: f"Write ak.{name}." for name in ("sin", "cos", "atan2")},
-    "tan": "Write ak.sin(x) / ak.cos(x).",
-    "atan": "Write ak.atan2(x, 1).",
-    "asin": "Write ak.atan2(x, math.sqrt(1 - x * x)).",
-    "acos": "Write ak.atan2(math.sqrt(1 - x * x), x).",
-    "hypot": _LENGTH,
-    "dist": _LENGTH,
-    "sumprod": "Write math.fsum(a * b for a, b in zip(p, q)).",
-    **dict.fromkeys(("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "cbrt"), _BY_STEPS),
-    **dict.fromkeys(("sinh", "cosh", "tanh", "asinh", "acosh", "atanh"), _BY_STEPS),
-    **dict.fromkeys(("erf", "erfc", "gamma", "lgamma"), _BY_STEPS),
-}
-_BELL = "For a bell curve, add up a few calls of self.random.uniform."
-_UNIFORM = "Work it out from self.random.random() with + - * / and math.sqrt."
-_RANDOM = {
-    "choices": "Write self.random.choice(items), with an item listed more often for more weight.",
-    **dict.fromkeys(("gauss", "normalvariate", "triangular", "binomialvariate"), _BELL),
-    **dict.fromkeys(("getrandbits", "randbytes"), "Write self.random.randrange(n)."),
-    **{
-        f"{name}variate": _UNIFORM
-        for name in ("beta", "expo", "gamma", "lognorm", "pareto", "vonmises", "weibull")
-    },
-    # Only a Random of the game's own gets as far as these. self.random has its own.
-    **{
-        name: f"Write self.random.{name}."
-        for name in ("randrange", "randint", "choice", "shuffle", "sample")
-    },
-}
-_PICKS = ("mode", "multimode", "median", "median_low", "median_high")
+# These only pick from their input.
+_EXACT_STATISTICS = ("mode", "multimode", "median", "median_low", "median_high")
+_AT_IMPORT = "A view may use the result. If the rules do, replays may fail on other computers."
 _LARGEST_EXACT_POWER = 1100
 
 
 class Arithmetic:
     """Replaces these functions for the whole process. Make it before loading the game."""
 
-    def __init__(self, desk: Desk, imported: Imported) -> None:
-        self._desk, self._imported = desk, imported
-        self._spy(builtins, "sum", "sum() of floats", "Write math.fsum(...).", _is_float)
-        self._spy(builtins, "pow", "pow() with floats", _POWERS, _is_inexact)
-        self._spy(math, "pow", "math.pow", _POWERS, _is_inexact)
-        power = self._spying(pow.__wrapped__, "** with floats", _POWERS, _is_inexact)  # type: ignore[attr-defined]
+    def __init__(self, context: ProbeContext) -> None:
+        self._context = context
+        self._at_import: dict[str, tuple[Finding, set[str]]] = {}
+        """For each line that ran at import, its hint and the files that were being imported."""
+        power = self._spying(pow, "** with floats", unportable.POWERS, _is_inexact)
         setattr(builtins, POWER, power)
-        for name, advice in _MATH.items():
-            self._spy(math, name, f"math.{name}", advice, _is_float)
-        for name, advice in _RANDOM.items():
+        self._spy(builtins, "sum", "sum() of floats", unportable.FLOAT_SUM, _is_float)
+        self._spy(builtins, "pow", "pow() with floats", unportable.POWERS, _is_inexact)
+        for name, advice in unportable.MATH.items():
+            differs: Callable[..., bool] = _is_inexact if name == "pow" else _is_float
+            self._spy(math, name, f"math.{name}", advice, differs)
+        for name, advice in unportable.RANDOM.items():
             self._spy(random.Random, name, f"Random.{name}", advice, lambda *_: True)
-        advice = "Work it out with math.fsum(values) / len(values), and math.sqrt."
         for name in statistics.__all__:
-            if name.islower() and name not in _PICKS:
-                self._spy(statistics, name, f"statistics.{name}", advice, _is_not_whole)
+            if name.islower() and name not in _EXACT_STATISTICS:
+                what = f"statistics.{name}"
+                self._spy(statistics, name, what, unportable.STATISTICS, _is_not_whole)
+
+    def load(self, source: Source) -> Entry:
+        """Import the game, with its `**` operators watched too."""
+        with importing(source, _run_with_powers_as_calls):
+            entry = source.load()
+        rules = source_files(entry.game)
+        for hint, files in self._at_import.values():
+            if any(Path(file).resolve() in rules for file in files):
+                self._context.note(hint)
+        return entry
 
     def _spy(self, home: Any, name: str, *about: Any) -> None:
         if hasattr(home, name):
@@ -78,26 +66,34 @@ class Arithmetic:
     def _spying(
         self, function: Callable[..., Any], what: str, advice: str, differs: Callable[..., bool]
     ) -> Callable[..., Any]:
-        desk = self._desk
+        context = self._context
 
         @wraps(function)
         def spy(*args: Any, **options: Any) -> Any:
             result = function(*args, **options)
-            is_watched = desk.in_rules or desk.part == LOADING
-            if is_watched and (frame := desk.caller()) and differs(result, *args):
+            is_watched = context.in_rules or context.part == LOADING
+            if is_watched and (frame := context.caller()) and differs(result, *args):
                 self._note(frame, what, advice)
             return result
 
         return spy
 
     def _note(self, frame: FrameType, what: str, advice: str) -> None:
-        if self._desk.in_rules:
-            self._desk.report("Not portable", f"the rules use {what}", place_of(frame), advice)
-        else:
-            self._imported.note(Use(what, place_of(frame), advice))
+        place = place_of(frame)
+        if self._context.in_rules:
+            self._context.report("Not portable", f"the rules use {what}", place, advice)
+        elif place not in self._at_import:
+            hint = Finding("Hint", f"{what} is used at import ({place})", [_AT_IMPORT, advice])
+            files = {each.f_code.co_filename for each in self._context.frames()}
+            self._at_import[place] = hint, files
 
 
-class Powers(ast.NodeTransformer):
+def _run_with_powers_as_calls(module: ModuleType, file: str, text: str) -> None:
+    tree = _PowersAsCalls().visit(ast.parse(text, file))
+    exec(compile(tree, file, "exec", dont_inherit=True), vars(module))
+
+
+class _PowersAsCalls(ast.NodeTransformer):
     """Turns each `**` into a call that can be watched."""
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:

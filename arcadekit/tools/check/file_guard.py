@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from arcadekit.tools.check.desk import Desk, place_of
+from arcadekit.tools.check.probe_context import ProbeContext, place_of
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _READS = ("os.listdir", "os.scandir")
@@ -32,14 +32,14 @@ _ON_WRITING = (
 
 
 class Refused(PermissionError):
-    """Stops a change to a file that cannot be made to a copy."""
+    """Raised at a change, such as deleting a file, that cannot be redirected to a copy."""
 
 
 class FileGuard:
-    """For the whole process, whose folder for temporary files must be its own."""
+    """Guards the whole process. Its folder for temporary files must be one of its own."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._real_open = desk, io.open
+    def __init__(self, context: ProbeContext) -> None:
+        self._context, self._real_open = context, io.open
         self._scratch = Path(tempfile.gettempdir()).resolve()
         self._copies: dict[Path, Path] = {}
         self._is_busy = False
@@ -49,7 +49,7 @@ class FileGuard:
     def _open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         """The game writes to a copy, and from then on reads that."""
         writes = not set(mode).isdisjoint("wax+")
-        is_games = (writes or self._copies) and not self._is_busy and any(self._desk.frames())
+        is_games = (writes or self._copies) and not self._is_busy and any(self._context.frames())
         path = self._outside(file) if is_games else None
         if path and (writes or path in self._copies):
             self._note(path.name, writes)
@@ -71,7 +71,7 @@ class FileGuard:
         if event not in _WATCHED or self._is_busy:
             return
         changes = bool(args[2] & _WRITING) if event == "open" else event not in _READS
-        if not (changes or self._desk.in_rules) or not any(self._desk.frames()):
+        if not (changes or self._context.in_rules) or not any(self._context.frames()):
             return
         if event in _PROGRAMS:
             self._note("another program", True, "start")
@@ -83,7 +83,7 @@ class FileGuard:
                 raise Refused(f"`arcadekit check` does not let a game change {path}")
 
     def _outside(self, file: object) -> Path | None:
-        """The path, unless it is none, or leads to nothing of the maker's."""
+        """The file's path. None for a descriptor, a device or a temporary file."""
         if not isinstance(file, str | bytes | os.PathLike) or file in ("", ":memory:", os.devnull):
             return None
         name = os.fsdecode(file)
@@ -91,7 +91,7 @@ class FileGuard:
         return None if name.startswith("/dev/") or path.is_relative_to(self._scratch) else path
 
     def _note(self, name: str, changes: bool, verb: str = "write") -> None:
-        if self._desk.in_rules and (frame := next(self._desk.frames(), None)):
+        if self._context.in_rules and (frame := next(self._context.frames(), None)):
             what = f"the rules {verb if changes else 'read'} {name} during a run"
             advice = _ON_WRITING if changes else _ON_READING
-            self._desk.report("File use", what, place_of(frame), advice)
+            self._context.report("File use", what, place_of(frame), advice)

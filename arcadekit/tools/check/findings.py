@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from arcadekit.core.errors import printable, shell_line
 
 Kind = Literal[
-    "Crash", "Hang", "Non-determinism", "Not portable", "File use", "Asset", "Growing group",
-    "Mistake",
+    "Crash", "Hang", "Non-determinism", "Not portable", "File use", "Asset", "Mistake", "Hint",
 ]  # fmt: skip
+"""A hint is a guess at what the maker meant, and is the only kind that does not fail a check."""
 Player = Literal["monkey", "bot", "both"]
 Trace = dict[int, bytes]
-"""A packed snapshot for some of a run's ticks."""
+"""A compressed state dump for some of a run's ticks."""
 
 
 class Subject(NamedTuple):
@@ -34,7 +34,8 @@ class Trial:
     player: Player
     viewed: bool
     ticks: int
-    seconds: float
+    cpu_seconds: float
+    """After this much it may stop short of `ticks`."""
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Finding:
     headline: str
     details: list[str] = field(default_factory=list)
     key: str = ""
-    """What makes two findings of a kind the same fault, if not the headline."""
+    """Findings of one kind with the same key are one fault. By default it is the headline."""
     replay: bytes | None = None
     command: list[str] = field(default_factory=list)
     """The arguments that make `arcadekit` show the fault again."""
@@ -56,7 +57,7 @@ class Finding:
 
 
 class Lost(Exception):
-    """A worker is gone, and this says why."""
+    """A worker process has hung or died. The finding says why."""
 
     def __init__(self, finding: Finding) -> None:
         super().__init__(finding)
@@ -67,6 +68,7 @@ class Lost(Exception):
 class Report:
     title: str
     findings: list[Finding] = field(default_factory=list)
+    hints: list[Finding] = field(default_factory=list)
     modes: set[str] = field(default_factory=set)
     runs: int = 0
     ticks: int = 0
@@ -78,7 +80,7 @@ class Report:
         summary = f"{printable(self.title)}: {verdict} in {effort} ({self.ticks:,} ticks)."
         if self.cut_short:
             summary = f"{printable(self.title)}: {verdict}, and the check could not go on."
-        return "\n\n".join([*map(str, self.findings), summary])
+        return "\n\n".join([*map(str, self.hints), *map(str, self.findings), summary])
 
 
 def _count(number: int, noun: str) -> str:

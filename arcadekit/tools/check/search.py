@@ -6,20 +6,25 @@ from itertools import count
 from math import isfinite
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import monotonic
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.platforms.desktop.folder import keep_as_evidence
-from arcadekit.tools.check.blame import blame, first_difference, use_of_global_random
+from arcadekit.tools.check.difference_cause import (
+    find_cause,
+    first_difference,
+    use_of_global_random,
+)
 from arcadekit.tools.check.findings import Finding, Lost, Player, Report, Subject, Trial
 from arcadekit.tools.check.trials import About, Played
 from arcadekit.tools.check.worker import Worker
 
 MOST_FINDINGS = 20
 HASH_SEEDS = 7
-"""Two hash seeds order a set of two alike half the time, so the second worker is replaced."""
-_EXPLORER_HASH_SEED = 1
+"""The second worker is restarted with this many, as two may order a small set alike by chance."""
+_FIRST_HASH_SEED = 1
+_REPLAYS = 2
+"""With only one, both workers would have the same state left over from earlier runs."""
 # Who plays, whether the view is attached, and for how many seconds of game time at most.
 _ROUNDS: tuple[tuple[Player, bool, int], ...] = (
     ("monkey", True, 20),
@@ -35,7 +40,10 @@ _ROUNDS: tuple[tuple[Player, bool, int], ...] = (
 def check_game(
     game: str, seconds: float = 10, first_seed: int = 0, level: Path | None = None
 ) -> Report:
-    """Search for about this long, and until every mode has been played."""
+    """Search for this many seconds of processor time, and until every mode has been played.
+
+    So a busy machine takes longer over a check, but searches as far.
+    """
     if not (isfinite(seconds) and seconds > 0):
         raise UserError(f"--seconds must be above 0, not {seconds:g}.")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as workers:
@@ -51,7 +59,7 @@ def check_game(
 class _Search:
     def __init__(self, subject: Subject, seconds: float) -> None:
         self._subject, self._seconds = subject, seconds
-        self._started = monotonic()
+        self._spent = 0.0
         self.report = Report(subject.game)
         self._about: About | None = None
         self._found: dict[tuple[str, str], Finding] = {}
@@ -59,30 +67,33 @@ class _Search:
         self._global_random: Finding | None = None
 
     def run(self, workers: ExitStack, first_seed: int) -> None:
-        explorer = workers.enter_context(Worker(self._subject, _EXPLORER_HASH_SEED))
-        witness = workers.enter_context(Worker(self._subject, _EXPLORER_HASH_SEED + 1))
-        self._about = about = explorer.answer()
+        first = workers.enter_context(Worker(self._subject, _FIRST_HASH_SEED))
+        second = workers.enter_context(Worker(self._subject, _FIRST_HASH_SEED + 1))
+        self._about = about = first.answer()
         if not about.modes:
             raise UserError(f"{about.title} has no modes.")
         self.report.title = about.title
         trials = self._trials(about, first_seed)
-        explorer.ask("explore", next(trials))
-        hired, going = monotonic(), True
+        first.ask("explore", next(trials))
+        second_began, going = 0.0, True
         while going:
-            played: Played = explorer.answer()
+            played: Played = first.answer()
+            self._spent += first.cpu_seconds
             if going := (trial := next(trials, None)) is not None:
-                explorer.ask("explore", trial)
+                first.ask("explore", trial)
             self.report.runs += 1
             self.report.ticks += played.ticks
             for finding in played.findings:
                 self.note(finding)
             if self._repeats:
-                self._compare(played, witness)
-                if going and monotonic() - hired > max(1, self._seconds / HASH_SEEDS):
-                    witness.close()
-                    witness = workers.enter_context(Worker(self._subject, witness.hash_seed + 1))
-                    hired = monotonic()
-        for finding in explorer.call("conclude"):
+                self._compare(played, second)
+                # The two work side by side, so only the slower one's time counts.
+                self._spent += max(0, _REPLAYS * second.cpu_seconds - first.cpu_seconds)
+                if going and self._spent - second_began > max(1, self._seconds / HASH_SEEDS):
+                    second.close()
+                    second = workers.enter_context(Worker(self._subject, second.hash_seed + 1))
+                    second_began = self._spent
+        for finding in first.call("conclude"):
             self.note(finding)
 
     def note(self, finding: Finding) -> None:
@@ -91,7 +102,9 @@ class _Search:
     def finish(self) -> Report:
         if self._repeats and self._global_random:
             self.note(self._global_random)
-        self.report.findings = list(self._found.values())[:MOST_FINDINGS]
+        found = self._found.values()
+        self.report.findings = [each for each in found if each.kind != "Hint"][:MOST_FINDINGS]
+        self.report.hints = [each for each in found if each.kind == "Hint"][:MOST_FINDINGS]
         for finding in self.report.findings:
             self._save_replay(finding)
         return self.report
@@ -102,7 +115,7 @@ class _Search:
         for turn in count():
             player, viewed, length = _ROUNDS[turn % len(_ROUNDS)]
             for mode in modes:
-                left = self._started + self._seconds - monotonic()
+                left = self._seconds - self._spent
                 # However short the time, the monkey, the bot and each number of seats get a turn.
                 if left <= 0 and turn >= max(2, *modes.values()):
                     return
@@ -119,17 +132,16 @@ class _Search:
                     min(share * min(1, length / 240), left / 2),
                 )
 
-    def _compare(self, played: Played, witness: Worker) -> None:
-        # Twice, or both workers would have the same state left over from the runs before.
-        for _ in range(2):
-            again = witness.call("replay", played.replay, set(played.trace))
+    def _compare(self, played: Played, second: Worker) -> None:
+        for _ in range(_REPLAYS):
+            again = second.call("replay", played.replay, set(played.trace))
             for finding in again.findings:
                 self.note(finding)
             self._global_random = self._global_random or use_of_global_random(again)
             if first_difference(played.trace, again.trace) is not None:
                 self._repeats = False
                 self.note(
-                    blame(self._subject, played, again, (_EXPLORER_HASH_SEED, witness.hash_seed))
+                    find_cause(self._subject, played, again, (_FIRST_HASH_SEED, second.hash_seed))
                 )
                 return
 

@@ -9,7 +9,7 @@ import traceback
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread, main_thread
-from time import monotonic, process_time, sleep
+from time import process_time, sleep
 from typing import Any, BinaryIO, Self
 
 from arcadekit.core.errors import UserError
@@ -20,6 +20,8 @@ HANG_CPU_SECONDS = 2.0
 """One tick may compute for this long. Loading the game may take five times as much."""
 HANG_SECONDS = 10.0
 """One tick may wait for this long."""
+_SILENCE_SECONDS = 30.0
+"""A worker that sends no pulse for this long is in a call that lets no other thread run."""
 _PULSE_SECONDS = 0.25
 _PULSE = "pulse"
 
@@ -38,6 +40,9 @@ class Worker:
         )
         self._answers: SimpleQueue[Any] = SimpleQueue()
         self._unanswered = 0
+        self._has_started = False
+        self.cpu_seconds = 0.0
+        """What its last answer cost."""
         Thread(target=self._listen, daemon=True).start()
         self.ask("load", subject)
 
@@ -52,13 +57,17 @@ class Worker:
         """Wait for the answer to the last question."""
         while True:
             try:
-                answer = self._answers.get(timeout=HANG_SECONDS)
+                # On a busy machine, Python may take any time to start.
+                timeout = _SILENCE_SECONDS if self._has_started else None
+                answer, cpu_seconds = self._answers.get(timeout=timeout)
             except Empty:
                 cause = "It is stuck inside one call, which the stack above shows."
                 raise Lost(Finding("Hang", "the game does not come back", [cause])) from None
+            self._has_started = True
             if isinstance(answer, Exception):
                 raise answer
             if answer != _PULSE:
+                self.cpu_seconds = cpu_seconds
                 self._unanswered -= 1
                 if not self._unanswered:
                     return answer
@@ -86,11 +95,11 @@ class Worker:
             while True:
                 self._answers.put(pickle.load(answers))
         ending = f"the game ended Python itself, with status {self._process.wait()}"
-        self._answers.put(Lost(Finding("Crash", ending)))
+        self._answers.put((Lost(Finding("Crash", ending)), 0))
 
 
 class _Server:
-    """The other end."""
+    """Runs in the worker process, and answers what the `Worker` asks."""
 
     def __init__(self, answers: BinaryIO) -> None:
         self._answers, self._lock = answers, Lock()
@@ -103,36 +112,38 @@ class _Server:
             while True:
                 method, args = pickle.load(questions)
                 self._trials.steps += 1
-                self._method = method
+                self._method, began = method, process_time()
                 try:
                     answer = getattr(self._trials, method)(*args)
                 except UserError as error:
                     answer = UserError(str(error))
                 self._method = ""
-                self._send(Lost(answer) if isinstance(answer, Finding) else answer)
+                answer = Lost(answer) if isinstance(answer, Finding) else answer
+                self._send(answer, process_time() - began)
 
     def _watch(self) -> None:
-        steps, cpu, since = -1, 0.0, 0.0
+        """Send pulses, and give up on a tick that takes too long."""
+        steps, cpu, waited = -1, 0.0, 0.0
         while True:
             # This prints the stack even from inside a call that lets no other thread run.
-            faulthandler.dump_traceback_later(HANG_SECONDS - 1)
+            faulthandler.dump_traceback_later(_SILENCE_SECONDS - 1)
             sleep(_PULSE_SECONDS)
+            # Not by the clock, which also runs while the process is suspended or kept waiting.
+            waited += _PULSE_SECONDS
             if steps != self._trials.steps or not self._method:
-                steps, cpu, since = self._trials.steps, process_time(), monotonic()
+                steps, cpu, waited = self._trials.steps, process_time(), 0.0
             patience = 5 if self._method == "load" else 1
-            used = max(
-                (process_time() - cpu) / HANG_CPU_SECONDS, (monotonic() - since) / HANG_SECONDS
-            )
+            used = max((process_time() - cpu) / HANG_CPU_SECONDS, waited / HANG_SECONDS)
             if used > patience:
                 stack = traceback.extract_stack(sys._current_frames()[main_thread().ident or 0])
                 self._send(Lost(self._trials.hang(stack)))
                 os._exit(1)
             self._send(_PULSE)
 
-    def _send(self, answer: object) -> None:
+    def _send(self, answer: object, cpu_seconds: float = 0) -> None:
         try:
             with self._lock:
-                pickle.dump(answer, self._answers)
+                pickle.dump((answer, cpu_seconds), self._answers)
                 self._answers.flush()
         except OSError:
             # The check itself has been ended.

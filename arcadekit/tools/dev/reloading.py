@@ -9,17 +9,18 @@ from pathlib import Path
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screen import Screen
+from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.run import mode_named
 from arcadekit.match.crash import Crash
-from arcadekit.match.setup import Options
+from arcadekit.match.setup import Options, Setup
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.render.assets import assets_of
-from arcadekit.tools.dev.play import LivePlay
+from arcadekit.tools.dev.endless_loops import Watchdog
+from arcadekit.tools.dev.error_screen import ErrorScreen
+from arcadekit.tools.dev.file_watcher import Watcher
+from arcadekit.tools.dev.live_play import LivePlay
 from arcadekit.tools.dev.program import Program
-from arcadekit.tools.dev.screens import ErrorScreen
-from arcadekit.tools.dev.watchdog import Watchdog
-from arcadekit.tools.dev.watcher import Watcher
 from arcadekit.tools.source import Source
 
 SIZE_WITHOUT_A_GAME = (640, 600)
@@ -43,7 +44,7 @@ class Project:
 
     def load(self) -> Program:
         try:
-            program = Program.load(self.source, self._options)
+            program = Program.load(self.source, self._make_setup)
         except BaseException as error:
             for frame in self.source.frames_of(error):
                 self.watcher.add_file(Path(frame.filename).resolve())
@@ -56,6 +57,9 @@ class Project:
         for folder in assets_of(program.setup.entry.game).folders[:-1]:
             self.watcher.add_folder(folder.resolve())
         return program
+
+    def _make_setup(self, entry: Entry) -> Setup:
+        return Setup.of(entry, *self._options)
 
     def close(self) -> None:
         self._watchdog.close()
@@ -106,9 +110,15 @@ class ReloadingCabinet(Cabinet):
         self.play = None
         self._reload()
 
+    def _replay(self) -> None:
+        if self.play:
+            with self.guard():
+                self.play.replay()
+                self._show(self.play)
+
     def _fail(self, error: BaseException) -> None:
         frames = self._project.source.frames_of(error)
-        screen = ErrorScreen(error, frames, self._restart)
+        screen = ErrorScreen(error, frames, self._restart, self._replay)
         lines = (
             traceback.format_list(frames)
             if frames or isinstance(error, UserError)
@@ -135,7 +145,7 @@ def develop(name: str, options: Options, mute: bool) -> None:
         try:
             game = project.source.load().game
         except Exception:
-            pass  # The window shows it.
+            pass  # The window loads the game again, and shows the error.
         else:
             title, size = game.title, game.size
             mode_named(game, options.mode)

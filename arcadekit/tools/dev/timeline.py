@@ -10,17 +10,16 @@ from arcadekit.match.match import Match
 from arcadekit.render.assets import forget_assets
 from arcadekit.replay.replay import Replay
 from arcadekit.tools.dev.edits import Edit, Outcome
-from arcadekit.tools.dev.program import Numbers, Program
+from arcadekit.tools.dev.program import Program
 
 
 class Timeline:
     def __init__(self, program: Program, match: Match, digests: list[str]) -> None:
         self.program, self.match = program, match
         self.digests = digests
-        """Of each tick from 0. One that raised has none."""
+        """The run's digest at each tick from 0. A tick that raised has none."""
         self.editions: set[Hashable] = {program.edition}
         """Every state of the files that this run has been played under."""
-        self._first_numbers = program.literals()
         self._edits: list[Edit] = []
         self._applied: list[Edit] = []
 
@@ -36,23 +35,19 @@ class Timeline:
     def tick(self) -> int:
         return len(self.digests) - 1
 
-    def tunings(self) -> list[tuple[int, Numbers]]:
-        """The game's numbers at the start, and then after each edit, with its tick."""
-        return [(0, self._first_numbers), *((edit.tick, edit.numbers) for edit in self._edits)]
-
     def note_tick(self) -> None:
         if self.match.run.tick == len(self.digests):
             with crashes(self.match.entry, self.match.replay):
                 self.digests.append(self.match.run.digest())
 
-    def take(self, saved: Program, afresh: bool = False) -> Outcome:
-        """Go on from here under the saved code. `afresh` is for when art has changed too."""
-        if afresh:
+    def take(self, saved: Program, has_new_art: bool = False) -> Outcome:
+        """Go on from here under the saved code."""
+        if has_new_art:
             forget_assets(self.program.setup.entry.game)
-        if afresh or self.match.replay.raised or self.match.run.tick != self.tick:
-            # A tick that raised is half played.
+        if has_new_art or self.match.replay.raised or self.match.run.tick != self.tick:
+            # Sizes may come from the art, and a tick that raised is only half played.
             self.go_to(self.tick)
-        edit = Edit(self.program, saved, self.tick, self._edits[-1] if self._edits else None)
+        edit = Edit(self.program, saved, self.tick)
         self._edits.append(edit)
         self.editions.add(saved.edition)
         with crashes(self.match.entry, self.match.replay):
@@ -61,7 +56,7 @@ class Timeline:
         return outcome
 
     def go_to(self, tick: int) -> None:
-        """Play the pads again up to `tick`, and drop the rest. Later edits come back along."""
+        """Go back to `tick`, and drop what came after. Later edits take effect at `tick`."""
         tick = max(tick, 0)
         for edit in self._edits:
             edit.tick = min(edit.tick, tick)
@@ -76,7 +71,7 @@ class Timeline:
 
     def _play(self, ticks: int) -> Iterator[Match]:
         recorded = self.match.replay
-        # Undoing the edits spoils its run, just as an error does.
+        # With its edits undone, the old run can no more be played on than one that raised.
         recorded.raised = True
         while self._applied:
             self._applied.pop().undo()

@@ -22,7 +22,7 @@ from arcadekit.core.run import Run
 from arcadekit.core.scene import groups_of, lone_groups_of, timers_of
 from arcadekit.core.timers import Timer
 
-Snapshot = dict[str, Any]
+StateDump = dict[str, Any]
 
 MAX_DEPTH = 12
 _PLAIN = frozenset((int, float, str, bool, bytes, type(None)))
@@ -35,10 +35,10 @@ _SHOWN_WHOLE = (Number, bytearray, date, timedelta, range, count)
 ABSENT = "nothing"
 
 
-def snapshot(run: Run[Any]) -> Snapshot:
+def dump_state(run: Run[Any]) -> StateDump:
     game, walk = run.game, _Walk(run.game)
     own = {name: value for name, value in _attributes(game) if name not in _MACHINERY}
-    state: Snapshot = {"phase": run.phase.name}
+    state: StateDump = {"phase": run.phase.name}
     # Groups go first, so that an actor is named by its group and not by whatever points to it.
     for name in sorted(own, key=lambda name: (not isinstance(own[name], Group), name)):
         state[name] = walk.copy(own[name])
@@ -72,7 +72,7 @@ def to_bytes(state: Any) -> bytes:
 
 
 def differences(
-    one: Snapshot, other: Snapshot, by_value: bool = False
+    one: StateDump, other: StateDump, by_value: bool = False
 ) -> Iterator[tuple[str, str, str]]:
     """The name and both values of each thing that differs. `by_value` lets 5 equal 5.0."""
     for name in one | other:

@@ -20,7 +20,7 @@ class EndlessLoop(Exception):
 
 
 class Watchdog:
-    """Raises EndlessLoop in the thread that made it."""
+    """Raises EndlessLoop in the thread that made it, when one call into the game lasts too long."""
 
     def __init__(self, source: Source) -> None:
         self._watched = get_ident()

@@ -9,13 +9,13 @@ from types import FrameType
 from arcadekit.tools.check.findings import Finding, Kind
 from arcadekit.tools.source import Source
 
-# Where the game's code was called, in the words of a finding.
+# The part of the game that is running, in the words that a finding uses.
 LOADING, RULES, VIEW, BOT = "loading the game", "the rules", "the view", "the bot"
 LATE_VIEW = "a view that joins a run in progress, as after Continue"
 WATCH = "watch()"
 
 
-class Desk:
+class ProbeContext:
     def __init__(self, source: Source) -> None:
         self.part = LOADING
         self.is_games = cache(lambda file: not file.startswith("<") and source.owns(Path(file)))
@@ -26,20 +26,13 @@ class Desk:
     def in_rules(self) -> bool:
         return self.part in (RULES, WATCH)
 
-    def caller(self, beyond: str = "") -> FrameType | None:
-        """The frame that called the probe that calls this, if it is the game's.
-
-        The framework's functions with the name `beyond` are looked through.
-        """
+    def caller(self) -> FrameType | None:
+        """For a probe that stands in for a function: its caller, if that is the game's code."""
         frame = sys._getframe(2)
-        while not self.is_games(frame.f_code.co_filename):
-            if frame.f_code.co_name != beyond or frame.f_back is None:
-                return None
-            frame = frame.f_back
-        return frame
+        return frame if self.is_games(frame.f_code.co_filename) else None
 
     def frames(self) -> Iterator[FrameType]:
-        """The game's frames, innermost first, unless a library is importing itself."""
+        """The game's frames, innermost first. There are none while a library is being imported."""
         frame: FrameType | None = sys._getframe(1)
         inside = False
         while frame:
@@ -55,9 +48,9 @@ class Desk:
             self._keys.add(key)
             self._findings.append(finding)
 
-    def report(self, kind: Kind, what: str, place: str, *details: str) -> None:
-        """A line gets one finding of each kind and advice, which is the last of the details."""
-        self.note(Finding(kind, f"{what} ({place})", list(details), place + details[-1]))
+    def report(self, kind: Kind, what: str, place: str, advice: str) -> None:
+        """Note a finding about a line. The same advice is given only once for each line."""
+        self.note(Finding(kind, f"{what} ({place})", [advice], place + advice))
 
     def take(self) -> list[Finding]:
         findings, self._findings = self._findings, []

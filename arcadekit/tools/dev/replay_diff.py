@@ -2,71 +2,45 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 
 from arcadekit.match.crash import crashes
-from arcadekit.tools.dev.edits import Outcome
-from arcadekit.tools.dev.journal import Journal
-from arcadekit.tools.dev.merging import Merge
 from arcadekit.tools.dev.program import Program
 from arcadekit.tools.dev.timeline import Timeline
-from arcadekit.tools.snapshot import ABSENT, Snapshot, differences, snapshot
+from arcadekit.tools.state_dump import ABSENT, StateDump, differences, dump_state
 
 STRIDE = 30
-"""A deep snapshot of every tick would make a long run slow to reload."""
+"""The runs are first compared once in this many ticks, since comparing them all is slow."""
 
 
 @dataclass
-class Retraced:
+class Comparison:
     timeline: Timeline
     differs: bool = False
     changes: list[str] = field(default_factory=list)
 
 
-def unchanged(old: Timeline, program: Program) -> Timeline | None:
+def replay_if_unchanged(old: Timeline, program: Program) -> Timeline | None:
     """The same run under this program, if it comes out the same. Raises Crash if that does."""
     new, alike = _replay(old, program)
     return new if alike and _ends_alike(old, new) else None
 
 
-def rewritten(old: Timeline, program: Program) -> tuple[Timeline, Outcome] | None:
-    """The same run with this program's lines from the start, and each number as it then was.
-
-    That gives running scripts their new lines. None if the run does not come out the same.
-    """
-    saved, outcome = replace(program), Outcome()
-    (_, first), *tunings = old.tunings()
-    with suppress(Exception):
-        Merge(program, saved.with_literals(first), Journal())
-        new = Timeline.begin(program, old.match.replay.header.seed)
-        new.match.seat_recording(old.match.replay, old.tick)
-        while True:
-            while tunings and tunings[0][0] == new.tick:
-                outcome = new.take(saved.with_literals(tunings.pop(0)[1]))
-            if new.digests[-1] != old.digests[new.tick]:
-                break
-            if new.match.step() is None:
-                return new, outcome
-            new.note_tick()
-    old.program.install()
-    return None
-
-
-def retrace(old: Timeline, program: Program) -> Retraced:
+def replay_to_difference(old: Timeline, program: Program) -> Comparison:
     """Raises Crash if the new code does. Call `old.go_to` before playing on in the old run."""
     new, alike = _replay(old, program)
     if alike and _ends_alike(old, new):
-        return Retraced(new)
-    # The old code may raise here just as it did in play. The digests then have the last word.
+        return Comparison(new)
+    # The old code may raise here just as it did in play. Then only the digests are compared.
     with suppress(Exception):
         if found := _first_change(old, new, alike):
             tick, changes = found
             new.go_to(tick)
-            return Retraced(new, True, changes)
+            return Comparison(new, True, changes)
     if new.match.replay.raised:
         new.go_to(new.tick)
-    return Retraced(new, not alike)
+    return Comparison(new, not alike)
 
 
 def _replay(old: Timeline, program: Program) -> tuple[Timeline, bool]:
@@ -84,17 +58,18 @@ def _replay(old: Timeline, program: Program) -> tuple[Timeline, bool]:
 
 
 def _ends_alike(old: Timeline, new: Timeline) -> bool:
-    """A run that raised, or was left, has only its digests to go by."""
+    """Whether all attributes agree at the end. After an error, they cannot be compared."""
     with suppress(Exception):
         if not old.match.replay.raised:
-            return not _changes(snapshot(old.match.run), snapshot(new.match.run))
+            return not _changes(dump_state(old.match.run), dump_state(new.match.run))
     return True
 
 
 def _first_change(old: Timeline, new: Timeline, alike: bool) -> tuple[int, list[str]] | None:
     """Where an attribute that the two runs agreed on stops agreeing, or else where `new` ends.
 
-    One that never agrees is a setting, such as a speed. It counts only through what it does.
+    An attribute that differs from the start is the edit itself, such as a new speed. The maker
+    wants to see its first effect.
     """
     last, agreed, start = min(new.tick, old.tick), set[str](), 0
     for stride in (STRIDE, 1):
@@ -115,13 +90,13 @@ def _first_change(old: Timeline, new: Timeline, alike: bool) -> tuple[int, list[
 
 def _side_by_side(
     old: Timeline, new: Timeline, ticks: set[int]
-) -> Iterator[tuple[int, Snapshot, Snapshot]]:
+) -> Iterator[tuple[int, StateDump, StateDump]]:
     for tick, before, after in zip(range(max(ticks) + 1), old.runs(), new.runs(), strict=False):
         if tick in ticks:
-            yield tick, snapshot(before), snapshot(after)
+            yield tick, dump_state(before), dump_state(after)
 
 
-def _changes(before: Snapshot, after: Snapshot) -> list[str]:
+def _changes(before: StateDump, after: StateDump) -> list[str]:
     """An attribute that was added or taken away is no change to the run."""
     found = (
         f"{name}: {was} is now {now}"

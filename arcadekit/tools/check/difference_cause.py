@@ -5,11 +5,11 @@ import zlib
 from collections.abc import Iterator
 from itertools import islice
 
-from arcadekit.tools.check.desk import BOT, VIEW
 from arcadekit.tools.check.findings import Finding, Subject, Trace
+from arcadekit.tools.check.probe_context import BOT, VIEW
 from arcadekit.tools.check.trials import RAISED, Played, Replayed
 from arcadekit.tools.check.worker import Worker
-from arcadekit.tools.snapshot import Snapshot, differences
+from arcadekit.tools.state_dump import StateDump, differences
 
 _OUTSIDE = {
     "random": "The rules use the global `random` ({}). Use self.random.",
@@ -28,7 +28,7 @@ _SET_ORDER = (
     "It depends on PYTHONHASHSEED. Look for a loop over a set of strings, or for hash(). "
     "Sort the set, or use a list or dict."
 )
-_MEDDLING = "{} changes the game. It may only read it{}."
+_CHANGES_THE_GAME = "{} changes the game. It may only read it{}."
 
 
 def first_difference(one: Trace, other: Trace) -> int | None:
@@ -41,7 +41,7 @@ def use_of_global_random(replayed: Replayed) -> Finding | None:
     return Finding("Non-determinism", _OUTSIDE["random"].format(place)) if place else None
 
 
-def blame(
+def find_cause(
     subject: Subject, played: Played, again: Replayed, hash_seeds: tuple[int, int]
 ) -> Finding:
     tick = first_difference(played.trace, again.trace) or 0
@@ -70,7 +70,7 @@ def _experiments(
         look = ", and set an actor's image, color, angle, alpha or scale unless the rules read it"
         for partner, rights in ((VIEW, look), (BOT, "")):
             trace = worker.call("replay", replay, ticks, partner).trace
-            yield _MEDDLING.format(partner.capitalize(), rights), usual, trace
+            yield _CHANGES_THE_GAME.format(partner.capitalize(), rights), usual, trace
 
 
 def _outside(calls: dict[str, str]) -> str:
@@ -79,7 +79,7 @@ def _outside(calls: dict[str, str]) -> str:
 
 def _finding(cause: str, where: str, one: Trace, other: Trace) -> Finding:
     tick = first_difference(one, other) or 0
-    states: list[Snapshot] = [
+    states: list[StateDump] = [
         marshal.loads(zlib.decompress(t[tick])) if tick in t else {} for t in (one, other)
     ]
     if any(RAISED in state for state in states):

@@ -1,4 +1,4 @@
-"""What `dev` shows of an error, and its bar of notes and keys."""
+"""What `dev` shows of an error."""
 
 from collections.abc import Callable, Hashable
 from linecache import getline
@@ -10,22 +10,27 @@ from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.errors import UserError
 from arcadekit.render import font
-from arcadekit.tools.dev.watchdog import EndlessLoop
+from arcadekit.tools.dev.endless_loops import EndlessLoop
+from arcadekit.tools.dev.note_bar import draw_bar
 
-RESTART_KEY = "f2"
+RESTART_KEY, REPLAY_KEY = "f2", "f4"
 _LINES_AROUND = 2
 
 
 class ErrorScreen(Screen):
-    """An error, with the lines of code around it. Only a save gets past it."""
+    """An error, with the lines of code around it. It stays until a save, F2 or F4."""
 
     opaque = True
     in_play = True
 
     def __init__(
-        self, error: BaseException, frames: list[FrameSummary], restart: Callable[[], None]
+        self,
+        error: BaseException,
+        frames: list[FrameSummary],
+        restart: Callable[[], None],
+        replay: Callable[[], None],
     ) -> None:
-        self._restart = restart
+        self._restart, self._replay = restart, replay
         plain = isinstance(error, UserError | EndlessLoop)
         self.message = str(error) if plain else format_exception_only(error)[-1].strip()
         self._places = [f"{Path(each.filename).name}, line {each.lineno}" for each in frames[::-1]]
@@ -35,6 +40,8 @@ class ErrorScreen(Screen):
     def control(self, device: Hashable, control: str) -> bool:
         if control == RESTART_KEY:
             self._restart()
+        elif control == REPLAY_KEY:
+            self._replay()
         return True
 
     def draw(self, canvas: Canvas) -> None:
@@ -46,11 +53,12 @@ class ErrorScreen(Screen):
         canvas.paragraph(lines, left, 36, "yellow", "left")
         y = 36 + step * (len(lines) + 1)
         for number, code in self._code.items():
-            guilty = number == self._line
-            wrapped = canvas.font.wrap(code[:400], room - 26)[: 4 if guilty else 1]
-            canvas.box(4, y - 6, canvas.width - 8, step * len(wrapped), "wine" if guilty else "ink")
-            canvas.text(str(number), left + 20, y, "coral" if guilty else "gray", "right")
-            if guilty:
+            is_faulty = number == self._line
+            wrapped = canvas.font.wrap(code[:400], room - 26)[: 4 if is_faulty else 1]
+            background = "wine" if is_faulty else "ink"
+            canvas.box(4, y - 6, canvas.width - 8, step * len(wrapped), background)
+            canvas.text(str(number), left + 20, y, "coral" if is_faulty else "gray", "right")
+            if is_faulty:
                 canvas.paragraph(wrapped, left + 26, y, "white", "left")
             else:
                 canvas.text(code, left + 26, y, "silver", "left", width=room - 26)
@@ -58,7 +66,7 @@ class ErrorScreen(Screen):
         for place in self._places[1:4]:
             y += step
             canvas.text(f"called from {place}", left, y, "gray", "left", width=room)
-        draw_bar(canvas, [("Save a file to try again   F2 restart", "sky")])
+        draw_bar(canvas, [("Save a file to try again   F4 replay   F2 restart", "sky")])
 
 
 def _code_around(file: Path, line: int) -> dict[int, str]:
@@ -66,15 +74,3 @@ def _code_around(file: Path, line: int) -> dict[int, str]:
     numbers = [n for n in range(first, line + _LINES_AROUND + 1) if getline(str(file), n)]
     code = dedent("".join(getline(str(file), n) for n in numbers).expandtabs(4))
     return dict(zip(numbers, code.split("\n"), strict=False))
-
-
-def draw_bar(canvas: Canvas, lines: list[tuple[str, str]]) -> None:
-    """Each text with its colour, along the bottom."""
-    lines = [
-        (part, color) for text, color in lines for part in canvas.font.wrap(text, canvas.width - 8)
-    ]
-    top = int(canvas.height) - font.LINE_HEIGHT * len(lines) - 6
-    canvas.box(0, top, canvas.width, canvas.height - top, "ink", 0.75)
-    for index, (text, color) in enumerate(lines):
-        y = top + 9 + index * font.LINE_HEIGHT
-        canvas.text(text, canvas.centre, y, color, width=canvas.width - 8)

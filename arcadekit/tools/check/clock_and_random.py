@@ -1,4 +1,4 @@
-"""Notices a game that reaches outside its run, and makes sure that doing so shows."""
+"""Notes where a game uses the clock or the global `random`, and makes them differ between runs."""
 
 import datetime
 import random
@@ -12,7 +12,7 @@ _YEAR = 365 * 24 * 3600
 _real_seconds = time.perf_counter
 
 
-class Spies:
+class ClockAndRandom:
     """Replaces `random` and the clocks for the whole process. Make it before loading the game."""
 
     def __init__(self) -> None:
@@ -20,7 +20,7 @@ class Spies:
         """For "random" or "clock" and a file, the line that first used it."""
         self._chance = random.Random()
         self._junk: list[bytes] = []
-        self.stir()
+        self.scramble()
         for name in random.__all__:
             if name.islower():
                 setattr(random, name, self._noting("random", getattr(random, name)))
@@ -30,17 +30,18 @@ class Spies:
             setattr(time, f"{name}_ns", self._noting("clock", lambda c=clock: int(c() * 1e9)))
         self._replace_datetime(self._skewed(lambda: float(_YEAR * 50)))
 
-    def stir(self) -> None:
+    def scramble(self) -> None:
         """Give the next run another time of day, pace of the clock and layout of memory."""
         self._offset = self._chance.uniform(0, _YEAR)
         self._pace = 10 ** self._chance.uniform(0, 3)
-        self._stirred = _real_seconds()
+        self._scrambled_at = _real_seconds()
+        # Holes in the heap move the next objects, and so reorder a set of them.
         blocks = [bytes(size) for size in range(8, 240, 16) for _ in range(60)]
         self._chance.shuffle(blocks)
         self._junk = blocks[::2]
 
     def _skewed(self, clock: Callable[[], float]) -> Callable[[], float]:
-        return lambda: clock() + self._offset + (_real_seconds() - self._stirred) * self._pace
+        return lambda: clock() + self._offset + (_real_seconds() - self._scrambled_at) * self._pace
 
     def _noting(self, kind: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def spy(*args: Any, **options: Any) -> Any:

@@ -14,10 +14,11 @@ from arcadekit.replay.progress import encode_progress
 from arcadekit.tools.check.findings import Trial
 
 FRESH_EVERY = 3
+"""One turn in this many starts from the game's own progress, and not from what was earned."""
 
 
-class Variants:
-    """Locks are ignored, and the stored progress is never read."""
+class RunSetups:
+    """It plays locked choices too, and never reads the player's stored progress."""
 
     def __init__(self, entry: Entry, level: Path | None) -> None:
         self._entry, self._level = entry, level
@@ -25,7 +26,7 @@ class Variants:
         self._carries = True
 
     def modes(self) -> dict[str, int]:
-        """How many numbers of seats each has. A level may turn several modes into one."""
+        """Each mode, with how many choices of player count it has. A level may merge modes."""
         setups = (Setup.of(self._entry, mode, 0, self._level) for mode in self._entry.game.modes)
         return {setup.mode: len(setup.traits.seat_choices) for setup in setups}
 
@@ -35,11 +36,11 @@ class Variants:
         if seats:
             setup = setup.with_people(count := seats[turn % len(seats)], count)
         if difficulties:
-            # The second term brings every pair of the two together in time.
+            # The second term makes every difficulty meet every number of seats in the end.
             index = turn + turn // lcm(len(seats) or 1, len(difficulties))
             setup = setup.with_difficulty(difficulties[index % len(difficulties)])
         for offer in setup.traits.offers if turn else ():
-            # From both ends inward.
+            # The last value, the first, the last but one, the second...
             index = -(turn + 1) // 2 if turn % 2 else turn // 2 - 1
             setup = setup.with_choice(offer.field, offer.values[index % len(offer.values)])
         self._carries = self._earned is None or turn % FRESH_EVERY > 0

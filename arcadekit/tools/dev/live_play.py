@@ -9,32 +9,34 @@ from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.tools.dev.edits import Outcome
+from arcadekit.tools.dev.error_screen import REPLAY_KEY, RESTART_KEY
+from arcadekit.tools.dev.note_bar import draw_bar
 from arcadekit.tools.dev.program import Program
-from arcadekit.tools.dev.retrace import retrace, rewritten, unchanged
-from arcadekit.tools.dev.screens import RESTART_KEY, draw_bar
+from arcadekit.tools.dev.replay_diff import replay_if_unchanged, replay_to_difference
 from arcadekit.tools.dev.timeline import Timeline
 
-REPLAY_KEY, RETURN_KEY = "f4", "f8"
+RETURN_KEY = "f8"
 NOTE_TICKS = 4 * TICKS_PER_SECOND
 _MOST_NOTES = 3
 _WARNING = "coral"
+_REPLAY_ADVICE = "Values worked out earlier stay. F4 replays with the change"
 
 
 class LivePlay(LiveRun):
-    """Play that is never saved or scored, pauses with nothing in the way, and takes new code."""
+    """Play that is never saved or scored, pauses without a menu, and takes new code."""
 
     def __init__(self, cabinet: Cabinet, program: Program, load: Callable[[], Program]) -> None:
         self.timeline = Timeline.begin(program)
         super().__init__(cabinet, Session(self.timeline.match))
         self._load = load
         self._left: Timeline | None = None
-        """The run that a replay went back from."""
+        """The run as it was before F4 went back in it. F8 returns there."""
         self._note: list[tuple[str, str]] = []
         self._note_ticks = 0
 
     @property
     def said(self) -> list[str]:
-        """What came of the last save."""
+        """The lines that the bar shows about the last save."""
         return [text for text, _ in self._note]
 
     def take(self, saved: Program, has_new_art: bool) -> None:
@@ -46,15 +48,15 @@ class LivePlay(LiveRun):
         if not old.program.can_become(saved):
             self._replay(saved, asked=False)
             return
-        if same := unchanged(old, saved):
+        if same := replay_if_unchanged(old, saved):
             self.timeline = same
         else:
-            outcome = old.take(saved, afresh=has_new_art)
-            if outcome.not_done and outcome.has_new_lines:
-                self.timeline, outcome = rewritten(old, saved) or (old, outcome)
-            self._tell(outcome)
+            self._tell(old.take(saved, has_new_art))
         self.timeline.editions |= old.editions
         self._show()
+
+    def replay(self) -> None:
+        self._replay(self._load())
 
     def restart(self) -> None:
         self.timeline, self._left = Timeline.begin(self._load()), None
@@ -71,7 +73,7 @@ class LivePlay(LiveRun):
         elif control == "f3":
             self.cabinet.inspecting = not self.cabinet.inspecting
         elif control == REPLAY_KEY:
-            self._replay(self._load())
+            self.replay()
         elif control == RETURN_KEY:
             self._return()
         elif control in ("f6", "f7"):
@@ -112,19 +114,20 @@ class LivePlay(LiveRun):
         elif self.session.run.over:
             keys = ["Enter plays again   F6 steps back"]
         else:
-            # In play it must not hide much.
-            lines = [line for line in lines if line[1] == _WARNING] or lines[1:-1][:1] or lines[:1]
+            # During play the bar must not hide much: only warnings, or else the first change.
+            warnings = [(text, color) for text, color in lines if color == _WARNING]
+            lines = warnings + lines[-1:] if warnings else lines[1:-1][:1] + lines[-1:]
         if self._left and keys:
             keys.append(f"F8 returns to tick {self._left.tick}")
         if lines or keys:
             draw_bar(canvas, [*lines, *((each, "sky") for each in keys)])
 
     def _undoes(self, saved: Program, left: Timeline) -> bool:
-        """Whether the files are no longer what made the run go back, but as they were before."""
+        """Whether this save takes back the edit that made the run go back from `left`."""
         return saved.edition in left.editions and saved.edition not in self.timeline.editions
 
     def _replay(self, saved: Program, asked: bool = True) -> None:
-        result = retrace(old := self.timeline, saved)
+        result = replay_to_difference(old := self.timeline, saved)
         self.timeline, self._note = result.timeline, []
         if result.differs:
             if not self._left or self._left.tick <= old.tick:
@@ -137,24 +140,23 @@ class LivePlay(LiveRun):
         self._show()
 
     def _return(self) -> None:
-        """Swap places with the run that was left, which takes the files as they are now."""
+        """Swap this run with the one that F4 left. That one gets the files as they are now."""
         if left := self._left:
             saved = self._load()
             fits = left.program.can_become(saved)
-            outcome = left.take(saved, afresh=True) if fits else Outcome()
+            outcome = left.take(saved, has_new_art=True) if fits else Outcome()
             if not fits:
                 left.go_to(left.tick)
-                outcome.not_done.append("This run was built on the old map, level or seats")
+                outcome.not_applied.append("This run was built on the old map, level or seats")
             self._left, self.timeline, self.moving = self.timeline, left, False
             self._tell(outcome)
             self._show()
 
     def _tell(self, outcome: Outcome) -> None:
-        done = outcome.done[:_MOST_NOTES]
         note = [(f"Going on from tick {self.timeline.tick}", "yellow")]
-        note += [(each, "mist") for each in done]
-        note += [(each, _WARNING) for each in outcome.not_done[:_MOST_NOTES]]
-        self._say([*note, ("F4 replays to the first difference", "sky")])
+        note += [(each, "mist") for each in outcome.changed_lines[:_MOST_NOTES]]
+        note += [(each, _WARNING) for each in outcome.not_applied[:_MOST_NOTES]]
+        self._say([*note, (_REPLAY_ADVICE, "sky")])
 
     def _say(self, note: list[tuple[str, str]]) -> None:
         self._note, self._note_ticks = note, NOTE_TICKS

@@ -1,4 +1,4 @@
-"""Notices saves, on threads of its own."""
+"""Notices when the maker saves a file. It watches on threads of its own."""
 
 from contextlib import suppress
 from importlib.util import cache_from_source
@@ -16,7 +16,7 @@ _QUIET_MS = 60
 
 
 class Watcher:
-    """Watches folders and never single files, which a save by renaming would replace."""
+    """Watches folders and never single files, because many editors save by replacing the file."""
 
     def __init__(self) -> None:
         self._threads: dict[tuple[Path, bool], Thread] = {}
