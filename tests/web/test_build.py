@@ -85,7 +85,7 @@ def test_a_game_that_plays_differently_is_built_with_a_warning(game, cli):
     (own := Path("dist/mine-web/CNAME")).touch()
     result = cli("build", file, "--web")
     assert result.returncode == 0 and "plays differently" in result.stderr
-    assert f"{file}, line 12: math.sin rounds differently there. Use ak.sin." in result.stderr
+    assert f"{file}, line 12: math.sin rounds differently there. Write ak.sin." in result.stderr
     assert Path("dist/mine-web/index.html").exists() and own.exists() and not old.exists()
 
 

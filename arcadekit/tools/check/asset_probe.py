@@ -57,7 +57,7 @@ class AssetProbe:
         if view.run.over and (award := view.award()):
             self._try_looks({(award[0], None)})
         if view.run.tick % ARRANGE_EVERY_TICKS == 0:
-            # This takes texts and tile maps apart.
+            # Only a shot has the actors that labels and tile maps are drawn as.
             for each in presenter_of(view).shot(Rect(0, 0, *view.size)).passes:
                 if not callable(each.content):
                     self._try_actors(each.content)

@@ -20,24 +20,22 @@ from arcadekit.match.setup import Setup
 from arcadekit.platforms.web.plan import GAME
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
+from arcadekit.tools import unportable
 from arcadekit.tools.web import runtime
 
 SECONDS = 20
 """How much of each game is replayed. Its modes share it."""
-_INEXACT = "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 log log2 log10 pow hypot dist"
 _SUSPECTS: dict[object, str] = {
-    getattr(math, name): f"math.{name} rounds differently there" for name in _INEXACT.split()
+    getattr(math, name): f"math.{name} rounds differently there. {advice}"
+    for name, advice in unportable.MATH.items()
+    if hasattr(math, name)
 }
 _SUSPECTS |= {
-    getattr(math, name): f"math.{name} rounds differently there. Use ak.{name}"
-    for name in ("sin", "cos", "atan2")
-}
-_SUSPECTS |= {
-    sum: "sum() of floats differs between versions of Python. Use math.fsum",
-    hash: "hash() differs there",
-    id: "id() differs in every run",
-    random.random: "the global `random` differs in every run. Use self.random",
-    time.time: "the clock differs in every run",
+    sum: f"sum() of floats differs between versions of Python. {unportable.FLOAT_SUM}",
+    hash: "hash() differs there.",
+    id: "id() differs in every run.",
+    random.random: "the global `random` differs in every run. Use self.random.",
+    time.time: "the clock differs in every run.",
 }
 _UNSEEN = (
     "Look for a loop over a set, for ** with a fraction, for the global `random` and for the "
@@ -107,7 +105,7 @@ def _explain(entry: Entry, replay: Replay, tick: int, own_files: set[str]) -> st
     def note(frame: FrameType, event: str, function: Any) -> None:
         file = frame.f_code.co_filename
         if event == "c_call" and file in own_files and (cause := _SUSPECTS.get(function)):
-            calls[f"  {file}, line {frame.f_lineno}: {cause}."] = None
+            calls[f"  {file}, line {frame.f_lineno}: {cause}"] = None
 
     replay.digests.clear()
     replay.header.digest = None
