@@ -1,4 +1,4 @@
-"""Flappy's lettering, medals and prompts."""
+"""Flappy's lettering and medals."""
 
 from PIL.Image import Image
 
@@ -24,26 +24,9 @@ DIGITS = """
 #...# ..##. #.... ....# ...#. ....# #...# ..#.. #...# ....#
 .###. ..##. ##### ####. ...#. ####. .###. ..#.. .###. .###.
 """
-MOUSE = """
-..ooosmmm..
-.oooosmmmm.
-ooooosmmmmv
-ooooosmmmmv
-ooooosmmmmv
-sssssssssss
-wwwwwwwwmmv
-wwwwwwwwmmv
-wwwwwwwwmmv
-mwwwwwwmmvv
-.mmmmmmmvv.
-..vvvvvvv..
-"""
 CROWN = "w...w...w Y..YYY..G YY.YYY.GG YYYYYYYGG YYYYRYYGG GGGGGGGoo"
 LEGEND = {
     "w": "white",
-    "m": "mist",
-    "v": "silver",
-    "s": "slate",
     "o": "orange",
     "G": "gold",
     "Y": "yellow",
@@ -79,28 +62,6 @@ def medal(metal: px.Ramp, ribbon: str, emblem: str) -> Image:
     return px.outline(straps.paste(disc.image, 0, 7).image)
 
 
-def keycap(width: int, mark: str, down: bool) -> Image:
-    sunk = 2 * down
-    key = Canvas(width, 15).rect(0, 3, width, 12, "gray", radius=2)
-    key.rect(0, sunk, width, 12, "yellow" if down else "white", radius=2)
-    return key.paste(px.centre(px.sprite(mark, LEGEND), width, 12), 0, sunk).image
-
-
-def prompt(down: bool) -> Image:
-    """The space bar, the up arrow and a mouse button, all up or all down."""
-    space = """
-        .###.###...##...###.####
-        #....#..#.#..#.#....#...
-        .##..###..####.#....###.
-        ...#.#....#..#.#....#...
-        ###..#....#..#..###.####
-    """
-    arrow = "...#... ..###.. .#####. ####### ..###.. ..###.."
-    mouse = px.sprite(MOUSE, {**LEGEND, "o": "yellow" if down else "white"})
-    canvas = Canvas(80, 15).paste(keycap(40, space, down)).paste(keycap(15, arrow, down), 47)
-    return px.outline(canvas.paste(mouse, 69, 2).image)
-
-
 def logo(hero: Image) -> Image:
     word = px.logo(
         "FLAPPY", PLUMAGE, size=(21, 28), weight=7, slant=0.14, bounce=(4, 2, 0, 0, 2, 4)
@@ -115,7 +76,6 @@ def images(hero: Image) -> dict[str, Image]:
     return {
         "logo": logo(hero),
         "ready": px.logo("GET READY", SUNSET, size=(15, 20), weight=5, depth=3),
-        "prompt": px.strip([prompt(False), prompt(True)]),
         "digits": px.strip([digit(number) for number in range(10)]),
         "medal": px.strip(medals),
         "bead": px.strip(beads),

@@ -3,15 +3,15 @@
 import arcadekit as ak
 from games.flappy.course import CEILING, WIDTH
 from games.flappy.modes import MEDALS
-from games.flappy.rules import Flappy
+from games.flappy.rules import FLAP, Flappy
 
 DIGITS = ak.frames("digits", 10)
 DIGIT_WIDTH = 30
 BEADS = dict(zip(MEDALS, ak.frames("bead", len(MEDALS)), strict=True))
 MEDAL_IMAGES = dict(zip(MEDALS, ak.frames("medal", len(MEDALS)), strict=True))
-PROMPT = ak.frames("prompt", 2)
 SCORE_Y = CEILING - 64
 STRIP_Y = 16
+PROMPT_Y = 424
 
 
 class Scoreboard:
@@ -20,9 +20,9 @@ class Scoreboard:
     def __init__(self, view: ak.View[Flappy]) -> None:
         self.view = view
         self.digits = view.group(ak.Layer.SCOREBOARD)
-        self.intro = view.group(ak.Layer.TEXT)
         self.bead = ak.Actor(WIDTH - 64, STRIP_Y)
         self.goal = 0
+        self.intro: list[ak.Actor] = []
         game, y = view.game, STRIP_Y
         best = ak.BestScore(
             lambda: game.score, view.best, 48, y, "Best {}", beaten_text="New best {}", align="left"
@@ -54,10 +54,12 @@ class Scoreboard:
 
     def show_intro(self) -> None:
         view, x = self.view, WIDTH / 2
-        self.intro.add(ak.Actor(x, 486, image="ready"))
-        view.animate(self.intro.add(ak.Actor(x + 60, 376)), PROMPT, 24)
-        self.intro.add(ak.Label("Tap to flap", x + 60, 338))
+        self.intro = [
+            view.spawn(ak.Actor(x, 486, image="ready"), ak.Layer.TEXT),
+            view.hint("{} to flap", FLAP, x, PROMPT_Y, scale=3),
+        ]
 
     def hide_intro(self) -> None:
         for actor in self.intro:
             self.view.tween(actor, 10, alpha=0, then=actor.kill)
+        self.intro = []

@@ -1,13 +1,15 @@
 """The cabinet under fingers."""
 
+from functools import partial
 from itertools import combinations
 
 import pytest
 
 import arcadekit as ak
 from arcadekit import Button
-from arcadekit.cabinet.screens.menu import Message
+from arcadekit.cabinet.screens.menu import Item, Message
 from arcadekit.cabinet.screens.open_file import open_link
+from arcadekit.core.errors import UserError
 from tests.support.phone import Phone
 from tests.support.toys import Mine, Pointing, Story, Tally
 
@@ -150,8 +152,8 @@ def test_four_fingers_steer_aim_and_press_at_once():
     assert (pad.x, pad.y, pad.aim) == (23 / 32, 23 / 32, (-1, 0))
     assert "Do X" in phone.text
     phone.finger("move", phone.at("stick", -0.25), 0).finger("cancel", (0, 0), 1)
-    pad = phone.finger("up", places[2], 2).finger("move", phone.at("Y"), 3).pad
-    assert (pad.held, pad.aim) == (Button.Y, (0, 0)) and -0.5 < pad.x < -0.2
+    pad = phone.finger("up", places[2], 2).pad
+    assert (pad.held, pad.aim) == (Button.X, (0, 0)) and -0.5 < pad.x < -0.2
 
 
 def test_a_thumb_slides_round_the_d_pad():
@@ -192,14 +194,98 @@ def test_swipes_and_taps_turn_the_snake():
 
 
 @pytest.mark.parametrize("change", ["turn", "pause"])
-def test_nothing_stays_held_when_the_controls_go(change):
+def test_thumbs_that_lift_during_a_pause_hold_nothing_after_it(change):
     phone = Phone([Tally]).start().wait(9)
     phone.finger("down", phone.at("stick", 1), 1).finger("down", phone.at("A"), 2).wait()
     if change == "turn":
-        phone.turn((640, 360)).cabinet.canvas()
+        phone.turn((640, 360)).wait()
     else:
-        phone.tap("pause", "Resume")
+        phone.tap("pause")
+    phone.finger("up", (0, 0), 1).finger("up", (0, 0), 2).tap("Resume")
     assert phone.pad == ak.Pad()
+
+
+def test_a_thumb_that_drifts_off_fire_spends_no_bomb():
+    phone = Phone(["homewars"]).start().wait(200)
+    phone.finger("down", phone.at("A", -0.95)).finger("move", phone.at("B"))
+    assert phone.pad.held == Button.A
+
+
+def test_a_new_run_does_not_drive_to_the_last_runs_slider():
+    phone = Phone(["homewars"]).start().wait(200)
+    assert phone.touch(phone.at("slider", 0.9)).pad.pointer[0] > 400
+    phone.tap("pause", "Restart", "Restart").wait(200)
+    assert [player.x for player in phone.session.run.game.players] == [240]
+
+
+def test_thumbs_put_down_during_a_question_play_as_soon_as_it_closes():
+    class Chat(Quiz):
+        def story(self):
+            yield 20
+            yield self.say("Go!")
+
+    phone = Phone([Chat]).start().wait(5)
+    stick, button = phone.at("stick", 0.9), phone.at("A")
+    phone.wait(60).finger("down", stick, 1).finger("down", button, 2)
+    assert phone.pad == ak.Pad()
+    pad = phone.tap("go on").pad
+    assert (pad.x, pad.held) == (1, Button.RIGHT | Button.A)
+    assert Button.A not in pad.pressed
+    assert phone.finger("up", stick, 1).finger("up", button, 2).pad == ak.Pad()
+
+
+def test_a_control_is_shown_only_in_the_modes_that_use_it():
+    phone = Phone(["homewars"]).tap("HomeWars")
+    assert "Bomb" in phone.tap("How to play").text
+    assert "Bomb" not in phone.tap("Back", "Mode ▶", "How to play").text
+    assert set(phone.tap("Back", "New game").targets) == {"slider", "A", "pause"}
+
+
+def test_a_control_for_an_unknown_mode_is_refused():
+    game = game_with({Button.A: ak.Control("Hop", modes=["palin"])})
+    with pytest.raises(UserError, match=r"'Hop' is for the mode 'palin'.*Its modes: plain"):
+        Phone([game])
+
+
+def test_a_button_that_needs_no_touch_control_gets_none():
+    controls = {WAYS: "Drive", ak.Stick.AIM: "Aim", Button.A: ak.Control("Fire", touch=False)}
+    phone = Phone([game_with(controls)]).tap("Toy")
+    assert "Fire" not in phone.tap("How to play").text
+    assert set(phone.tap("Back", "New game").wait(9).targets) == {"stick", "aim", "pause"}
+    assert phone.touch((360, 900)).pad == ak.Pad()
+
+
+@pytest.mark.parametrize("screen", [(390, 293), (293, 390), (320, 320), (844, 340), (240, 160)])
+@pytest.mark.parametrize("size", [(480, 640), (800, 600)])
+def test_every_control_can_be_reached_in_a_small_frame(screen, size):
+    phone = Phone([game_with(Everything.controls, size=size)]).start().wait(9)
+    canvas = phone.turn(screen).cabinet.canvas()
+    assert {spot.name for spot in canvas.spots} == {"stick", "aim", *"ABXYLR", "pause"}
+    assert canvas.shots()[0].place.width >= 0.55 * canvas.safe.fit(size).width
+    for a, b in combinations(canvas.spots, 2):
+        assert not overlap(a.area, b.area), (a.name, b.name)
+    for left, bottom, width, height in (spot.area for spot in canvas.spots):
+        assert canvas.safe.holds(left + 1, bottom + 1)
+        assert canvas.safe.holds(left + width - 1, bottom + height - 1)
+
+
+@pytest.mark.parametrize("screen", [(320, 568), (375, 553), (844, 340)])
+def test_a_row_can_be_tapped_whenever_its_text_is_in_sight(screen):
+    phone, chosen = Phone([Mine], screen), []
+    rows = [Item(f"Row {n}", partial(chosen.append, n)) for n in range(40)]
+    phone.cabinet.screens.push(menu := Message(phone.cabinet, "Rows", "", *rows))
+    height = phone.wait(30).targets["Row 0"].height
+    while phone.targets["Row 0"].height > height / 2:
+        menu.scroller.drag(1)
+    phone.touch(phone.at("Row 0"))
+    assert chosen == [0]
+
+
+@pytest.mark.parametrize("screen", [(320, 568), (375, 553), (390, 844)])
+def test_a_wide_games_score_is_repeated_in_large_letters_when_upright(screen):
+    phone = Phone(["snake"], screen).start().wait(9)
+    assert "SCORE 0 LENGTH 3 BEST 0" in phone.text
+    assert "SCORE" not in phone.turn((844, 390)).text
 
 
 def test_a_list_scrolls_by_dragging_and_chooses_on_release():

@@ -1,4 +1,4 @@
-"""The one way that input takes from a platform to the top screen."""
+"""Takes all of a platform's input, and passes it to the top screen."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -33,8 +33,8 @@ DRAG_FINGERS = 0.3
 
 
 @dataclass
-class _Grip:
-    """The finger that is on a menu."""
+class _MenuFinger:
+    """The finger that is on a menu, and the spot that it will choose if it lifts there."""
 
     pointer: Hashable
     spot: Spot | None
@@ -55,7 +55,7 @@ class Router:
     ) -> None:
         self._screens, self._settings, self._toasts = screens, settings, toasts
         self._guard, self._on_screen = guard, on_screen
-        self._grip: _Grip | None = None
+        self._menu_finger: _MenuFinger | None = None
         self._repeat: tuple[Hashable, str, Button] | None = None
         self._repeat_in = 0.0
         self.devices = Devices(settings)
@@ -63,6 +63,8 @@ class Router:
         self.pointer_in_use = False
         self.by_touch = False
         """Whether to lay out for fingers. A platform may set it before the first touch."""
+        self.fingers: dict[Hashable, tuple[float, float]] = {}
+        """Where each finger on the screen is, whichever screen it came down on."""
         self._has_keyboard = False
         self.last_device: Hashable = KEYBOARD
         self.idle_seconds = 0.0
@@ -111,14 +113,14 @@ class Router:
 
     def release_all(self) -> None:
         self.devices.clear()
-        self._repeat = self._grip = None
+        self._repeat = self._menu_finger = None
         for screen in self._screens:
             if screen.scroller:
                 screen.scroller.let_go()
 
     def lean(self, gamepad: Hashable, x: float, y: float) -> None:
         """The left stick moved. Its y is up."""
-        for control, down in list(self.devices.lean(gamepad, x, y)):
+        for control, down in self.devices.lean(gamepad, x, y):
             (self.press if down else self.release)(gamepad, control)
 
     def aim(self, gamepad: Hashable, x: float, y: float) -> None:
@@ -135,6 +137,10 @@ class Router:
     ) -> None:
         """A pointer did "move", "down", "up", "cancel", "other down" or "other up" at a pixel."""
         self.idle_seconds, self.pointer_in_use, self.by_touch = 0, True, finger
+        if finger and action in ("down", "move"):
+            self.fingers[pointer] = (x, y)
+        else:
+            self.fingers.pop(pointer, None)
         if finger and action == "down":
             self.last_device = POINTER
         elif not finger and action == "cancel":
@@ -149,7 +155,7 @@ class Router:
             elif action == "other down":
                 self._screens.top.press(Button.B)
             elif action in ("move", "down"):
-                spot = self._reach(x, y)
+                spot = self._hover(x, y)
                 if spot and action == "down":
                     spot.click()
 
@@ -157,7 +163,8 @@ class Router:
         zoom = self._on_screen().zoom if self.press_guard.is_up else 0
         return self.press_guard.refuses_pointer((x, y), DOUBLE_TAP_PIXELS * zoom)
 
-    def _reach(self, x: float, y: float) -> Spot | None:
+    def _hover(self, x: float, y: float) -> Spot | None:
+        """Tell the spot under the pointer that it is there, and return it."""
         spot = next((s for s in reversed(self._on_screen().spots) if s.area.holds(x, y)), None)
         if spot and spot.hover:
             spot.hover()
@@ -165,22 +172,24 @@ class Router:
 
     def _touch(self, action: str, x: float, y: float, pointer: Hashable) -> None:
         """A finger chooses as it lifts, since until then it may be about to drag."""
-        scroller, grip = self._screens.top.scroller, self._grip
+        scroller, finger = self._screens.top.scroller, self._menu_finger
         if action == "down":
             stops_a_fling = scroller and scroller.hold()
-            self._grip = _Grip(pointer, None if stops_a_fling else self._reach(x, y), (x, y))
-        elif grip and grip.pointer == pointer and action == "move":
+            spot = None if stops_a_fling else self._hover(x, y)
+            self._menu_finger = _MenuFinger(pointer, spot, (x, y))
+        elif finger and finger.pointer == pointer and action == "move":
             canvas = self._on_screen()
-            grip.is_dragging |= dist(grip.at, (x, y)) > DRAG_FINGERS * canvas.finger * canvas.zoom
-            if grip.is_dragging and scroller:
-                scroller.drag((y - grip.at[1]) / canvas.zoom)
-                grip.at = (x, y)
-        elif grip and grip.pointer == pointer:
-            self._grip = None
+            least_drag = DRAG_FINGERS * canvas.finger * canvas.zoom
+            finger.is_dragging |= dist(finger.at, (x, y)) > least_drag
+            if finger.is_dragging and scroller:
+                scroller.drag((y - finger.at[1]) / canvas.zoom)
+                finger.at = (x, y)
+        elif finger and finger.pointer == pointer:
+            self._menu_finger = None
             if scroller:
                 scroller.let_go()
-            if action == "up" and grip.spot and not grip.is_dragging:
-                grip.spot.click()
+            if action == "up" and finger.spot and not finger.is_dragging:
+                finger.spot.click()
 
     def type(self, text: str) -> None:
         if self._screens:
@@ -203,6 +212,7 @@ class Router:
 
     def interrupt(self) -> None:
         """Focus is lost, so no release will come for what is held."""
+        self.fingers.clear()
         self.release_all()
         with self._guard():
             if self._screens:

@@ -1,49 +1,60 @@
-"""Where a game and its touch controls go. Sizes here are in CSS pixels, with y up."""
+"""Where a game and its touch controls go. Sizes here are in CSS pixels, with y up.
+
+The controls go below the game or beside it, whichever leaves it larger. Where neither leaves
+enough of it, they go over it.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from arcadekit.cabinet.input.scheme import AIM, DPAD, SLIDER, STICK, Scheme
+from arcadekit.cabinet.input.touch_controls import AIM, DPAD, SLIDER, STICK, TouchControls
 from arcadekit.cabinet.ui.layout import FINGER
 from arcadekit.core.maths import clamp
 from arcadekit.render.drawing import Rect
 
-PITCHES = (84, 76, 68, 60, 52, 46)
-"""The sizes that a button can have."""
-PHONE_PITCH, TABLET_PITCH, TABLET_SIDE = 60, 76, 600
-"""The game shrinks for buttons of this size, but not for larger ones."""
+BUTTON_SIZES = (84, 76, 68, 60, 52, 46)
+PHONE_BUTTON, TABLET_BUTTON = 60, 76
+"""The game shrinks to make room for buttons of this size, but not for larger ones."""
+TABLET_SIDE = 600
+"""A screen whose shorter side is this long is a tablet's."""
+LEAST_SHARE = 0.55
+"""A game shrinks to this share of its full width at most. After that, controls go over it."""
 MARGIN = 8
-PAUSE = FINGER + 4
-_Keys = dict[str, Rect]
+PAUSE_ROOM = FINGER + 4
+READINGS_ROOM = 76
+"""What is kept free above a wide game on an upright screen, for its score in large letters."""
+THUMB_ROOM = 260
+"""If there is room, the game is this far above the bottom, so that hands do not hide it."""
+
+Places: TypeAlias = dict[str, Rect]
+"""The area of each control, by its name."""
 
 
-class Deck(NamedTuple):
+class TouchLayout(NamedTuple):
     game: Rect
-    keys: _Keys
+    places: Places
+    covers_game: bool = False
 
 
 @lru_cache(maxsize=8)
-def deck_for(scheme: Scheme, size: tuple[int, int], safe: Rect, ratio: float) -> Deck:
-    """In the window's pixels, like `safe`."""
+def touch_layout_for(
+    controls: TouchControls, size: tuple[int, int], safe: Rect, ratio: float
+) -> TouchLayout:
+    """`size` is the game's. `safe` and the result are in the window's pixels."""
+    if controls.is_empty:
+        return TouchLayout(safe.fit(size), {})
     room = Rect(0, 0, safe.width / ratio, safe.height / ratio)
-    decks = list(_decks(scheme, size, room))
-    if not decks or not decks[0][1].keys:
-        return Deck(safe.fit(size), {})
-    wanted = TABLET_PITCH if min(room[2:]) >= TABLET_SIDE else PHONE_PITCH
-    if scheme.aims and len(scheme.right) > 2 and wanted == PHONE_PITCH:
-        wanted = PITCHES[-1]
-    least = min(wanted, max(pitch for pitch, _ in decks))
-    widest = max(deck.game.width for pitch, deck in decks if pitch >= least)
-    deck = next(deck for _, deck in decks if deck.game.width >= widest - 1)
+    layout = _clear_of_game(controls, size, room) or _over_game(controls, size, room)
 
     def in_window(area: Rect) -> Rect:
         left, bottom, width, height = (side * ratio for side in area)
         return Rect(round(safe.left + left), round(safe.bottom + bottom), width, height)
 
-    return Deck(in_window(deck.game), {name: in_window(area) for name, area in deck.keys.items()})
+    places = {name: in_window(area) for name, area in layout.places.items()}
+    return TouchLayout(in_window(layout.game), places, layout.covers_game)
 
 
 @lru_cache(maxsize=8)
@@ -52,97 +63,166 @@ def pause_corner(
 ) -> tuple[int, int]:
     """The pause button's top left: a top corner or between the thumbs, if one of those is clear.
 
-    In a canvas's pixels, with y down. `taken` has the edges of the game, and then of each key.
+    This works in a canvas's pixels, with y down. `taken` has the left, top, right and bottom of
+    the game, and then of each control.
     """
-    last, below = size[0] - side, taken[0][3] + 2
-    places = [(last, 0), (0, 0)]
-    if taken[1:] and below + side <= size[1]:
-        places += [(x, below) for x in sorted(range(last), key=lambda x: abs(2 * x - last))]
+    game, *controls = taken
+    last_x, below_game = size[0] - side, game[3] + 2
+    places = [(last_x, 0), (0, 0)]
+    if controls and below_game + side <= size[1]:
+        from_middle = sorted(range(last_x), key=lambda x: abs(2 * x - last_x))
+        places += [(x, below_game) for x in from_middle]
     for x, y in places:
-        if not any(a < x + side and x < c and b < y + side and y < d for a, b, c, d in taken):
+        if not any(
+            left < x + side and x < right and top < y + side and y < bottom
+            for left, top, right, bottom in taken
+        ):
             return x, y
     return places[0]
 
 
-def _decks(scheme: Scheme, size: tuple[int, int], room: Rect) -> Iterator[tuple[int, Deck]]:
-    """Every arrangement that fits, those with the largest buttons first."""
-    for pitch, columns in product(PITCHES, (2, 3, 1, 4)):
-        left, right = _left_thumb(scheme, pitch), _right_thumb(scheme, pitch, columns)
+def _clear_of_game(
+    controls: TouchControls, size: tuple[int, int], room: Rect
+) -> TouchLayout | None:
+    """The largest game that leaves comfortable buttons, and then the largest buttons."""
+    least_width = LEAST_SHARE * room.fit(size).width
+    fitting = [
+        (button, layout)
+        for button, layout in _arrangements(controls, size, room)
+        if layout.game.width >= least_width
+    ]
+    if not fitting:
+        return None
+    comfortable = PHONE_BUTTON
+    if min(room.width, room.height) >= TABLET_SIDE:
+        comfortable = TABLET_BUTTON
+    elif controls.has_aim_stick and len(controls.right) > 2:
+        comfortable = BUTTON_SIZES[-1]
+    least_button = min(comfortable, max(button for button, _ in fitting))
+    widest = max(layout.game.width for button, layout in fitting if button >= least_button)
+    return next(layout for _, layout in fitting if layout.game.width >= widest - 1)
+
+
+def _arrangements(
+    controls: TouchControls, size: tuple[int, int], room: Rect
+) -> Iterator[tuple[int, TouchLayout]]:
+    """Each one that fits, with the size of its buttons. The largest buttons come first."""
+    for button, columns in product(BUTTON_SIZES, (2, 3, 1, 4)):
+        left = _left_thumb(controls, button)
+        right = _right_thumb(controls, button, columns)
         for arrange in (_below, _beside):
-            if deck := arrange(left, right, size, room):
-                yield pitch, deck
+            if layout := arrange(left, right, size, room):
+                yield button, layout
 
 
-def _stick_side(pitch: int) -> float:
-    """Each third of a D-pad is a target."""
-    return max(3 * FINGER, pitch * 2.2)
+def _stick_side(button: int) -> float:
+    return button * 2.2
 
 
-def _left_thumb(scheme: Scheme, pitch: int) -> _Keys:
-    names, side = scheme.left, _stick_side(pitch)
-    if names in ((STICK,), (DPAD,)):
-        return {names[0]: Rect(0, 0, side, side)}
+def _left_thumb(controls: TouchControls, button: int) -> Places:
+    """Measured from the group's bottom left corner."""
+    names, stick = controls.left, _stick_side(button)
+    # Each third of a D-pad is a target, and a slider needs as much to be steered finely.
+    wide = max(3 * FINGER, stick)
+    if names == (STICK,):
+        return {STICK: Rect(0, 0, stick, stick)}
+    if names == (DPAD,):
+        return {DPAD: Rect(0, 0, wide, wide)}
     if names == (SLIDER,):
-        return {SLIDER: Rect(0, 0, side, pitch)}
+        return {SLIDER: Rect(0, 0, wide, button)}
     if names == ("UP", "DOWN"):
-        return {"DOWN": Rect(0, 0, pitch, pitch), "UP": Rect(0, pitch, pitch, pitch)}
-    return {name: Rect(index * pitch, 0, pitch, pitch) for index, name in enumerate(names)}
+        return {"DOWN": Rect(0, 0, button, button), "UP": Rect(0, button, button, button)}
+    return {name: Rect(index * button, 0, button, button) for index, name in enumerate(names)}
 
 
-def _right_thumb(scheme: Scheme, pitch: int, columns: int) -> _Keys:
-    """From its bottom right corner, so to the left of 0."""
-    side = _stick_side(pitch) * scheme.aims
-    keys = {AIM: Rect(-side, 0, side, side)} if scheme.aims else {}
-    columns = ceil(len(scheme.right) / (ceil(len(scheme.right) / columns) or 1))
-    for index, name in enumerate(scheme.right):
+def _right_thumb(controls: TouchControls, button: int, most_columns: int) -> Places:
+    """Measured from the group's bottom right corner, so every x is negative."""
+    places: Places = {}
+    stick = 0.0
+    if controls.has_aim_stick:
+        stick = _stick_side(button)
+        places[AIM] = Rect(-stick, 0, stick, stick)
+    rows = max(1, ceil(len(controls.right) / most_columns))
+    columns = ceil(len(controls.right) / rows)
+    for index, name in enumerate(controls.right):
         row, column = divmod(index, columns)
         # The outer buttons sit higher, along the arc of a thumb.
-        lift = 0 if scheme.aims else (columns - 1 - column) * pitch / 4
-        keys[name] = Rect(-(column + 1) * pitch, side + row * pitch + lift, pitch, pitch)
-    return keys
+        lift = stick or (columns - 1 - column) * button / 4
+        places[name] = Rect(-(column + 1) * button, lift + row * button, button, button)
+    return places
 
 
-def _below(left: _Keys, right: _Keys, size: tuple[int, int], room: Rect) -> Deck | None:
-    (left_w, left_h), (right_w, right_h) = _extent(left), _extent(right)
-    height, spare = max(left_h, right_h), room.width - left_w - right_w
-    need = height + 2 * MARGIN
-    if spare < 3 * MARGIN or need > room.height * 0.6:
+def _below(left: Places, right: Places, size: tuple[int, int], room: Rect) -> TouchLayout | None:
+    (left_width, left_height), (right_width, right_height) = _extent(left), _extent(right)
+    height = max(left_height, right_height)
+    spare_width = room.width - left_width - right_width
+    needed = height + 2 * MARGIN
+    if spare_width < 3 * MARGIN or needed > room.height * 0.6:
         return None
-    game = Rect(0, need, room.width, room.height - need).fit(size)
-    gap = room.height - game.height
-    game = game._replace(bottom=max(need, min(gap - PAUSE, max(gap / 2, 260))))
-    y, edge = min((game.bottom - height) / 2, 80), clamp(spare / 6, MARGIN, 48)
+    game = Rect(0, needed, room.width, room.height - needed).fit(size)
+    spare_height = room.height - game.height
+    headroom = READINGS_ROOM if size[0] > size[1] else PAUSE_ROOM
+    bottom = min(spare_height - headroom, max(spare_height / 2, THUMB_ROOM))
+    game = game._replace(bottom=max(needed, bottom))
+
+    y = min((game.bottom - height) / 2, 80)
+    edge = clamp(spare_width / 6, MARGIN, 48)
     if SLIDER in left:
-        width = room.width - right_w - edge * 2 - MARGIN * bool(right)
-        left = {SLIDER: left[SLIDER]._replace(width=min(width, 420))}
-        left_w = left[SLIDER].width
-    x = edge if right or len(left) > 1 else (room.width - left_w) / 2
-    keys = _moved(left, x, y + (height - left_h) / 2 * (AIM not in right))
-    return Deck(game, keys | _moved(right, room.width - edge, y + (height - right_h) / 2))
+        left_width = min(room.width - right_width - 2 * edge - (MARGIN if right else 0), 420)
+        left = {SLIDER: left[SLIDER]._replace(width=left_width)}
+    is_alone = len(left) == 1 and not right
+    left_x = (room.width - left_width) / 2 if is_alone else edge
+    # Two sticks are level with each other. Otherwise the two groups share a middle line.
+    left_y = y if AIM in right else y + (height - left_height) / 2
+    right_y = y + (height - right_height) / 2
+    places = _moved(left, left_x, left_y) | _moved(right, room.width - edge, right_y)
+    return TouchLayout(game, places)
 
 
-def _beside(left: _Keys, right: _Keys, size: tuple[int, int], room: Rect) -> Deck | None:
-    (left_w, left_h), (right_w, right_h) = _extent(left), _extent(right)
-    before, after = (width and width + 2 * MARGIN for width in (left_w, right_w))
-    spare = room.height - PAUSE - max(left_h, right_h)
-    if spare < MARGIN or before + after > room.width * 0.7:
+def _beside(left: Places, right: Places, size: tuple[int, int], room: Rect) -> TouchLayout | None:
+    (left_width, left_height), (right_width, right_height) = _extent(left), _extent(right)
+    before = left_width + 2 * MARGIN if left else 0
+    after = right_width + 2 * MARGIN if right else 0
+    spare_height = room.height - PAUSE_ROOM - max(left_height, right_height)
+    if spare_height < MARGIN or before + after > room.width * 0.7:
         return None
     game = Rect(before, 0, room.width - before - after, room.height).fit(size)
     x = clamp((room.width - game.width) / 2, before, room.width - after - game.width)
+
     if SLIDER in left:
-        left_w = min(x - 2 * MARGIN, 260)
-        left = {SLIDER: left[SLIDER]._replace(width=left_w)}
-    y = clamp(spare / 4, MARGIN, 120)
-    left_edge = min((x - left_w) / 2, 40)
-    right_edge = min((room.width - x - game.width - right_w) / 2, 40)
-    keys = _moved(left, left_edge, y) | _moved(right, room.width - right_edge, y)
-    return Deck(game._replace(left=x), keys)
+        left_width = min(x - 2 * MARGIN, 260)
+        left = {SLIDER: left[SLIDER]._replace(width=left_width)}
+    y = clamp(spare_height / 4, MARGIN, 120)
+    left_edge = min((x - left_width) / 2, 40)
+    right_edge = min((room.width - x - game.width - right_width) / 2, 40)
+    places = _moved(left, left_edge, y) | _moved(right, room.width - right_edge, y)
+    return TouchLayout(game._replace(left=x), places)
 
 
-def _extent(keys: _Keys) -> tuple[float, float]:
-    width = max((max(-area.left, area.left + area.width) for area in keys.values()), default=0)
-    return width, max((area.bottom + area.height for area in keys.values()), default=0)
+def _over_game(controls: TouchControls, size: tuple[int, int], room: Rect) -> TouchLayout:
+    """The smallest controls, in the bottom corners. They shrink further if they must."""
+    button = BUTTON_SIZES[-1]
+    left, right = _left_thumb(controls, button), _right_thumb(controls, button, most_columns=3)
+    (left_width, left_height), (right_width, right_height) = _extent(left), _extent(right)
+    width = left_width + right_width + 3 * MARGIN
+    height = max(left_height, right_height) + MARGIN + PAUSE_ROOM
+    scale = min(1, room.width / width, room.height / height)
+    edge = MARGIN * scale
+    places = _moved(left, edge, edge, scale) | _moved(right, room.width - edge, edge, scale)
+    # At the top, so that the thumbs cover as little of it as they can.
+    game = room.fit(size)
+    return TouchLayout(game._replace(bottom=room.height - game.height), places, covers_game=True)
 
 
-def _moved(keys: _Keys, x: float, y: float) -> _Keys:
-    return {name: Rect(a.left + x, a.bottom + y, *a[2:]) for name, a in keys.items()}
+def _extent(places: Places) -> tuple[float, float]:
+    """The width and height of one thumb's group."""
+    width = max((max(-area.left, area.left + area.width) for area in places.values()), default=0)
+    height = max((area.bottom + area.height for area in places.values()), default=0)
+    return width, height
+
+
+def _moved(places: Places, x: float, y: float, scale: float = 1) -> Places:
+    return {
+        name: Rect(x + left * scale, y + bottom * scale, width * scale, height * scale)
+        for name, (left, bottom, width, height) in places.items()
+    }

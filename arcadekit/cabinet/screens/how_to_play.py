@@ -6,10 +6,10 @@ from itertools import zip_longest
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.bindings import GAMEPAD, SCHEMES, Bindings
 from arcadekit.cabinet.input.labels import Labels
-from arcadekit.cabinet.input.scheme import touches_for
+from arcadekit.cabinet.input.touch_controls import touch_instructions
 from arcadekit.cabinet.screens.menu import Item, Menu
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.core.controls import Stick, purpose_of
+from arcadekit.core.controls import Stick, controls_in_mode, has_touch_control, purpose_of
 from arcadekit.core.pad import Button
 from arcadekit.match.setup import Setup
 from arcadekit.render import font
@@ -25,7 +25,7 @@ class HowToPlay(Menu):
 
     def __init__(self, cabinet: Cabinet, setup: Setup) -> None:
         super().__init__(cabinet)
-        self._entry = setup.entry
+        self._entry, self._mode = setup.entry, setup.mode
         self._labels = Labels(
             Bindings(cabinet.settings, setup.entry.game), cabinet.platform.key_label
         )
@@ -55,7 +55,7 @@ class HowToPlay(Menu):
             canvas.text(keys, left + 84, line, "white", "left", width=width - 92)
 
     def _pages(self, width: int) -> list[_Page]:
-        """On a touch screen there is one, which scrolls."""
+        """Where long text scrolls, all of it is on one page."""
         scrolls, game = self.cabinet.style.long_text_scrolls, self._entry.game
         if (width, scrolls) not in self._made:
             story = font.wrap(game.how_to_play, width - 20) if game.how_to_play else ()
@@ -74,17 +74,20 @@ class HowToPlay(Menu):
         return self._made[width, scrolls]
 
     def _entries(self) -> Iterator[tuple[str, list[str]]]:
-        for key, job in self._entry.game.controls.items():
-            yield purpose_of(job), self._ways(key)
+        for key, job in controls_in_mode(self._entry.game.controls, self._mode).items():
+            if ways := self._ways(key, has_touch_control(job)):
+                yield purpose_of(job), ways
         keys = f"{self.cabinet.platform.key_label('p')}, Esc or Start"
-        yield "Pause", [keys if self.cabinet.style.names_keys else "Button in a top corner"]
+        yield "Pause", [keys if self.cabinet.style.names_keys else "The button with two bars"]
 
-    def _ways(self, key: Button | Stick) -> list[str]:
+    def _ways(self, key: Button | Stick, is_on_screen: bool) -> list[str]:
+        """A line for each kind of device that the player has."""
         entry, router = self._entry, self.cabinet.input
         pad = f"Gamepad: {self._labels.entry(GAMEPAD, key)}"
         if self.cabinet.style.has_touch_controls:
-            touches = touches_for(entry.game, entry.view.gestures, key)
-            return [touches, pad] if router.devices.seating.gamepads else [touches]
+            touches = touch_instructions(entry.game, self._mode, entry.view.gestures, key)
+            ways = [touches] if is_on_screen else []
+            return [*ways, pad] if router.devices.seating.gamepads else ways
         first, second = (self._labels.entry(scheme, key) for scheme in SCHEMES[:2])
         alone = " or ".join(filter(None, (first, second)))
         return [f"P1 {first}, P2 {second}" if self._is_shared else alone, pad]

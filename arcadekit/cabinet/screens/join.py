@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.input.bindings import KEYBOARDS, Bindings
+from arcadekit.cabinet.input.bindings import GAMEPAD, KEYBOARDS, Bindings
 from arcadekit.cabinet.input.devices import POINTER
 from arcadekit.cabinet.input.labels import Labels
 from arcadekit.cabinet.screens.menu import Item, Menu, step_through
@@ -66,7 +66,7 @@ class Join(Menu):
             items.append(
                 Item("Bots", value=bots, change=self._turn_bots, hint="The computer plays these")
             )
-        return [*items, self.back_item("A player leaves by pressing B")]
+        return [*items, self.back_item(self._way_to_leave())]
 
     def update(self, seconds: float) -> None:
         self._people = [
@@ -121,15 +121,26 @@ class Join(Menu):
             return (f"Pad {list(self._seating.gamepads).index(device) + 1}",)
         return "Keys", self._labels.entry(str(device), DIRECTIONS).replace(" ", "")
 
+    def _way_to_leave(self) -> str:
+        ways = [
+            self._labels.short_name(str(device), Button.B)
+            if device in KEYBOARDS
+            else f"{self._labels.short_name(GAMEPAD, Button.B)} on their gamepad"
+            for device in self._people[1:]
+        ]
+        if not ways:
+            return "Back to the title"
+        return f"A player leaves by pressing {' or '.join(dict.fromkeys(ways))}"
+
     def _invitation(self) -> str:
         if len(self._people) == self._most:
             return "Every seat is taken"
         keys = [
-            self._labels.entry(each, Button.A)
+            self._labels.short_name(each, Button.A)
             for each in KEYBOARDS
             if each in self._devices() and each not in self._people
         ]
-        ways = [*(key.partition("/")[0] for key in keys), "A on a gamepad"]
+        ways = [*keys, f"{self._labels.short_name(GAMEPAD, Button.A)} on a gamepad"]
         return f"To join, press {' or '.join(ways)}"
 
     def _devices(self) -> list[Hashable]:

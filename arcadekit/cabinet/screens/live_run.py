@@ -7,18 +7,17 @@ from math import ceil
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.ghost import is_waiting
 from arcadekit.cabinet.input.answering import Answering
+from arcadekit.cabinet.input.bindings import Bindings
 from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.input.hints import ControlNames
+from arcadekit.cabinet.input.labels import Labels
 from arcadekit.cabinet.input.mouse import MENU, Mouse, button_at
 from arcadekit.cabinet.input.router import MENU_KEYS, MENU_PAD_BUTTONS
-from arcadekit.cabinet.input.scheme import scheme_of
-from arcadekit.cabinet.input.touch import Touch
-from arcadekit.cabinet.input.touch_layout import Deck, deck_for, pause_corner
 from arcadekit.cabinet.screens.run_screen import RunScreen
-from arcadekit.cabinet.screens.touch_art import draw_deck
+from arcadekit.cabinet.screens.touch_play import TouchPlay
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.question_panel import QuestionPanel
-from arcadekit.core.actors import Frame
 from arcadekit.core.controls import DIRECTIONS
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.render.drawing import Rect
@@ -36,8 +35,8 @@ class LiveRun(RunScreen):
 
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         super().__init__(cabinet, session)
-        self._mouse, self._touch = Mouse(cabinet.input.devices), Touch(cabinet.input.devices)
-        self._laid_out: Deck | None = None
+        self._mouse = Mouse(cabinet.input.devices)
+        self._touch_play = TouchPlay(cabinet, session)
         self._answering = Answering(cabinet.input.devices, cabinet.blank)
         self._count_in_seconds = 0.0
         self._was_upright = cabinet.blank().is_upright
@@ -46,7 +45,13 @@ class LiveRun(RunScreen):
 
     def take_seats(self, session: Session) -> None:
         self.session = session
-        self._scheme = scheme_of(session.entry.game, session.view.gestures)
+        cabinet, game = self.cabinet, session.entry.game
+        self._touch_play.release_all()
+        self._touch_play = TouchPlay(cabinet, session)
+        labels = Labels(Bindings(cabinet.settings, game), cabinet.platform.key_label)
+        names = ControlNames(cabinet.input, labels, self._touch_play.controls)
+        # People take the first seats, so a seat's number is its person's.
+        session.presenter.name_control = names.name
         with session.guard():
             devices, people = self.cabinet.input.devices, session.replay.header.people
             session.match.seat(
@@ -55,7 +60,7 @@ class LiveRun(RunScreen):
 
     def shown(self) -> None:
         self._mouse.reset()
-        self._touch.reset()
+        self._touch_play.start_afresh()
         self._just_shown = True
         self._was_upright = self.cabinet.blank().is_upright
 
@@ -99,11 +104,12 @@ class LiveRun(RunScreen):
         self.show_tick()
         if run.question is not before:
             self.cabinet.input.press_guard.screen_changed(broke_in=before is None)
+            self._touch_play.start_afresh()
         if before and (before is not run.question or before.selected != selected):
             self.cabinet.speaker.play("menu_move" if before is run.question else "menu_select")
 
     def place(self, canvas: Canvas) -> Rect:
-        return self._deck(canvas).game if self._has_deck else super().place(canvas)
+        return self._touch_play.game_place if self._touch_play.is_shown else super().place(canvas)
 
     def draw_question(self, canvas: Canvas, panel: QuestionPanel) -> None:
         answering = self._answering
@@ -123,8 +129,8 @@ class LiveRun(RunScreen):
         super().draw(canvas)
         if self.cabinet.screens.top is not self:
             return
-        if self._has_deck:
-            self._draw_for_fingers(canvas)
+        if self._touch_play.is_shown:
+            self._touch_play.draw(canvas, self.interrupt)
         elif self.cabinet.input.pointer_in_use:
             self._mouse.draw(canvas, self.session)
         if self.count:
@@ -157,15 +163,7 @@ class LiveRun(RunScreen):
         canvas, session = self.cabinet.blank(), self.session
         question = session.run.question
         if canvas.style.has_touch_controls:
-            if action == "down" and (
-                question or canvas.in_window(*self._pause_button(canvas)).holds(x, y)
-            ):
-                return False
-            if question and action == "move":
-                # A thumb that was steering must not move the selection.
-                return False
-            deck = self._deck(canvas)
-            return self._touch.point(action, (x, y), pointer, deck, self.cabinet.ratio, session)
+            return self._touch_play.point(action, (x, y), pointer)
         if question and not action.endswith("up") and button_at(canvas, session, x, y) != MENU:
             # The question's panel has spots of its own.
             return False
@@ -186,38 +184,3 @@ class LiveRun(RunScreen):
             # Presses are thrown away until the last count, or they would all land on one tick.
             for seat in range(self.session.replay.header.people):
                 self.cabinet.input.devices.pad(seat)
-
-    @property
-    def _has_deck(self) -> bool:
-        """A lone player who takes up a gamepad gets the whole screen back."""
-        router = self.cabinet.input
-        is_wanted = router.pointer_in_use or router.devices.seating.people > 1
-        return self.cabinet.style.has_touch_controls and is_wanted
-
-    def _deck(self, canvas: Canvas) -> Deck:
-        width, height = self.session.entry.game.size
-        deck = deck_for(self._scheme, (width, height), canvas.safe, self.cabinet.ratio)
-        if self._laid_out and deck.keys != self._laid_out.keys:
-            # The phone has turned, and the controls have gone from under the thumbs.
-            self._touch.reset()
-        self._laid_out = deck
-        return deck
-
-    def _draw_for_fingers(self, canvas: Canvas) -> None:
-        touch = self._touch
-        if not self.session.run.question:
-            pointer = self.cabinet.input.devices.pointer
-            slid = pointer[0] / self.session.entry.game.size[0] if pointer else 0.5
-            draw_deck(canvas, self._deck(canvas), self._scheme, touch.held, touch.leans, slid)
-        left, top, side, _ = button = self._pause_button(canvas)
-        x = left + side // 2 if top else left + side - 12 if left else 12
-        canvas.image(Frame("pad_menu", 0, 2), x, top + 12, alpha=0.8)
-        canvas.spot(button, self.interrupt, name="pause")
-
-    def _pause_button(self, canvas: Canvas) -> Area:
-        deck = self._deck(canvas)
-        # A question's options take the place of the keys.
-        keys = () if self.session.run.question else deck.keys.values()
-        taken = tuple(map(canvas.from_window, (deck.game, *keys)))
-        size = int(canvas.width), int(canvas.height)
-        return *pause_corner(taken, size, canvas.finger), canvas.finger, canvas.finger

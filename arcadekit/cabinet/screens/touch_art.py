@@ -1,12 +1,12 @@
 """How the touch controls look. They are made of boxes and discs, so they come in any size."""
 
-from collections.abc import Container, Mapping
-
-from arcadekit.cabinet.input.scheme import AIM, ARROWS, COLORS, DPAD, SLIDER, STICK, Scheme
-from arcadekit.cabinet.input.touch_layout import Deck
+from arcadekit.cabinet.input.touch import Touch
+from arcadekit.cabinet.input.touch_controls import AIM, ARROWS, COLORS, DPAD, SLIDER, STICK
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.render import font
+from arcadekit.render.drawing import Rect
 
+OPACITY_OVER_GAME = 0.3
 _SHADES = {
     "red": ("wine", "coral"), "blue": ("navy", "sky"), "green": ("forest", "lime"),
     "orange": ("rust", "gold"), "purple": ("dusk", "magenta"), "teal": ("pine", "cyan"),
@@ -15,38 +15,36 @@ _SHADES = {
 _STEPS = {"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)}
 
 
-def draw_deck(
-    canvas: Canvas,
-    deck: Deck,
-    scheme: Scheme,
-    held: Container[str],
-    leans: Mapping[str, tuple[float, float]],
-    slid: float,
-) -> None:
-    """`slid` is how far along the slider its knob is, from 0 to 1."""
-    words = dict(scheme.words)
-    for name, area in deck.keys.items():
-        canvas.spots.append(Spot(area, lambda: None, None, name))
-        left, top, right, bottom = canvas.from_window(area)
-        x, y, side = (left + right) // 2, (top + bottom) // 2, (bottom - top) // 2 * 2
-        if name in (STICK, AIM):
-            _stick(canvas, x, y, side, leans.get(name), "orange" if name == AIM else "slate")
-        elif name == SLIDER:
-            _slider(canvas, left, right, y, side, slid)
-        elif name == DPAD:
-            arm = side // 6 * 2
-            canvas.box(x - arm // 2, y - arm // 2, arm, arm, "dusk")
-            for way, (dx, dy) in _STEPS.items():
-                _arrow(canvas, way, x + dx * arm, y + dy * arm, arm, way in held)
-        elif name in ARROWS:
-            _arrow(canvas, name, x, y, side - 4, name in held)
-        else:
-            middle = _cap(canvas, x, y, side - 2, COLORS[name], name in held)
-            _word(canvas, words[name], x, middle, side - 6)
+def draw_touch_controls(canvas: Canvas, touch: Touch) -> None:
+    with canvas.faded(OPACITY_OVER_GAME if touch.layout.covers_game else 1):
+        for name, area in touch.layout.places.items():
+            # The spot does nothing. It tells tests where the control is.
+            canvas.spots.append(Spot(area, lambda: None, None, name))
+            _control(canvas, touch, name, area)
+
+
+def _control(canvas: Canvas, touch: Touch, name: str, area: Rect) -> None:
+    left, top, right, bottom = canvas.from_window(area)
+    x, y = (left + right) // 2, (top + bottom) // 2
+    side = (bottom - top) // 2 * 2
+    if name in (STICK, AIM):
+        _stick(canvas, x, y, side, touch.leans.get(name), "orange" if name == AIM else "slate")
+    elif name == SLIDER:
+        _slider(canvas, left, right, y, side, touch.slider_share)
+    elif name == DPAD:
+        arm = side // 6 * 2
+        canvas.box(x - arm // 2, y - arm // 2, arm, arm, "dusk")
+        for way, (dx, dy) in _STEPS.items():
+            _arrow(canvas, way, x + dx * arm, y + dy * arm, arm, way in touch.held)
+    elif name in ARROWS:
+        _arrow(canvas, name, x, y, side - 4, name in touch.held)
+    else:
+        middle = _cap(canvas, x, y, side - 2, COLORS[name], name in touch.held)
+        _word(canvas, dict(touch.controls.captions)[name], x, middle, side - 6)
 
 
 def _cap(canvas: Canvas, x: float, y: float, side: int, color: str, is_down: bool) -> float:
-    """A round cap on its side wall. Returns where the middle of its top is."""
+    """Draw a round button, which sinks when it is down. Returns the y of its face."""
     dark, light = _SHADES[color]
     canvas.disc(x, y + 1, side - 2, dark)
     y += 1 if is_down else -1
@@ -56,7 +54,7 @@ def _cap(canvas: Canvas, x: float, y: float, side: int, color: str, is_down: boo
 
 
 def _word(canvas: Canvas, word: str, x: int, y: float, room: int) -> None:
-    """Smaller letters are still a whole number of the screen's pixels to each of their own."""
+    """Write a caption in one or two lines, at the largest sharp size that fits."""
     zoom = max(1, int(canvas.zoom))
     for pixels in range(zoom, zoom // 3, -1):
         scale = pixels / zoom
@@ -89,14 +87,14 @@ def _stick(
     _cap(canvas, x + dx, y - dy, side // 4 * 2 - 2, color, lean is not None)
 
 
-def _slider(canvas: Canvas, left: int, right: int, y: int, side: int, slid: float) -> None:
+def _slider(canvas: Canvas, left: int, right: int, y: int, side: int, share: float) -> None:
     height = side - 8
     canvas.key(left, y - height // 2, right - left, height, "night", "dusk")
     canvas.box(left + 16, y - 1, right - left - 32, 2, "slate")
     canvas.text("◀", left + 8, y, "gray")
     canvas.text("▶", right - 8, y, "gray")
     width = side // 4 * 2
-    x = left + round(slid * (right - left - width))
+    x = left + round(share * (right - left - width))
     canvas.key(x, y - side // 2 + 3, width, side - 4, "dusk", "dusk")
     canvas.key(x, y - side // 2 + 1, width, side - 4, "slate", "silver")
     for step in (-3, 0, 3):

@@ -1,4 +1,4 @@
-"""The figures in docs/flappy.md. Run with -s to print them."""
+"""How hard Flappy is. Run it with `--full -s` to print the figures in docs/flappy.md."""
 
 from collections import deque
 from dataclasses import replace
@@ -11,7 +11,6 @@ from games.flappy.bot import FlappyBot
 from games.flappy.modes import RUSH
 from games.flappy.rules import CoinTaken, Flappy
 
-SEEDS = range(20)
 ENOUGH = 100
 HARDEST_RUSH = replace(RUSH, first=RUSH.last)
 # The ticks it takes to turn to a new gap, and the standard deviation of a tap's timing in ticks.
@@ -52,6 +51,11 @@ class Greedy(FlappyBot):
         return coin.y if coin and coin.alive and coin.x > self.game.hero.x else super().aim()
 
 
+@pytest.fixture
+def seeds(full):
+    return range(20 if full else 2)
+
+
 def fly(bot, pairs=ENOUGH):
     """The game, once the bot has crashed or passed this many pairs, and the coins it took."""
     run, coins = bot.run, 0
@@ -64,16 +68,18 @@ def fly(bot, pairs=ENOUGH):
 @pytest.mark.parametrize(
     "mode", ["classic", "retro", "rush", pytest.param(HARDEST_RUSH, id="hardest rush")]
 )
-def test_bot_passes_100_pairs_on_every_seed(mode):
-    games = [fly(FlappyBot(ak.Run(Flappy, seed, mode)))[0] for seed in SEEDS]
-    assert [game.passed for game in games] == [ENOUGH] * len(SEEDS)
+def test_bot_passes_100_pairs_on_every_seed(mode, seeds):
+    games = [fly(FlappyBot(ak.Run(Flappy, seed, mode)))[0] for seed in seeds]
+    assert [game.passed for game in games] == [ENOUGH] * len(seeds)
 
 
-@pytest.mark.parametrize("mode", ["classic", "retro", "rush"])
-def test_practice_pays_and_no_mode_is_trivial_or_brutal(mode):
+@pytest.mark.parametrize(
+    "mode", ["rush", *(pytest.param(mode, marks=pytest.mark.full) for mode in ("classic", "retro"))]
+)
+def test_practice_pays_and_no_mode_is_trivial_or_brutal(mode, full):
     medians = {}
     for skill, (delay, jitter) in SKILLS.items():
-        runs = [ak.Run(Flappy, seed, mode) for seed in range(40)]
+        runs = [ak.Run(Flappy, seed, mode) for seed in range(40 if full else 7)]
         passed = [fly(Sloppy(run, delay, jitter))[0].passed for run in runs]
         low, medians[skill], high = quantiles(passed)
         print(f"\n{mode} {skill}: median {medians[skill]:g}, quartiles {low:g} to {high:g}", end="")
@@ -82,12 +88,15 @@ def test_practice_pays_and_no_mode_is_trivial_or_brutal(mode):
     assert 10 <= medians["practised"] < ENOUGH
 
 
-def test_coins_pay_but_lead_into_danger():
+def test_coins_pay_but_lead_into_danger(seeds, full):
     rates, crashes = {}, {}
     for bot in (FlappyBot, Greedy):
-        flights = [fly(bot(ak.Run(Flappy, seed, "rush")), RUSH.ramp) for seed in SEEDS]
+        flights = [fly(bot(ak.Run(Flappy, seed, "rush")), RUSH.ramp) for seed in seeds]
         rates[bot] = sum(coins for _, coins in flights) / sum(game.passed for game, _ in flights)
         crashes[bot] = sum(not game.lives for game, _ in flights)
         print(f"\n{bot.__name__}: {rates[bot]:.2f} coins a pair, {crashes[bot]} crashes", end="")
     assert rates[Greedy] > 2 * rates[FlappyBot]
-    assert crashes[Greedy] > crashes[FlappyBot] == 0
+    assert crashes[FlappyBot] == 0
+    if full:
+        # Crashes are too rare to show in a few seeds.
+        assert crashes[Greedy] > 0

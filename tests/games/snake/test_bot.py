@@ -7,12 +7,12 @@ from games.snake.bot import SnakeBot
 from games.snake.rules import Snake
 
 
-def test_its_median_in_arcade_is_600_or_more(table):
+def test_its_median_in_arcade_is_600_or_more(table, full):
     def reaches_600(seed):
         t = table(seed=seed)
         return any(t.game.score >= 600 for _ in t.autoplay(36_000))
 
-    assert median(map(reaches_600, range(20))) == 1
+    assert median(map(reaches_600, range(20 if full else 3))) == 1
 
 
 def test_it_clears_every_stage(table):

@@ -1,0 +1,30 @@
+"""A game's main figures in large letters, above a wide game on an upright screen."""
+
+from arcadekit.cabinet.session import Session
+from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.render.drawing import Rect
+
+HEIGHT = 34
+MOST = 4
+
+
+def draw_headlines(canvas: Canvas, session: Session, game: Rect, pause_button: Area) -> None:
+    """Such a game is drawn so small that its own scoreboard is hard to read."""
+    left, bottom, right, _ = canvas.from_window(game)
+    top = bottom - HEIGHT
+    if game.width <= game.height or top < 0:
+        return
+    pause_left, pause_top, _, pause_side = pause_button
+    if pause_top < bottom and top < pause_top + pause_side // 2:
+        right = min(right, pause_left + pause_side // 2)
+    with session.guard():
+        readings = [(line, line.read()) for line in session.presenter.headlines]
+        shown = [(line, str(value)) for line, value in readings if value is not None][:MOST]
+    if not shown:
+        return
+    width = (right - left) // len(shown)
+    is_roomy = all(2 * canvas.font.text_width(text) <= width - 4 for _, text in shown)
+    for index, (line, text) in enumerate(shown):
+        x = left + index * width + width // 2
+        canvas.text(line.caption, x, top + 6, line.color, width=width - 2)
+        canvas.text(text, x, top + 22, scale=2 if is_roomy else 1, width=width - 2)
