@@ -21,13 +21,14 @@ from arcadekit.core.game import has_written_id
 from arcadekit.render.assets import SHIPPED
 from arcadekit.tools.installing import pip_install
 from arcadekit.tools.manifest import Manifest, manifest_of
+from arcadekit.tools.rehearsal.runs import Rehearsal
 from arcadekit.tools.shipping.icon import icon_of
 from arcadekit.tools.shipping.licences import licences_of
 from arcadekit.tools.source import FRAMEWORK, Source
 
 FREEZING = Path(__file__).parent / "freezing"
 MARK = "arcadekit-build.json"
-"""Tells the launcher where the game is, and a later build which parts of the folder are ours."""
+"""This file tells the launcher where the game is, and tells a later build what it may replace."""
 LICENCES = "LICENSES.txt"
 _LOG_LINES = 25
 
@@ -60,15 +61,20 @@ def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None
             executable = made / parts[0]
             if sys.platform == "darwin":
                 executable /= f"Contents/MacOS/{program}"
-            # This loads the game, and so shows a module or a file that was left behind.
-            advice = " It may need a file that was left out: see the top." * bool(manifest.left_out)
-            _run([str(executable), "--help"], Path(staging), f"The build does not start.{advice}")
+            _rehearse(executable, Rehearsal(source, entry, manifest, Path(staging, "runs")))
             size = sum(p.lstat().st_size for p in made.rglob("*") if p.is_file())
             _move_in(made, out, parts)
     except OSError as error:
         raise UserError(f"Cannot build in {out}: {error.strerror} ({error.filename}).") from None
     start = shell_line(["open"] * (sys.platform == "darwin") + [out / parts[0]])
     print(printable(f"Made {out} ({size / 2**20:.0f} MB). Start it with {start}"))
+
+
+def _rehearse(executable: Path, rehearsal: Rehearsal) -> None:
+    """Have the executable play every mode. `arcadekit check` is the tool for runs that differ."""
+    command = [str(executable), "--rehearse", str(rehearsal.folder)]
+    _run(command, rehearsal.folder, "The build does not start.")
+    rehearsal.judge()
 
 
 def load_game(source: Source) -> Entry:
@@ -91,7 +97,7 @@ def _parts(program: str) -> list[str]:
 
 
 def _earlier_parts(out: Path, parts: list[str]) -> list[Path]:
-    """What an earlier build left there. Anything else that is in the way is refused."""
+    """What an earlier build put in `out`. Raises UserError if something else is in the way."""
     if not os.path.lexists(out) or (out.is_dir() and not any(out.iterdir())):
         return []
     marks = [*out.glob(f"_internal/{MARK}"), *out.glob(f"*.app/Contents/Resources/{MARK}")]
@@ -111,7 +117,7 @@ def _earlier_parts(out: Path, parts: list[str]) -> list[Path]:
 def _make(manifest: Manifest, entry: Entry, program: str, made: Path) -> None:
     with TemporaryDirectory() as folder:
         work = Path(folder)
-        _pack_game(manifest, entry, program, work / "cargo")
+        _pack_game(manifest, entry, program, work / "payload")
         kind, side = ("icns", 1024) if sys.platform == "darwin" else ("ico", 256)
         icon_of(manifest, side).save(icon := work / f"icon.{kind}")
         plan = {
@@ -152,8 +158,9 @@ def _freeze(work: Path) -> None:
 
 def _run(command: list[str], folder: Path, failure: str) -> None:
     result = subprocess.run(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-        errors="replace", env=os.environ | {"PYINSTALLER_CONFIG_DIR": str(folder / "cache")},
+        command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT, text=True, errors="replace",
+        env=os.environ | {"PYINSTALLER_CONFIG_DIR": str(folder / "cache")},
     )  # fmt: skip
     if result.returncode:
         log = result.stdout.splitlines()[-_LOG_LINES:]
@@ -161,16 +168,16 @@ def _run(command: list[str], folder: Path, failure: str) -> None:
         raise Exit(1)
 
 
-def _pack_game(manifest: Manifest, entry: Entry, program: str, cargo: Path) -> None:
+def _pack_game(manifest: Manifest, entry: Entry, program: str, payload: Path) -> None:
     """The game goes in as plain files, and is loaded the way that `arcadekit play` loads it."""
-    manifest.copy_to(cargo / "game")
-    # PyInstaller takes no empty folder.
-    if not any((cargo / "game" / manifest.cwd).iterdir()):
-        (cargo / "game" / manifest.cwd / "keep").touch()
+    manifest.copy_to(payload / "game")
+    # The game needs its working folder to exist, and PyInstaller drops empty folders.
+    if not any((payload / "game" / manifest.cwd).iterdir()):
+        (payload / "game" / manifest.cwd / "keep").touch()
     for folder in manifest.shipped_assets:
-        shutil.copytree(folder, cargo / SHIPPED.name / folder.name)
+        shutil.copytree(folder, payload / SHIPPED.name / folder.name)
     for file in FRAMEWORK.rglob("*.json"):
-        place = cargo / file.relative_to(FRAMEWORK.parent)
+        place = payload / file.relative_to(FRAMEWORK.parent)
         if not any(file.is_relative_to(FRAMEWORK / each) for each in ("tools", "platforms/web")):
             place.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file, place)
@@ -184,7 +191,7 @@ def _pack_game(manifest: Manifest, entry: Entry, program: str, cargo: Path) -> N
         "roots": [f"game/{root}" for root in manifest.roots],
         "folder": f"game/{manifest.cwd}",
     }
-    (cargo / MARK).write_text(json.dumps(mark, indent=2), encoding="utf-8")
+    (payload / MARK).write_text(json.dumps(mark, indent=2), encoding="utf-8")
 
 
 def _move_in(made: Path, out: Path, parts: list[str]) -> None:

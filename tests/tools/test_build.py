@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from PyInstaller.archive.readers import CArchiveReader
 
 from arcadekit.tools import build
@@ -14,21 +15,20 @@ pytestmark = pytest.mark.linux
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LAUNCHER = build.FREEZING / "launcher.py"
-PLAYS_A_MOMENT = """
-import json, runpy, sys
-import arcadekit as ak, arcadekit.cli
-from arcadekit import catalog
-
-def launch(game):
-    entry = catalog.entry_for(game)
-    for mode in game.modes:
-        view = entry.view(ak.Run(game, 0, mode))
-        for _ in range(100):
-            view.step()
-    print(json.dumps([sys.modules[game.__module__].__file__, entry.view.__name__, bool(entry.bot)]))
-
-arcadekit.cli.launch = launch
-runpy.run_path(sys.argv[1], run_name="__main__")
+SCRIPT = f'#!/bin/sh\nexec "{sys.executable}" -P "$(dirname "$0")/_internal/launcher.py" "$@"\n'
+TWO_MODES = """\
+from pathlib import Path
+import arcadekit as ak
+HERE = Path(__file__).parent
+{top}
+class Mine(ak.Game):
+    id, intro_ticks, modes = "mine", 0, {{"easy": 1, "hard": 2}}
+    def play(self, pad):
+        if self.mode == 2: {play}
+        self.finish()
+class Look(ak.View[Mine]):
+    def update(self):
+        if self.game.mode == 2 and self.run.tick: {view}
 """
 
 
@@ -44,16 +44,19 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def unfrozen(monkeypatch):
-    """All of a build but PyInstaller's part. Returns the libraries that it was asked for."""
+    """A build whose executable is a script that runs the launcher with this Python.
+
+    Returns the libraries that PyInstaller would have been asked for.
+    """
     libraries = set()
 
     def freeze(work):
         plan = json.loads((work / "plan.json").read_text())
         libraries.update(plan["libraries"])
         made = work / "dist" / plan["program"]
-        shutil.copytree(work / "cargo", made / "_internal")
+        shutil.copytree(work / "payload", made / "_internal")
         shutil.copy(LAUNCHER, made / "_internal")
-        (made / plan["program"]).write_text("#!/bin/sh\n")
+        (made / plan["program"]).write_text(SCRIPT)
         (made / plan["program"]).chmod(0o755)
         (work / "bundled.json").write_text('{"files": [], "system": []}')
 
@@ -61,17 +64,18 @@ def unfrozen(monkeypatch):
     return libraries
 
 
-def launched(python, out):
-    result = python("-c", PLAYS_A_MOMENT, out / "_internal" / "launcher.py", cwd=out)
-    assert result.stderr == ""
-    return json.loads(result.stdout)
+@pytest.fixture
+def unplayed(unfrozen, monkeypatch):
+    """For tests of what is in the folder, which need not wait for the build to play."""
+    monkeypatch.setattr(build, "Rehearsal", lambda *_: None)
+    monkeypatch.setattr(build, "_rehearse", lambda *_: None)
 
 
 def names_in(out):
     return {path.name for path in out.rglob("*")}
 
 
-def test_a_file_takes_its_maps_images_and_modules_along(cli, python, unfrozen, folder):
+def test_a_file_takes_its_maps_images_and_modules_along(cli, unfrozen, folder):
     work = folder / "my games"
     shutil.copytree(EXAMPLES / "assets", work / "assets")
     (work / "levels").mkdir()
@@ -86,17 +90,17 @@ def later():
 """
     (work / "random.py").write_text((EXAMPLES / "platformer.py").read_text() + extra)
     assert cli("build", work / "random.py").returncode == 0
-    shutil.rmtree(work)
     out = folder / "dist" / "platformer"
-    assert launched(python, out)[1:] == ["Meadow", True]
-    assert {"late.py", "bonus2.txt"} <= names_in(out)
-    assert not {"other_game.py", "diary.txt"} & names_in(out)
+    assert {"late.py", "bonus1.txt"} <= names_in(out)
+    assert not {"other_game.py", "diary.txt", "bonus2.txt"} & names_in(out)
     assert "sched" in unfrozen
     assert "smtplib" not in unfrozen
 
 
-@pytest.mark.parametrize("layout", ["plain", "src", "borrowed"])
-def test_other_layouts_play_from_the_build(cli, python, unfrozen, folder, layout):
+@pytest.mark.parametrize(
+    "layout", ["plain", "src", pytest.param("borrowed", marks=pytest.mark.full)]
+)
+def test_other_layouts_play_from_the_build(cli, unfrozen, folder, layout):
     rules = "import arcadekit as ak\nclass Mine(ak.Game):\n    id = 'mine'\n"
     view = "import arcadekit as ak\nfrom {}rules import Mine\nclass Look(ak.View[Mine]): pass\n"
     point = "[project.entry-points.'arcadekit.games']\nmine = 'stones.rules:Mine'"
@@ -116,20 +120,65 @@ def test_other_layouts_play_from_the_build(cli, python, unfrozen, folder, layout
         (folder / layout / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / layout / name).write_text(text)
     assert cli("build", layout).returncode == 0
-    shutil.rmtree(layout)
-    file, shown_by, _ = launched(python, folder / "dist" / "mine")
-    assert Path(file).is_relative_to(folder / "dist")
-    assert shown_by != "View"
+    assert "view.py" in names_in(folder / "dist" / "mine")
 
 
-def test_an_installed_game_takes_its_view_bot_and_only_its_own_assets(cli, unfrozen, folder):
+def write_game(top="", play="pass", view="pass"):
+    Path("g/parts").mkdir(parents=True)
+    Path("g/game.py").write_text(TWO_MODES.format(top=top, play=play, view=view))
+    Path("g/parts/boss.py").touch()
+    Path("g/level2.txt").write_text("7")
+    Image.new("RGB", (4, 4)).save("g/ship2.png")
+    shutil.copy(EXAMPLES / "assets/tanks/fire.wav", "g/zap2.wav")
+
+
+def test_a_build_that_lacks_an_ignored_module_is_refused_with_the_line_that_mends_it(cli, unfrozen):
+    write_game(top="import parts.boss")
+    Path("g/.gitignore").write_text("parts/")
+    result = cli("build", "g/game.py")
+    assert (result.returncode, list(Path("dist").iterdir())) == (2, [])
+    assert f"{Path('g/game.py').resolve()}, line 4: ModuleNotFoundError" in result.stderr
+    assert "parts/boss.py: git-ignored" in result.stderr
+    lines = [line.strip() for line in result.stderr.splitlines() if line.startswith("  ")]
+    Path("g/pyproject.toml").write_text("\n".join(lines[-2:]))
+    assert cli("build", "g/game.py").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("parts", "missing"),
+    [
+        ({"play": '(HERE / f"level{self.mode}.txt").read_text()'}, "level2.txt"),
+        ({"view": 'self.spawn(ak.Actor(9, 9, 4, 4)).image = f"ship{2}"'}, "ship2.png"),
+        ({"view": 'self.sound(f"zap{2}")'}, "zap2.wav"),
+        (
+            {"play": 'self.score = sum(int(f.read_text()) for f in HERE.glob("*.txt"))'},
+            "level2.txt",
+        ),
+    ],
+    ids=["rules", "image", "sound", "no error"],
+)
+def test_a_file_that_only_a_later_mode_or_its_view_uses_is_missed(cli, unfrozen, parts, missing):
+    write_game(**parts)
+    result = cli("build", "g/game.py")
+    assert (result.returncode, "in the mode 'hard'" in result.stderr) == (2, True), result.stderr
+    assert f'include = ["{missing}"]' in result.stderr
+
+
+def test_a_build_that_would_play_without_its_view_is_refused(cli, unfrozen):
+    cli("new", "rocks")
+    Path("rocks/.gitignore").write_text("view.py")
+    result = cli("build", "rocks")
+    assert (result.returncode, 'include = ["rocks/view.py"]' in result.stderr) == (2, True)
+
+
+def test_an_installed_game_takes_its_view_bot_and_only_its_own_assets(cli, unplayed, folder):
     assert cli("build", "flappy", "--out", "here").returncode == 0
     inside = folder / "here" / "_internal"
     assert {"rules.py", "view.py", "bot.py"} <= names_in(inside / "game" / "games" / "flappy")
     assert {path.name for path in (inside / "arcadekit_assets").iterdir()} == {"common", "flappy"}
 
 
-def test_it_replaces_only_what_it_made(cli, unfrozen, folder):
+def test_it_replaces_only_what_it_made(cli, unplayed, folder):
     out = folder / "dist" / "flappy"
     out.mkdir(parents=True)
     (out / "notes.txt").write_text("mine")
@@ -157,7 +206,7 @@ def test_it_never_lands_on_or_among_the_games_files(cli, unfrozen, folder, out):
     assert {name for name in names_in(folder) - before if "pyc" not in name} == set()
 
 
-def test_it_keeps_a_licence_file_that_the_maker_put_beside_an_old_build(cli, unfrozen, folder):
+def test_it_keeps_a_licence_file_that_the_maker_put_beside_an_old_build(cli, unplayed, folder):
     (folder / "old" / "_internal").mkdir(parents=True)
     (folder / "old" / "_internal" / build.MARK).write_text("{}")
     (folder / "old" / "LICENSES.txt").write_text("mine")
@@ -166,7 +215,7 @@ def test_it_keeps_a_licence_file_that_the_maker_put_beside_an_old_build(cli, unf
     assert cli("build", "flappy", "--out", "old").returncode == 0
 
 
-def test_it_prints_what_went_in_and_takes_the_games_licence(cli, unfrozen, folder):
+def test_it_prints_what_went_in_and_takes_the_games_licence(cli, unplayed, folder):
     cli("new", "rocks")
     (folder / "rocks" / "LICENSE").write_text("Rocks are free.")
     (folder / "rocks" / "rocks" / "notes.txt").write_text("")
@@ -176,7 +225,7 @@ def test_it_prints_what_went_in_and_takes_the_games_licence(cli, unfrozen, folde
     assert "Rocks are free." in (folder / "dist" / "rocks" / "LICENSES.txt").read_text()
 
 
-def test_a_listed_file_goes_in_and_a_game_with_no_id_is_told(cli, unfrozen, folder):
+def test_a_listed_file_goes_in_and_a_game_with_no_id_is_told(cli, unplayed, folder):
     Path("game.py").write_text("import arcadekit as ak\nclass Mine(ak.Game): pass")
     for name in (".motd", "story.txt", "diary.txt"):
         Path(name).write_text("Hello")

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from arcadekit.core.errors import UserError
 from arcadekit.tools.manifest import manifest_of
@@ -73,26 +74,49 @@ def later(n, word):
 @pytest.mark.parametrize(
     ("code", "wanted"),
     [
-        ('f"level{n}.txt"', {"level1.txt", "level12.txt"}),
-        ('HERE / ("level%02d.txt" % n)', {"level1.txt", "level12.txt"}),
-        ('"level{}.txt".format(n)', {"level1.txt", "level12.txt"}),
-        ('"level" + str(n) + ".txt"', {"level1.txt", "level12.txt"}),
-        ('[f"{name}.txt" for name in ("cave", "sea")]', {"cave.txt"}),
-        ('HERE / "maps" / f"{n}.txt"', {"maps/a.txt", "maps/b.txt"}),
-        ('(HERE / "maps").glob("*.txt")', {"maps/a.txt", "maps/b.txt"}),
-        ('os.listdir(os.path.join(n, "maps"))', {"maps/a.txt", "maps/b.txt", "maps/c.dat"}),
+        ('"cave.txt", "maps/c.dat"', {"cave.txt", "maps/c.dat"}),
         ('os.path.join(os.path.dirname(__file__), "maps", "a.txt")', {"maps/a.txt"}),
-        ('f"{HERE}/maps/c.dat"', {"maps/c.dat"}),
-        ('MAPS / f"{n}.dat"\nMAPS = HERE / "maps"', {"maps/c.dat"}),
-        ('f"ship_{n}", "red"', {"ship_red.png"}),
-        ('HERE.glob("*.txt")', set()),
+        ('MAPS / "b.txt"\nMAPS = HERE / "maps"', {"maps/b.txt"}),
+        ('"ship_red", "ship_wreck:sinking"', {"ship_red.png", "ship_wreck.png"}),
+        ('f"{n}.txt", "keys", "cave"', set()),
+        ('f"level{n}.txt", "level%d.txt" % n, "level{}.txt".format(n)', set()),
+        ('f"{n}keys.txt", f"ship_{n}", "red"', set()),
+        ('HERE / "maps" / f"{n}.txt", (HERE / "maps").glob("*.txt")', set()),
+        ('"", ".", "..", "/", "x" * 9, "\\0", "' + "x" * 5000 + '"', set()),
     ],
+    ids=lambda value: str(value)[:30],
 )
-def test_names_that_are_built_as_the_game_runs(code, wanted):
-    write("level1.txt", "level12.txt", "level ideas.txt", "cave.txt", "diary.txt")
-    write("maps/a.txt", "maps/b.txt", "maps/c.dat", "maps/.d.txt", "ship_red.png", "ship_wreck.png")
+def test_only_names_that_are_written_in_full_bring_files(monkeypatch, code, wanted):
+    write("g/keys.txt")
+    monkeypatch.chdir("g")
+    write("level1.txt", "2024.txt", "cave.txt", "ship_red.png", "ship_wreck.png")
+    write("maps/a.txt", "maps/b.txt", "maps/c.dat")
     write(**{"game.py": f"{GAME}def later(n):\n    return {code}\n"})
     assert set(manifest().files) == {"game.py", *wanted}
+
+
+def test_a_file_read_at_the_start_comes_alone_and_the_report_shows_its_neighbours():
+    write("g/levels/1.txt", "g/levels/2.txt", *(f"g/a{n}.jpg" for n in range(20)))
+    write(**{"g/game.py": GAME + '(HERE / f"levels/{1}.txt").read_text()'})
+    found = manifest("g/game.py")
+    assert set(found.files) == {"game.py", "levels/1.txt"}
+    assert "Left out:\n  levels/2.txt: not named in full" in found.report()
+
+
+def test_json_that_only_arcadekit_opens_stays_behind():
+    code = '    def setup(self):\n        self.spawn(ak.Actor(0, 0, image="player"))\n'
+    write("g/client_secret.json", "g/player.json", **{"g/game.py": GAME + code})
+    Image.new("RGB", (4, 4)).save("g/player.png")
+    assert set(manifest("g/game.py").files) == {"game.py", "player.png"}
+
+
+def test_only_a_licences_usual_names_count():
+    secrets = ("license-key.txt", "LICENSE-server.md", "notice-to-quit.txt", "assets/license-2.txt")
+    write(*(f"g/{name}" for name in (*secrets, "LICENSE.md", "LICENSE-MIT", "COPYING")))
+    write(**{"g/game.py": GAME})
+    found = manifest("g/game.py")
+    assert set(found.licences) == {"LICENSE.md", "LICENSE-MIT", "COPYING"}
+    assert set(found.files) == {"game.py", "assets/license-2.txt", *found.licences}
 
 
 def test_a_name_finds_the_file_that_the_game_would():
@@ -101,10 +125,11 @@ def test_a_name_finds_the_file_that_the_game_would():
 
 
 def test_a_map_brings_its_tilesets_and_images_and_a_sheet_its_json():
-    shutil.copytree(EXAMPLES / "assets" / "meadow", "world")
-    write("hero.png", "hero.wav", **{"hero.json": '{"meta": {"image": "hero.png"}}'})
-    write(**{"game.py": GAME + 'def later():\n    return "world/level.tmx", "hero"'})
-    files = set(manifest().files)
+    shutil.copytree(EXAMPLES / "assets" / "meadow", "g/world")
+    sheet = '{"frames": [{"spriteSourceSize": {}, "duration": 1}], "meta": {"image": "hero.png"}}'
+    write("g/hero.png", **{"g/hero.json": sheet})
+    write(**{"g/game.py": GAME + 'def later():\n    return "world/level.tmx", "hero"'})
+    files = set(manifest("g/game.py").files)
     assert {"world/level.tmx", "world/tiles.tsx", "world/tiles.png", "hero.json"} <= files
     assert "world/fox.png" not in files
 
@@ -118,16 +143,24 @@ def test_a_package_keeps_its_secrets_and_its_tests():
     ignore = "\ufeffclient_*.json\r\n\r\ndrafts/\r\n"
     write(**{"p/rocks/rules.py": GAME + code, "p/pyproject.toml": PROJECT, "p/.gitignore": ignore})
     found = manifest("p/rocks/rules.py")
-    inside = ["__init__.py", "rules.py", "helper.py", "story.txt", "art/rock.png"]
+    inside = ["__init__.py", "rules.py", "helper.py", "story.txt"]
     assert set(found.files) == {"LICENSE", *(f"rocks/{n}" for n in [*inside, "assets/words.dat"])}
     assert reasons(found)["client_secret.json"] == reasons(found)["a.png"] == "git-ignored"
     assert list(found.licences) == ["LICENSE"]
 
 
-def test_a_package_that_imports_by_name_takes_all_its_modules():
-    code = 'import importlib\ndef later(n):\n    importlib.import_module(f"rocks.stage{n}")'
-    write("rocks/__init__.py", "rocks/stage2.py", **{"rocks/rules.py": GAME + code})
-    assert "rocks/stage2.py" in manifest("rocks").code
+def test_a_module_imported_by_a_text_comes_only_if_the_text_is_whole():
+    code = """\
+from importlib import import_module
+def later(n):
+    import_module("rocks.stage1"), import_module(".stage2", __package__)
+    import_module(f"rocks.stage{n}")
+"""
+    write("rocks/__init__.py", *(f"rocks/stage{n}.py" for n in (1, 2, 3)))
+    write(**{"rocks/rules.py": GAME + code})
+    found = manifest("rocks")
+    assert {Path(place).stem for place in found.code} == {"__init__", "rules", "stage1", "stage2"}
+    assert "stage3.py: not named" in found.report()
 
 
 def test_libraries_come_with_the_line_that_imports_them():
@@ -150,14 +183,28 @@ def later():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
 def test_a_link_does_not_bring_in_what_is_outside_or_hidden():
-    write("passport.png", "Pictures/me.png", "g/.env", "g/real.png", "g/assets/ship.png")
+    write(
+        "passport.png",
+        "Pictures/me.png",
+        "g/.env",
+        "g/real.png",
+        "g/notes.txt",
+        "g/assets/ship.png",
+    )
     write(**{"g/game.py": GAME})
     links = {"a.png": "../../passport.png", "more": "../../Pictures", "b.txt": "../.env"}
-    for link, target in {**links, "c.png": "../real.png", "loop": "."}.items():
+    for link, target in {**links, "c.png": "../real.png", "loop": ".", "up": ".."}.items():
         Path("g/assets", link).symlink_to(target)
     found = manifest("g/game.py")
     assert set(found.files) == {"game.py", "assets/ship.png", "assets/c.png"}
-    assert "link" in reasons(found)["a.png"]
+    assert all("link" in reasons(found)[name] for name in ("a.png", "more", "up"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_assets_that_is_a_link_to_the_games_folder_brings_nothing():
+    write("g/notes.txt", **{"g/game.py": GAME})
+    Path("g/assets").symlink_to(".")
+    assert set(manifest("g/game.py").files) == {"game.py"}
 
 
 def test_the_maker_lists_the_rest():
@@ -198,7 +245,9 @@ def test_a_folder_that_is_ignored_as_a_whole_keeps_only_its_other_rules():
     assert set(manifest("toys/g/game.py").files) == {"game.py", "assets/a.png"}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 30))]
+)
 def test_it_ignores_what_git_ignores(folder, seed):
     rules = ["*.txt", "!a.txt", "/a.txt", "sub/", "!sub/", "sub/*", "**/deep", "deep/b.png", "b.*"]
     rules += ["!*.png", "# a.txt", "[ab].png", "sub/**/a.txt", "\\#c", "a.txt  ", "[", "!deep"]
@@ -225,7 +274,7 @@ LETTERS = os.listdir(os.path.expanduser("~/Documents"))
     write("name.txt", "Pictures/me.png", "Documents/tax.txt", **{"game.py": GAME + code})
     found = manifest()
     assert set(found.files) == {"game.py"}
-    assert "each player has their own" in reasons(found)["name.txt"]
+    assert "in your home folder" in reasons(found)["name.txt"]
 
 
 def test_a_file_with_the_makers_path_in_it_is_refused_unless_listed(folder):

@@ -145,7 +145,9 @@ with errors_shown("rocks", "Rocks"):
         ("darwin", "ICNS", {"rocks.app", "LICENSES.txt"}),
     ],
 )
-def test_the_executable_gets_the_icon_and_no_console(monkeypatch, system, icon_type, parts):
+def test_the_executable_gets_the_icon_and_no_console_or_ffmpeg(
+    monkeypatch, system, icon_type, parts
+):
     Image.new("RGB", (16, 16), "red").save("icon.png")
     given, started = {}, []
 
@@ -155,6 +157,7 @@ def test_the_executable_gets_the_icon_and_no_console(monkeypatch, system, icon_t
                 given["icon"] = (image.format, image.convert("RGB").getpixel((99, 99)))
 
     def collect(binaries, datas, program, name, **_):
+        given["ffmpeg"] = [entry for entry in (*binaries, *datas) if "libav" in entry[0]]
         inside = f"{name}/_internal" if system == "win32" else f"{name}.app/Contents/Resources"
         for place, origin, _ in datas:
             Path("dist", inside, place).parent.mkdir(parents=True, exist_ok=True)
@@ -163,9 +166,12 @@ def test_the_executable_gets_the_icon_and_no_console(monkeypatch, system, icon_t
             Path("dist", name, f"{name}.exe").touch()
 
     def freeze(work):
-        nothing = SimpleNamespace(scripts=[], pure=[], datas=[], binaries=[])
+        # What Arcade's hook adds on macOS, and the link that PyInstaller makes to each library.
+        ffmpeg = "arcade/lib/libavcodec.58.dylib"
+        binaries = [(ffmpeg, f"/site/{ffmpeg}", "BINARY"), (Path(ffmpeg).name, ffmpeg, "SYMLINK")]
+        found = SimpleNamespace(scripts=[], pure=[], datas=binaries, binaries=binaries)
         pyinstaller = {
-            "Analysis": lambda *_, **__: nothing,
+            "Analysis": lambda *_, **__: found,
             "PYZ": list,
             "EXE": lambda *_, console, icon, **__: (given.update(console=console), note_icon(icon)),
             "COLLECT": collect,
@@ -175,11 +181,11 @@ def test_the_executable_gets_the_icon_and_no_console(monkeypatch, system, icon_t
             runpy.run_path("game.spec", pyinstaller)
 
     monkeypatch.setattr(build, "_freeze", freeze)
-    monkeypatch.setattr(build, "_run", lambda command, *_: started.append(command[0]))
+    monkeypatch.setattr(build, "_rehearse", lambda executable, _: started.append(executable))
     monkeypatch.setattr(sys, "platform", system)
     for _ in range(2):
         build.build_game("rocks.py", Path("out"))
-    assert given == {"console": False, "icon": (icon_type, (255, 0, 0))}
+    assert given == {"console": False, "icon": (icon_type, (255, 0, 0)), "ffmpeg": []}
     assert {path.name for path in Path("out").iterdir()} == parts
     assert Path(started[0]).match("rocks.exe" if system == "win32" else "Contents/MacOS/rocks")
     assert [path.parent.name for path in Path("out").rglob("rocks.py")] == ["game"]

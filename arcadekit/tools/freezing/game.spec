@@ -56,7 +56,6 @@ excludes = [
 ]
 
 
-
 def without_home(data):
     """A Python that was built in the maker's home folder has that path in it."""
     home = bytes(Path.home()).rstrip(b"/") + b"/"
@@ -73,6 +72,20 @@ analysis = Analysis(
     hiddenimports=[*IMPORTED_BY_NAME, *libraries],
     excludes=excludes,
 )
+
+def is_ffmpeg(origin):
+    """Arcade's hook adds arcade/lib: FFmpeg, which is large, is under the GPL, and is never used."""
+    parts = Path(origin).parts
+    return ("arcade", "lib") in zip(parts, parts[1:])
+
+
+# PyInstaller also links each library from the top folder, and such a link's origin is its target.
+def without_ffmpeg(entries):
+    return [entry for entry in entries if not is_ffmpeg(entry[0]) and not is_ffmpeg(entry[1])]
+
+
+analysis.datas = without_ffmpeg(analysis.datas)
+analysis.binaries = without_ffmpeg(analysis.binaries)
 
 datas = []
 for name, origin, kind in analysis.datas:
@@ -116,9 +129,9 @@ bundled = {"files": [origin for _, origin, _ in taken if origin], "system": syst
 Path("bundled.json").write_text(json.dumps(bundled), encoding="utf-8")
 
 # The game goes in before the app is signed for macOS, which takes no change afterwards.
-cargo = Path("cargo").resolve()
-for file in filter(Path.is_file, cargo.rglob("*")):
-    datas.append((str(file.relative_to(cargo)), str(file), "DATA"))
+payload = Path("payload").resolve()
+for file in filter(Path.is_file, payload.rglob("*")):
+    datas.append((str(file.relative_to(payload)), str(file), "DATA"))
 
 program = EXE(
     PYZ(analysis.pure),

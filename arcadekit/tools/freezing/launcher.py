@@ -3,30 +3,48 @@
 import json
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-import arcadekit as ak
+from arcadekit.catalog import entry_for
 from arcadekit.catalog.loader import import_file
+from arcadekit.cli import launch
 from arcadekit.tools.freezing.console import errors_shown
 
 
 def main() -> None:
     here = Path(__file__).resolve().parent
     mark = json.loads((here / "arcadekit-build.json").read_text(encoding="utf-8"))
-    with errors_shown(mark["program"], mark["title"]):
-        sys.dont_write_bytecode = True
-        sys.path += [str((here / root).resolve()) for root in mark["roots"]]
-        _go_to(here / mark["folder"])
-        if mark["module"].startswith("arcadekit_game_"):
-            module = import_file((here / mark["file"]).resolve())
-        else:
-            module = import_module(mark["module"])
-        ak.launch(getattr(module, mark["game"]))
+    load = partial(_load_game, here, mark)
+    match sys.argv[1:]:
+        case ["--rehearse", folder]:
+            # `arcadekit build` runs this, so no error may wait in a window.
+            from arcadekit.tools.rehearsal.playing import rehearse
+
+            rehearse(lambda: entry_for(load()), str((here / "game").resolve()), Path(folder))
+        case _:
+            with errors_shown(mark["program"], mark["title"]):
+                launch(load())
+
+
+def _load_game(here: Path, mark: dict[str, Any]) -> Any:
+    sys.dont_write_bytecode = True
+    sys.path += [str((here / root).resolve()) for root in mark["roots"]]
+    _go_to(here / mark["folder"])
+    if mark["module"].startswith("arcadekit_game_"):
+        module = import_file((here / mark["file"]).resolve())
+    else:
+        module = import_module(mark["module"])
+    return getattr(module, mark["game"])
 
 
 def _go_to(folder: Path) -> None:
-    """The game may load a map by a path from there. The player's paths keep their meaning."""
+    """Change to the folder that the game's relative paths start from.
+
+    Paths that the player gave are made absolute first, so that they keep their meaning.
+    """
     for n, word in enumerate(sys.argv[1:], 1):
         if sys.argv[n - 1] == "--level":
             sys.argv[n] = str(Path(word).absolute())

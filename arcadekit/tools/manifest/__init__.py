@@ -1,7 +1,7 @@
 """What of a game goes into a build, for the desktop and the browser alike.
 
-The rule: only files inside the game's own folder that it names or keeps as assets, none of them
-hidden or git-ignored, plus what the maker lists.
+A build has what the game imports, spells out, reads as it starts or keeps in assets/, if that is
+inside the game's own folder and is not hidden or git-ignored. It also has what the maker lists.
 """
 
 import os
@@ -17,30 +17,34 @@ from arcadekit.core.errors import UserError, printable
 from arcadekit.match.crash import crashes
 from arcadekit.match.setup import Setup
 from arcadekit.render.assets import SHIPPED, assets_of
-from arcadekit.tools.manifest.folders import listed_files, own_folder
-from arcadekit.tools.manifest.gathering import UNNAMED, Gathering, Import, is_licence
+from arcadekit.tools.imports import Import
+from arcadekit.tools.manifest.folders import files_under, listed_files, own_folder, package_of
+from arcadekit.tools.manifest.gathering import Gathering, is_licence
 from arcadekit.tools.source import ASSET_TYPES, MEDIA_TYPES, Source
 
 _INSTALLED = "_installed"
-_MOST_UNNAMED = 8
+_MOST_UNNAMED = 12
+_NOT_FOR_PLAYERS = ("__pycache__", "dist", "pyproject.toml", "README.md", "tests")
 _IMPLIED = (
     "logo", "icon", "explosion", "explosion_small", "game_over", "lose_life", "menu_music", "ready",
     "win",
 )  # fmt: skip
-"""What the framework looks for among a game's assets without being told to."""
+"""The images and sounds that arcadekit uses if a game has them, with no word in its code."""
 
 
 @dataclass(frozen=True)
 class Manifest:
-    """A place is a relative path with forward slashes, inside the build's copy of the game.
+    """The files of a build. A file's "place" is its path in the build, with forward slashes.
 
     Files keep their places relative to each other, so the game finds what it always did.
     """
 
     folder: Path
     """The game's own folder."""
+    top: Path
+    """The maker's folder that places are counted from."""
     files: dict[str, Path]
-    """By place."""
+    """The maker's file for each place."""
     imports: list[Import]
     """Every import of a module that is not the game's, Python's and arcadekit's included.
 
@@ -49,10 +53,13 @@ class Manifest:
     shipped_assets: list[Path]
     """The folders of arcadekit's own art and sound that it uses."""
     left_out: dict[Path, str]
-    """With the reason."""
+    """Files that the game uses or keeps, but that are private, each with the reason."""
+    unnamed: list[Path]
+    """Other files and folders near the game, in case it opens one by a name that it works out."""
     module: str
+    """The name of the module that defines the game."""
     rules: str
-    """The place of that module, which defines the game."""
+    """The place of that module."""
     roots: list[str]
     """The places to put on `sys.path`."""
     cwd: str
@@ -105,13 +112,13 @@ class Manifest:
             lines.append(f"  {'Libraries':10} {', '.join(libraries)}")
         shipped = ", ".join(folder.name for folder in self.shipped_assets)
         lines.append(f"  {'arcadekit':10} its art and sound: {shipped}")
-        if self.left_out:
-            unnamed = [file for file, reason in self.left_out.items() if reason == UNNAMED]
-            shown = [f for f in self.left_out if f not in unnamed] + unnamed[:_MOST_UNNAMED]
+        if self.left_out or self.unnamed:
             lines.append("Left out:")
-            lines += [f"  {self._name(file)}: {self.left_out[file]}" for file in shown]
-            if len(unnamed) > _MOST_UNNAMED:
-                lines.append(f"  and {len(unnamed) - _MOST_UNNAMED} more that it does not name")
+            lines += [f"  {self._name(file)}: {why}" for file, why in self.left_out.items()]
+            shown, more = self.unnamed[:_MOST_UNNAMED], self.unnamed[_MOST_UNNAMED:]
+            lines += [f"  {self._name(file)}: not named in full by the game" for file in shown]
+            if more:
+                lines.append(f"  and {len(more)} more that it does not name")
             lines.append(
                 "To put one in, add --include PATH, or list it in the game's pyproject.toml:\n"
                 '  [tool.arcadekit]\n  include = ["PATH"]'
@@ -143,10 +150,12 @@ def manifest_of(source: Source, entry: Entry, include: Iterable[str | Path] = ()
             if file_name := getattr(sys.modules.get(name), "__file__", None):
                 modules[name] = Path(file_name).resolve()
     assets = [each for each in assets_of(entry.game).folders if each.is_dir()]
-    # A game's id is part of one of these paths, and may be any text.
+    # A game's id is part of one of these paths, and an id such as ".." must lead nowhere.
     shipped = sorted({each for each in assets if each in SHIPPED.iterdir()})
     own = [each for each in assets if each.name == "assets" and each not in shipped]
-    implied = {*_IMPLIED, *["heart"] * (entry.game.start_lives > 1)}
+    implied = set(_IMPLIED)
+    if entry.game.start_lives > 1:
+        implied.add("heart")
     gathering.gather(rules, modules, own, implied)
     _refuse_own_paths(gathering.files - listed, folder)
     return _laid_out(gathering, folder, entry, shipped)
@@ -188,22 +197,39 @@ def _laid_out(gathering: Gathering, folder: Path, entry: Entry, shipped: list[Pa
             return (_INSTALLED / path.relative_to(root)).as_posix()
         return path.relative_to(top).as_posix()
 
-    # A package with no __init__.py is no library, though importing it runs no file.
+    # A folder with no __init__.py has no file to import, and must not be mistaken for a library.
     bases = [*roots, *gathering.installed.values()]
     held = [(base, file) for base in bases for file in gathering.files if base in file.parents]
     taken = {file.relative_to(base).parts[0] for base, file in held if file.suffix == ".py"}
     taken -= {*sys.stdlib_module_names, "arcadekit"}
     return Manifest(
         folder,
+        top,
         dict(sorted((place(file), file) for file in gathering.files)),
         sorted(each for each in gathering.imports if each.name.partition(".")[0] not in taken),
         shipped,
         dict(sorted(gathering.left_out.items())),
+        _unnamed(gathering, rules),
         entry.game.__module__,
         place(rules),
         [*map(place, roots), *[_INSTALLED] * (own != gathering.files)],
         place(cwd),
     )
+
+
+def _unnamed(gathering: Gathering, rules: Path) -> list[Path]:
+    """What else lies near the game's files. Those most like a file that went in come first."""
+    package = package_of(rules)
+    data = [file for file in gathering.files if _kind(file) in ("Assets", "Data")]
+    near = {path for file in (rules, *data) for path in file.parent.iterdir()}
+    near = {path for path in near if path.suffix != ".py" and path.name not in _NOT_FOR_PLAYERS}
+    if package:
+        near |= {file for file in files_under(package) if file.name != "__main__.py"}
+    accounted_for = {*gathering.files, *gathering.left_out}
+    accounted_for |= {folder for file in accounted_for for folder in file.parents}
+    unnamed = [path for path in near - accounted_for if not gathering.why_private(path)]
+    kinds = {(file.parent, file.suffix) for file in data}
+    return sorted(unnamed, key=lambda path: ((path.parent, path.suffix) not in kinds, path))
 
 
 def _common(*paths: Path) -> Path:
@@ -226,6 +252,8 @@ def _kind(file: Path) -> str:
 
 def _start_every_mode(source: Source, entry: Entry) -> None:
     """A game that cannot start is not worth building, and starting shows the files it reads."""
+    # This opens every JSON file near the game, once. The game itself has not read them.
+    _ = assets_of(entry.game).may_animate
     for mode in entry.game.modes:
         replay = Setup.of(entry, mode, 0).begin()
         with source.noting_data(), crashes(entry, replay):

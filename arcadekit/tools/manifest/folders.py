@@ -12,10 +12,10 @@ from arcadekit.core.errors import UserError
 from arcadekit.files import read_text
 from arcadekit.tools.manifest.privacy import Privacy
 
-_NEVER = ("__pycache__", "node_modules", "Thumbs.db", "desktop.ini", ".DS_Store", ".git")
+_CLUTTER = ("__pycache__", "node_modules", "Thumbs.db", "desktop.ini", ".DS_Store", ".git")
 
 
-def plain(path: Path) -> Path:
+def absolute(path: Path) -> Path:
     """Absolute and with no `..`, but with its links left as they are."""
     return Path(os.path.abspath(path))  # noqa: PTH100
 
@@ -43,21 +43,22 @@ def own_folder(given: Path, rules: Path) -> Path:
     return home
 
 
-def files_under(folder: Path, seen: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    """All but caches, backups, environments and earlier builds."""
-    if not folder.is_dir() or folder.resolve() in seen:
-        return
-    for path in sorted(folder.iterdir()):
-        if path.name in _NEVER or path.name.endswith(("~", ".pyc")) or path.name.startswith("#"):
+def files_under(folder: Path) -> Iterator[Path]:
+    """Its files, apart from caches, backups, virtual environments and earlier builds.
+
+    A link to a folder is given as it is, and is not followed.
+    """
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if path.name in _CLUTTER or path.name.endswith(("~", ".pyc")) or path.name.startswith("#"):
             continue
-        if path.is_file():
+        if path.is_file() or (path.is_symlink() and path.is_dir()):
             yield path
         elif not any((path / mark).exists() for mark in ("pyvenv.cfg", "_internal")):
-            yield from files_under(path, seen | {folder.resolve()})
+            yield from files_under(path)
 
 
 def listed_files(folder: Path, options: Iterable[str | Path]) -> set[Path]:
-    """What --include and pyproject.toml list. A listed folder keeps its private files back."""
+    """What --include and pyproject.toml list, without the private files inside a listed folder."""
     project = folder / "pyproject.toml"
     written = _settings(folder).get("tool", {}).get("arcadekit", {}).get("include", [])
     if not isinstance(written, list) or not all(isinstance(name, str) for name in written):
@@ -75,7 +76,8 @@ def listed_files(folder: Path, options: Iterable[str | Path]) -> set[Path]:
         for path in paths:
             if path.is_dir():
                 privacy = Privacy(path)
-                files |= {file for file in files_under(path) if not privacy.reason(file)}
+                inside = filter(Path.is_file, files_under(path))
+                files |= {file for file in inside if not privacy.reason(file)}
             else:
                 files.add(path)
     return files
@@ -83,10 +85,10 @@ def listed_files(folder: Path, options: Iterable[str | Path]) -> set[Path]:
 
 def _matches(name: str, base: Path) -> list[Path]:
     if os.path.exists(base / name):  # noqa: PTH110
-        return [plain(base / name)]
+        return [absolute(base / name)]
     # Unlike Path.glob, this passes over hidden files, as a shell does.
     found = glob.glob(name, root_dir=base, recursive=True)  # noqa: PTH207
-    return [plain(base / each) for each in found if (base / each).exists()]
+    return [absolute(base / each) for each in found if (base / each).exists()]
 
 
 def _settings(folder: Path) -> dict[str, Any]:

@@ -16,7 +16,10 @@ HIDDEN, IGNORED = "hidden", "git-ignored"
 
 
 class _Rule(NamedTuple):
-    """A line of a .gitignore. (pathspec lets `!a/` free what another line hides inside a/.)"""
+    """A line of a .gitignore.
+
+    The pathspec library is not used: unlike git, it lets `!a/` bring back ignored files in a/.
+    """
 
     base: Path
     steps: tuple[str, ...]
@@ -36,11 +39,11 @@ class Privacy:
         above = [folder, *folder.parents]
         self._top = next((each for each in above if (each / ".git").exists()), above[-1])
         self._rules = cache(self._read_rules)
-        self._void: set[_Rule] = set()
-        # A rule that hides the whole folder, as that of a .venv does, tells nothing of its files.
+        self._disregarded: set[_Rule] = set()
+        # A rule that ignores the whole folder, as a .venv's does, would leave nothing to ship.
         for step in _steps(self._top, folder):
             while rule := self._ignoring(step):
-                self._void.add(rule)
+                self._disregarded.add(rule)
 
     def reason(self, path: Path) -> str | None:
         """Why this is private, or None."""
@@ -57,8 +60,8 @@ class Privacy:
         return None
 
     def _ignoring(self, path: Path) -> _Rule | None:
-        """The last rule that matches decides."""
-        rules = (rule for rule in reversed(self._rules(path.parent)) if rule not in self._void)
+        """The rule that ignores this path, if any. The last rule that matches decides."""
+        rules = (r for r in reversed(self._rules(path.parent)) if r not in self._disregarded)
         rule = next((rule for rule in rules if rule.matches(path)), None)
         return rule if rule and rule.ignores else None
 
@@ -83,7 +86,7 @@ def _is_hidden(path: Path) -> bool:
 
 
 def _fold(text: str) -> str:
-    """Git heeds letter case only where the system's files do."""
+    """Git ignores letter case on Windows and macOS, as their file systems do."""
     return text if sys.platform == "linux" else text.lower()
 
 
@@ -115,7 +118,7 @@ def _matches(steps: Sequence[str], parts: Sequence[str]) -> bool:
 
 
 def _git_folder(top: Path) -> Path:
-    """In a worktree or a submodule, .git is a file that says where that is."""
+    """In a worktree or a submodule, .git is a file that holds the real folder's path."""
     folder = top / (_text(top / ".git").removeprefix("gitdir:").strip() or ".git")
     return folder / _text(folder / "commondir").strip()
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arcadekit.core.errors import UserError, did_you_mean
+from arcadekit.tools.imports import parse
 from arcadekit.tools.manifest.folders import files_under
-from arcadekit.tools.manifest.naming import Code
 from arcadekit.tools.source import FRAMEWORK
 
 EXAMPLES = FRAMEWORK.parent / "examples"
@@ -32,7 +32,11 @@ class Example(NamedTuple):
 
     def assets(self) -> dict[str, bytes]:
         """The folders and files of examples/assets that it names, by their paths from there."""
-        steps = {step for text in Code(self.file).texts if "/" in text for step in text.split("/")}
+        values = [
+            node.value for node in ast.walk(parse(self.file)) if isinstance(node, ast.Constant)
+        ]
+        paths = [value for value in values if isinstance(value, str) and "/" in value]
+        steps = {step for path in paths for step in path.split("/")}
         folder = EXAMPLES / "assets"
         return {
             file.relative_to(folder).as_posix(): file.read_bytes()
