@@ -164,6 +164,13 @@ def test_a_file_that_only_a_later_mode_or_its_view_uses_is_missed(cli, unfrozen,
     assert f'include = ["{missing}"]' in result.stderr
 
 
+def test_a_mistake_in_the_game_itself_is_shown_with_the_makers_own_paths(cli, unfrozen, folder):
+    write_game(view='self.sound("zip-zap")')
+    said = cli("build", "g/game.py").stderr
+    assert f"{folder}/g/game.py, line 12: " in said and f"zip-zap.wav in {folder}/g/assets" in said
+    assert "include" not in said
+
+
 def test_a_build_that_would_play_without_its_view_is_refused(cli, unfrozen):
     cli("new", "rocks")
     Path("rocks/.gitignore").write_text("view.py")

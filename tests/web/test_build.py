@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from PIL import Image
 
 from arcadekit.tools.web import runtime, serve
 
@@ -87,6 +88,15 @@ def test_a_game_that_plays_differently_is_built_with_a_warning(game, cli):
     assert result.returncode == 0 and "plays differently" in result.stderr
     assert f"{file}, line 12: math.sin rounds differently there. Write ak.sin." in result.stderr
     assert Path("dist/mine-web/index.html").exists() and own.exists() and not old.exists()
+
+
+@pytest.mark.full
+def test_a_page_that_lacks_an_image_is_refused_with_the_line_to_add(game, cli):
+    file = game(play='self.dot.image = f"ship{2}"')
+    Image.new("RGB", (4, 4)).save(file.with_name("ship2.png"))
+    result = cli("build", file, "--web")
+    assert result.returncode == 2 and 'include = ["ship2.png"]' in result.stderr
+    assert f"Put ship2.png in {file.with_name('assets')}" in result.stderr
 
 
 @pytest.mark.full

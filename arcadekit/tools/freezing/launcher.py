@@ -8,9 +8,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import arcadekit as ak
 from arcadekit.catalog import entry_for
 from arcadekit.catalog.loader import import_file
-from arcadekit.cli import launch
 from arcadekit.tools.freezing.console import errors_shown
 
 
@@ -26,7 +26,7 @@ def main() -> None:
             rehearse(lambda: entry_for(load()), str((here / "game").resolve()), Path(folder))
         case _:
             with errors_shown(mark["program"], mark["title"]):
-                launch(load())
+                ak.launch(load())
 
 
 def _load_game(here: Path, mark: dict[str, Any]) -> Any:

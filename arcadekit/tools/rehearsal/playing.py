@@ -10,6 +10,7 @@ from traceback import extract_tb
 from typing import Any
 
 from arcadekit.catalog import Entry
+from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.render.drawing import Rect
 from arcadekit.render.packer import Packer
@@ -42,7 +43,9 @@ def rehearse(load: Callable[[], Entry], game_folder: str, folder: Path) -> None:
             if (tick := play(entry, replay, set())) is not None:
                 outcome["differing"][replay.header.mode] = tick
     except (Exception, SystemExit) as error:
-        outcome["error"] = f"{type(error).__name__}: {error}"
+        outcome["error"] = (
+            str(error) if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+        )
         outcome["lines"] = [(f.filename, f.lineno) for f in extract_tb(error.__traceback__)]
     (folder / OUTCOME).write_text(json.dumps(outcome), encoding="utf-8")
 
@@ -58,7 +61,10 @@ def play(entry: Entry, replay: Replay, sounds: set[Path]) -> int | None:
     view = entry.view(run)
     bot = entry.bot(run, 0) if entry.bot else None
     presenter, packer = presenter_of(view), Packer(_NoAtlas())
+    first_difference = None
     for pads in replay.tape:
+        if run.over:
+            break
         if bot:
             bot.pad()
         view.step(*pads)
@@ -69,6 +75,8 @@ def play(entry: Entry, replay: Replay, sounds: set[Path]) -> int | None:
         if run.tick % _TICKS_BETWEEN_FRAMES == 1:
             packer.pack([presenter.shot(Rect(0, 0, *view.size))], view.size)
         recorded = replay.digest_at(run.tick)
-        if recorded is not None and recorded != run.digest():
-            return run.tick
-    return None
+        if first_difference is None and recorded is not None and recorded != run.digest():
+            first_difference = run.tick
+    if first_difference is None and run.tick < replay.header.ticks:
+        return run.tick
+    return first_difference

@@ -27,25 +27,25 @@ class Rehearsal:
     """A run of each mode. Making one writes their replays to `folder`, for the build to play."""
 
     def __init__(self, source: Source, entry: Entry, manifest: Manifest, folder: Path) -> None:
-        self._source, self._entry, self._manifest, self.folder = source, entry, manifest, folder
+        self._source, self.entry, self.manifest, self.folder = source, entry, manifest, folder
         with source.noting_data():
             self.replays = {mode: _record(entry, mode) for mode in entry.game.modes}
         folder.mkdir(parents=True)
         for number, replay in enumerate(self.replays.values()):
             (folder / f"{number}.akreplay").write_bytes(replay.to_bytes())
 
-    def judge(self) -> dict[str, int]:
+    def judge(self, compare: bool = True) -> dict[str, int]:
         """Read how the build played, and raise UserError if it failed or lacks a file.
 
         Returns the modes that played differently though nothing is missing, each with the tick at
-        which that showed.
+        which that showed. Turn `compare` off where the build is known to round differently.
         """
         outcome = json.loads((self.folder / OUTCOME).read_bytes())
-        differing: dict[str, int] = outcome["differing"]
+        differing: dict[str, int] = outcome["differing"] if compare else {}
         if "error" in outcome:
             mode = f" in the mode {outcome['mode']!r}" if "mode" in outcome else " as it starts"
             problem = f"The built game fails{mode}.\n{self._describe_error(outcome)}"
-        elif lost := [n for n in partners_of(self._entry) if n not in outcome["partners"]]:
+        elif lost := [n for n in partners_of(self.entry) if n not in outcome["partners"]]:
             problem = f"The built game lacks {' and '.join(lost)}."
         elif differing:
             problem = f"The built game plays differently in the mode {next(iter(differing))!r}."
@@ -59,7 +59,7 @@ class Rehearsal:
 
     def _describe_error(self, outcome: dict[str, Any]) -> str:
         """The error and the game's innermost line, with the maker's paths for the build's."""
-        manifest, game_folder = self._manifest, outcome["game_folder"]
+        manifest, game_folder = self.manifest, outcome["game_folder"]
         originals = {Path(game_folder, place): file for place, file in manifest.files.items()}
         lines = [(Path(os.path.normpath(file)), line) for file, line in outcome["lines"]]
         own_lines = [(originals[file], line) for file, line in lines if file in originals]
@@ -68,11 +68,15 @@ class Rehearsal:
 
     def _used_but_left_out(self) -> list[Path]:
         """Play the same runs from the maker's own files, and see which of those they use."""
-        source, manifest = self._source, self._manifest
+        source, manifest = self._source, self.manifest
         sounds: set[Path] = set()
-        for replay in self.replays.values():
-            with source.noting_data(), crashes(self._entry, replay):
-                play(self._entry, replay, sounds)
+        try:
+            with source.noting_data():
+                for replay in self.replays.values():
+                    play(self.entry, replay, sounds)
+        except Exception:
+            # It fails here too, so the cause is in the game and not in what was left out.
+            return []
         used = {*files_read(source), *source.modules().values(), *map(Path.resolve, sounds)}
         used -= {file.resolve() for file in manifest.files.values()}
         # A link is listed by its own name, which is the one that the game opens.
@@ -81,7 +85,7 @@ class Rehearsal:
         return sorted(known.get(file, file) for file in own if file.is_file())
 
     def _advice(self, missing: list[Path]) -> str:
-        folder, reasons = self._manifest.folder, self._manifest.left_out
+        folder, reasons = self.manifest.folder, self.manifest.left_out
         names = [Path(os.path.relpath(file, folder)).as_posix() for file in missing]
         options = shell_line(word for name in names for word in ("--include", name))
         lines = ["It uses files that were left out:"]

@@ -21,6 +21,7 @@ from arcadekit.render.assets import FONT_TYPES, IMAGE_TYPES, SHIPPED, SOUND_TYPE
 from arcadekit.render.custom_fonts import face_of
 from arcadekit.tools.build import load_game
 from arcadekit.tools.manifest import Manifest, manifest_of
+from arcadekit.tools.rehearsal.runs import Rehearsal
 from arcadekit.tools.shipping.icon import icon_of
 from arcadekit.tools.source import Source
 from arcadekit.tools.web import assets, runtime
@@ -40,6 +41,7 @@ _NO_LAUNCH = b"def launch(*_, **__): pass"
 class Chosen(NamedTuple):
     entry: catalog.Entry
     manifest: Manifest
+    source: Source
 
 
 def build_page(name: str | None, out: Path | None, include: Sequence[str] = ()) -> Path:
@@ -49,8 +51,8 @@ def build_page(name: str | None, out: Path | None, include: Sequence[str] = ()) 
     title, page_id = (first.title, first.id) if name else ("arcadekit", "arcadekit")
     stem = re.sub(r"[^\w-]", "_", page_id).strip("_-")[:60] or "game"
     out = out or Path("dist") / f"{stem}-web"
-    for _, manifest in games:
-        manifest.refuse_as_output(out)
+    for game in games:
+        game.manifest.refuse_as_output(out)
     _refuse_if_foreign(out)
     icon = partial(icon_of, games[0].manifest) if name else _our_icon
     try:
@@ -85,7 +87,7 @@ def _installed() -> list[str]:
 def _choose(name: str, include: Sequence[str]) -> Chosen:
     source = Source(name)
     entry = load_game(source)
-    return Chosen(entry, manifest_of(source, entry, include))
+    return Chosen(entry, manifest_of(source, entry, include), source)
 
 
 def _refuse_if_foreign(out: Path) -> None:
@@ -100,7 +102,7 @@ def _make_packs(
     games: list[Chosen], title: str, picker: bool, site: Site, work: Path
 ) -> tuple[dict[str, bytes], bytes]:
     """The packs by name, and the script that unpacks them. Sounds go straight into the site."""
-    manifests = [manifest for _, manifest in games]
+    manifests = [game.manifest for game in games]
     code = dict.fromkeys(file for manifest in manifests for file in manifest.code.values())
     needs = needs_of(code, {each.name for m in manifests for each in m.libraries})
     runtime.check_node()
@@ -132,7 +134,7 @@ def _make_packs(
     plan["checksum"] = crc32(b"".join(contents[place] for place in own))
     contents[PLAN] = json.dumps(plan).encode()
     texts = [contents[place] for place in own if place not in plan["images"]]
-    faces = dict.fromkeys(face_of(entry.view, entry.game) for entry, _ in games)
+    faces = dict.fromkeys(face_of(game.entry.view, game.entry.game) for game in games)
     contents[LETTERS] = assets.draw_letters(texts)
     contents[FONT_LETTERS] = assets.draw_font_letters(filter(None, faces), texts)
     contents[f"{LIBRARIES}/arcadekit/cli.py"] = _NO_LAUNCH
@@ -142,7 +144,11 @@ def _make_packs(
     for place, data in contents.items():
         (root / place[1:]).parent.mkdir(parents=True, exist_ok=True)
         (root / place[1:]).write_bytes(data)
-    for warning in rehearse([entry for entry, _ in games], own, pyodide, work, needs.physics):
+    rehearsals = [
+        Rehearsal(game.source, game.entry, game.manifest, work / f"runs-{number}")
+        for number, game in enumerate(games)
+    ]
+    for warning in rehearse(rehearsals, pyodide, work, needs.physics):
         print(printable(f"Warning: {warning}"), file=sys.stderr)
     compiled = {f"/{f.relative_to(root).as_posix()}": f.read_bytes() for f in root.rglob("*.pyc")}
     # Of the others, only a game's source is still there.

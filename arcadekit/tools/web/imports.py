@@ -4,14 +4,15 @@ import ast
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from encodings import search_function
 from importlib.metadata import packages_distributions, version
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
-from typing import NamedTuple
 
 from arcadekit.core.errors import UserError
+from arcadekit.tools.imports import imports_in, parse
 from arcadekit.tools.source import FRAMEWORK
 
 COMPILED = (".so", ".pyd", ".dylib", ".dll")
@@ -21,13 +22,6 @@ _DESKTOP_LIBRARIES = ("arcade", "pyglet", "tkinter", "turtle", "curses")
 _SUPPLIED = ("arcadekit_assets", "msgspec", "pymunk")
 # The framework imports these only to find games, and a page knows its own.
 _FOR_FINDING = ("importlib.metadata", "tomllib")
-
-
-class Import(NamedTuple):
-    name: str
-    line: int
-    optional: bool
-    """Whether the code goes on without it: in `try`, or under `if __name__ == "__main__"`."""
 
 
 @dataclass
@@ -45,6 +39,7 @@ class Needs:
         self.files[place] = file
         if file.suffix == ".py":
             self.want(each.name for each in imports_in(file) if not each.optional)
+            self.want(_codecs_in(file))
 
     def want(self, names: Iterable[str]) -> None:
         for name in names:
@@ -82,7 +77,8 @@ def needs_of(code: Collection[Path], libraries: set[str]) -> Needs:
             if words & {name, "import *"}:
                 _add_framework(needs, module)
         lines = dict.fromkeys(() if has_own else _paint_lines(file), "View.paint draws with Arcade")
-        for name, line, optional in imports_in(file):
+        needs.want(_codecs_in(file))
+        for name, _, line, optional in imports_in(file):
             lack = _add(needs, name, libraries)
             if lack and not optional:
                 lines.setdefault(line, lack)
@@ -93,54 +89,25 @@ def needs_of(code: Collection[Path], libraries: set[str]) -> Needs:
     return needs
 
 
-def imports_in(file: Path, package: str = "") -> Iterator[Import]:
-    """`from a import b` gives `a` and `a.b`. A text given to import_module counts too."""
-
-    def visit(node: ast.AST, optional: bool) -> Iterator[Import]:
-        match node:
-            case ast.Import(names):
-                yield from (Import(alias.name, node.lineno, optional) for alias in names)
-            case ast.ImportFrom(module, names, level) if package or not level:
-                base = resolve_name("." * level + (module or ""), package)
-                for name in (base, *(f"{base}.{alias.name}" for alias in names)):
-                    yield Import(name, node.lineno, optional)
-            case ast.Call(function, [ast.Constant(str(name)), *_]) if ast.unparse(
-                function
-            ).endswith(("import_module", "__import__")):
-                yield Import(name, node.lineno, optional)
-            case ast.Call(keywords=keywords, args=args):
-                texts = [each.value for each in keywords if each.arg == "encoding"]
-                texts += args[:1] if ast.unparse(node.func).endswith(("encode", "decode")) else []
-                yield from (Import(name, node.lineno, True) for name in _codecs(texts))
-        for child in ast.iter_child_nodes(node):
-            guarded = isinstance(node, ast.If | ast.Try) and child in node.body
-            test = ast.unparse(node.test) if guarded and isinstance(node, ast.If) else ""
-            if not test.endswith("TYPE_CHECKING"):
-                spare = guarded and (_forgives(node) or test == "__name__ == '__main__'")
-                yield from visit(child, optional or spare)
-
-    return visit(parse(file), False)
+def _absolute_imports(file: Path, package: str) -> Iterator[str]:
+    """What a library's file needs: its imports, and the codecs of the encodings that it names."""
+    for imported in imports_in(file):
+        with suppress(ImportError):
+            yield resolve_name(imported.name, package)
+    yield from _codecs_in(file)
 
 
-def parse(file: Path) -> ast.Module:
-    try:
-        return ast.parse(file.read_bytes())
-    # A file that does not parse is not imported by a game that works.
-    except (SyntaxError, ValueError):
-        return ast.Module([], [])
-
-
-def _codecs(texts: list[ast.expr]) -> Iterator[str]:
-    for text in texts:
-        if isinstance(text, ast.Constant) and isinstance(text.value, str):
-            codec = search_function(text.value.lower())
-            if codec and codec.incrementaldecoder:
-                yield codec.incrementaldecoder.__module__
-
-
-def _forgives(node: ast.AST) -> bool:
-    caught = [ast.unparse(h.type) if h.type else "Exception" for h in getattr(node, "handlers", ())]
-    return bool(re.search(r"ImportError|ModuleNotFoundError|Exception", " ".join(caught)))
+def _codecs_in(file: Path) -> Iterator[str]:
+    """Python imports a codec's module when code first asks for that encoding."""
+    for call in (node for node in ast.walk(parse(file)) if isinstance(node, ast.Call)):
+        names = [each.value for each in call.keywords if each.arg == "encoding"]
+        if isinstance(call.func, ast.Attribute) and call.func.attr in ("encode", "decode"):
+            names += call.args[:2]
+        for name in names:
+            if isinstance(name, ast.Constant) and isinstance(name.value, str):
+                codec = search_function(name.value.lower())
+                if codec and codec.incrementaldecoder:
+                    yield codec.incrementaldecoder.__module__
 
 
 def _paint_lines(file: Path) -> Iterator[int]:
@@ -183,7 +150,7 @@ def _add_framework(needs: Needs, name: str) -> None:
     package = place.rpartition("/")[0]
     needs.files |= {f"{package}/{data.name}": data for data in file.parent.glob("*.json")}
     _add_framework(needs, name.rpartition(".")[0] or name)
-    for each, _, _ in imports_in(file, package.replace("/", ".")):
+    for each in _absolute_imports(file, package.replace("/", ".")):
         top = each.partition(".")[0]
         if top == "arcadekit":
             _add_framework(needs, each)
@@ -209,7 +176,7 @@ def _add_library(needs: Needs, top: str) -> bool:
     needs.libraries.add(top)
     needs.files |= files
     for place in (place for place in files if place.endswith(".py")):
-        for name, _, _ in imports_in(files[place], place.rpartition("/")[0].replace("/", ".")):
+        for name in _absolute_imports(files[place], place.rpartition("/")[0].replace("/", ".")):
             other = name.partition(".")[0]
             needs.want([name])
             if other not in (*sys.stdlib_module_names, *_DESKTOP_LIBRARIES, "__main__", ""):

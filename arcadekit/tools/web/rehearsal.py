@@ -3,28 +3,23 @@
 import json
 import math
 import random
+import shutil
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 from arcadekit.catalog import Entry
-from arcadekit.core.bots import Monkey
-from arcadekit.core.errors import UserError
-from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.match.crash import crashes
-from arcadekit.match.match import Match
-from arcadekit.match.setup import Setup
 from arcadekit.platforms.web.plan import GAME
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
 from arcadekit.tools import unportable
+from arcadekit.tools.rehearsal import playing
+from arcadekit.tools.rehearsal.runs import Rehearsal
 from arcadekit.tools.web import runtime
 
-SECONDS = 20
-"""How much of each game is replayed. Its modes share it."""
 _SUSPECTS: dict[object, str] = {
     getattr(math, name): f"math.{name} rounds differently there. {advice}"
     for name, advice in unportable.MATH.items()
@@ -58,44 +53,24 @@ def standard_library(wanted: set[str], pyodide: Path, work: Path) -> bytes:
 
 
 def rehearse(
-    entries: Sequence[Entry], origins: Mapping[str, Path], pyodide: Path, work: Path, physics: bool
+    rehearsals: Sequence[Rehearsal], pyodide: Path, work: Path, physics: bool
 ) -> list[str]:
-    """Compile what is in work/root, replay each game there, and return any warnings.
+    """Compile what is in work/root, play each game's runs there, and return any warnings.
 
-    `origins` has the maker's file for each of the page's. A page with `physics` is only played:
-    pymunk rounds differently there, so it is not compared with the desktop.
+    A page with `physics` is only played: pymunk rounds differently there, so it is not compared
+    with the desktop.
     """
-    runs: dict[str, tuple[int, Replay]] = {}
-    for game, entry in enumerate(entries):
-        for mode in entry.game.modes:
-            replay = _record(entry, mode, SECONDS * TICKS_PER_SECOND // len(entry.game.modes))
-            runs[file := f"{len(runs)}.akreplay"] = (game, replay)
-            (work / file).write_bytes(replay.to_bytes())
-    replays = [(game, file) for file, (game, _) in runs.items()]
-    job = {"game": GAME, "replays": replays, "compare": not physics}
+    shutil.copy(playing.__file__, work / "playing.py")
+    job = {"game": GAME, "runs": [each.folder.relative_to(work).as_posix() for each in rehearsals]}
     (work / "job.json").write_text(json.dumps(job), encoding="utf-8")
     runtime.run_node("python.mjs", pyodide, work, "rehearse.py", work / "stdlib.zip")
-    outcome = json.loads((work / "outcome.json").read_bytes())
-    if "error" in outcome:
-        own = [f"{origins[file]}, line {n}: " for file, n in outcome["lines"] if file in origins]
-        place = own[-1] if own else "{}, line {}: ".format(*outcome["lines"][-1])
-        raise UserError(f"The game fails under the browser's Python.\n{place}{outcome['error']}")
-    first = {}
-    for file, tick in reversed(outcome["differing"].items()):
-        first[runs[file][0]] = (runs[file][1], tick)
-    own_files = {str(file) for file in origins.values()}
-    return [_explain(entries[game], *first[game], own_files) for game in sorted(first)]
-
-
-def _record(entry: Entry, mode: str, ticks: int) -> Replay:
-    replay = Setup.of(entry, mode, 0).begin()
-    with crashes(entry, replay):
-        match = Match(entry, replay)
-        match.seat(bot=entry.bot or Monkey)
-        # A run's first seconds are its banner.
-        while match.run.tick < ticks + entry.game.intro_ticks and not match.run.over:
-            match.step()
-        return replay.seal(match.run)
+    warnings = []
+    for each in rehearsals:
+        if differing := each.judge(compare=not physics):
+            mode, tick = next(iter(differing.items()))
+            own_files = {str(file) for file in each.manifest.code.values()}
+            warnings.append(_explain(each.entry, each.replays[mode], tick, own_files))
+    return warnings
 
 
 def _explain(entry: Entry, replay: Replay, tick: int, own_files: set[str]) -> str:

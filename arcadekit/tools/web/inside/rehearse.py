@@ -7,9 +7,9 @@ import json
 import marshal
 import os
 import sys
+from functools import cache, partial
 from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
-from traceback import extract_tb
 from typing import Any
 
 WORK = Path("/work")
@@ -46,41 +46,31 @@ def write(file: Path, data: bytes) -> None:
     file.write_bytes(data)
 
 
-def play(replays: list[tuple[int, str]], compare: bool) -> dict[str, int]:
-    """The first second that differs, for each replay in which one does."""
+@cache
+def load_games() -> list[Any]:
     from arcadekit.core import kernel
     from arcadekit.platforms.web import media, page
     from arcadekit.render.media import supply
-    from arcadekit.replay.replay import Replay
 
     # The Python kernel takes over in silence, and the page would only be slow.
     if kernel.NAME != "compiled":
         raise RuntimeError("the page's compiled kernel did not load. Reinstall arcadekit.")
     supply(media)
-    entries, differing = page.load_games(), {}  # type: ignore[attr-defined]
-    for game, file in replays:
-        replay = Replay.load(WORK / file)
-        run = replay.start(entries[game].game)
-        view = entries[game].view(run)
-        for pads in replay.tape:
-            view.step(*pads)
-            recorded = replay.digest_at(run.tick)
-            if compare and recorded is not None and recorded != run.digest():
-                differing[file] = run.tick
-                break
-    return differing
+    return page.load_games()  # type: ignore[attr-defined]
+
+
+def load_game(number: int) -> Any:
+    return load_games()[number]
 
 
 def main() -> None:
     job = json.loads((WORK / "job.json").read_bytes())
     lay_out(job["game"])
-    outcome: dict[str, Any]
-    try:
-        outcome = {"differing": play(job["replays"], job["compare"])}
-    except Exception as error:
-        lines = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
-        outcome = {"error": f"{type(error).__name__}: {error}", "lines": lines}
-    (WORK / "outcome.json").write_text(json.dumps(outcome), encoding="utf-8")
+    # This is tools/rehearsal/playing.py, which is no part of the page.
+    playing: dict[str, Any] = {"__name__": "playing"}
+    exec((WORK / "playing.py").read_bytes(), playing)
+    for number, folder in enumerate(job["runs"]):
+        playing["rehearse"](partial(load_game, number), job["game"], WORK / folder)
 
 
 main()
