@@ -1,83 +1,106 @@
-"""Somebody else's run, played beside one's own."""
+"""Another run, played beside the player's own: a rival's, or the day's best."""
 
 from itertools import islice
-from types import CodeType
 from typing import Any
 
-from arcadekit.cabinet.session import Session
+from arcadekit.catalog import Entry
 from arcadekit.core.actor_drawing import last_step, trail
-from arcadekit.core.actors import Actor, Composite, Layer
+from arcadekit.core.actors import Actor, Color, Composite, Layer
 from arcadekit.core.flow import Phase
 from arcadekit.core.run import Run
-from arcadekit.match.match import Match
-from arcadekit.render.shots import Pass, Shot, range_of
-from arcadekit.view.view import View
+from arcadekit.render.media import Media
+from arcadekit.render.shots import range_of
+from arcadekit.replay.playback import Playback
+from arcadekit.replay.replay import Replay
+from arcadekit.view.view import View, open_view, presenter_of
 
-COLOR, ALPHA = "cyan", 0.6
+ALPHA = 0.6
 MOST_ACTORS = 400
 MOST_TICKS_AT_ONCE = 8
+"""How many times as fast as the player a ghost may go through its banners and questions."""
 
 
 def is_waiting(run: Run[Any]) -> bool:
+    """Whether a banner or a question is holding up play."""
     return run.phase is Phase.TEXT_INTRO or run.question is not None
 
 
 class Ghost:
-    """It hurries through its banners and questions, so that both runs have had as much play."""
+    """It is given one tick of play for each of the player's. Banners and questions do not count,
+    so a race is fair however long either side waited. `name` is empty for the player's own run.
+    """
 
-    def __init__(self, match: Match) -> None:
-        self.run, self._match = match.run, match
-        self._session: Session | None = None
-        self._owed = 0
-        while self.run.phase is Phase.TEXT_INTRO and not match.done:
-            match.step()
+    def __init__(self, entry: Entry, replay: Replay, name: str = "", color: Color = "cyan") -> None:
+        self.entry = entry
+        self.replay = replay
+        self.name = name
+        self.color = color
+        self._playback = Playback(replay, entry.game)
+        self.run = self._playback.run
+        self._view: View[Any] | None = None
+        self._ticks_behind = 0
+        self._has_failed = False
+        while self.run.phase is Phase.TEXT_INTRO and not self.has_stopped:
+            self._tick()
 
-    def appear_in(self, view: View[Any]) -> None:
-        """Unless that view draws its `ghost` itself, a second view gives the ghost its look."""
-        if view.ghost is not self.run or not _reads_ghost(type(view)):
-            self._session = Session(self._match)
+    @property
+    def has_stopped(self) -> bool:
+        return self._playback.done or self._has_failed
 
-    def step(self) -> None:
-        self._owed += 1
-        for _ in range(MOST_TICKS_AT_ONCE):
-            if not self._owed or self._match.done:
+    def restarted(self) -> "Ghost":
+        return Ghost(self.entry, self.replay, self.name, self.color)
+
+    def advance(self, ticks: int = 1) -> None:
+        """The player has had this many more ticks of play."""
+        self._ticks_behind += ticks
+        for _ in range(ticks * MOST_TICKS_AT_ONCE):
+            if not self._ticks_behind or self.has_stopped:
                 return
-            self._owed -= not is_waiting(self.run)
-            if self._session:
-                self._session.tick()
-            else:
-                self._match.step()
+            if not is_waiting(self.run):
+                self._ticks_behind -= 1
+            self._tick()
 
-    def join(self, shot: Shot, own: Session) -> None:
-        """Put its actors of the player's range, or else the one it follows, behind the player."""
-        if self._session is None or self._match.done:
+    def actors(self, media: Media, is_moving: bool) -> list[Actor]:
+        """Translucent copies of its player, in the look that the game's own view gives them."""
+        if self.has_stopped:
+            return []
+        if self._view is None:
+            # Not before now, since a ghost that the player's view draws needs no view of its own.
+            self._view = open_view(self.entry.view, media, self.run)
+        actors = _player_in(self._view)
+        return [self._copy(actor, is_moving) for actor in actors]
+
+    def _tick(self) -> None:
+        if self._view:
+            presenter_of(self._view).before_tick()
+        try:
+            events = self._playback.replay_tick()
+        # Rules that have changed since the recording may raise anything. The player plays on.
+        except Exception:
+            self._has_failed = True
             return
-        presenter, camera = self._session.presenter, own.presenter.camera
-        groups = [group for group in presenter.groups if range_of(group.layer) is Layer.PLAYER]
-        groups.sort(key=lambda group: group.layer)
-        plain = (actor for group in groups for actor in group if not isinstance(actor, Composite))
-        actors = [*islice(plain, MOST_ACTORS)] or [*filter(None, [presenter.followed])]
-        if presenter.assets.may_animate:
-            with self._session.guard():
-                actors = [*presenter.animator.as_drawn(actors, presenter.now, shot.pixel)]
-        twins = [_twin(actor, moves=not is_waiting(own.run)) for actor in actors]
-        # Only the ranges of the player, the missiles and the enemies have a plain colour.
-        depth = next((at for at, each in enumerate(shot.passes) if each.plain_color), 1)
-        origin, zoom = camera.origin(shot.between), camera.zoom_at(shot.between)
-        shot.passes.insert(depth, Pass(twins, origin, None, zoom))
+        if self._view:
+            presenter_of(self._view).show(events)
+
+    def _copy(self, actor: Actor, is_moving: bool) -> Actor:
+        copy = Actor(actor.x, actor.y, actor.w, actor.h, image=actor.image, color=self.color)
+        copy.angle = actor.angle
+        copy.scale = actor.scale
+        copy.alpha = actor.alpha * ALPHA
+        if is_moving:
+            trail((copy,), *last_step(actor))
+        return copy
 
 
-def _twin(actor: Actor, moves: bool) -> Actor:
-    twin = Actor(
-        actor.x, actor.y, actor.w, actor.h, image=actor.image, color=COLOR, angle=actor.angle,
-        alpha=actor.alpha * ALPHA, scale=actor.scale,
-    )  # fmt: skip
-    if moves:
-        trail((twin,), *last_step(actor))
-    return twin
-
-
-def _reads_ghost(view: type[View[Any]]) -> bool:
-    members = (m for cls in view.__mro__ if cls not in View.__mro__ for m in vars(cls).values())
-    codes = (getattr(member, "__code__", None) for member in members)
-    return any(isinstance(code, CodeType) and "ghost" in code.co_names for code in codes)
+def _player_in(view: View[Any]) -> list[Actor]:
+    """The actors in the PLAYER depth range, or else the one that the camera follows."""
+    presenter = presenter_of(view)
+    groups = [group for group in presenter.groups if range_of(group.layer) is Layer.PLAYER]
+    groups.sort(key=lambda group: group.layer)
+    plain = (actor for group in groups for actor in group if not isinstance(actor, Composite))
+    actors = list(islice(plain, MOST_ACTORS))
+    if not actors and presenter.followed:
+        actors = [presenter.followed]
+    if presenter.images.may_animate:
+        return list(presenter.animator.as_drawn(actors, presenter.now, view.pixel))
+    return actors

@@ -1,21 +1,21 @@
-"""A match with a view of it."""
+"""A match with a view of it, and the ghosts that run beside it."""
 
 from collections import deque
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from arcadekit.core.errors import UserError
-from arcadekit.core.flow import Phase
-from arcadekit.core.run import Run
+from arcadekit.cabinet.ghost import Ghost, is_waiting
 from arcadekit.core.scene import groups_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.render.drawing import Rect
-from arcadekit.render.shots import Shot
+from arcadekit.render.media import media
+from arcadekit.render.shots import Pass, Shot
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
-from arcadekit.view.view import View, presenter_of
+from arcadekit.view.view import View, draws_its_ghost, open_view, presenter_of
 
 RECENT_EVENTS = 8
 
@@ -23,22 +23,22 @@ RECENT_EVENTS = 8
 class Session:
     """Shows a match from the tick that it is at. Raises Crash when the game's code raises."""
 
-    def __init__(
-        self,
-        match: Match,
-        best: Any = 0,
-        ghost: Replay | None = None,
-        rival: Run[Any] | None = None,
-    ) -> None:
-        """The view's ghost is `ghost`, which this keeps in step, or `rival`, which it does not."""
-        self.match, self.entry, self.replay, self.run = match, match.entry, match.replay, match.run
+    def __init__(self, match: Match, best: Any = 0, ghosts: Sequence[Ghost] = ()) -> None:
+        """The `ghosts` must be at their start. The first is the view's `ghost`."""
+        self.match = match
+        self.entry = match.entry
+        self.replay = match.replay
+        self.run = match.run
+        self.ghosts = ghosts
         self.recent: deque[tuple[int, object]] = deque(maxlen=RECENT_EVENTS)
+        """The latest events, each with its tick."""
         self.box_tests = 0
-        self._ghost_replay = ghost
+        """How many pairs of boxes the latest tick compared."""
         with self.guard():
-            self._ghost = self._in_step(ghost) if ghost else None
-            ghost_run = self._ghost.run if self._ghost else rival
-            self.view: View[Any] = self.entry.view(self.run, best, ghost_run)
+            if ghosts:
+                self._advance_ghosts(self._ticks_of_play())
+            ghost, name = (ghosts[0].run, ghosts[0].name) if ghosts else (None, "")
+            self.view: View[Any] = open_view(self.entry.view, media(), self.run, best, ghost, name)
         self.presenter = presenter_of(self.view)
 
     def guard(self) -> AbstractContextManager[None]:
@@ -48,21 +48,24 @@ class Session:
         """Play a tick and show it. Once the run or its recording is over, only effects go on."""
         with self.guard():
             self.presenter.before_tick()
-            before, was_waiting = self._count_box_tests(), self.run.phase is Phase.TEXT_INTRO
+            tests_before = self._count_box_tests()
+            was_waiting = is_waiting(self.run)
             events = None if self.run.over else self.match.step()
             if events is not None:
                 self.recent.extend((self.run.tick, event) for event in events)
-                self.box_tests = self._count_box_tests() - before
+                self.box_tests = self._count_box_tests() - tests_before
                 if not was_waiting:
-                    self._step_ghost()
+                    self._advance_ghosts(1)
             self.presenter.show(events or ())
 
     def rewound(self, tick: int) -> "Session":
         """A new session, with empty seats, that has had the same pads up to `tick`."""
         with self.guard():
-            return Session(self.match.rewound(tick), self.view.best, self._ghost_replay)
+            ghosts = [ghost.restarted() for ghost in self.ghosts]
+            return Session(self.match.rewound(tick), self.view.best, ghosts)
 
     def sealed(self) -> Replay:
+        """The replay, with the run's result written in its header."""
         with self.guard():
             return self.replay.seal(self.run)
 
@@ -73,26 +76,37 @@ class Session:
     def shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
         with self.guard():
             shot = self.presenter.shot(place, between, bare=bare)
+            if not self.run.over:
+                self._add_ghosts(shot)
         shot.guard = self.guard
         return shot
 
     def _count_box_tests(self) -> int:
         return sum(group.box_tests for group in groups_of(self.run.game))
 
-    def _in_step(self, recorded: Replay) -> Playback | None:
-        """The ghost, as far past its own intro as this run is, however long either waited."""
-        with suppress(UserError):
-            ghost, own = Playback(recorded, self.entry.game), Playback(self.replay, self.entry.game)
-            for each in (ghost, own):
-                while each.run.phase is Phase.TEXT_INTRO and not each.done:
-                    each.replay_tick()
-            ghost.seek(ghost.run.tick + self.run.tick - own.run.tick)
-            return ghost
-        return None
+    def _ticks_of_play(self) -> int:
+        """The run's ticks so far, less those of its banners and questions."""
+        again, count = Playback(self.replay, self.entry.game), 0
+        for _ in range(self.run.tick):
+            if not is_waiting(again.run):
+                count += 1
+            again.replay_tick()
+        return count
 
-    def _step_ghost(self) -> None:
-        if self._ghost and not self._ghost.done:
-            try:
-                self._ghost.replay_tick()
-            except UserError:
-                self._ghost = self.view.ghost = None
+    def _advance_ghosts(self, ticks: int) -> None:
+        for ghost in self.ghosts:
+            ghost.advance(ticks)
+
+    def _add_ghosts(self, shot: Shot) -> None:
+        """Put the ghosts that the view does not draw just behind the player."""
+        ghosts = self.ghosts[1:] if draws_its_ghost(self.view) else self.ghosts
+        if not ghosts:
+            return
+        is_moving, camera = not is_waiting(self.run), self.presenter.camera
+        actors = [
+            each for ghost in ghosts for each in ghost.actors(self.presenter.media, is_moving)
+        ]
+        # The player's range is the lowest of those that have a plain colour.
+        depth = next((at for at, each in enumerate(shot.passes) if each.plain_color), 1)
+        origin, zoom = camera.origin(shot.between), camera.zoom_at(shot.between)
+        shot.passes.insert(depth, Pass(actors, origin, None, zoom))

@@ -25,6 +25,10 @@ class Stack(list[Screen]):
     def face(self) -> Face | None:
         return next((screen.face for screen in self[::-1] if screen.face), None)
 
+    def above(self, screen: Screen) -> Screen | None:
+        """The screen that lies directly on this one."""
+        return None if screen is self.top else self[self.index(screen) + 1]
+
     def push(self, screen: Screen) -> None:
         self.leave(None, screen)
 

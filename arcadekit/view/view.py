@@ -1,6 +1,7 @@
 """The base class of a game's look and sound."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from arcadekit.core.actors import Actor, Color, Layer
@@ -11,16 +12,14 @@ from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.pictures import Font, Picture, frames
-from arcadekit.core.run import GAME_OVER, Run
+from arcadekit.core.run import Run
 from arcadekit.core.spelling import check_spelling, check_untouched
-from arcadekit.render import font
 from arcadekit.render.drawing import Rect
 from arcadekit.render.media import Media, desktop, media
 from arcadekit.render.presenter import Headline, Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
 from arcadekit.view.label import Align, Label
-from arcadekit.view.question_box import QuestionBox
 from arcadekit.view.widgets.readouts import Readout
 
 G = TypeVar("G", bound=Game)
@@ -55,6 +54,8 @@ class View(Effects, Generic[G]):
     frame_time: float = 0.0
     """The seconds of work that recent frames took. It stays 0 when there is no window."""
     _platform_media: Media | None = None
+    _rival_name = ""
+    _has_taken_ghost = False
 
     def __init__(self, run: Run[G], best: int = 0, ghost: Run[G] | None = None) -> None:
         check_spelling(type(self), View, _HOOKS)  # type: ignore[arg-type]
@@ -62,8 +63,7 @@ class View(Effects, Generic[G]):
         self.game = run.game
         self.best = best
         """The best score in this run's table, as the run began."""
-        self.ghost = ghost
-        """In a daily mode, the day's best run, played in step with this one."""
+        self._ghost_run = ghost
         self.size = self.game.size
         self._prepare(run.seed ^ 0x5EED, self.game.world_size)
         self._presenter = Presenter(self, self, self.game, self._platform_media or media())
@@ -72,6 +72,22 @@ class View(Effects, Generic[G]):
         _set_up(self)
         _announce(self, run.phase)
         self._presenter.begin()
+
+    # These are cached properties so that a view may still use their names for something else.
+
+    @cached_property
+    def ghost(self) -> Run[G] | None:
+        """A challenge's rival or a daily mode's best run, played in step with this one.
+
+        A view that takes it is the one to draw it. Otherwise the cabinet does.
+        """
+        self._has_taken_ghost = True
+        return self._ghost_run
+
+    @cached_property
+    def rival_name(self) -> str:
+        """In a challenge, who sent it. It is empty in any other run."""
+        return self._rival_name
 
     # Hooks
 
@@ -141,9 +157,7 @@ class View(Effects, Generic[G]):
         It follows their device and their bindings, and shows only while a person has that seat.
         """
         if not isinstance(control, Button | Stick):
-            raise TypeError(
-                'hint() takes a text and a button: hint("{} to jump", Button.A, x, y)'
-            )
+            raise TypeError('hint() takes a text and a button: hint("{} to jump", Button.A, x, y)')
         presenter = self._presenter
 
         def read() -> str | None:
@@ -170,13 +184,11 @@ class View(Effects, Generic[G]):
 
     def picture(self) -> Any:
         """The current frame as a Pillow image, drawn with no window."""
-        shot = self._presenter.shot(Rect(0, 0, *self.size))
-        shots = [shot]
+        offscreen = desktop("offscreen")
+        shots = [self._presenter.shot(Rect(0, 0, *self.size))]
         if question := self.run.question:
-            scale = _text_scale(self.size)
-            with font.Lettering(self._presenter.lettering.face, scale):
-                shots.append(QuestionBox(question, question.ticks, shot.place, scale).shot())
-        return desktop("offscreen").picture(shots, self.size)
+            shots += offscreen.question_shots(question, self.size, self._presenter.lettering)
+        return offscreen.picture(shots, self.size)
 
     @property
     def camera(self) -> Actor:
@@ -189,14 +201,24 @@ class View(Effects, Generic[G]):
 
 
 def open_view(
-    view_class: type[View[G]], media: Media, run: Run[G], best: int = 0, ghost: Run[G] | None = None
+    view_class: type[View[G]],
+    media: Media,
+    run: Run[G],
+    best: int = 0,
+    ghost: Run[G] | None = None,
+    rival_name: str = "",
 ) -> View[G]:
     """Make a view that uses this platform's media. A plain `View(run)` uses the desktop's."""
-    # A maker's subclass may have an __init__ of its own, so the media cannot be an argument of it.
+    # A maker's subclass may have an __init__ of its own, so these cannot be arguments of it.
     view = view_class.__new__(view_class)
     view._platform_media = media  # noqa: SLF001
+    view._rival_name = rival_name  # noqa: SLF001
     view_class.__init__(view, run, best, ghost)
     return view
+
+
+def draws_its_ghost(view: View[Any]) -> bool:
+    return view._has_taken_ghost  # noqa: SLF001
 
 
 def presenter_of(view: View[Any]) -> Presenter:
@@ -244,7 +266,7 @@ def _phase_changed(view: View[Any], event: PhaseChanged) -> None:
         if view.jingles[event.new]:
             view.sound(view.jingles[event.new])
     elif event.new is Phase.END_SCREEN:
-        view.sound("game_over" if view.run.banner == GAME_OVER else "win")
+        view.sound("win" if view.run.finished else "game_over")
 
 
 def _announce(view: View[Any], phase: Phase) -> None:

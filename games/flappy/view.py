@@ -47,7 +47,8 @@ class FlappyView(ak.View[Flappy]):
         self.game.hero.alpha = 0
         self.bird = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER + 1)
         self.rival = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER)
-        self.rival_tag = self.label("BEST", HERO_X, 0, scale=1, color="cyan", layer=ak.Layer.PLAYER)
+        name = self.rival_name or "BEST"
+        self.rival_tag = self.label(name, HERO_X, 0, scale=1, color="cyan", layer=ak.Layer.PLAYER)
         if self.run.phase in (ak.Phase.REMOVE_PLAYER, ak.Phase.END_SCREEN):
             self.throw_bird(vx=0, vy=0)
 
@@ -111,7 +112,8 @@ class FlappyView(ak.View[Flappy]):
         if medal and medal != medal_for(event.score - event.change):
             self.sound("medal")
             self.board.show_medal(medal)
-            if self.earlier_best < MEDALS[medal]:
+            # A challenge keeps no progress, so its medals unlock nothing.
+            if self.earlier_best < MEDALS[medal] and not self.rival_name:
                 self.show_prize(PRIZES[medal])
 
     def show_prize(self, bird: str) -> None:

@@ -7,7 +7,6 @@ from time import process_time
 
 import arcadekit as ak
 from games.homewars.bot import HomeWarsBot
-from games.homewars.campaign import ENDING
 from games.homewars.events import PlayerDown
 from games.homewars.levels import LEVELS
 from games.homewars.modes import Campaign, Endless
@@ -51,7 +50,7 @@ def microseconds_a_tick(outcome: Outcome) -> float:
 
 def report_runs(name: str, mode: Campaign | Endless, seeds: range, delay: int) -> None:
     outcomes = [play(mode, seed, delay) for seed in seeds]
-    wins = sum(outcome.run.banner == ENDING for outcome in outcomes)
+    wins = sum(outcome.run.finished for outcome in outcomes)
     score = median(outcome.run.game.score for outcome in outcomes)
     seconds = median(outcome.run.tick for outcome in outcomes) / 60
     cost = median(map(microseconds_a_tick, outcomes[:3]))

@@ -2,7 +2,7 @@
 
 import arcadekit as ak
 from games.homewars.actors import HEIGHT, MIDDLE, WIDTH
-from games.homewars.campaign import ENDING, CampaignDirector
+from games.homewars.campaign import CampaignDirector
 from games.homewars.levels import LEVELS
 from games.homewars.rules import HomeWars
 from games.homewars.sprites import BUGS, CHEER, COMPUTERS
@@ -126,6 +126,6 @@ class CampaignBoard(Scoreboard):
             notch.place(round(MIDDLE + BOSS_BAR * (index / phases - 0.5)), notch.y)
 
     def award(self) -> tuple[ak.Frame, str]:
-        if self.view.run.banner == ENDING:
+        if self.view.run.finished:
             return COMPUTERS[0][CHEER], "Debugged"
         return BUGS[min(self.level, len(BUGS))][0], f"Level {self.level}"

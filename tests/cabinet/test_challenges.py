@@ -9,12 +9,16 @@ import msgspec
 import pytest
 
 import arcadekit as ak
+from arcadekit import catalog
+from arcadekit.cabinet.ghost import Ghost
 from arcadekit.cabinet.saves import transfer
 from arcadekit.cabinet.saves.progress_store import stored_progress
 from arcadekit.cabinet.screens.open_file import open_file, open_link
+from arcadekit.cabinet.session import Session
 from arcadekit.match import untrusted_replay
 from arcadekit.match.match import Match, Script
 from arcadekit.match.setup import Setup
+from arcadekit.render.drawing import Rect
 from arcadekit.replay.link import MOST_CHARACTERS, make_link, read_link
 from arcadekit.replay.replay import Replay
 from tests.support.bundled import ENTRIES, GOLDEN
@@ -27,7 +31,7 @@ IDLE, RIGHT = ak.Pad(), ak.Pad(x=1)
 
 def recorded(entry, pads, **setup):
     match = Match(entry, replace(Setup.of(entry, setup.pop("mode", None)), **setup).begin())
-    match.seat(Script([IDLE] * 9 + pads))
+    match.seat(*(Script([IDLE] * 9 + pads) for _ in range(match.replay.header.people)))
     while not match.run.over and match.step() is not None:
         pass
     return match.replay.seal(match.run)
@@ -62,13 +66,17 @@ def scored(phone, presses):
 def test_a_shared_run_is_played_against_and_nothing_is_stored(presses, verdict):
     sender, friend = scored(Phone([Tally]), 2).tap("Share"), Phone([Tally])
     open_link(friend.cabinet, f"https://example.org/tally/#{sender.links[0]}.")
-    assert "ZOE scored 20" in checked(friend).text
+    assert "ZOE's score 20" in checked(friend).text
     friend.tap("Play against it").wait(9).tap("pause", "Resume", *["A"] * presses, "B")
     assert friend.session.run.seed == sender.session.run.seed
     assert verdict in friend.until("Outcome").wait(30).text
-    assert friend.tap("Share", "Done", "Watch it").wait(60).session.run.game.score == 20
+    assert (
+        friend.tap("Share", "B", "O", "Done", "Done", "Watch it").wait(60).session.run.game.score
+        == 20
+    )
     friend.cabinet.close()
-    assert friend.links and not friend.storage.records
+    assert read_link(friend.links[0], lambda _: Tally).initials == "BO "
+    assert list(friend.storage.records) == ["settings/initials"]
 
 
 def test_the_score_table_shares_by_touch_and_by_key():
@@ -92,6 +100,62 @@ def test_a_view_that_draws_its_own_ghost_gets_no_second_one():
     shots = phone.touch((9, 9)).wait(5).cabinet.canvas().shots()
     assert phone.session.view.ghost.game.distance == phone.session.run.game.distance > 0
     assert len(shots[0].passes) == len(phone.session.shot(shots[0].place).passes)
+
+
+class Haunted(Tally):
+    def setup(self):
+        super().setup()
+        self.ghost = "the game's own"
+
+
+class HauntedView(ak.View[Haunted]):
+    def update(self):
+        self.seen = self.game.ghost
+
+
+def test_a_view_that_reads_its_games_own_ghost_still_shows_the_rival():
+    phone = Phone([Haunted])
+    assert phone.games[0].view is HauntedView
+    opened(phone, recorded(phone.games[0], [RIGHT] * 99)).tap("Play against it").wait(19)
+    (ghost,) = phone.cabinet.canvas().shots()[0].passes[1].content
+    assert ghost.x > 240 and ghost.alpha < 1
+
+
+def test_a_session_keeps_several_ghosts_in_step():
+    entry = catalog.entry_for(Tally)
+    ghosts = [Ghost(entry, recorded(entry, [ak.Pad(x=way)] * 99)) for way in (-1, 1)]
+    match = Match(entry, recorded(entry, [IDLE] * 99))
+    match.seek(19)
+    passes = Session(match, ghosts=ghosts).shot(Rect(0, 0, *Tally.size)).passes
+    assert [ghost.x for ghost in passes[1].content] == [240 - 50, 240 + 50]
+
+
+def test_a_run_of_two_people_is_raced_by_two_people():
+    phone = Phone(["snake"])
+    setup = Setup.of(phone.games[0], "duel", people=2)
+    opened(phone, recorded(setup.entry, [], mode="duel", people=2, tuning=setup.tuning))
+    assert "2 players" in phone.text and "bot" not in phone.text
+    phone.tap("Play against it")
+    phone.tap(*["Start"] * (phone.screen == "Join"))
+    assert phone.session.replay.header.people == 2
+
+
+def test_a_time_trial_that_was_lost_says_so():
+    phone = Phone([Mine])
+    assert "ZOE did not finish" in opened(phone, recorded(phone.games[0], [B], mode="race")).text
+
+
+def test_a_race_in_flappy_names_the_rival_and_announces_no_unlock():
+    phone = Phone(["flappy"])
+    opened(phone, recorded(phone.games[0], [A] + [IDLE] * 20)).tap("Play against it")
+    phone.touch((9, 9)).wait(5).session.run.game.score = 10
+    labels = [
+        str(actor.text)
+        for group in phone.wait(2).session.presenter.groups
+        for actor in group
+        if isinstance(actor, ak.Label)
+    ]
+    assert "ZOE" in labels and not any(text.startswith("New") for text in labels)
 
 
 def test_a_challenge_starts_from_the_senders_progress_and_choices_and_keeps_none():
@@ -119,7 +183,7 @@ def test_a_run_too_long_for_a_link_goes_as_a_file():
     for _ in range(7000):
         phone.cabinet.input.devices.pointer = (rng.randrange(480), rng.randrange(640))
         phone.session.tick()
-    phone.tap("B").until("End").wait(30).tap("Share")
+    phone.tap("B").until("End").wait(30).tap("Share", "Done")
     assert "too long for a link" in phone.text and not phone.links
     friend = Phone([Pointing])
     open_file(friend.cabinet, *phone.files[0])

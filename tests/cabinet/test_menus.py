@@ -69,10 +69,10 @@ def test_the_score_is_stored_before_initials_and_they_are_offered_again(player):
     lose_with(player.start(Tally), 2)
     assert [(s.score, s.initials) for s in player.saves.top(TABLE)] == [(20, "AAA")]
     player.until("Initials").key("p", "é", "up").come_back().open(Tally)
-    assert player.saves.top(TABLE)[0].initials == "PEB"
+    assert player.saves.top(TABLE)[0].initials == "PEA"
     lose_with(player.start(Tally), 1).until("Initials").key("enter")
     assert "BEST 20" in player.text
-    assert [s.initials for s in player.saves.top(TABLE)] == ["PEB", "PEB"]
+    assert [s.initials for s in player.saves.top(TABLE)] == ["PEA", "PEA"]
 
 
 @pytest.mark.parametrize("tap", ["space", "up", "click"])

@@ -14,11 +14,12 @@ def test_a_shared_file_is_where_the_desktop_says_and_opens_on_a_phone(player, ho
     assert any(str(file) in toast for toast in player.cabinet.toasts)
     phone = Phone([Tally])
     open_file(phone.cabinet, file.name, file.read_bytes())
-    assert "Rival scored 0" in phone.until("Challenge").text
+    assert "Rival's score 0" in phone.until("Challenge").text
 
 
 def test_the_replay_command_takes_a_link(cli):
-    phone = Phone(["flappy"]).start().wait(30).touch((9, 9)).until("End").wait(30).tap("Share")
+    phone = Phone(["flappy"]).start().wait(30).touch((9, 9)).until("End").wait(30)
+    phone.tap("Share", "Done")
     link = f"https://example.org/games/#{phone.links[0]}"
     assert json.loads(cli("replay", link, "--verify").stdout)["tick"] == phone.session.run.tick
     result = cli("replay", link[:-5], "--verify")

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 from arcadekit import catalog
 from arcadekit.cabinet.screens.open_file import open_file, open_link
 from arcadekit.cabinet.screens.picker import Picker
-from arcadekit.cabinet.sharing import share
+from arcadekit.cabinet.screens.sharing import share
 from tests.support.bundled import ENTRIES
 from tests.support.player import Player
 from tests.support.toys import Pointing, Tally

@@ -79,7 +79,7 @@ def test_a_run_is_shared_as_a_link_and_played_against(toy_page, site, visit):
     sender.touch(0, (1, 1))
     sender.touch(0)
     finish(sender)
-    sender.tap("Share")
+    sender.tap("Share", "Done")
     link = sender.until(lambda: sender.page.evaluate("window.shared?.url"))
     sender.page.close()
 
@@ -105,7 +105,7 @@ def test_files_move_between_the_desktop_and_the_page(arcade_page, site, visit, c
     tab.until("Challenge")
     tab.tap("Back", "Snake", "New game")
     finish(tab)
-    tab.tap("Share")
+    tab.tap("Share", "Done")
     link = tab.page.wait_for_selector("#link textarea").input_value()
     tab.page.tap("#link button")
     assert '"verified": true' in cli("replay", link, "--verify").stdout

@@ -1,23 +1,22 @@
 """Somebody else's run: watch it, or play the same game against it. Nothing here is stored."""
 
 from functools import partial
-from typing import Any
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.ghost import COLOR, Ghost, is_waiting
+from arcadekit.cabinet.ghost import Ghost
+from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.live_run import LiveRun
-from arcadekit.cabinet.screens.menu import Item, Menu, Message
+from arcadekit.cabinet.screens.menu import Item, Menu, crash_message
 from arcadekit.cabinet.screens.pause import Pause
+from arcadekit.cabinet.screens.sharing import can_share, is_timed, result_text, share
 from arcadekit.cabinet.screens.viewer import Viewer, clock_time
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.sharing import can_share, is_timed, result_text, share
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
 from arcadekit.core.results import points, time_text
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
-from arcadekit.render import font
 from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
 from arcadekit.replay.progress import decode_progress
@@ -36,7 +35,8 @@ class Challenge(Menu):
         self.face = face_of(entry.view, entry.game)
         self.entry, self.replay, self.rival = entry, replay, initials.strip() or "Rival"
         header, game = replay.header, entry.game
-        people = 1 if entry.bot else max(1, header.people)
+        # A bot in the seat of one of the senders could win the challenge for a player who is idle.
+        people = max(1, header.people)
         progress = decode_progress(game, header.progress)
         self.setup = Setup(
             entry, header.mode, replay.tuning(game), people, header.seed, header.level, progress
@@ -44,8 +44,10 @@ class Challenge(Menu):
 
     def items(self) -> list[Item]:
         cabinet = self.cabinet
+        people = self.setup.people
+        about = f"It takes {people} players" if people > 1 else "The same game, with its ghost"
         return [
-            Item("Play against it", self.play, hint="The same game, with its ghost"),
+            Item("Play against it", self._seat_and_play, hint=about),
             Item(
                 "Watch it",
                 lambda: cabinet.screens.push(Viewer(cabinet, self.entry, self.replay)),
@@ -60,60 +62,80 @@ class Challenge(Menu):
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         x, room = left + width // 2, width - 16
         canvas.logo(self.entry, x, top + 18, room, 40)
-        verb = "took" if is_timed(self.entry, self.replay) else "scored"
-        canvas.text(f"{self.rival} {verb}", x, top + 48, "sky")
-        _draw_result(canvas, result_text(self.entry, self.replay), x, top + 66, room, "white")
-        slowed = ", slowed" * self.replay.header.aided
-        canvas.text(f"Mode: {self.setup.table}{slowed}", x, top + 87, "gray", width=room)
+        result = result_text(self.entry, self.replay)
+        if result is None:
+            claim, result = f"{self.rival} did not finish.", "Can you?"
+        elif is_timed(self.entry, self.replay):
+            claim = f"{self.rival}'s time"
+        else:
+            claim = f"{self.rival}'s score"
+        canvas.text(claim, x, top + 48, "sky", width=room)
+        _draw_result(canvas, result, x, top + 66, room, "white")
+        table = self.setup.table
+        mode = f"Mode: {table}, slowed" if self.replay.header.aided else f"Mode: {table}"
+        canvas.text(mode, x, top + 87, "gray", width=room)
 
     def play(self) -> None:
+        """Start a contest, in place of any that is open."""
         screens, contest = self.cabinet.screens, Contest(self)
-        screens.leave(next(iter(screens[screens.index(self) + 1 :]), None), contest)
+        screens.leave(screens.above(self), contest)
+
+    def _seat_and_play(self) -> None:
+        self.cabinet.input.devices.seating.forget()
+        if self.setup.needs_joining and self.setup.people > 1:
+            join = Join(self.cabinet, self.setup, lambda _: self.play(), continuing=True)
+            self.cabinet.screens.push(join)
+        else:
+            self.play()
 
     def contains(self, crash: Crash) -> bool:
-        """A stranger's progress may be what the game tripped over, so it never ends the visit."""
-        screens = self.cabinet.screens
-        screens.leave(self, Message(self.cabinet, f"{crash.entry.game.title} stopped", str(crash)))
+        """A stranger's run may be what the game failed on, so a crash ends only the challenge."""
+        self.cabinet.screens.leave(self, crash_message(self.cabinet, crash))
         return True
 
 
 class Contest(LiveRun):
+    """The player's own run, against the challenge's ghost."""
+
     def __init__(self, challenge: Challenge) -> None:
-        self.challenge, entry, theirs = challenge, challenge.entry, challenge.replay
+        self.challenge = challenge
+        entry, theirs = challenge.entry, challenge.replay
         self._is_timed = is_timed(entry, theirs)
-        with crashes(entry, replay := challenge.setup.begin()):
-            match, self._ghost = Match(entry, replay), Ghost(Match(entry, theirs))
-        best: Any = (theirs.header.time or 0) if self._is_timed else theirs.header.score
-        challenge.cabinet.input.devices.seating.forget()
-        super().__init__(challenge.cabinet, Session(match, best, rival=self._ghost.run))
+        replay = challenge.setup.begin()
+        with crashes(entry, replay):
+            match = Match(entry, replay)
+            ghost = Ghost(entry, theirs, challenge.rival)
+        best = (theirs.header.time or 0) if self._is_timed else theirs.header.score
+        super().__init__(challenge.cabinet, Session(match, best, [ghost]))
         self.session.presenter.announces_end = False
-        self._ghost.appear_in(self.session.view)
 
     def tick(self) -> None:
-        run = self.session.run
-        was_over, was_waiting = run.over, is_waiting(run)
+        was_over = self.session.run.over
         super().tick()
-        if not was_waiting and not was_over:
-            with self.session.guard():
-                self._ghost.step()
-        if run.over and not was_over:
+        if self.session.run.over and not was_over:
             self.cabinet.screens.push(Outcome(self))
 
     def draw_run(self, canvas: Canvas, place: Rect, between: float) -> None:
-        canvas.show(shot := self.session.shot(place, between))
-        if self.session.run.over:
-            return
-        self._ghost.join(shot, self.session)
-        theirs, challenge = self._ghost.run, self.challenge
-        so_far = time_text(theirs.time) if self._is_timed else points(theirs.game.score)
-        text = f"{challenge.rival} {so_far} / {result_text(challenge.entry, challenge.replay)}"
-        (left, top, right, bottom), width = canvas.from_window(place), font.text_width(text) + 10
-        # Over the game if there is room, and else under its scoreboard.
-        x, y = (left + right) // 2, top - 9 if top >= 16 else top + (bottom - top) // 12 + 8
+        super().draw_run(canvas, place, between)
+        if not self.session.run.over:
+            self._draw_standing(canvas, place, self.session.ghosts[0])
+
+    def _draw_standing(self, canvas: Canvas, place: Rect, ghost: Ghost) -> None:
+        """How far the rival has got, out of what they will reach."""
+        so_far = time_text(ghost.run.time) if self._is_timed else points(ghost.run.game.score)
+        result = result_text(ghost.entry, ghost.replay)
+        text = f"{ghost.name} {so_far} / {result}" if result else f"{ghost.name} {so_far}"
+        width = canvas.font.text_width(text) + 10
+        left, top, right, bottom = canvas.from_window(place)
         if left > width + 30:
             x, y = left - width // 2 - 4, top + 12
+        elif top >= 16:
+            x, y = (left + right) // 2, top - 9
+        else:
+            # With no room beside or above the game, it goes just under the game's scoreboard.
+            x, y = (left + right) // 2, top + (bottom - top) // 12 + 8
         canvas.box(x - width // 2, y - 6, width, 13, "ink", 0.6)
-        canvas.text(text, x, y, COLOR)
+        canvas.text(text, x, y, ghost.color)
 
     def interrupt(self) -> None:
         challenge = self.challenge
@@ -124,6 +146,8 @@ class Contest(LiveRun):
 
 
 class Outcome(Menu):
+    """Who won a contest."""
+
     width = 200
     freezes = False
     breaks_in = True
@@ -132,18 +156,22 @@ class Outcome(Menu):
         super().__init__(contest.cabinet)
         self._contest, self._challenge = contest, contest.challenge
         self._own = contest.session.sealed()
-        mine, theirs = (self._merit(each) for each in (self._own, self._challenge.replay))
-        self._lead = (mine > theirs) - (mine < theirs)
-        self.heading = ("A tie", "You win!", f"{self._challenge.rival} wins")[self._lead]
-        if self._lead > 0:
+        self._own_merit = self._merit(self._own)
+        self._rival_merit = self._merit(self._challenge.replay)
+        if self._own_merit > self._rival_merit:
+            self.heading = "You win!"
             self.cabinet.speaker.play("record")
+        elif self._own_merit < self._rival_merit:
+            self.heading = f"{self._challenge.rival} wins"
+        else:
+            self.heading = "A tie"
 
     def items(self) -> list[Item]:
         cabinet, entry = self.cabinet, self._challenge.entry
         send = partial(share, cabinet, entry, self._own, cabinet.settings.initials)
         return [
             Item("Try again", self._challenge.play),
-            *[Item("Share", send)] * can_share(cabinet),
+            *([Item("Share", send)] if can_share(cabinet) else []),
             Item("Watch replay", lambda: cabinet.screens.push(Viewer(cabinet, entry, self._own))),
             Item("Done", self.back),
         ]
@@ -153,13 +181,13 @@ class Outcome(Menu):
 
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         challenge = self._challenge
-        sides = (("You", self._own, 1), (challenge.rival, challenge.replay, -1))
-        for name, replay, side in sides:
-            x, color = left + width // 2 - side * width // 4, "white"
-            if self._lead:
-                color = "gold" if side == self._lead else "gray"
+        own, rival = self._own_merit, self._rival_merit
+        for name, replay, x, color in (
+            ("You", self._own, left + width // 4, _result_color(own, rival)),
+            (challenge.rival, challenge.replay, left + width * 3 // 4, _result_color(rival, own)),
+        ):
             canvas.text(name, x, top + 5, "sky")
-            text = result_text(challenge.entry, replay)
+            text = result_text(challenge.entry, replay) or "Did not finish"
             _draw_result(canvas, text, x, top + 24, width // 2 - 8, color)
 
     def back(self) -> None:
@@ -167,12 +195,19 @@ class Outcome(Menu):
         self.cabinet.screens.leave(self._contest)
 
     def _merit(self, replay: Replay) -> float:
+        """A number that is higher for a better result."""
         header = replay.header
         if not is_timed(self._challenge.entry, replay):
             return header.score
         return -float("inf") if header.time is None else -header.time
 
 
+def _result_color(merit: float, other: float) -> str:
+    if merit == other:
+        return "white"
+    return "gold" if merit > other else "gray"
+
+
 def _draw_result(canvas: Canvas, text: str, x: int, y: int, room: int, color: str) -> None:
-    scale = max(1, min(3, room // (font.text_width(text) + 1)))
+    scale = max(1, min(3, room // (canvas.font.text_width(text) + 1)))
     canvas.text(text, x, y, color, scale=scale, width=room)

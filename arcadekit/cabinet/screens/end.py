@@ -10,8 +10,8 @@ from arcadekit.cabinet.screens.initials import Initials
 from arcadekit.cabinet.screens.menu import Item, Menu
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.screens.scores import Scores
+from arcadekit.cabinet.screens.sharing import can_share, share
 from arcadekit.cabinet.screens.viewer import Viewer
-from arcadekit.cabinet.sharing import can_share, share
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.core.pad import Button
 from arcadekit.match.setup import Setup
@@ -155,7 +155,7 @@ class End(Menu):
 
     def _ask(self, breaks_in: bool = False) -> None:
         sign = partial(self._saves.sign, self._entered)
-        initials = Initials(self.cabinet, sign, f"Number {self._rank}: {self._entered.text}")
+        initials = Initials(self.cabinet, f"Number {self._rank}: {self._entered.text}", sign)
         initials.breaks_in = breaks_in
         self.cabinet.screens.push(initials)
 
@@ -165,4 +165,5 @@ class End(Menu):
 
     def _share(self) -> None:
         cabinet, session = self.cabinet, self._play.session
-        share(cabinet, session.entry, session.sealed(), cabinet.settings.initials)
+        sign = partial(self._saves.sign, self._entered) if self._rank else None
+        share(cabinet, session.entry, session.sealed(), cabinet.settings.initials, sign)

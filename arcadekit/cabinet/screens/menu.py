@@ -13,9 +13,13 @@ from arcadekit.cabinet.ui.panels import Panel, Wants, lay_out
 from arcadekit.cabinet.ui.rows import Row, draw_row
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.core.pad import Button
+from arcadekit.match.crash import Crash
 from arcadekit.render import font
 
 T = TypeVar("T")
+LONGEST_MESSAGE = 2000
+"""In characters. A game's error, or a stranger's file, may give a text of any length."""
+SCROLL_STEP = 4 * font.LINE_HEIGHT
 
 
 @dataclass
@@ -41,7 +45,7 @@ class Menu(Screen):
 
     heading = ""
     width = 150
-    """With a mouse. On a touch screen the panel takes the width that there is."""
+    """The panel's width with a mouse. On a touch screen the panel takes the width that there is."""
     hint_lines = 0
     opacity = 1.0
     wide_body = False
@@ -82,19 +86,25 @@ class Menu(Screen):
         pass
 
     def ceiling(self, canvas: Canvas) -> int:
-        """How high the panel may reach."""
+        """The highest that the panel's top may be, which leaves room for a logo."""
         return 0
 
     def top(self, canvas: Canvas, height: int) -> int:
+        """Where a panel of this height begins."""
         return int(canvas.height - height) // 2
 
     def press(self, button: Button) -> None:
         items = self.rows()
         item = items[min(self.index, len(items) - 1)]
-        if button in Button.UP | Button.DOWN:
-            self.select((self.index + (1 if button is Button.DOWN else -1)) % len(items))
+        step = 1 if button in Button.DOWN | Button.RIGHT else -1
+        if button in Button.UP | Button.DOWN and len(items) == 1:
+            # With no other row to go to, the keys scroll a long body.
+            top = self.scroller.offset + step * SCROLL_STEP
+            self.scroller.reveal(top, top, 0)
+        elif button in Button.UP | Button.DOWN:
+            self.select((self.index + step) % len(items))
         elif button in Button.LEFT | Button.RIGHT:
-            self._change(item, 1 if button is Button.RIGHT else -1)
+            self._change(item, step)
         elif button is Button.A:
             self._choose(item)
         else:
@@ -156,7 +166,7 @@ class Menu(Screen):
         scroller.limit(max(down * row - room, body - panel.body[3]))
         is_touched = self.cabinet.input.finger_in_use
         if self._revealed != self.index and not is_touched and down * row > room:
-            # With half of the next row, which shows that there is more and lets a mouse reach it.
+            # Half of the next row shows too, which says that there is more and lets a mouse get it.
             at = self.index % down * row
             scroller.reveal(at - row // 2, at + row + row // 2, room)
         self._revealed = self.index
@@ -199,12 +209,11 @@ class Message(Menu):
     """Something to read, with choices below it."""
 
     width = 220
-    MOST_LINES = 16
 
     def __init__(self, cabinet: Cabinet, heading: str, text: str, *choices: Item) -> None:
         super().__init__(cabinet)
         self.heading = heading
-        self._text = text[:2000]
+        self._text = text[:LONGEST_MESSAGE]
         self._choices = list(choices)
 
     def items(self) -> list[Item]:
@@ -217,13 +226,18 @@ class Message(Menu):
         canvas.paragraph(self._lines(width), left + width // 2, top + 7, "mist")
 
     def _lines(self, width: int) -> tuple[str, ...]:
-        return font.wrap(self._text, width - 20)[: self.MOST_LINES * self.width // width]
+        return font.wrap(self._text, width - 20)
+
+
+def crash_message(cabinet: Cabinet, crash: Crash) -> Message:
+    text = f"Something went wrong in the game. Its maker will want to know this:\n\n{crash}"
+    return Message(cabinet, f"{crash.entry.game.title} stopped", text)
 
 
 def confirm(
     cabinet: Cabinet, heading: str, text: str, yes: str, then: Callable[[], object]
 ) -> None:
-    """Ask first. The safe answer is the one selected."""
+    """Ask before calling `then`. Cancel is selected, so that a careless press does no harm."""
 
     def agree() -> None:
         cabinet.screens.leave(question)

@@ -30,51 +30,29 @@ class Options(Menu):
     def items(self) -> list[Item]:
         cabinet, settings = self.cabinet, self.cabinet.settings
         game = self._entry.game if self._entry else None
-        resets = [Item("Reset progress", self._ask_to_reset, hint="Start afresh. Scores stay.")]
         items = [
-            self._scale(
-                "Effects",
-                "effects_volume",
-                VOLUMES,
-                f"{settings.effects_volume * 10}%",
-                "Volume of sound effects",
-            ),
-            self._scale(
-                "Music",
-                "music_volume",
-                VOLUMES,
-                f"{settings.music_volume * 10}%",
-                "Volume of the music",
-            ),
-            self._switch(
-                "Fullscreen",
-                "fullscreen",
-                cabinet.style.fullscreen_hint,
-            ),
+            self._volume("Effects", "effects_volume", "Volume of sound effects"),
+            self._volume("Music", "music_volume", "Volume of the music"),
+        ]
+        if cabinet.platform.can_go_fullscreen:
+            items.append(self._switch("Fullscreen", "fullscreen", cabinet.style.fullscreen_hint))
+        speed, about_speed = f"{settings.speed_percent}%", "Slowed scores are marked with *"
+        items += [
             self._switch("Shake", "shake", "Explosions shake the screen"),
             self._switch("Flashes", "flashes", "Hits and bombs flash white"),
             self._switch("CRT filter", "crt", "Scanlines, as on an old cabinet"),
-            self._scale(
-                "Game speed",
-                "speed_percent",
-                SPEEDS,
-                f"{settings.speed_percent}%",
-                "Slowed scores are marked with *",
-            ),
-            Item(
-                "Controls",
-                lambda: cabinet.screens.push(Controls(cabinet, game)),
-                hint="Rebind keys and buttons",
-            ),
-            *self._transfers(),
-            *(resets if self._may_reset and progress_of(game) else ()),
-            self.back_item("Changes are saved at once"),
+            self._scale("Game speed", "speed_percent", SPEEDS, speed, about_speed),
         ]
-        offered = {
-            "Fullscreen": cabinet.platform.can_go_fullscreen,
-            "Controls": cabinet.input.has_buttons,
-        }
-        return [item for item in items if offered.get(item.label, True)]
+        if cabinet.input.has_buttons:
+            items.append(Item("Controls", self._open_controls, hint="Rebind keys and buttons"))
+        items += self._transfers()
+        if self._may_reset and progress_of(game):
+            hint = "Start afresh. Scores stay."
+            items.append(Item("Reset progress", self._ask_to_reset, hint=hint))
+        return [*items, self.back_item("Changes are saved at once")]
+
+    def _open_controls(self) -> None:
+        self.cabinet.screens.push(Controls(self.cabinet, self._entry.game if self._entry else None))
 
     def _transfers(self) -> list[Item]:
         platform = self.cabinet.platform
@@ -99,6 +77,10 @@ class Options(Menu):
         )
         wipe = partial(reset, self.cabinet.saves(self._entry))
         confirm(self.cabinet, "Reset progress?", text, "Reset", wipe)
+
+    def _volume(self, label: str, name: str, hint: str) -> Item:
+        volume = getattr(self.cabinet.settings, name)
+        return self._scale(label, name, VOLUMES, f"{volume * 10}%", hint)
 
     def _switch(self, label: str, name: str, hint: str) -> Item:
         on = getattr(self.cabinet.settings, name)

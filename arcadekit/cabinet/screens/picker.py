@@ -9,7 +9,7 @@ from pathlib import Path
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.demo import Demo
 from arcadekit.cabinet.screen import Screen
-from arcadekit.cabinet.screens.menu import Message
+from arcadekit.cabinet.screens.menu import Item, Message, crash_message
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.touch_picker import shelf_for
@@ -48,17 +48,18 @@ class Picker(Screen):
         self.cards = [self._card(game) for game in games]
         self.index = 0
         self._footer: int | None = None if self.cards else 0
+        """Which of the buttons below the cards is selected, if one is."""
         self._first = 0
+        """The leftmost card that is in sight."""
         self._shown_for = 0.0
         self._revealed = 0
+        """The card that the list was last scrolled to."""
         self.scroller = Scroller()
-        platform = cabinet.platform
-        buttons = {
-            "Settings": lambda: cabinet.screens.push(Options(cabinet)),
-            "Open replay": platform.pick_file,
-            "Quit": cabinet.back if platform.can_quit else None,
-        }
-        self._buttons = {label: action for label, action in buttons.items() if action}
+        self._buttons = [Item("Settings", lambda: cabinet.screens.push(Options(cabinet)))]
+        if cabinet.platform.pick_file:
+            self._buttons.append(Item("Open replay", cabinet.platform.pick_file))
+        if cabinet.platform.can_quit:
+            self._buttons.append(Item("Quit", cabinet.back, is_back=True))
 
     def games(self) -> list[Entry]:
         return [card.demo.setup.entry for card in self.cards if card.demo]
@@ -87,22 +88,23 @@ class Picker(Screen):
         return COMMON.sound_path("menu_music")
 
     def status(self) -> str:
-        chosen = self.cards[self.index].title if self._footer is None else self._button
+        chosen = self._button.label if self._button else self.cards[self.index].title
         return f"Picker: {chosen}"
 
     def contains(self, crash: Crash) -> bool:
         if not any(card.demo and card.demo.stops_for(crash) for card in self.cards):
-            screens, heading = self.cabinet.screens, f"{crash.entry.game.title} stopped"
-            screens.leave(next(iter(screens[1:]), None), Message(self.cabinet, heading, str(crash)))
+            screens = self.cabinet.screens
+            screens.leave(screens.above(self), crash_message(self.cabinet, crash))
         return True
 
     def press(self, button: Button) -> None:
         if button is Button.A:
             self._open()
-        elif button is Button.B and self._button == "Quit":
+        elif button is Button.B and self._button and self._button.is_back:
             self.cabinet.back()
         elif button is Button.B:
-            if "Quit" in self._buttons:
+            # The first press only selects Quit, so that one too many does not close the window.
+            if self._buttons[-1].is_back:
                 self._select(self.index, len(self._buttons) - 1)
         elif button in Button.UP | Button.DOWN:
             self._select(self.index, 0 if self._footer is None or not self.cards else None)
@@ -144,16 +146,16 @@ class Picker(Screen):
     def _draw_footer(self, canvas: Canvas, area: Area) -> None:
         left, y, whole, height = area
         width = (whole + 8) // len(self._buttons) - 8
-        for index, label in enumerate(self._buttons):
+        for index, button in enumerate(self._buttons):
             x, chosen = left + (width + 8) * index, self._footer == index
             canvas.panel(x, y, width, height)
             if chosen:
                 canvas.box(x + 1, y + 1, width - 2, height - 2, "navy")
                 canvas.frame(x - 1, y - 1, width + 2, height + 2, "yellow", 2)
             color = "white" if chosen else "silver"
-            canvas.text(label, x + width // 2, y + height // 2, color, width=width - 4)
+            canvas.text(button.label, x + width // 2, y + height // 2, color, width=width - 4)
             select = partial(self._select, self.index, index)
-            canvas.spot((x, y, width, height), self._open, select, label)
+            canvas.spot((x, y, width, height), self._open, select, button.label)
 
     def _draw_shelf(self, canvas: Canvas) -> None:
         shelf, scroller = shelf_for(canvas, len(self.cards) or 1), self.scroller
@@ -262,8 +264,8 @@ class Picker(Screen):
         return Card(game.game.title, Demo(setup, self.cabinet.saves(game)))
 
     @property
-    def _button(self) -> str:
-        return "" if self._footer is None else list(self._buttons)[self._footer]
+    def _button(self) -> Item | None:
+        return None if self._footer is None else self._buttons[self._footer]
 
     def _in_sight(self, canvas: Canvas) -> range:
         if canvas.style.picker_is_list:
@@ -281,10 +283,11 @@ class Picker(Screen):
 
     def _open(self) -> None:
         cabinet = self.cabinet
-        if self._button != "Quit":
+        button = self._button
+        if not (button and button.is_back):
             cabinet.speaker.play("menu_select")
-        if self._button:
-            self._buttons[self._button]()
+        if button and button.action:
+            button.action()
         elif (card := self.cards[self.index]).demo:
             cabinet.screens.push(Title(cabinet, card.demo.setup))
         else:

@@ -1,9 +1,11 @@
 """A run that counts: it is saved as it goes, and scored at its end."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import replace
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.ghost import Ghost
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.saves.autosave import Autosave
 from arcadekit.cabinet.saves.progress_store import stored_progress
@@ -14,6 +16,7 @@ from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.pause import Pause
 from arcadekit.cabinet.session import Session
+from arcadekit.core.errors import UserError
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup, Table
@@ -36,8 +39,12 @@ class ScoredRun(LiveRun):
                 match = Match(setup.entry, replay)
         header = match.replay.header
         best = saves.best(Table(header.mode, header.variant))
-        ghost = saves.replay_at_hand(best) if best and setup.traits.daily else None
-        super().__init__(cabinet, Session(match, best.result if best else 0, ghost))
+        ghosts = []
+        if setup.traits.daily and best and (best_run := saves.replay_at_hand(best)):
+            # A best run that this version of the game cannot start has no ghost.
+            with suppress(UserError):
+                ghosts.append(Ghost(setup.entry, best_run))
+        super().__init__(cabinet, Session(match, best.result if best else 0, ghosts))
         self.setup = setup
         self._autosave = Autosave(saves, setup.mode, continues)
         self._is_scored = False

@@ -8,8 +8,8 @@ from arcadekit.cabinet.saves.audit import Audit
 from arcadekit.cabinet.saves.game_saves import Loader
 from arcadekit.cabinet.saves.records import Score
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, step_through
+from arcadekit.cabinet.screens.sharing import can_share, share
 from arcadekit.cabinet.screens.viewer import Viewer
-from arcadekit.cabinet.sharing import can_share, share
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button

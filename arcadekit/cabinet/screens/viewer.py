@@ -23,6 +23,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SKIP_TICKS = 5 * TICKS_PER_SECOND
 WORK_SECONDS_PER_FRAME = 0.04
 BAR_HIDES_AFTER_SECONDS = 3
+OUT_OF_STEP = "The game has changed since this run was played, so the rest cannot be shown."
 
 
 def catch_up(playback: Match, tick: int) -> bool:
@@ -70,7 +71,7 @@ class Viewer(RunScreen):
             if not isinstance(crash.error, Diverged):
                 raise
             self._goal, self.paused = None, True
-            self.cabinet.screens.push(Message(self.cabinet, "Out of step", str(crash)))
+            self.cabinet.screens.push(Message(self.cabinet, "The replay ends here", OUT_OF_STEP))
         self.moving = not self.paused or self._goal is not None
 
     def draw(self, canvas: Canvas) -> None:
@@ -97,7 +98,7 @@ class Viewer(RunScreen):
         if not track or not (is_held or (action == "down" and track.holds(x, y))):
             return False
         tick = round(clamp((x - track.left) / track.width, 0, 1) * self._length)
-        # Going back plays from the start, so the run waits until the finger lifts.
+        # Seeking back replays the run from its start, which is too slow to do during a drag.
         self._scrub = (pointer, tick) if action in ("down", "move") else None
         if action == "up":
             self.seek(tick)
@@ -184,7 +185,7 @@ class Viewer(RunScreen):
             self.cabinet.back()
 
     def seek(self, tick: int) -> None:
-        """Going back starts again from tick 0, since a run is nothing but its pads."""
+        """A run cannot be undone, so going back plays it again from its start."""
         self._goal = max(0, min(self._length, tick))
         self.moving = True
         if self._goal < self.playback.run.tick:

@@ -8,6 +8,10 @@ from typing import Any
 
 from PIL.Image import Image
 
+from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.layout import layout_for
+from arcadekit.cabinet.ui.question_panel import QuestionPanel
+from arcadekit.core.questions import Question
 from arcadekit.platforms.desktop import media
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
 from arcadekit.platforms.desktop.display import (
@@ -16,6 +20,7 @@ from arcadekit.platforms.desktop.display import (
     import_arcade,
     make_current,
 )
+from arcadekit.render.font import Lettering
 from arcadekit.render.packer import Packer
 from arcadekit.render.shots import Shot
 
@@ -32,6 +37,14 @@ def picture(shots: Sequence[Shot], size: tuple[int, int]) -> Image:
     finally:
         if before:
             make_current(before)
+
+
+def question_shots(question: Question, size: tuple[int, int], lettering: Lettering) -> list[Shot]:
+    """An open question as the cabinet draws it in a window of this size."""
+    canvas = Canvas(layout_for(size))
+    canvas.font = lettering._replace(zoom=canvas.zoom)
+    QuestionPanel(question).draw(canvas)
+    return canvas.shots()
 
 
 def offscreen_stage() -> tuple[Any, Packer]:
