@@ -205,6 +205,13 @@ def test_thumbs_that_lift_during_a_pause_hold_nothing_after_it(change):
     assert phone.pad == ak.Pad()
 
 
+def test_thumbs_keep_playing_when_a_browsers_bars_slide_away():
+    phone = Phone([Tally]).start().wait(9)
+    phone.finger("down", phone.at("stick", 0.8), 1).finger("down", phone.at("A"), 2).wait()
+    phone.turn((360, 660)).cabinet.canvas()
+    assert phone.pad.held == Button.RIGHT | Button.A
+
+
 def test_a_thumb_that_drifts_off_fire_spends_no_bomb():
     phone = Phone(["homewars"]).start().wait(200)
     phone.finger("down", phone.at("A", -0.95)).finger("move", phone.at("B"))
@@ -216,6 +223,12 @@ def test_a_new_run_does_not_drive_to_the_last_runs_slider():
     assert phone.touch(phone.at("slider", 0.9)).pad.pointer[0] > 400
     phone.tap("pause", "Restart", "Restart").wait(200)
     assert [player.x for player in phone.session.run.game.players] == [240]
+
+
+def test_a_new_run_does_not_inherit_the_last_runs_stick():
+    phone = Phone([Tally]).start().wait(9)
+    phone.finger("down", phone.at("stick", 1), 1).tap("pause").finger("up", (0, 0), 1)
+    assert phone.tap("Restart", "Restart").wait(9).pad == ak.Pad()
 
 
 def test_thumbs_put_down_during_a_question_play_as_soon_as_it_closes():
@@ -261,7 +274,7 @@ def test_every_control_can_be_reached_in_a_small_frame(screen, size):
     phone = Phone([game_with(Everything.controls, size=size)]).start().wait(9)
     canvas = phone.turn(screen).cabinet.canvas()
     assert {spot.name for spot in canvas.spots} == {"stick", "aim", *"ABXYLR", "pause"}
-    assert canvas.shots()[0].place.width >= 0.55 * canvas.safe.fit(size).width
+    assert canvas.shots()[0].place.width >= 0.6 * canvas.safe.fit(size).width
     for a, b in combinations(canvas.spots, 2):
         assert not overlap(a.area, b.area), (a.name, b.name)
     for left, bottom, width, height in (spot.area for spot in canvas.spots):

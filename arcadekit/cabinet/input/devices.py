@@ -59,8 +59,9 @@ class Devices:
         self.seating.share_among(people)
         self._bindings = Bindings(self._settings, game)
         self._to_world = to_world if game.uses_pointer == "world" else None
-        # Where the last run left the pointer means nothing in this one.
+        # Where the last run left the pointer and the on-screen sticks means nothing in this one.
         self.pointer = None
+        self._forget(POINTER)
         return [Person(self, number) for number in range(people)]
 
     def menu_button(self, device: Hashable, control: str) -> Button | None:
@@ -133,10 +134,7 @@ class Devices:
 
     def unplug(self, gamepad: Hashable) -> None:
         self.seating.unplug(gamepad)
-        self._sticks.pop(gamepad, None)
-        self._aims.pop(gamepad, None)
-        self._leaning = {each for each in self._leaning if each[0] != gamepad}
-        self._held = {each: held for each, held in self._held.items() if each[0] != gamepad}
+        self._forget(gamepad)
 
     def clear(self) -> None:
         """Forget every press, so that none made in a menu reaches the game."""
@@ -174,6 +172,12 @@ class Devices:
         """Whether the game wants the pointer even while keys steer."""
         game = self._bindings.game
         return game is not None and isinstance(game.uses_pointer, str)
+
+    def _forget(self, device: Hashable) -> None:
+        self._sticks.pop(device, None)
+        self._aims.pop(device, None)
+        self._leaning = {each for each in self._leaning if each[0] != device}
+        self._held = {each: held for each, held in self._held.items() if each[0] != device}
 
     def _uses(
         self, bindings: Bindings, device: Hashable, control: str

@@ -20,7 +20,7 @@ PHONE_BUTTON, TABLET_BUTTON = 60, 76
 """The game shrinks to make room for buttons of this size, but not for larger ones."""
 TABLET_SIDE = 600
 """A screen whose shorter side is this long is a tablet's."""
-LEAST_SHARE = 0.55
+LEAST_SHARE = 0.6
 """A game shrinks to this share of its full width at most. After that, controls go over it."""
 MARGIN = 8
 PAUSE_ROOM = FINGER + 4
@@ -61,24 +61,28 @@ def touch_layout_for(
 def pause_corner(
     taken: tuple[tuple[int, int, int, int], ...], size: tuple[int, int], side: int
 ) -> tuple[int, int]:
-    """The pause button's top left: a top corner or between the thumbs, if one of those is clear.
+    """The pause button's top left: a top corner, or else below the game and away from thumbs.
 
     This works in a canvas's pixels, with y down. `taken` has the left, top, right and bottom of
     the game, and then of each control.
     """
     game, *controls = taken
     last_x, below_game = size[0] - side, game[3] + 2
-    places = [(last_x, 0), (0, 0)]
-    if controls and below_game + side <= size[1]:
-        from_middle = sorted(range(last_x), key=lambda x: abs(2 * x - last_x))
-        places += [(x, below_game) for x in from_middle]
-    for x, y in places:
-        if not any(
+
+    def is_clear(x: int, y: int) -> bool:
+        return not any(
             left < x + side and x < right and top < y + side and y < bottom
             for left, top, right, bottom in taken
-        ):
-            return x, y
-    return places[0]
+        )
+
+    def distance_from_thumbs(x: int) -> int:
+        return min(max(left - x - side, x - right) for left, _, right, _ in controls)
+
+    places = [(last_x, 0), (0, 0)]
+    if controls and below_game + side <= size[1]:
+        safest_first = sorted(range(last_x + 1), key=distance_from_thumbs, reverse=True)
+        places += [(x, below_game) for x in safest_first]
+    return next((place for place in places if is_clear(*place)), places[0])
 
 
 def _clear_of_game(
@@ -144,10 +148,11 @@ def _right_thumb(controls: TouchControls, button: int, most_columns: int) -> Pla
         places[AIM] = Rect(-stick, 0, stick, stick)
     rows = max(1, ceil(len(controls.right) / most_columns))
     columns = ceil(len(controls.right) / rows)
+    # The outer buttons sit higher, along the arc of a thumb. A flipper stays level with its twin.
+    rise = 0 if "RIGHT" in controls.right else button / 4
     for index, name in enumerate(controls.right):
         row, column = divmod(index, columns)
-        # The outer buttons sit higher, along the arc of a thumb.
-        lift = stick or (columns - 1 - column) * button / 4
+        lift = stick or (columns - 1 - column) * rise
         places[name] = Rect(-(column + 1) * button, lift + row * button, button, button)
     return places
 

@@ -56,6 +56,8 @@ class TouchPlay:
             self._pausing.discard(pointer)
             if self._is_on_pause_button(at):
                 self._pausing.add(pointer)
+                # If the window has just changed, the new controls have taken this finger up.
+                self._laid_out().point("cancel", at, pointer)
         if pointer in self._pausing:
             if action in ("up", "cancel"):
                 self._pausing.remove(pointer)
@@ -90,13 +92,12 @@ class TouchPlay:
         layout = touch_layout_for(self.controls, (width, height), safe, ratio)
         if self._touch and self._touch.layout == layout:
             return self._touch
-        if self._touch and self._touch.layout.places == layout.places:
-            # Only the game has moved, as it does when a browser's bars slide away.
-            self._touch.layout = layout
-            return self._touch
+        # The window has changed, as it does when a browser's bars slide away.
         self.release_all()
-        self._touch = Touch(cabinet.input.devices, session, self.controls, layout, ratio)
-        return self._touch
+        self._touch = touch = Touch(cabinet.input.devices, session, self.controls, layout, ratio)
+        if cabinet.screens and cabinet.screens.top.in_play:
+            self.start_afresh()
+        return touch
 
     def _is_on_pause_button(self, at: tuple[float, float]) -> bool:
         canvas = self._cabinet.blank()
