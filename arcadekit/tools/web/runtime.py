@@ -41,7 +41,9 @@ class Pin(NamedTuple):
     """Whether pip fetches the source package, and not the wheel for Pyodide."""
 
 
-PYODIDE = Pin("pyodide@314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+# WebAssembly's garbage collection crashes the tab on iOS 18.3 (WebKit bug 293113). Pyodide 314.0.7
+# avoids it on iPhones, and 314.0.8 does not. Check that before changing the version.
+PYODIDE = Pin("pyodide@314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0")
 MSGSPEC = Pin("msgspec==0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831")
 XZ = Pin("xz-decompress@0.2.3", "b590b7ea774bd82e812d74c572d6c9fcd4abef4da752c974e8d335439f63e69c")
 VORBIS = Pin(
