@@ -11,7 +11,11 @@ MIDDLE = 224
 PLUNGER = (444, 62)
 TOP_SPEED = 17
 FLIPPER_ANGLE = 28
+FLIPPER_SPEED = 11
 FLIPPER_BUTTONS = (ak.Button.LEFT, ak.Button.RIGHT)
+LAUNCH = ak.Button.A | ak.Button.LEFT | ak.Button.RIGHT
+SIDES = (1, -1)
+"""Left and right, as factors that mirror a distance from the middle."""
 DOME = [(240 + 220 * ak.cos(pi * n / 32), 400 + 220 * ak.sin(pi * n / 32)) for n in range(33)]
 # The left half, measured from the middle. The right half mirrors it.
 DEFLECTOR = [(-204, 330), (-172, 282), (-204, 258)]
@@ -27,8 +31,16 @@ class Kicked:
 class Pinball(ak.Game):
     size = (480, 640)
     start_lives = 3
-    controls = {ak.Button.LEFT: "Left flip", ak.Button.RIGHT: "Right flip", ak.Button.A: "Launch"}
-    how_to_play = "Knock down all the green targets to raise the multiplier."
+    # A flipper launches too, so on a phone each thumb needs only its own button.
+    controls = {
+        ak.Button.LEFT: "Left flipper",
+        ak.Button.RIGHT: "Right flipper",
+        ak.Button.A: ak.Control("Launch", touch=False),
+    }
+    how_to_play = (
+        "Either flipper launches the ball. "
+        "Knock down all the green targets to raise the multiplier."
+    )
     intro_ticks = 50
 
     def setup(self) -> None:
@@ -37,7 +49,7 @@ class Pinball(ak.Game):
         physics.wall([(428, -20), (428, 380)], color="sky", friction=0)
         physics.wall([(428, 48), (460, 48)], color="gold", bounce=0)
         self.kickers: dict[ak.Actor, int] = {}
-        self.flippers = [self.build_half(side) for side in (1, -1)]
+        self.flippers = [self.build_half(side) for side in SIDES]
         for dx, y in ((-62, 470), (62, 470), (0, 392)):
             bumper = self.spawn(ak.Actor(MIDDLE + dx, y, 48, 48, image="pinball/bumper"))
             physics.circle(bumper, kind="static")
@@ -80,22 +92,31 @@ class Pinball(ak.Game):
         return self.ball.alive and self.ball.x > 428 and self.ball.y < PLUNGER[1] + 2
 
     def play(self, pad: ak.Pad) -> None:
-        ball = self.ball
-        for flipper, button, side in zip(self.flippers, FLIPPER_BUTTONS, (1, -1), strict=True):
+        self.work_flippers(pad)
+        if self.can_launch and any(button in LAUNCH for button in pad.pressed):
+            self.ball.vy = self.random.uniform(13.6, 15.5)
+            self.emit(ak.Sound("shoot"))
+        self.limit_speed()
+        self.physics.step()
+        if self.ball.y < -10:
+            self.ball.kill()
+            self.lose_life()
+
+    def work_flippers(self, pad: ak.Pad) -> None:
+        for flipper, button, side in zip(self.flippers, FLIPPER_BUTTONS, SIDES, strict=True):
             is_up = button in pad.held or button in pad.pressed
-            self.physics.turn(flipper, side * (-FLIPPER_ANGLE if is_up else FLIPPER_ANGLE), 11)
+            angle = -FLIPPER_ANGLE if is_up else FLIPPER_ANGLE
+            self.physics.turn(flipper, side * angle, FLIPPER_SPEED)
             if button in pad.pressed:
                 self.emit(ak.Sound("menu_move"))
-        if self.can_launch and ak.Button.A in pad.pressed:
-            ball.vy = self.random.uniform(13.6, 15.5)
-            self.emit(ak.Sound("shoot"))
+
+    def limit_speed(self) -> None:
+        """A faster ball could pass through a wall."""
+        ball = self.ball
         speed = sqrt(ball.vx * ball.vx + ball.vy * ball.vy)
         if speed > TOP_SPEED:
-            ball.vx, ball.vy = ball.vx * TOP_SPEED / speed, ball.vy * TOP_SPEED / speed
-        self.physics.step()
-        if ball.y < -10:
-            ball.kill()
-            self.lose_life()
+            ball.vx = ball.vx * TOP_SPEED / speed
+            ball.vy = ball.vy * TOP_SPEED / speed
 
     def collide(self, hit: Collision) -> None:
         ball, other = self.ball, hit.other(self.ball)
@@ -131,7 +152,7 @@ class Table(ak.View[Pinball]):
         self.on(Kicked, self.show_kick)
 
     def update(self) -> None:
-        self.sign.text = "LAUNCH!" if self.game.can_launch else f"x{self.game.multiplier}"
+        self.sign.text = "FLIP TO\nLAUNCH" if self.game.can_launch else f"x{self.game.multiplier}"
 
     def show_kick(self, event: Kicked) -> None:
         self.flash(event.by)

@@ -1,11 +1,11 @@
 """The images of the examples, in examples/assets/."""
 
-from assets.examples import blocks, horde, maze, meadow, pinball, tanks
+from assets.examples import blocks, horde, maze, meadow, merge, pinball, tanks
 from assets.examples.saving import save
 
 SCRIPTS = {
     "blocks": blocks, "horde": horde, "maze": maze,
-    "meadow": meadow, "pinball": pinball, "tanks": tanks,
+    "meadow": meadow, "merge": merge, "pinball": pinball, "tanks": tanks,
 }  # fmt: skip
 
 

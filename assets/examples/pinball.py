@@ -40,8 +40,13 @@ def flipper() -> Image:
     return px.outline(body.paste(px.ball(4, px.STEEL), 3, 3).image)
 
 
+def logo() -> Image:
+    return px.logo("PINBALL", px.GOLD, size=(22, 28), weight=7, slant=0.2, rim="purple")
+
+
 def images() -> dict[str, Image]:
     return {
+        "logo": logo(),
         "playfield": playfield(),
         "bumper": bumper(),
         "flipper": flipper(),

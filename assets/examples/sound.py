@@ -2,6 +2,7 @@
 
 from arcadekit.tools.sound import make_sound
 from arcadekit.tools.sound.synth import BELL, BLIP, EFFECT_PEAK, burst, echo, mix, run, thump, wav
+from assets.examples import merge
 from assets.examples.saving import FOLDER
 
 ROLLED = {
@@ -28,5 +29,5 @@ def build() -> None:
         "horde/gem": (0.22, run(BELL, "e6 b6", 0.03, 0.05)),
         "tanks/ricochet": (0.2, BELL("a6", 0.08, slide=-9)),
     }
-    for name, (loudness, sound) in composed.items():
+    for name, (loudness, sound) in (composed | merge.sounds()).items():
         (FOLDER / f"{name}.wav").write_bytes(wav(sound, loudness * EFFECT_PEAK))
