@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.main import get_command
 
 from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
@@ -28,8 +29,8 @@ from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.setup import Options, Setup
 from arcadekit.match.tuning_check import check_offered, check_table
 from arcadekit.platforms.desktop.app import open_window
+from arcadekit.platforms.desktop.command_line import game_options
 from arcadekit.platforms.desktop.folder import report
-from arcadekit.platforms.desktop.hosts import own_arguments
 from arcadekit.platforms.desktop.terminal import protect_terminal
 from arcadekit.replay.header import MAX_SEED
 from arcadekit.replay.link import NAME, is_link, read_link
@@ -40,13 +41,13 @@ from arcadekit.view.view import View
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a file or folder.")]
 AnyGame = Annotated[
-    str | None, Argument(metavar="[GAME]", help="With none, a page has every installed game.")
+    str | None, Argument(metavar="[GAME]", help="Leave it out for a page of all installed games.")
 ]
 Include = Annotated[
-    list[str] | None, Option(metavar="PATH", help="Put this in too. It may be repeated.")
+    list[str] | None, Option(metavar="PATH", help="Ship this file or folder too. Repeatable.")
 ]
 Mode = Annotated[str | None, Option(help="One of the game's modes; see `arcadekit list`.")]
-Seed = Annotated[int | None, Option(min=0, max=MAX_SEED, help="Fixes the run's random stream.")]
+Seed = Annotated[int | None, Option(min=0, max=MAX_SEED, help="The same seed gives the same random numbers.")]
 Level = Annotated[Path | None, Option(metavar="FILE", help="Play your own level.")]
 Difficulty = Annotated[str | None, Option(help="In a mode that has difficulties.")]
 Players = Annotated[int | None, Option(help="How many people play.")]
@@ -67,7 +68,7 @@ def picker(
     context: typer.Context,
     fullscreen: Fullscreen = False,
     mute: Mute = False,
-    version: Annotated[bool, Option("--version", help="Say which version and kernel.")] = False,
+    version: Annotated[bool, Option("--version", help="Print the version and the kernel.")] = False,
 ) -> None:
     """Write the rules, get the cabinet. With no command, opens the game picker."""
     if version:
@@ -230,7 +231,7 @@ def new(
 def sound(
     kind: Annotated[str, Argument(metavar="KIND", help="coin, laser, jump, hit, explosion...")],
     file: Annotated[Path, Argument(metavar="FILE.wav")],
-    seed: Annotated[int, Option(min=0, max=MAX_SEED, help="Each gives another take.")] = 0,
+    seed: Annotated[int, Option(min=0, max=MAX_SEED, help="Each seed gives a different sound.")] = 0,
 ) -> None:
     """Make a sound effect."""
     from arcadekit.tools.sound import make_sound
@@ -329,19 +330,24 @@ def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
         entry = catalog.entry_for(game, view, Path(source).resolve() if source else None)
         _play(entry, Options(mode, seed, level, difficulty, players), fullscreen, mute)
 
-    words = own_arguments()
-    _exit_by_outcome((lambda: single(words)) if words else play_it)
+    words = game_options()
+    _exit_by_outcome((lambda: _parse_and_run(single, words)) if words else play_it)
 
 
 def main() -> None:
-    # Parsing a typed option makes Typer import pydantic, a tenth of the time to the first frame.
+    # The two commonest commands skip Typer, whose parser imports pydantic and so slows the start.
     match sys.argv[1:]:
         case []:
             _exit_by_outcome(_pick)
         case ["play", game] if not game.startswith("-"):
             _exit_by_outcome(lambda: play(game))
         case _:
-            _exit_by_outcome(app)
+            _exit_by_outcome(lambda: _parse_and_run(app))
+
+
+def _parse_and_run(commands: typer.Typer, words: list[str] | None = None) -> None:
+    # Calling the Typer object itself would replace the exception hook of `protect_terminal`.
+    get_command(commands)(words)
 
 
 def _pick(fullscreen: bool = False, mute: bool = False) -> None:
@@ -371,6 +377,6 @@ def _exit_by_outcome(command: Callable[[], object]) -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except SystemExit as outcome:
-        # Typer always exits, but a program may have more to do after `launch`.
+        # Typer exits even on success, but a program may have more to do after `launch`.
         if outcome.code:
             raise

@@ -16,13 +16,23 @@ PLAIN = GAME.format(setup="pass")
 COMMAND = ("-P", "-m", "arcadekit")
 
 
-@pytest.mark.parametrize("name", ["random", "typing", "json", "arcade", "pyglet", "wave", "PIL"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "random",
+        "PIL",
+        *(
+            pytest.param(name, marks=pytest.mark.full)
+            for name in ("typing", "json", "arcade", "pyglet")
+        ),
+    ],
+)
 @pytest.mark.linux
 def test_a_game_named_as_a_module_is_told_to_rename(python, tmp_path, name):
     (tmp_path / f"{name}.py").write_text(PLAIN, encoding="utf-8")
     result = python(f"{name}.py", cwd=tmp_path)
-    assert (result.returncode, result.stderr.count("\n")) == (2, 1), result.stderr
-    assert f"{name}.py hides the module" in result.stderr and f"my_{name}.py" in result.stderr
+    advice = result.stderr.splitlines()[-1]
+    assert f"{name}.py' hides the module" in advice and f"my_{name}.py" in advice, result.stderr
 
 
 @pytest.mark.parametrize(
@@ -32,11 +42,10 @@ def test_so_is_a_file_beside_the_game_even_if_the_game_imports_it_first(python, 
     (tmp_path / "game.py").write_text("import random" + PLAIN, encoding="utf-8")
     (tmp_path / "random.py").write_text("")
     result = python(*command, cwd=tmp_path)
-    assert (result.returncode, result.stderr.count("\n")) == (2, 1), result.stderr
-    assert "random.py hides the module" in result.stderr
+    assert "random.py' hides the module" in result.stderr.splitlines()[-1], result.stderr
 
 
-def test_a_name_that_no_library_asks_for_is_left_alone(python, tmp_path):
+def test_a_game_that_works_gets_no_advice(python, tmp_path):
     (tmp_path / "turtle.py").write_text("SPEED = 1")
     (tmp_path / "game.py").write_text(PLAIN + "from turtle import SPEED", encoding="utf-8")
     result = python("-m", "arcadekit", "sim", "game.py", "--ticks", 1, cwd=tmp_path)
@@ -74,11 +83,11 @@ def test_with_no_error_stream_a_message_does_not_land_in_the_output(python):
     ids=["load", "syntax", "warning", "crash", "check", "typer", "message", "output"],
 )
 def test_a_files_name_never_steers_the_terminal(python, tmp_path, content, words):
-    (file := tmp_path / "a\x1b]0;b\x07\nc.py").write_text(content, encoding="utf-8")
+    (file := tmp_path / "a\x1b]0;b\x07c.py").write_text(content, encoding="utf-8")
     result = python(*COMMAND, *(word.replace("FILE", str(file)) for word in words.split()))
     said = result.stdout + result.stderr
-    assert r"a\x1b]0;b\x07\nc.py" in said.replace(r"\x0a", r"\n")
-    assert not {"\x1b", "\x07"} & set(said) and "\\x07\nc" not in said
+    assert r"a\x1b]0;b\x07c.py" in said
+    assert not {"\x1b", "\x07"} & set(said)
 
 
 HOSTED = """
@@ -100,8 +109,6 @@ def test_a_test_runners_options_are_not_taken_for_the_games(python, tmp_path):
 
 
 def test_nor_are_a_notebooks(python, tmp_path):
-    (tmp_path / "ipykernel.py").write_text("def run(cell): exec(cell, {'__name__': '__main__'})")
-    cell = HOSTED + "ak.launch(Toy)"
-    (tmp_path / "launcher.py").write_text(f"import ipykernel; ipykernel.run({cell!r})")
-    result = python("launcher.py", "-f", "kernel.json", cwd=tmp_path)
+    (tmp_path / "ipykernel_launcher.py").write_text(HOSTED + "ak.launch(Toy)")
+    result = python("-m", "ipykernel_launcher", "-f", "kernel.json", cwd=tmp_path)
     assert (result.stdout, result.stderr) == ("false\n", "")

@@ -10,7 +10,6 @@ from types import ModuleType
 from arcadekit.catalog.entry import Entry, entry_for, game_of
 from arcadekit.core.errors import UserError
 from arcadekit.files import read_text
-from arcadekit.shadows import watch
 
 GROUP = "arcadekit.games"
 
@@ -50,12 +49,13 @@ def _declared_game(folder: Path) -> str | None:
 
 
 def import_file(file: Path) -> ModuleType:
+    """Import it as part of its package if it has one, so that relative imports work."""
     root = file.parent
     if (root / "__init__.py").exists() or file.name == "rules.py":
         root = root.parent
         while (root / "__init__.py").exists():
             root = root.parent
-        # A package under a folder with no __init__.py may already be known by a longer name.
+        # games/snake must be imported as games.snake, though games/ has no __init__.py.
         if root not in map(Path, sys.path) and root.parent in map(Path, sys.path):
             root = root.parent
         _add_to_path(root, first=False)
@@ -68,10 +68,10 @@ def import_file(file: Path) -> ModuleType:
         if spec and spec.origin and Path(spec.origin).resolve() == file:
             module = import_module(name)
             if not (file.parent / "__init__.py").exists():
-                # In a plain folder view.py says `from rules import`, and must get these classes.
+                # Outside a package, view.py says `from rules import`. It must get this same module.
                 sys.modules[file.stem] = module
             return module
-    # Under a name of its own, so that a game called random.py does not replace the real one.
+    # The module gets a made-up name, so that a game called random.py does not replace Python's.
     _add_to_path(file.parent, first=False)
     name = "arcadekit_game_" + "".join(c if c.isalnum() else "_" for c in file.stem)
     spec = spec_from_file_location(name, file)
@@ -85,5 +85,3 @@ def import_file(file: Path) -> ModuleType:
 def _add_to_path(folder: Path, first: bool = True) -> None:
     if str(folder) not in sys.path:
         sys.path.insert(0 if first else len(sys.path), str(folder))
-        if first:
-            watch(str(folder))
