@@ -28,11 +28,11 @@ class Cabinet:
         supply(platform.media)
         self.platform = platform
         self.size = size
-        """The window, in the pixels that places and pointers are given in."""
+        """The window's size, in the pixels that drawing and pointers use."""
         self.ratio = 1.0
-        """How many of those make a CSS pixel, by which a finger is measured."""
+        """How many of those pixels make one CSS pixel. Touch targets are sized in CSS pixels."""
         self.insets = (0.0, 0.0, 0.0, 0.0)
-        """What notches and round corners take of the left, bottom, right and top."""
+        """The margins that notches and round corners cover: left, bottom, right and top."""
         self.visible = True
         self.settings = Settings(platform.storage)
         self.screens = Stack(self._top_changed)
@@ -42,11 +42,12 @@ class Cabinet:
         self.inspecting = False
         """Whether the F3 overlay is on."""
         self.frame_seconds = 0.0
+        """A running average of the time that a frame's work takes."""
         self._saves: dict[Entry, GameSaves] = {}
         self._pacer, self._packer = Pacer(), Packer(platform.atlas, self.guard)
         self._drawn: Canvas | None = None
-        self._still: object = None
-        """What the last frame showed, if nothing in it was moving."""
+        self._last_still: object = None
+        """If nothing moved in the last frame, all else that the frame depended on."""
 
     def saves(self, entry: Entry) -> GameSaves:
         if entry not in self._saves:
@@ -81,27 +82,24 @@ class Cabinet:
 
         None means that the cabinet is resting or, with no screens left, has quit.
         """
-        started, settings = perf_counter(), self.settings
-        # Any input ends a rest, so a press never waits for one.
-        if (due := self._pacer.due(seconds, cost, urgent=not self.input.idle_seconds)) is None:
+        started = perf_counter()
+        # Any input ends a rest, so that no press is kept waiting.
+        due = self._pacer.due(seconds, cost, urgent=not self.input.idle_seconds)
+        if due is None:
             return None
         self.update(due)
         if not self.screens:
             return None
-        moving, drawing, music = self._is_moving(), None, None
-        shape = self.size, self.insets, self.ratio
-        shown = shape, settings.version, [saves.version for saves in self._saves.values()]
+        is_moving, still = self._is_moving(), self._still_state()
+        drawing = music = None
         with self.guard():
-            if self.visible and (moving or shown != self._still):
+            if self.visible and (is_moving or still != self._last_still):
                 drawing = self._packer.pack(self.canvas().shots(), self.size)
                 self.frame_seconds += (perf_counter() - started - self.frame_seconds) * 0.1
-            loop = next(filter(None, (screen.music() for screen in self.screens.running())), None)
-            music = (
-                Cue(loop, settings.music_volume / 10) if loop and settings.music_volume else None
-            )
-        self._still = None if moving or not self.visible else shown
-        top = self.screens.top
-        self._pacer.plan(moving and self.visible, 0 if top.in_play else self.input.idle_seconds)
+            music = self._music()
+        self._last_still = None if is_moving or not self.visible else still
+        top, settings = self.screens.top, self.settings
+        self._pacer.plan(is_moving and self.visible, 0 if top.in_play else self.input.idle_seconds)
         sounds, preload = self.speaker.take(settings.effects_volume / 10)
         return Output(
             drawing, sounds, music, preload, top.status(), settings.fullscreen, settings.crt
@@ -133,7 +131,7 @@ class Cabinet:
 
     @contextmanager
     def guard(self) -> Iterator[None]:
-        """If a game raises inside this block, let the screens contain that. Else it goes on up."""
+        """Offer a game's crash in this block to the screens. It is raised if none takes it."""
         try:
             with Lettering(self.screens.face):
                 yield
@@ -142,14 +140,29 @@ class Cabinet:
                 raise
             self.platform.report(crash)
 
+    def _music(self) -> Cue | None:
+        volume = self.settings.music_volume / 10
+        for screen in self.screens.running():
+            if loop := screen.music():
+                return Cue(loop, volume) if volume else None
+        return None
+
+    def _still_state(self) -> object:
+        """What can change a screen that is not moving. It is drawn again only if this changes."""
+        versions = [saves.version for saves in self._saves.values()]
+        return self.size, self.insets, self.ratio, self.settings.version, versions
+
     def _is_moving(self) -> bool:
-        stirred = self.input.idle_seconds < 2 * SLIDE_SECONDS or bool(self.toasts)
         scroller = self.screens.top.scroller
-        stirred |= bool(scroller and scroller.speed)
-        return stirred or any(screen.moving for screen in self.screens.running())
+        return (
+            self.input.idle_seconds < 2 * SLIDE_SECONDS
+            or bool(self.toasts)
+            or bool(scroller and scroller.speed)
+            or any(screen.moving for screen in self.screens.running())
+        )
 
     def _on_screen(self) -> Canvas:
-        """What the player is pointing at."""
+        """The frame that the player sees, whose spots say what a pointer is on."""
         drawn = self._drawn
         return drawn if drawn and drawn.window[2:] == self.size else self.canvas()
 

@@ -3,18 +3,19 @@
 from arcadekit.core.pad import TICKS_PER_SECOND
 
 STALL_SECONDS = 0.2
-# A frame this much of a tick early still gets its tick, so 60 Hz does not stutter 0, 2, 0, 2.
+# A frame that comes early by this share of a tick still gets its tick. Otherwise jitter on a 60 Hz
+# display would give one frame no tick and the next frame two.
 _EARLY = 0.1
 
 
 class Clock:
-    """The game runs up to a tick ahead of the time, and is drawn where it was at that time."""
+    """The game runs up to one tick ahead of real time, and is drawn between its last two ticks."""
 
     def __init__(self) -> None:
         self._behind = 0.0
 
     def ticks(self, seconds: float, speed: float = 1) -> int:
-        """How many ticks to play for a frame that took this long. A stall counts as one."""
+        """How many ticks to play for a frame that took this long. A stall gives only one."""
         elapsed = seconds * TICKS_PER_SECOND if seconds < STALL_SECONDS else 1
         self._behind += elapsed * speed
         due = 0
@@ -25,5 +26,5 @@ class Clock:
 
     @property
     def between(self) -> float:
-        """Where to draw, from the last tick but one (0) to the last (1)."""
+        """The moment to draw: 0 is the tick before the latest, and 1 is the latest."""
         return min(1.0, 1 + self._behind)

@@ -1,4 +1,4 @@
-"""Attract mode."""
+"""The game that plays by itself behind the title screen and on the picker's cards."""
 
 from dataclasses import replace
 
@@ -50,11 +50,11 @@ class Demo:
         except Crash:
             if self._best is None:
                 raise
-            # The rules have changed since the best run.
+            # The best run no longer replays, so random presses take its place.
             self._unplayable, self._best, self.session = self._best, None, None
 
     def stops_for(self, crash: Crash) -> bool:
-        """Stop for good if this demo is what crashed."""
+        """If the crash is this demo's, stop for good and return True."""
         if crash.replay is not self._replay:
             return False
         self.problem, self.session = str(crash), None
@@ -64,7 +64,7 @@ class Demo:
         return [self.session.shot(place, self._clock.between, bare=True)] if self.session else []
 
     def shots_filling(self, clip: Rect) -> list[Shot]:
-        """Cropped to fill `clip`, with the player kept in sight."""
+        """The demo enlarged to fill `clip`, and cropped so that the player stays in sight."""
         size = self.setup.entry.game.size
         scale = max(clip.width / size[0], clip.height / size[1])
         width, height = size[0] * scale, size[1] * scale
@@ -91,7 +91,7 @@ class Demo:
             match = Match(entry, self._replay)
             if not self._best:
                 match.seat(bot=entry.bot or Monkey)
-                # Past the banner, so that there is something to see at once.
+                # Skip the opening banner, so that there is something to see at once.
                 while match.run.tick < HEAD_START_TICKS and not match.run.over:
                     match.step()
         session = Session(match)
@@ -99,7 +99,7 @@ class Demo:
         return session
 
     def _refocus(self, session: Session) -> None:
-        """Drift toward what the camera follows, or else the first actor in the player's range."""
+        """Ease the crop toward what the camera follows, or else toward the player's actor."""
         game, presenter = session.run.game, session.presenter
         groups = (group for group in groups_of(game) if range_of(group.layer) is Layer.PLAYER)
         if hero := presenter.followed or next((actor for group in groups for actor in group), None):

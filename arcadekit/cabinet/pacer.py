@@ -7,13 +7,15 @@ LONGEST_REST_SECONDS = 0.15
 
 
 class Pacer:
+    """Skips frames that nobody needs, to save the battery."""
+
     def __init__(self) -> None:
         self._waited = self._rest = self._cost = 0.0
 
     def due(self, seconds: float, cost: float, urgent: bool) -> float | None:
         """The time since the last frame if it is time for another, or else None."""
         if not self._waited:
-            # A mean, because Windows counts CPU time in steps as long as a frame.
+            # The cost is averaged, because Windows counts CPU time in steps as long as a frame.
             self._cost += (cost - self._cost) * 0.05
         self._waited += seconds
         if self._waited < self._rest and not urgent:
@@ -22,7 +24,7 @@ class Pacer:
         return waited
 
     def plan(self, moving: bool, unattended_seconds: float) -> None:
-        """A demo that nobody is touching gives way, which matters on a software renderer."""
+        """Set the next rest. A demo that nobody is touching is held to IDLE_CPU_SHARE of a core."""
         if not moving:
             self._rest = STILL_POLL_SECONDS
         elif unattended_seconds > IDLE_AFTER_SECONDS:

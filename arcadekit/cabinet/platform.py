@@ -1,4 +1,7 @@
-"""The seam. A platform makes a Cabinet, tells its `input` what happens, and shows its frames."""
+"""What passes between the cabinet and a platform, such as the desktop or a web page.
+
+A platform makes a Cabinet, tells its `input` what happens, and shows its frames.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,15 +22,15 @@ class Platform:
     media: Media
     atlas: Atlas
     key_label: Callable[[str], str] = str.capitalize
-    """What the player's keyboard has printed on a key, which is named by its place on a US one."""
+    """Gives the label on the player's own keyboard, for a key that is named as on a US one."""
     report: Callable[[Crash], None] = print_exception
-    """Gets each crash of a game that the cabinet lives through."""
+    """Is told of each crash in a game that the cabinet recovers from."""
     can_quit: bool = True
     can_go_fullscreen: bool = True
     share_link: Callable[[str, str], object] | None = None
-    """Gets what goes after the # of the page's address, and a sentence to send with it."""
+    """Sends a link. It is given what follows the link's #, and a sentence to go with it."""
     save_file: Callable[[str, bytes], object] | None = None
-    """Gets a name and the content, and tells the player where the file has gone."""
+    """Saves a file, given its name and content, and tells the player where it is."""
     pick_file: Callable[[], object] | None = None
     """Asks the player for a file, and later hands it to `screens.open_file`."""
 
@@ -37,10 +40,10 @@ class Output:
     """One frame."""
 
     drawing: Drawing | None
-    """None when the last one can stay."""
+    """None if the picture is the same as in the last frame."""
     sounds: list[Cue]
     music: Cue | None
-    """The loop that should be playing. None pauses it, and it goes on from there if it returns."""
+    """The loop that should be playing. None pauses it, so that it can resume from that place."""
     preload: list[Path]
     """Images and sounds that will be wanted soon."""
     status: str

@@ -18,6 +18,7 @@ class Screen:
     freezes = True
     """Whether time stops for the screens below."""
     dims = True
+    """Whether the screens below are darkened while it is on top."""
     moving = False
     """Whether it changes with no input, and so needs a steady flow of frames."""
     in_play = False
@@ -29,9 +30,10 @@ class Screen:
     scroller: Scroller | None = None
     """What a finger moves by dragging."""
     age = 0.0
+    """The seconds since it was opened."""
 
     def games(self) -> list[Entry]:
-        """Those that can be played from here."""
+        """The games that can be played from this screen."""
         return []
 
     def update(self, seconds: float) -> None:
@@ -52,10 +54,10 @@ class Screen:
         """It has come to the top, by a push or because the one above was popped."""
 
     def closed(self) -> None:
-        """It has left the stack, if only because the window closed."""
+        """It has left the stack. That also happens when the window is closed."""
 
     def control(self, device: Hashable, control: str) -> bool:
-        """A key or gamepad button as it is. Return True to keep it from becoming a `press`."""
+        """A key or gamepad button, by name. Return True to keep it from becoming a `press`."""
         return False
 
     def hold(self, device: Hashable, control: str) -> None:
@@ -69,7 +71,7 @@ class Screen:
         return False
 
     def typed(self, text: str) -> None:
-        pass
+        """The text that a key has typed, in the player's own layout."""
 
     def interrupt(self) -> None:
         """The player has gone: focus was lost, or a gamepad was unplugged."""

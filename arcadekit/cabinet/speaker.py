@@ -15,7 +15,7 @@ class Speaker:
         self._wanted: list[Path] = []
 
     def play(self, name: str) -> None:
-        """One of the cabinet's own sounds."""
+        """Play one of the cabinet's own sounds."""
         self.cue([Cue(COMMON.sound_path(name), 1)])
 
     def cue(self, cues: Iterable[Cue]) -> None:
@@ -23,7 +23,7 @@ class Speaker:
         self._cues |= {cue.path: cue for cue in cues}
 
     def preload(self, assets: Assets) -> None:
-        """Have a game's files read as it opens, so that none is read in the thick of play."""
+        """Have a game's files read as it opens, so that reading one never stalls play."""
         self._wanted = assets.paths()[:MOST_FILES_PRELOADED]
 
     def take(self, volume: float) -> tuple[list[Cue], list[Path]]:

@@ -11,7 +11,7 @@ SLIDE_SECONDS, SLIDE_PIXELS = 0.25, 26
 
 
 class Stack(list[Screen]):
-    """Bottom first. The cabinet has quit when it is empty."""
+    """The screens, from the bottom up. When the stack is empty, the cabinet has quit."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class Stack(list[Screen]):
         self.leave(None, screen)
 
     def leave(self, screen: Screen | None, then: Screen | None = None) -> None:
-        """Close a screen with all above it, and perhaps put another in its place."""
+        """Close a screen and all the screens above it. `then` is opened in its place."""
         while screen in self:
             self.pop().closed()
         if then:
@@ -43,6 +43,7 @@ class Stack(list[Screen]):
             self.top.shown()
 
     def running(self) -> Iterator[Screen]:
+        """The screens for which time passes, from the top down."""
         for screen in self[::-1]:
             yield screen
             if screen.freezes:

@@ -64,13 +64,15 @@ class Controls(Menu):
 
 
 class Capture(Message):
-    """Takes the next key or button. One on the other kind of device cancels."""
+    """Binds the next key or button that is pressed. A press on another kind of device cancels."""
 
     def __init__(
         self, cabinet: Cabinet, bindings: Bindings, scheme: str, action: str, name: str
     ) -> None:
-        kind, cancel = ("a button", "Start") if scheme == GAMEPAD else ("a key", "Esc")
-        text = f"Press {kind} for {name}.\n{cancel} cancels."
+        if scheme == GAMEPAD:
+            text = f"Press a button for {name}.\nStart cancels."
+        else:
+            text = f"Press a key for {name}.\nEsc cancels."
         super().__init__(cabinet, "Rebind", text, Item("Cancel", self.back))
         self._on_gamepad, self._rebind = scheme == GAMEPAD, partial(bindings.rebind, scheme, action)
 

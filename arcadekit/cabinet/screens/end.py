@@ -18,9 +18,12 @@ from arcadekit.match.setup import Setup
 
 ASK_INITIALS_AFTER_SECONDS = 1.2
 AIMING_PIXELS = 16
+"""A mouse that has moved this far since the end is being aimed at an item."""
 
 
 class End(Menu):
+    """In a game with `quick_restart`, the tap that plays the game also plays it again."""
+
     width = 190
     freezes = False
     dims = False
@@ -104,13 +107,14 @@ class End(Menu):
 
     def press(self, button: Button) -> None:
         if not self._ask_once():
-            # Up is the other tap, in a game that is played by tapping.
+            # In a game that is played by tapping, Up taps just as A does.
             super().press(Button.A if button is Button.UP and self._tapping() else button)
 
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
         if self.cabinet.input.finger_in_use:
             return self._touched(action, x, y)
-        # One who was tapping to fly has the pointer anywhere, perhaps resting on another item.
+        # A player who was clicking to play left the mouse just anywhere, perhaps on an item.
+        # Until the mouse is moved, a click means "Play again".
         self._resting_at = self._resting_at or (x, y)
         self._aiming |= dist(self._resting_at, (x, y)) > AIMING_PIXELS
         stray = self._tapping() and not self._aiming

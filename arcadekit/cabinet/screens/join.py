@@ -30,7 +30,7 @@ class Join(Menu):
         start: Callable[[Setup], None],
         continuing: bool = False,
     ) -> None:
-        """A run that is being continued has its people and bots already, and needs only devices."""
+        """With `continuing`, the numbers of people and bots are fixed. Only devices are chosen."""
         super().__init__(cabinet)
         self._expected = setup.people * continuing
         self._setup, self._start = setup, start
@@ -50,7 +50,7 @@ class Join(Menu):
 
     @property
     def _seats(self) -> int:
-        """The fewest that the mode offers for these people and the bots that were asked for."""
+        """The mode's smallest number of seats that holds the people and the bots asked for."""
         wanted = len(self._people) + self._bots
         return min((count for count in self._counts if count >= wanted), default=max(self._counts))
 
@@ -74,7 +74,7 @@ class Join(Menu):
         ] or self._devices()[:1]
 
     def control(self, device: Hashable, control: str) -> bool:
-        """One who is not seated joins with a button. Any but the first leaves with B."""
+        """A device with no seat joins by pressing a button. Any but the first leaves with B."""
         devices = self.cabinet.input.devices
         owner, button = devices.owner(device, control), devices.menu_button(device, control)
         if owner not in self._devices() or button is None or button in DIRECTIONS:
@@ -129,7 +129,7 @@ class Join(Menu):
             for device in self._people[1:]
         ]
         if not ways:
-            return "Back to the title"
+            return "Go back without playing"
         return f"A player leaves by pressing {' or '.join(dict.fromkeys(ways))}"
 
     def _invitation(self) -> str:

@@ -1,4 +1,4 @@
-"""Links and files that a platform hands in. Anybody may have made them."""
+"""Opens the links and files that a platform hands in. A stranger may have made them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,7 +30,7 @@ def open_link(cabinet: Cabinet, text: str) -> None:
 
 
 def open_file(cabinet: Cabinet, name: str, data: bytes) -> None:
-    """A replay, or exported saves. One byte past MOST_FILE_BYTES is enough to have it refused."""
+    """Open a replay or exported saves. A platform need read only one byte past MOST_FILE_BYTES."""
     name = printable(name[:80])
     with _refusing(cabinet):
         limit = MOST_REPLAY_BYTES if data.startswith(MAGIC) else MOST_FILE_BYTES
@@ -47,6 +47,8 @@ def open_file(cabinet: Cabinet, name: str, data: bytes) -> None:
 
 
 class Checking(Menu):
+    """Shows a bar while a stranger's run is played through, and then offers the challenge."""
+
     heading = "Checking"
     width = 180
     moving = True
@@ -71,7 +73,7 @@ class Checking(Menu):
         cabinet, vetting = self.cabinet, self._vetting
         try:
             if vetting.work(WORK_SECONDS_PER_FRAME):
-                # A paused run is saved as it closes, and Continue offers it.
+                # This closes any run that the player had open. It is saved, for Continue.
                 challenge = Challenge(cabinet, vetting.entry, vetting.replay, self._initials)
                 cabinet.screens.leave(cabinet.screens[1], challenge)
         except UserError as error:

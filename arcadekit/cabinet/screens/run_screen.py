@@ -1,4 +1,4 @@
-"""What playing a run and watching one have in common."""
+"""The base of the screens that show a run: playing one, and watching a replay."""
 
 from pathlib import Path
 

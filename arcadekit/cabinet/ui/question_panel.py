@@ -190,7 +190,9 @@ def _measure_options(canvas: Canvas, question: Question) -> _Column:
     line, row = canvas.font.line_height(), _row_height(canvas)
     heights = [max(row, len(lines) * line + 5) for lines in options]
     tops = list(accumulate(heights, initial=len(title) * line + 14))
-    most = int(canvas.height) - 2 * MARGIN - 4
+    # A tall panel keeps clear of the pause button, which is in a top corner.
+    margin = max(MARGIN, canvas.finger) if canvas.is_upright else MARGIN
+    most = int(canvas.height) - 2 * margin - 4
     # A column that scrolls gives up one row to its arrows.
     room = tops[-1] if tops[-1] <= most else max(row, most - row)
     return _Column(width, title, options, tops, room, line)
