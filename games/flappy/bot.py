@@ -8,7 +8,7 @@ START_TICK = 30
 
 
 class FlappyBot(ak.Bot[Flappy]):
-    """Taps no faster than the easy rhythm that the course is laid for, and ignores coins."""
+    """Ignores coins, and taps no faster than the course assumes that a person can."""
 
     def __init__(self, run: ak.Run[Flappy], seat: int = 0) -> None:
         super().__init__(run, seat)
@@ -32,5 +32,5 @@ class FlappyBot(ak.Bot[Flappy]):
         return self.game.ahead.y
 
     def expected_y(self) -> float:
-        """Half a tick ahead, so that a tap is as often early as late."""
+        """The hero's height half a tick from now, so that taps are as often early as late."""
         return self.game.hero.y + self.game.hero.vy / 2

@@ -19,7 +19,7 @@ SHORTEST_PIPE = 64
 COIN_DETOUR = 80
 # The course asks for no more than an easy rhythm: five taps a second, each a tenth of a second.
 TAP_EVERY, TAP_HELD = 12, 6
-# The share of its swing that a gap shows, by its distance from the hero. It is at rest at 0.
+# How far a moving gap is from its resting height, from 0 to 1, at each distance from the hero.
 SWING = [(1 - ak.cos(2 * pi * distance / WIDTH)) / 2 for distance in range(WIDTH)]
 
 
@@ -61,12 +61,12 @@ class Pair:
 
 
 def first_pair(mode: Mode) -> Pair:
-    """Just out of sight, and level with the hero's start."""
+    """The first pair starts just out of sight, with its gap level with the hero."""
     return Pair(0, WIDTH + PIPE_W, MIDDLE, mode.first)
 
 
 def next_pair(last: Pair, mode: Mode, random: Random) -> Pair:
-    """A gap at any height within reach. A coin lies halfway there, off the straight line."""
+    """The next gap is at a random height within reach. Any coin lies off the way to it."""
     pace = mode.pace(last.number + 1)
     step = reach(mode, pace.speed)
     margin = SHORTEST_PIPE + pace.gap / 2

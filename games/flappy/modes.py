@@ -9,7 +9,7 @@ BOOST_TICKS = 9
 MEDALS = {"Bronze": 10, "Silver": 25, "Gold": 50, "Platinum": 100}
 Bird: TypeAlias = Literal["puffin", "robin", "parrot", "cockatoo", "phoenix"]
 PRIZES = dict(zip(MEDALS, get_args(Bird)[1:], strict=True))
-"""The bird that each medal unlocks. They all fly alike."""
+"""The bird that each medal unlocks. The birds differ only in looks."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Wings:
         return speed if speed > -self.max_fall else -self.max_fall
 
     def hop(self, held: int, ticks: int) -> list[float]:
-        """The height gained by each of the `ticks` ticks after a press that is held for `held`."""
+        """The height gained after each of `ticks` ticks, if a press is held for `held` ticks."""
         heights = []
         height = speed = 0.0
         for tick in range(1, ticks + 1):
@@ -56,7 +56,7 @@ class Pace:
 class Mode:
     wings: Wings = Wings()
     spacing: Annotated[int, ak.Limits(160, 480)] = 240
-    """From one pair of pipes to the next."""
+    """The distance from one pair of pipes to the next."""
     first: Pace = Pace()
     last: Pace = Pace()
     ramp: Annotated[int, ak.Limits(1, 1000)] = 40

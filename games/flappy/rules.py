@@ -102,7 +102,7 @@ class Flappy(ak.Game):
             hero.vy = 0
 
     def scroll(self) -> None:
-        """The course slides left. It is laid out of sight, and taken up out of sight."""
+        """Slide the course left. Pipes are added and removed only while they are out of sight."""
         self.distance += self.speed
         for pair in self.pairs:
             pair.slide(self.speed)

@@ -1,4 +1,4 @@
-"""The coast behind the pipes: strips that scroll at their own speeds, under a turning sky."""
+"""The coast behind the pipes: strips that scroll at different speeds, by day and by night."""
 
 from itertools import pairwise
 from math import cos, pi, sin
@@ -86,7 +86,7 @@ class Scenery:
 
         self.far = [*self.clouds, mountains, sea, islands]
         self.near = [bushes, ground]
-        # How much of the course's speed each one moves at.
+        # Each strip moves at this share of the course's speed.
         self.shares = {mountains: 0.05, sea: 0.14, islands: 0.2, self.lights: 0.2}
         self.shares |= {bushes: 0.5, ground: 1}
         self.shares |= {cloud: cloud.y / 5000 for cloud in self.clouds}
@@ -113,7 +113,7 @@ class Scenery:
             actor.color = light.near
         for actor in (*self.stars, self.lights):
             actor.alpha = light.dark
-        # The two stand opposite each other on a wheel whose lower half is behind the sea.
+        # The sun and moon are on opposite sides of a wheel, whose lower half is behind the sea.
         turn = 2 * pi * (hour - 0.11)
         for orb, side in ((self.sun, 1), (self.moon, -1)):
             orb.x = WIDTH / 2 + side * 230 * sin(turn)

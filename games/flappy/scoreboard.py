@@ -15,7 +15,7 @@ PROMPT_Y = 424
 
 
 class Scoreboard:
-    """The score is at the top. The rest is on the earth, where it hides nothing."""
+    """The score is at the top. The rest is drawn over the ground, where it hides no pipes."""
 
     def __init__(self, view: ak.View[Flappy]) -> None:
         self.view = view

@@ -77,7 +77,7 @@ class FlappyView(ak.View[Flappy]):
             self.board.digits.clear()
 
     def show_ghost(self, ghost: ak.Run[Flappy]) -> None:
-        """It flies level with the hero until it crashes, and is then left behind."""
+        """The ghost flies beside the hero until it crashes, and is then left behind."""
         self.rival.alpha, self.rival_tag.alpha = 0.7, 1
         self.rival.x = HERO_X + ghost.game.distance - self.game.distance
         pose(self.rival, GHOST, ghost.game.hero, ghost.tick)
@@ -117,7 +117,7 @@ class FlappyView(ak.View[Flappy]):
                 self.show_prize(PRIZES[medal])
 
     def show_prize(self, bird: str) -> None:
-        """The bird that a first medal unlocks flies by."""
+        """Fly a newly unlocked bird across the screen."""
         y, layer = GROUND + 70, ak.Layer.SCOREBOARD
         prize = self.particle(ak.Actor(-40, y, vx=3), 200, layer=layer)
         self.animate(prize, [ak.frames(bird, 5)[cell] for cell in WING_BEAT], 3)
@@ -154,7 +154,7 @@ class FlappyView(ak.View[Flappy]):
     def land(self) -> None:
         """Dust flies up from the ground, and the pipes go up in steam."""
         self.shake(4)
-        # Left to bounce at full speed, it could leave the screen.
+        # Throw the bird again gently, or its own bounce could take it off the screen.
         self.throw_bird(vx=-0.6, vy=8)
         for side in (-2, -1, 1, 2):
             self.puff(PUFF, self.bird.x + 8 * side, GROUND + 8, vx=side, vy=0.4)

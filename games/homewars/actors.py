@@ -17,7 +17,7 @@ PLAYER_Y = 62
 REACH = 584
 """Above this height an enemy is still behind the scoreboard, and cannot be hurt."""
 MARGIN = 22
-"""How near the side the centre of a player or an enemy comes."""
+"""The centre of a player or an enemy stays this far from the sides."""
 
 PLAYER_BOX = (18, 12)
 MISSILE_BOX = (12, 6)
@@ -39,7 +39,7 @@ class Power(Enum):
 
 
 class Player(ak.Actor):
-    """A home computer. `reload`, `spread`, `rapid` and `grace` are ticks left."""
+    """A home computer. `reload`, `spread`, `rapid` and `grace` count down in ticks."""
 
     def __init__(self, seat: int, x: float, bombs: int) -> None:
         super().__init__(x, PLAYER_Y, *PLAYER_BOX)
@@ -66,7 +66,7 @@ class Missile(ak.Actor):
 
 
 Route: TypeAlias = Callable[["Enemy", ak.Group[Player]], Iterator[None]]
-"""Sets an enemy's velocity, a tick for each `yield`. When it ends, the enemy flies straight on."""
+"""A generator that steers an enemy, and yields each tick. When it ends, the enemy flies on."""
 
 
 class Enemy(ak.Actor):
@@ -107,7 +107,7 @@ class Boss(Enemy):
 
 
 class EnemyMissile(ak.Actor):
-    """`kind` names its picture: every kind has the same box."""
+    """An enemy's shot. `kind` picks its picture, and every kind has the same hit box."""
 
     def __init__(self, x: float, y: float, vx: float, vy: float, kind: str = "orb") -> None:
         super().__init__(x, y, *ENEMY_MISSILE_BOX, vx=vx, vy=vy)

@@ -71,7 +71,7 @@ class Wall:
             door += game.random.uniform(-self.shift, self.shift)
             door = ak.clamp(door, self.gap, WIDTH - self.gap)
             drop = enemy.y - enemy.h / 2 - PLAYER_Y
-            # The row starts as wide as the boss, so that its gap shows from the first.
+            # The row starts as wide as the boss, so that its gap can be seen at once.
             lanes = [
                 (enemy.x + (x / WIDTH - 0.5) * enemy.w, x)
                 for x in range(WALL_SPACING // 2, WIDTH, WALL_SPACING)
@@ -87,7 +87,7 @@ class Wall:
 
 @dataclass(frozen=True)
 class Rain:
-    """Drops from all over the body, at random speeds up to `speed`."""
+    """Missiles that fall from all over the enemy's body, at random speeds up to `speed`."""
 
     drops: int
     speed: float
@@ -122,7 +122,7 @@ class Beams:
 
 @dataclass(frozen=True)
 class Together:
-    """Starts `second` beside `first`, and ends with `first`."""
+    """Runs two attacks at once, and is over when `first` is."""
 
     first: Attack
     second: Attack
@@ -138,4 +138,4 @@ GUNS = {
     3: Fan(2, 22, 3.4),
     4: Fan(3, 16, 3.4, aimed=True),
 }
-"""What each face fires in the campaign."""
+"""The attack of each kind of bug in the campaign."""

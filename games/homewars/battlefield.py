@@ -1,4 +1,4 @@
-"""What is in play, and what both the rule book and a director can do to it."""
+"""The actors in play, and the actions that the rules and the directors share."""
 
 import arcadekit as ak
 from games.homewars import events
@@ -49,7 +49,7 @@ class Battlefield(ak.Game):
         if enemy.cargo:
             self.power_ups.add(PowerUp(enemy.x, enemy.y, enemy.cargo, self.mode.power_up_speed))
         if isinstance(enemy, Boss):
-            # No stray shot takes the victory away.
+            # Protect the players, so that a last missile cannot kill them after they have won.
             for player in self.players:
                 player.grace = self.mode.grace_ticks
 

@@ -14,13 +14,13 @@ from games.homewars.rules import HomeWars
 HORIZON = 36
 """How many ticks ahead it sees."""
 ELBOW_ROOM = (12, 2)
-"""The pixels that it would like to keep from harm, and those that it settles for."""
+"""How many pixels it keeps from danger: by choice, and at the least."""
 BLUR = 1.1
 """How far it may misjudge a sideways speed, in pixels a tick."""
 TAP = 5
-"""The ticks for which it keeps to a choice: no finger taps a key for less."""
+"""It keeps to each choice for this many ticks, as no person can tap a key for less."""
 LIKES_CARGO = 100
-"""How many ticks nearer an enemy with a power-up seems."""
+"""When it picks a target, an enemy with a power-up counts as this many ticks nearer."""
 STEER = {-1: ak.Button.LEFT, 0: ak.Button(0), 1: ak.Button.RIGHT}
 BUTTONS = {
     (side, bomb): button | ak.Button.A | (ak.Button.B if bomb else STEER[0])
@@ -40,7 +40,7 @@ class HomeWarsBot(ak.Bot[HomeWars]):
         self.delay = delay
         self.stride = self.game.mode.player_speed
         self.coming = deque([(0, False)] * delay)
-        """A side and whether to bomb, for each tick that is already decided."""
+        """For each tick that is already decided: which way to move, and whether to bomb."""
 
     def pad(self) -> ak.Pad:
         if len(self.coming) == self.delay:
@@ -68,7 +68,7 @@ class HomeWarsBot(ak.Bot[HomeWars]):
         return wish, not me.shield and not any(bomb for _, bomb in self.coming)
 
     def goal(self, me: Player, x: float) -> float:
-        """Under a power-up, or else where a missile fired now would meet an enemy.
+        """The x to head for: under a power-up, or else where a shot would meet an enemy.
 
         Each seat looks after its own share of the field.
         """
@@ -113,7 +113,7 @@ class HomeWarsBot(ak.Bot[HomeWars]):
         return found
 
     def safe_sides(self, x: float, threats: list[Threat], room: float, horizon: int) -> list[int]:
-        """The taps from `x` after which some way stays clear until `horizon`."""
+        """The ways to move from `x` that leave an escape open until `horizon`."""
         here = floor((x - MARGIN) / self.stride)
         origin = x - here * self.stride
         last_cell = floor((WIDTH - MARGIN - origin) / self.stride)

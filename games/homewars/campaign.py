@@ -29,7 +29,7 @@ ENDING = "System Clean!"
 
 
 class CampaignDirector:
-    """Scripts wait through a death, so a level goes on from where it was."""
+    """Runs the campaign as a script. Scripts pause during a death, so no progress is lost."""
 
     def __init__(self, game: Battlefield, mode: Campaign) -> None:
         self.game = game
@@ -48,7 +48,7 @@ class CampaignDirector:
         return LEVELS[self.number - 1]
 
     def spawn(self) -> None:
-        """Nothing enters by chance: `story` sends every wave."""
+        """There is nothing to do each tick, because the `story` script sends every wave."""
 
     def fire_gun(self, enemy: Enemy) -> None:
         if POINT_BLANK < enemy.y < REACH:
@@ -101,7 +101,7 @@ class CampaignDirector:
         phase = self.bring_in(boss)
         while boss.hits > 0:
             if not boss.alive:
-                # It faded out with a player, and comes back as damaged as it was.
+                # The boss faded out when a player died. It comes back with the same damage.
                 phase = self.bring_in(boss)
             elif boss.phase != phase:
                 game.emit(BossAngered(boss))

@@ -15,7 +15,7 @@ MITE, MOTH, SPIDER, VIRUS = 1, 2, 3, 4
 SPREAD, RAPID, SHIELD, BOMB, CPU = Power
 
 Ranks = tuple[tuple[float, ...], ...]
-"""A formation: where each rank's enemies come in, front rank first."""
+"""A formation: the x of each enemy in each row, with the front row first."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def file(x: float, count: int) -> Ranks:
 
 
 def twin(x: float, count: int) -> Ranks:
-    """A file, and its mirror image."""
+    """Two lines of enemies in single file: one at `x`, and its mirror image."""
     return ((x, WIDTH - x),) * count
 
 

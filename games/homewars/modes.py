@@ -20,7 +20,7 @@ class Tuning:
     # Any faster, and a missile could step over an enemy missile between two ticks.
     missile_speed: Annotated[float, ak.Limits(4, 10)] = 10
     enemy_missile_speed: Annotated[float, ak.Limits(1, 5)] = 5
-    """In the campaign, the speed that no enemy missile passes."""
+    """In the campaign, this is the highest speed that an enemy missile may have."""
     fire_chance: Annotated[float, ak.Limits(0, 0.01)] = 0.005
     """An enemy's chance of firing in a tick, for each unit of its fire rate."""
 
@@ -51,14 +51,14 @@ class Endless(Tuning):
     top_fire_rate: Few = 4
     slowest_enemy: Annotated[float, ak.Limits(1, 5)] = 2.5
     speed_steps: Few = 4
-    """How many halves of a pixel a tick the fastest enemy is faster."""
+    """An enemy's speed is `slowest_enemy` plus up to this many steps of 0.5."""
     top_multiplier: Annotated[int, ak.Limits(1, 9)] = 1
     bombs: Few = 0
 
 
 @dataclass(frozen=True)
 class Pressure:
-    """What a difficulty multiplies."""
+    """The factors by which a difficulty scales the enemies."""
 
     missile_speed: Factor
     fire_rate: Factor
@@ -81,9 +81,9 @@ class Campaign(Tuning):
     co_op_health: Factor = 1.7
     beam_warning: Ticks = 55
     level_bonus: Annotated[int, ak.Limits(0, 100_000)] = 5000
-    """Paid for a boss, times the level's number."""
+    """The points for beating a boss, which are multiplied by the level's number."""
     cpu_bonus: Annotated[int, ak.Limits(0, 100_000)] = 10_000
-    """Paid at the ending, for each CPU left."""
+    """The points for each CPU that is left at the ending."""
 
     @property
     def pressure(self) -> Pressure:

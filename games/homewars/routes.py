@@ -19,7 +19,7 @@ def straight(enemy: Enemy, players: Players) -> Iterator[None]:
 
 
 def weaving(enemy: Enemy, players: Players) -> Iterator[None]:
-    """Swings as if on a spring, on the inner side of where it came in."""
+    """Swings from side to side, between where it came in and a point nearer the middle."""
     centre = enemy.x + WEAVE_REACH * inward(enemy)
     while True:
         enemy.vx += (centre - enemy.x) * WEAVE_PULL
@@ -77,7 +77,7 @@ def curve(y: float, degrees: float, radius: float) -> Route:
 
 
 def march(enemy: Enemy, players: Players) -> Iterator[None]:
-    """Keeps its rank: a few steps sideways, one down, and in the end a charge."""
+    """Marches in formation, a few steps sideways and one down, and finally charges."""
     yield from settle(enemy, 540)
     for side in (0.5, -1, 1, -1, 1, -0.5):
         enemy.vx, enemy.vy = side * 2, 0

@@ -1,4 +1,4 @@
-"""The rule book, a tick from top to bottom. The mode's director sends in the enemies."""
+"""The rules of HomeWars, in the order of a tick. The mode's director sends in the enemies."""
 
 from typing import Any
 

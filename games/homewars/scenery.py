@@ -55,7 +55,7 @@ class Scenery:
                 self.replace(index, part.y)
 
     def scroll(self, actor: ak.Actor, speed: float, loop: float, below: float) -> bool:
-        """Move the actor down. True as it jumps back to the top."""
+        """Move the actor down. Returns True when it has jumped back to the top."""
         actor.vy = -speed * self.pace
         if actor.y > below:
             return False
@@ -77,7 +77,7 @@ class Scenery:
             self.replace(index, index * PARTS_APART)
 
     def replace(self, index: int, y: float) -> None:
-        """Neighbours take opposite halves of the board, so that they never crowd each other."""
+        """Place a part anew. Parts alternate between the board's halves, so none overlap."""
         part, random = self.parts[index], self.view.random
         part.image = ak.frames(f"parts{self.level}", 4)[index % 4]
         part.place(2 * random.randint(36, 96) + index % 2 * 216, y)

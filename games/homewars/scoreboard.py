@@ -10,7 +10,7 @@ from games.homewars.sprites import BUGS, CHEER, COMPUTERS
 TOP, BOTTOM = HEIGHT - 18, 11
 BOSS_Y, BOSS_BAR = TOP - 37, 280
 CHIP_X = WIDTH - 56
-"""The corner beyond it belongs to the menu button."""
+"""Where the row of CPUs starts. The corner to its right is left for the pause button."""
 
 View = ak.View[HomeWars]
 
@@ -23,7 +23,7 @@ def scoreboard_for(view: View) -> "Scoreboard":
 
 
 class Scoreboard:
-    """The endless mode's, which the campaign adds to."""
+    """The scoreboard of the endless mode. The campaign's adds to it."""
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -47,7 +47,7 @@ class Scoreboard:
 
     @property
     def level(self) -> int:
-        """Whose look to show. An endless run moves on to the next every minute."""
+        """The level whose scenery is shown. An endless run moves to the next every minute."""
         return 1 + self.view.run.tick // 3600 % len(LEVELS)
 
     def update(self) -> None:

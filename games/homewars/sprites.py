@@ -26,7 +26,7 @@ class Computer:
         self.cheer_until = self.flash_until = 0
         self.x = view.game.start_x(seat)
         self.stand_in = view.spawn(ak.Actor(self.x, PLAYER_Y, image=COMPUTERS[seat][IDLE]))
-        """Rises into place during the banner, before the rules have a player."""
+        """Stands in for the player during the banner, when the rules have none yet."""
         self.bubble = view.spawn(ak.Actor(self.x, PLAYER_Y), ak.Layer.PLAYER + 10)
         self.muzzle = view.spawn(ak.Actor(self.x, PLAYER_Y + 30, image="muzzle"))
         self.tag = view.label(f"{seat + 1}P", self.x, PLAYER_Y - 31, layer=ak.Layer.PLAYER + 20)
@@ -61,7 +61,7 @@ class Computer:
         return BLINK if tick % 150 > 142 else IDLE
 
     def protection(self, player: Player) -> float:
-        """The bubble is solid for a shield, and thins out as a moment's grace runs down."""
+        """The bubble's opacity: full for a shield, and fading as `grace` runs out."""
         return 1 if player.shield else 0.7 * player.grace / self.view.game.mode.grace_ticks
 
 

@@ -1,4 +1,4 @@
-"""What HomeWars looks and sounds like: each event's answer, over scenery, sprites and scores."""
+"""How HomeWars looks and sounds: the effects for each event."""
 
 from collections.abc import Iterator
 from math import cos, sin, tau
@@ -28,7 +28,7 @@ PICKUPS = {
 MUSIC = {"waves": "music", "boss": "boss_music", "ending": "menu_music"}
 SCROLL_PACE = {"waves": 1, "warning": 3, "boss": 2, "clear": 5, "ending": 0.5}
 BOSS_BLUSH_GAP = 24
-"""A boss is too large to flash white at each hit. It blushes, under three times a second."""
+"""A boss is too large to flash safely, so it turns red, at most once in this many ticks."""
 
 
 class HomeWarsView(ak.View[HomeWars]):
@@ -107,7 +107,7 @@ class HomeWarsView(ak.View[HomeWars]):
         enemy = event.enemy
         self.burst(enemy.x, enemy.y, ("white", SPARKS[enemy.face]), count=7, speed=6, ticks=18)
         self.debris(enemy.x, enemy.y, SCRAPS[enemy.face][:3], ticks=40, floor=FLOOR)
-        # Kills in a file would write over each other, so they take turns left and right.
+        # Popups from a line of kills would overlap, so they go left and right in turn.
         aside = 26 if self.game.chain % 2 else -26
         self.popup(enemy.x + aside, min(enemy.y + 20, REACH - 30), event.points, "white")
         self.shake(1 + enemy.face / 2)
@@ -170,7 +170,7 @@ class HomeWarsView(ak.View[HomeWars]):
         self.sound("boss_phase")
 
     def break_up(self, boss: ak.Actor) -> Iterator[int]:
-        """The hulk sinks and shudders under small blasts, then bursts."""
+        """The dead boss sinks and shudders under small blasts, and then bursts."""
         random = self.random
         hulk = ak.Actor(boss.x, boss.y, vy=-0.5, image=BOSSES[self.scoreboard.level][4])
         self.spawn(hulk, ak.Layer.ENEMIES)

@@ -25,17 +25,17 @@ class Pieces(NamedTuple):
     """A straight runs from left to right, and a bend from the left to the top."""
 
     lengths: list[list[ak.Frame]]
-    """By distance from the tail's tip: three that taper, then the body."""
+    """The frames at each distance from the tail's tip: three that taper, and then the body."""
     lump: list[ak.Frame]
-    """The body where a meal lies."""
+    """The body, bulging where the snake has eaten."""
     neck: list[ak.Frame]
-    """Cut off where the head covers it."""
+    """The piece behind the head, cut off where the head covers it."""
     growing_neck: list[ak.Frame]
-    """The same with a pattern that stands still, as it does while the tail waits."""
+    """The neck while the snake grows, when the pattern on its skin stands still."""
 
 
 class Face(NamedTuple):
-    """Heads face right."""
+    """The pictures of a head, all facing right."""
 
     ahead: ak.Frame
     glance_left: ak.Frame
@@ -58,13 +58,13 @@ class Skin(NamedTuple):
 class Theme(NamedTuple):
     ground: str
     motes: str
-    """The colour of what drifts in the air."""
+    """The colour of the specks that drift in the air."""
     walls: list[ak.Frame]
-    """By `ak.joins`."""
+    """A tile for each way that a wall can join its neighbours, indexed by `ak.joins`."""
     wear: list[ak.Frame]
     """Moss and cracks, to lay over any wall."""
     thicket: list[ak.Frame]
-    """What covers everything out of a snake's reach."""
+    """The tiles for floor that no snake can reach."""
     litter: list[ak.Frame]
     checker: ak.Frame
 
@@ -93,9 +93,9 @@ THEMES = [
     theme("night", "cyan"),
 ]
 FOODS = {kind: take(4) for kind in ("small", "large", "star", "bonus")}
-"""A glint runs over each food's frames."""
+"""The frames of each food, in which a glint crosses it."""
 PORTALS = [take(4) for _ in range(4)]
 TONGUE, CRASH_MARK, SPARKLE, POINTER, FOOD_SHADOW, OPEN_EDGE, CLOSED_EDGE, MOTE = take(8)
 EMPTY_PIP, CLOCK, BERRY = take(3)
 SHADES = take(3)
-"""Thrown by a wall above, one to the left, and both."""
+"""The shadows of a wall above, of a wall to the left, and of both."""

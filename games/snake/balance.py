@@ -13,13 +13,13 @@ MAX_TICKS = 36_000
 
 
 class AlertBot(SnakeBot):
-    """Stands in for a duellist who pays attention."""
+    """Plays a duel as an attentive person would."""
 
     daydreams = 0
 
 
 def play(mode: str, seed: int, first: type[SnakeBot]) -> tuple[ak.Run[Snake], float]:
-    """A run, and the seconds that the rules alone take to replay it."""
+    """Let bots play. Returns the run, and the seconds that the rules take to replay it."""
     run = ak.Run(Snake, seed, mode)
     bots = [first(run), SnakeBot(run, 1)][: run.seats]
     ticks = []

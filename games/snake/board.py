@@ -11,7 +11,7 @@ Heading: TypeAlias = tuple[int, int]
 
 HEADINGS = UP, RIGHT, DOWN, LEFT = (0, -1), (1, 0), (0, 1), (-1, 0)
 ELBOW_ROOM = 4
-"""How many steps from the others a third or fourth snake would like to start."""
+"""A third or fourth snake starts at least this many steps from the others, if it can."""
 
 
 def opposite(heading: Heading) -> Heading:
@@ -33,7 +33,7 @@ class Board:
         """The cells where food may lie, nearest to the start first."""
 
     def beside(self, cell: Cell, heading: Heading) -> Cell:
-        """The next cell. What leaves by an open edge comes in at the other."""
+        """The next cell in that direction. An open edge wraps round to the opposite one."""
         return (cell[0] + heading[0]) % self.columns, (cell[1] + heading[1]) % self.rows
 
     def ahead(self, cell: Cell, heading: Heading) -> Cell:
@@ -59,9 +59,9 @@ class Board:
         return floor
 
     def starts(self, count: int) -> dict[Cell, Heading]:
-        """Where so many snakes start: at the maze's start, and at its three mirror images.
+        """Where `count` snakes start: at the maze's start, and at its three mirror images.
 
-        Where one of those will not do, the snake starts as far away as can be.
+        If a mirror image is blocked or too near, that snake starts as far away as it can.
         """
         (column, row), (dx, dy) = self.start, self.heading
         far_column, far_row = self.columns - 1 - column, self.rows - 1 - row

@@ -16,7 +16,7 @@ PATIENCE = 150
 
 class SnakeBot(ak.Bot[Snake]):
     daydreams = 0.25
-    """In a duel, the share of steps on which it runs straight on unless that kills at once."""
+    """So that it can be beaten in a duel, it goes straight on for this share of its safe steps."""
 
     def __init__(self, run: ak.Run[Snake], seat: int = 0) -> None:
         super().__init__(run, seat)
@@ -94,7 +94,7 @@ class SnakeBot(ak.Bot[Snake]):
         return []
 
     def spread(self, start: Cell, heading: Heading, steps: int) -> Iterator[tuple[Cell, Cell]]:
-        """Each cell in reach, nearest first, with the cell before it. `start` is `steps` away."""
+        """Each reachable cell, nearest first, with the one before it. `start` is `steps` away."""
         seen = {start}
         queue = [(start, heading, steps)]
         for cell, heading, steps in queue:
@@ -105,7 +105,7 @@ class SnakeBot(ak.Bot[Snake]):
                     yield onward, cell
 
     def exits(self, cell: Cell, heading: Heading, steps: int) -> Iterator[tuple[Heading, Cell]]:
-        """The ways on from a cell that will be open in so many steps."""
+        """The ways out of a cell that will be free after `steps` steps."""
         board, back = self.game.board, opposite(heading)
         for way in HEADINGS:
             if way != back:

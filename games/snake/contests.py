@@ -73,12 +73,12 @@ class Duel:
 
     @property
     def ending(self) -> str | None:
-        """It ends once nobody can catch up. A drawn round counts as played, so every duel ends."""
+        """A duel ends once nobody can catch up. Drawn rounds count, so that it always ends."""
         rounds_left = self.mode.rounds - len(self.winners)
         *_, second, first = sorted(self.wins)
         if rounds_left > 0 and first - second <= rounds_left:
             return None
-        # Three or four would often finish level, so they get as many rounds again to break a tie.
+        # Three or four snakes often tie, so they may play up to twice the rounds to settle it.
         if first == second and self.mode.players > 2 and -rounds_left < self.mode.rounds:
             return None
         winner = leader(self.wins)
@@ -90,7 +90,7 @@ class Duel:
         return self.ticks_left == 0
 
     def decide_round(self, snakes: list[Serpent]) -> int | None:
-        """The longest snake still alive takes it."""
+        """The longest snake that is still alive wins the round."""
         self.winners.append(leader([0 if snake.crash else snake.length for snake in snakes]))
         return self.winners[-1]
 
@@ -105,6 +105,6 @@ class Duel:
 
 
 def leader(amounts: list[int]) -> int | None:
-    """The seat that has the most, or None if it is shared."""
+    """The seat with the highest amount, or None for a tie."""
     most = max(amounts)
     return amounts.index(most) if amounts.count(most) == 1 else None

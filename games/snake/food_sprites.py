@@ -9,7 +9,7 @@ from games.snake.scenery import FOOD, HUD_HEIGHT, MARKS, SHADOWS, Scenery
 
 
 class FoodSprite:
-    """A food that pops up, bobs and glints, with a pointer to it while it is out of sight."""
+    """A food that pops up, bobs and glints, with an arrow toward it while it is out of sight."""
 
     def __init__(self, scenery: Scenery, cell: Cell) -> None:
         self.scenery, self.view = scenery, scenery.view

@@ -1,4 +1,4 @@
-"""A maze as it is typed, and the mistakes that it can hold."""
+"""Reads a maze from text, and reports the mistakes in it."""
 
 from dataclasses import dataclass, replace
 
@@ -57,7 +57,7 @@ def portal_ends(grid: ak.Grid) -> dict[str, list[tuple[int, int]]]:
 
 
 def is_spare(top: str, below: list[str]) -> bool:
-    """Whether a top line of marks alone, such as "1984" or "v1.0", is no part of the maze."""
+    """Whether the top line is a title, though it has only a maze's characters, as "v1.0" has."""
     marks, rest = top.lower().replace(" ", ""), "".join(below).lower()
     has_the_start = any(s in marks for s in STARTS) and not any(s in rest for s in STARTS)
     has_a_partner = any(digit in marks and rest.count(digit) == 1 for digit in PORTALS)

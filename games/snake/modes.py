@@ -1,4 +1,4 @@
-"""Every number that the four modes differ in."""
+"""The numbers that tell Snake's four modes apart."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -26,9 +26,9 @@ class Stage:
     maze: Maze
     step_ticks: Annotated[float, ak.Limits(2, 120)]
     quota: Annotated[int, ak.Limits(0, 1000)] = 0
-    """How many foods clear the stage. With 0, only a full board does."""
+    """How many foods must be eaten to clear the stage. With 0, the board must be filled."""
     bonus_every: Annotated[int, ak.Limits(0, 100)] = 0
-    """A bonus is served after this many foods, again and again. With 0, never."""
+    """A bonus appears each time that this many foods have been eaten. With 0, none does."""
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,12 @@ class Mode:
     """How many lie on the board at once."""
     lives: Annotated[int, ak.Limits(1, 9)] = 1
     speed_up: Annotated[float, ak.Limits(0, 1)] = 0
-    """The share of speed that is gained, evenly, on the way to `top_speed_score`."""
+    """How much faster the snake is at `top_speed_score`, as a share of its first speed."""
     top_speed_score: Annotated[int, ak.Limits(1, 100_000)] = 300
     bonus: Food = Food("bonus", 50)
     bonus_ticks: Annotated[int, ak.Limits(1, 3600)] = 300
     win_points: Annotated[int, ak.Limits(0, 10_000)] = 0
-    """For clearing a stage or taking a round."""
+    """The points for clearing a stage or winning a round."""
     players: Annotated[int, ak.Limits(1, 1)] = 1
     rounds: Annotated[int, ak.Limits(1, 9)] = 5
     round_ticks: Annotated[int, ak.Limits(60, 36_000)] = 45 * 60

@@ -62,10 +62,10 @@ class Snake(ak.Game):
             self.lay_out()
 
     def lay_out(self) -> None:
-        """Put out fresh snakes and food. It comes before the banner, so players can look first."""
+        """Put out new snakes and food. This happens before the banner, so players can look."""
         self.snakes = line_up(self.board, self.mode.players)
         self.on_board = self.snakes
-        """Those that have not left it after a crash."""
+        """The snakes that have not been taken off the board after a crash."""
         self.food: dict[Cell, Food] = {}
         self.bonus: Cell | None = None
         self.bonus_ticks_left = 0
@@ -197,7 +197,7 @@ class Snake(ak.Game):
             self.end_round()
 
     def end_round(self) -> None:
-        """The score is the first player's."""
+        """End a stage or a round. Only the first player's wins add to the score."""
         self.halted = True
         winner = self.contest.decide_round(self.snakes)
         points = self.mode.win_points if winner == 0 else 0

@@ -9,7 +9,7 @@ from games.snake.rules import Snake
 
 HUD_HEIGHT = 40
 CELL_SIZES = (80, 40, 20)
-"""Whole multiples of a tile, so that it stays sharp. A maze too big for the last one scrolls."""
+"""Multiples of a tile's size, so that tiles stay sharp. A maze too big for the smallest scrolls."""
 USUAL_CELL = 40
 ANGLES = {RIGHT: 0, DOWN: 90, LEFT: 180, UP: 270}
 

@@ -18,7 +18,7 @@ class Serpent:
         self.body = OrderedDict({head: heading})
         """Each cell from tail to head, with the heading on which the snake entered it."""
         self.vacated: tuple[Cell, Heading] | None = None
-        """The entry that the last step took off the body."""
+        """The cell that the tail left in the last step, with its heading."""
         self.crash: Cell | None = None
 
         while len(self.body) < START_LENGTH:
@@ -28,7 +28,7 @@ class Serpent:
             self.body[behind] = heading
             self.body.move_to_end(behind, last=False)
         self.coiled = START_LENGTH - len(self.body)
-        """Segments that lie in the tail's cell. The tail waits while one unwinds each step."""
+        """How many segments the snake has yet to grow. The tail stays put for a step for each."""
 
     @property
     def tail(self) -> Cell:
@@ -72,7 +72,7 @@ class Serpent:
 
 
 def line_up(board: Board, count: int) -> list[Serpent]:
-    """So many new snakes at their starts. Each leaves room for the heads of the others."""
+    """Make `count` snakes at their starts. No body covers another snake's head."""
     starts = board.starts(count)
     snakes, taken = [], set(starts)
     for seat, (head, heading) in enumerate(starts.items()):

@@ -1,4 +1,4 @@
-"""A snake on screen. The rules jump a cell at a time, and this glides there during the step."""
+"""A snake on screen. The rules move it a whole cell at a time, and this makes it glide."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -52,7 +52,7 @@ class SnakeSprite:
         self.tongue = self.view.spawn(ak.Actor(0, 0, image=atlas.TONGUE), HEAD)
         self.head = Shadowed(scenery, HEAD)
         self.twin = Shadowed(scenery, HEAD)
-        """The head as it leaves by an edge or a portal, while the other one arrives."""
+        """A second head, shown leaving by an edge or a portal while the first arrives."""
         self.angle: float = ANGLES[self.snake.heading]
         self.happy = False
         self.age = 47 * seat
@@ -110,7 +110,7 @@ class SnakeSprite:
             spare.show(None)
 
     def slide_body(self, slid: int) -> None:
-        """The pattern is pinned to the tail, so it stands still while the snake grows."""
+        """The skin's pattern moves with the tail, so it stands still while the snake grows."""
         growing = self.snake.vacated is None
         phase = PHASES - 1 if growing else slid - 1
         front = len(self.pieces) - (2 if slid < PHASES // 2 else 1)
@@ -179,7 +179,7 @@ class SnakeSprite:
             self.view.burst(tile.x, tile.y, colors, count=8, ticks=40, size=6, gravity=0.08)
 
     def burst_apart(self) -> None:
-        """It is gone at once, since the others may now cross its cells."""
+        """Remove a crashed snake at once, because the others may now cross its cells."""
         for tile in self.tiles[: len(self.pieces) : ceil(len(self.pieces) / RIPPLE_STEPS)]:
             self.view.burst(tile.actor.x, tile.actor.y, self.skin.colors, ticks=40, size=8)
         self.remove()

@@ -23,7 +23,7 @@ BITE_SOUNDS = {"small": "eat", "large": "eat_large", "star": "eat_large", "bonus
 TURN_PITCHES = (1, 0.8, 1.2, 0.67)
 CONFETTI = ("yellow", "pink", "cyan", "lime", "white")
 BANNER_HEIGHTS = (340, 440, 180, 520)
-"""Where its middle may be, best first."""
+"""The heights at which the middle of a banner may be, best first."""
 BANNER_CLEARANCE = 90
 HEADING_LETTERS, LINE_LETTERS = 28, 60
 
@@ -69,7 +69,7 @@ class SnakeView(ak.View[Snake]):
         return ak.Button.RIGHT if x > head_x else ak.Button.LEFT if x < head_x else None
 
     def show_banner(self, text: str) -> None:
-        """It hides no snake's head. The first line is the heading, unless it is too long."""
+        """Show a banner clear of the snakes' heads. A short first line is its heading."""
         self.keep_up()
         self.banners.clear()
         if not text:
@@ -146,7 +146,7 @@ class SnakeView(ak.View[Snake]):
             color = atlas.SKINS[seat].colors[0]
             self.hints.add(ak.Label(tag, x, y, color=color))
 
-    # What passes
+    # Effects for events
 
     def bite(self, event: Ate) -> None:
         food, kind = self.foods.by_cell.pop(event.cell), event.food.kind
@@ -158,12 +158,12 @@ class SnakeView(ak.View[Snake]):
             self.burst(food.x, food.y, CRUMBS[kind], count=14, speed=5 * zoom, size=6 * zoom)
             text = f"+{self.scoreboard.gain(event.food)}"
             color = "cyan" if kind == "bonus" else "white"
-            # It rises as it fades, and must stop short of the scoreboard.
+            # The popup rises as it fades, and must not reach the scoreboard.
             y = min(food.y + 24, self.world_size[1] - HUD_HEIGHT - 56)
             self.popup(food.x, y, text, color, 2 if kind == "small" else 3)
             self.sound(BITE_SOUNDS[kind], pitch=1 + rung * 0.03)
 
-        # The head is still gliding there.
+        # Wait until the head has glided onto the food.
         self.after(round(self.game.step_ticks * 0.6), swallow)
 
     def teleport(self, event: Teleported) -> None:

@@ -92,7 +92,7 @@ def test_every_target_on_every_screen_takes_a_finger():
     seen.add(check_targets(phone))
     phone.until("Pause").tap("Resume", "A", "B").until("Initials")
     seen.add(check_targets(phone))
-    visit("Done", "Watch replay", "Back", "Share", "Title", "Scores", "Back", "All games")
+    visit("Done", "Watch replay", "Back", "Share", "Done", "Title", "Scores", "Back", "All games")
     visit("HomeWars", "New game", "pause", "Quit", "All games")
     visit("Snake", "Mode ◀", "New game", "Start", "pause", "Quit", "All games")
     visit("Quiz", "New game", "go on", "pause", "Quit", "All games")

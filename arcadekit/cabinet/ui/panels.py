@@ -8,64 +8,92 @@ from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.render import font
 
 ROW = 15
-WIDEST, WIDEST_DOUBLE, NARROWEST_DOUBLE = 260, 440, 250
-ROOMIEST = 1.4
+"""The height of a row that is a line of text."""
+WIDEST = 260
+WIDEST_DOUBLE, NARROWEST_DOUBLE = 440, 250
+"""The limits of a panel that has two columns."""
+TALLEST_ROW = 1.4
 """On a tall screen, rows grow to this many fingers."""
 
 
 class Wants(NamedTuple):
+    """What a menu asks for. From the top, it has a heading, a body, rows and a hint."""
+
     width: int
     head: int
+    """The height of the heading."""
     body_height: Callable[[int], int]
+    """Gives the body's height at a width."""
     wide_body: bool
+    """Whether the body must stay above the rows, and not go beside them."""
     rows: int
     hint_lines: int
     roomy: bool
+    """Whether the rows may grow, if there is room."""
 
 
 class Panel(NamedTuple):
+    """Where a menu's parts go."""
+
     whole: Area
     body: Area
     rows: Area
     row: int
+    """The height of one row."""
     columns: int
     hint_lines: int
 
 
 def lay_out(canvas: Canvas, wants: Wants, ceiling: int, top_for: Callable[[int], int]) -> Panel:
-    """What does not fit gets a second column if the screen is wide, and else scrolls."""
-    finger, margin = canvas.finger, 4 if canvas.finger else 0
-    most = int(canvas.height) - ceiling - 2 * margin
-    across = int(canvas.width - 8) // 2 * 2
-    width, row = (min(across, WIDEST), finger) if finger else (wants.width, ROW)
+    """A menu that is too tall gets a second column if the screen is wide. Otherwise it scrolls.
 
-    def frame(width: int) -> tuple[int, int]:
-        """The lines of the hint, and the height that is left for the body and the rows."""
-        lines = ceil(wants.hint_lines * wants.width / width)
-        return lines, most - wants.head - 6 - (lines and lines * font.LINE_HEIGHT + 8)
+    The panel stays below `ceiling`. `top_for` says where a panel of some height should start.
+    """
+    fills_screen = canvas.style.panels_fill_screen
+    margin = 4 if fills_screen else 0
+    most_height = int(canvas.height) - ceiling - 2 * margin
+    most_width = int(canvas.width - 8) // 2 * 2
+    width = min(most_width, WIDEST) if fills_screen else wants.width
+    row = canvas.finger if canvas.style.rows_are_buttons else ROW
 
-    body, columns, beside = wants.body_height(width), 1, False
-    is_tight = body + wants.rows * row > frame(width)[1]
-    if finger and is_tight and across >= NARROWEST_DOUBLE and canvas.width > canvas.height:
-        width = min(across, WIDEST_DOUBLE)
-        beside = bool(body) and not wants.wide_body
-        columns = 1 if beside else min(2, wants.rows)
-        body = wants.body_height(width // 2 if beside else width)
-    (lines, room), down = frame(width), ceil(wants.rows / columns)
-    spare = room if beside else room - body
-    if finger and wants.roomy:
-        row = max(row, min(int(finger * ROOMIEST), spare // down))
-    # A long body leaves the rows half of the room.
-    rows = max(row, min(down * row, max(spare, room // 2)))
-    body = max(0, min(body, room if beside else room - rows))
-    inner = max(body, rows) if beside else body + rows
-    height = most - room + inner
-    left, top = canvas.centre - width // 2, max(ceiling + margin, top_for(height))
-    whole, y = (left, top, width, height), top + wants.head
-    if beside:
+    def hint_lines_at(width: int) -> int:
+        return ceil(wants.hint_lines * wants.width / width)
+
+    def room_at(width: int) -> int:
+        """The height that is left for the body and the rows."""
+        hint = hint_lines_at(width) * font.LINE_HEIGHT + 8 if wants.hint_lines else 0
+        return most_height - wants.head - 6 - hint
+
+    body = wants.body_height(width)
+    columns, is_side_by_side = 1, False
+    is_too_tall = body + wants.rows * row > room_at(width)
+    can_widen = fills_screen and most_width >= NARROWEST_DOUBLE and not canvas.is_upright
+    if is_too_tall and can_widen:
+        width = min(most_width, WIDEST_DOUBLE)
+        is_side_by_side = body > 0 and not wants.wide_body
+        columns = 1 if is_side_by_side else min(2, wants.rows)
+        body = wants.body_height(width // 2 if is_side_by_side else width)
+
+    room = room_at(width)
+    room_for_rows = room if is_side_by_side else room - body
+    rows_down = ceil(wants.rows / columns)
+    if canvas.style.rows_are_buttons and wants.roomy:
+        row = max(row, min(int(canvas.finger * TALLEST_ROW), room_for_rows // rows_down))
+    # However long the body is, the rows get up to half of the room.
+    rows = max(row, min(rows_down * row, max(room_for_rows, room // 2)))
+    body = max(0, min(body, room if is_side_by_side else room - rows))
+    inner = max(body, rows) if is_side_by_side else body + rows
+
+    height = most_height - room + inner
+    left = canvas.centre - width // 2
+    top = max(ceiling + margin, top_for(height))
+    y = top + wants.head
+    if is_side_by_side:
         half = width // 2
         body_area = (left, y + (inner - body) // 2, half, body)
-        return Panel(
-            whole, body_area, (left + half, y + (inner - rows) // 2, half, rows), row, 1, lines
-        )
-    return Panel(whole, (left, y, width, body), (left, y + body, width, rows), row, columns, lines)
+        rows_area = (left + half, y + (inner - rows) // 2, half, rows)
+    else:
+        body_area = (left, y, width, body)
+        rows_area = (left, y + body, width, rows)
+    whole = (left, top, width, height)
+    return Panel(whole, body_area, rows_area, row, columns, hint_lines_at(width))
