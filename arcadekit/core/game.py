@@ -9,10 +9,18 @@ from arcadekit.core.controls import Control
 from arcadekit.core.errors import InputError
 from arcadekit.core.modes import Untuned
 from arcadekit.core.pad import Button, Pad
+from arcadekit.core.play_state import PlayState
 from arcadekit.core.questions import Question
 from arcadekit.core.scene import Scene
 
 GET_READY = "Get Ready!!!"
+
+
+class _PlayTicks:
+    """Like a read-only property, except that a game may set an attribute of the same name."""
+
+    def __get__(self, game: "Game | None", kind: type) -> int:
+        return game._play_state.ticks if game is not None else 0
 
 
 class Game(Scene):
@@ -27,7 +35,7 @@ class Game(Scene):
     size: ClassVar[tuple[int, int]] = (800, 600)
     start_lives: ClassVar[int] = 1
     modes: ClassVar[Mapping[str, Any]] = {"normal": Untuned()}
-    """Name to tuning. The first is the default."""
+    """Each mode's name and its tuning. The first is the default."""
     mode_help: ClassVar[Mapping[str, str]] = {}
     """A line about each mode, for the title screen."""
     seats: ClassVar[int] = 1
@@ -48,12 +56,16 @@ class Game(Scene):
     lives: int
     pads: tuple[Pad, ...]
     """This tick's input, a Pad for each seat."""
+    play_ticks = _PlayTicks()
+    """How many times `play` has been called, counting the call in progress."""
+    _play_state: PlayState
     _next_banner: str | None
     _ending: str | None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        # A name that was written out is inherited. One that was only derived is derived anew.
+        # An id or title that a maker wrote is inherited. One made from a parent class's name is
+        # made again from this class's name.
         for name, derived in (("id", cls.__name__.lower()), ("title", cls.__name__)):
             if not getattr(cls, name) or getattr(cls, name) is getattr(cls, f"_derived_{name}", 0):
                 setattr(cls, name, derived)
@@ -65,7 +77,7 @@ class Game(Scene):
         """Called once, as a run begins."""
 
     def text_intro(self, pad: Pad) -> bool | None:
-        """Each tick of the banner. Return True to start, False to wait, or None to be timed."""
+        """Each tick of the banner. True starts play, False waits, and None waits `intro_ticks`."""
         return None
 
     def init_player(self) -> None:
@@ -75,7 +87,7 @@ class Game(Scene):
         """Each tick of play, with the first player's pad."""
 
     def remove_player(self) -> bool | None:
-        """Each tick after a lost life. Return True to go on, False to wait, or None to be timed."""
+        """Each tick after a lost life. True goes on, False waits, and None waits `remove_ticks`."""
         return None
 
     def watch(self) -> dict[str, Any]:
@@ -98,9 +110,36 @@ class Game(Scene):
             raise TypeError(f"emit() takes an event, not its class: {event.__name__}(...)")
         self._bus.queue.append(event)
 
+    def before_banner(self, action: Callable[[], object]) -> None:
+        """Call `action` just before each "Get Ready" banner goes up, the first one included.
+
+        Ask for it in `setup`. It is the place to put actors where they wait under the banner.
+        """
+        if not callable(action):
+            raise TypeError("before_banner() takes a function: self.before_banner(self.line_up)")
+        self._play_state.banner_hooks.append(action)
+
+    def repeats(self, button: Button, wait: int = 10, every: int = 2, seat: int = 0) -> bool:
+        """Whether a button acts in this tick of play, as a held key does when you type.
+
+        It acts as it goes down, again `wait` ticks later, and then once in `every` ticks.
+        """
+        if every < 1:
+            raise ValueError(f"repeats() takes every=1 or more ticks, not {every!r}")
+        pad, state = self.pads[seat], self._play_state
+        for each in button:
+            if each in pad.pressed:
+                return True
+            if each in pad.held:
+                ticks_held = state.ticks - state.down_since.get((seat, each), 0) - 1
+                if ticks_held == 0 or (ticks_held >= wait and (ticks_held - wait) % every == 0):
+                    return True
+        return False
+
     def lose_life(self) -> None:
         """Cost one life at the end of this tick, however often it is called."""
         self._life_lost = True
+        self._play_state.is_change_asked = True
 
     def next_round(self, text: str = GET_READY) -> None:
         """Show a banner at the end of this tick, then call `init_player` again.
@@ -108,17 +147,19 @@ class Game(Scene):
         In `setup`, or together with a lost life, it only sets the text of the coming banner.
         """
         self._next_banner = text
+        self._play_state.is_change_asked = True
 
     def finish(self, text: str = "You Win!") -> None:
         """Go to the end screen at the end of this tick. It outranks a lost life."""
         self._ending = text
+        self._play_state.is_change_asked = True
 
     def ask(
         self, title: str, options: Iterable[object], then: Callable[[int], object] | None = None
     ) -> Question:
         """Open a menu. The index chosen goes to `then`, or to the script that yields this.
 
-        Everything else waits while it is open. Several take turns.
+        Play waits while it is open. If several are asked, they are shown one after another.
         """
         if isinstance(options, str) or not (options := list(options)):
             raise TypeError('ask() takes a list of options: ask("Take one", ["Speed", "Gold"])')
@@ -144,7 +185,7 @@ class Game(Scene):
 
 
 def lineage(game: type[Game]) -> list[type[Game]]:
-    """The game, and then the games that it comes from."""
+    """The game, followed by the games that it inherits from."""
     return [each for each in game.__mro__ if issubclass(each, Game) and each is not Game]
 
 
@@ -154,5 +195,5 @@ def source_files(game: type[Game]) -> list[Path]:
 
 
 def has_written_id(game: type[Game]) -> bool:
-    """False if the id is the class's name or its parent's id, which other games have too."""
+    """Whether the class sets its own `id`. A derived or inherited id may be another game's too."""
     return "id" in vars(game) and game.id is not getattr(game, "_derived_id", None)

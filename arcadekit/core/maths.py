@@ -1,7 +1,7 @@
 """Arithmetic that gives the same bits on every platform.
 
 The C library's sin, cos and atan2 differ in their last digit from system to system, which is
-enough to send a replay astray. These use only + - * / and sqrt, which IEEE 754 fixes exactly.
+enough to make a replay differ. These use only + - * / and sqrt, which IEEE 754 fixes exactly.
 """
 
 import random
@@ -40,6 +40,11 @@ def _sine(radians: float, quarter_turns: int) -> float:
     return -value if quadrant > 1 else value
 
 
+def velocity(radians: float, speed: float) -> tuple[float, float]:
+    """The `(vx, vy)` of this speed in this direction. 0 is to the right, and pi / 2 is up."""
+    return speed * cos(radians), speed * sin(radians)
+
+
 def atan2(y: float, x: float) -> float:
     """The direction of (x, y) in radians, from -pi to pi."""
     if abs(y) > abs(x):
@@ -60,7 +65,7 @@ def _atan(slope: float) -> float:
 
 
 class Random(random.Random):
-    """`random.Random` with its picks built on `random()`, the one method Python keeps stable."""
+    """`random.Random` with every pick built on `random()`, the one method Python keeps stable."""
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         # Python seeds by a float's hash, which is shorter in the browser.

@@ -1,7 +1,7 @@
 """One player's input for one tick."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntFlag
 from math import sqrt
 
@@ -31,11 +31,14 @@ _AT_REST = (0.0, 0.0)
 
 @dataclass(frozen=True, slots=True, init=False)
 class Pad:
-    """What one player did in one tick. People, bots and replays all speak in Pads.
+    """What one player did in one tick. People, bots and replays all produce Pads.
 
     `pressed` lists the buttons that went down, in order. `x` and `y` run from -1 to 1 in steps of
     1/32; left out, they follow the directions in `held`. `aim` is a second stick, and `pointer` is
     in whole game pixels.
+
+    `released` lists the buttons that were held in the tick before and no longer are. The run works
+    it out, so it is neither given here nor stored in a replay.
     """
 
     held: Button
@@ -44,6 +47,7 @@ class Pad:
     y: float
     aim: tuple[float, float]
     pointer: tuple[int, int] | None
+    released: tuple[Button, ...] = field(init=False, compare=False, repr=False)
 
     def __init__(
         self,
@@ -64,6 +68,7 @@ class Pad:
         fix(self, "y", float((bits & 1) - (bits >> 1 & 1)) if y is None else _quantise(y))
         fix(self, "aim", (_quantise(aim[0]), _quantise(aim[1])) if aim else _AT_REST)
         fix(self, "pointer", pointer and (_pixel(pointer[0]), _pixel(pointer[1])))
+        fix(self, "released", ())
 
     @property
     def direction(self) -> tuple[float, float]:
@@ -74,6 +79,19 @@ class Pad:
         # A hair more than the length, or rounding could leave the result just over 1.
         length = sqrt(square) * (1 + 2**-51)
         return x / length, y / length
+
+
+def with_released(pad: Pad, released: tuple[Button, ...]) -> Pad:
+    """A copy. The pad itself may be used for other ticks too, so it must not change."""
+    copy, fix = object.__new__(Pad), object.__setattr__
+    fix(copy, "held", pad.held)
+    fix(copy, "pressed", pad.pressed)
+    fix(copy, "x", pad.x)
+    fix(copy, "y", pad.y)
+    fix(copy, "aim", pad.aim)
+    fix(copy, "pointer", pad.pointer)
+    fix(copy, "released", released)
+    return copy
 
 
 def _quantise(axis: float) -> float:

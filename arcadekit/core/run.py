@@ -7,12 +7,14 @@ from struct import pack
 from typing import Any, Generic, TypeVar
 
 from arcadekit.core import kernel
+from arcadekit.core.attachments import carry
 from arcadekit.core.errors import UserError, did_you_mean
 from arcadekit.core.events import LivesChanged, PhaseChanged, ScoreChanged
 from arcadekit.core.flow import TRANSITIONS, Phase
 from arcadekit.core.game import GET_READY, Game
 from arcadekit.core.modes import traits_of
-from arcadekit.core.pad import IDLE, Pad
+from arcadekit.core.pad import IDLE, NO_BUTTONS, Pad
+from arcadekit.core.play_state import PlayState
 from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.questions import Question
 from arcadekit.core.spelling import check_spelling, check_untouched
@@ -37,7 +39,7 @@ def mode_named(game_class: type[Game], name: str | None) -> str:
 
 
 def _progress_in(game: Game) -> object:
-    """None where `progress` is a property, which may not work before `setup`."""
+    """The game's `progress`, or None if that is a property, which may fail before `setup`."""
     is_computed = hasattr(getattr(type(game), "progress", None), "__get__")
     return None if is_computed else getattr(game, "progress", None)
 
@@ -66,6 +68,7 @@ class Run(Generic[G]):
 
         self.game = game = game_class()
         game._prepare(seed, getattr(game, "world_size", game.size))
+        game._play_state = self._play_state = PlayState([NO_BUTTONS] * self.seats)
         game.mode = mode
         game.pads = (IDLE,) * self.seats
         declared = progress_of(game_class)
@@ -74,7 +77,7 @@ class Run(Generic[G]):
                 f"{game_class.__name__}.progress is {declared!r}, so {progress!r} does not fit"
             )
         if declared is not None:
-            # Not through vars(), after which Python is slower at every attribute of the game.
+            # Using vars(game) here would make Python slower at reading the game's attributes.
             setattr(game, "progress", deepcopy(progress or declared))  # noqa: B010
         self._questions, given = game._open_questions, _progress_in(game)
         game.setup()
@@ -93,7 +96,7 @@ class Run(Generic[G]):
 
     @property
     def finished(self) -> bool:
-        """Whether it is over by `finish`, and not for want of lives."""
+        """Whether it ended by `finish`, as opposed to running out of lives."""
         return self.over and self.game._ending is not None
 
     @property
@@ -109,20 +112,34 @@ class Run(Generic[G]):
 
     def step(self, *pads: Pad) -> list[object]:
         """Play one tick and return its events. A seat with no pad gets an idle one."""
-        game = self.game
-        if len(pads) < self.seats:
-            pads += (IDLE,) * (self.seats - len(pads))
+        game, state = self.game, self._play_state
+        # Pads share one object for each set of buttons, so `is` spots the usual tick, in which no
+        # button has changed.
+        if not pads or pads[0].held is not state.held[0]:
+            pads = state.take_pads(pads)
+        elif self.seats > 1:  # noqa: SIM102
+            if self.seats > 2 or len(pads) < 2 or pads[1].held is not state.held[1]:
+                pads = state.take_pads(pads)
         game.pads = pads
         if self._questions:
             self._step_question()
         elif self.phase is _PLAY or self._step_outside_play(pads[0]):
+            state.ticks += 1
             game.play(pads[0])
             if game._timers.pending and not self._questions:
                 game._timers.tick()
-        events: list[object] = []
-        # Handlers may score or cost a life, and each of those is an event in turn.
-        while game._bus.queue or self._apply_changes():
-            events += game._bus.deliver()
+        # Most ticks have nothing to report, and finding that out here saves a call.
+        if (
+            game._bus.queue
+            or game.score is not self._score
+            or game.lives is not self._lives
+            or state.is_change_asked
+        ):
+            events = self._deliver_events()
+        else:
+            events = []
+        if game._attachments:
+            carry(game._attachments)
         self.tick += 1
         return events
 
@@ -140,6 +157,17 @@ class Run(Generic[G]):
         for group in game._groups:
             state.update(kernel.pack_boxes(group._actors))
         return state.hexdigest()
+
+    def _deliver_events(self) -> list[object]:
+        game = self.game
+        events, bus = [], game._bus
+        # Handlers may score or cost a life, and each of those is an event in turn.
+        while bus.queue or self._apply_changes():
+            events += bus.deliver()
+        # A question or a banner can hold a change of phase back until a later tick.
+        is_waiting = game._life_lost or game._next_banner is not None or game._ending is not None
+        self._play_state.is_change_asked = is_waiting
+        return events
 
     def _step_question(self) -> None:
         if self._clock_started is not None:
@@ -175,7 +203,7 @@ class Run(Generic[G]):
     def _apply_changes(self) -> bool:
         """Act on what the rules asked for. True when that queued events."""
         game = self.game
-        # By identity first, or a score of NaN would never stop changing.
+        # Identity is tested first, because a score of NaN is never equal to itself.
         if game.score is not self._score and game.score != self._score:
             game.emit(ScoreChanged(game.score, game.score - self._score))
             self._score = game.score
@@ -201,6 +229,8 @@ class Run(Generic[G]):
         return True
 
     def _begin_intro(self) -> None:
+        for action in self._play_state.banner_hooks:
+            action()
         text, self.game._next_banner = self.game._next_banner, None
         self.banner = GET_READY if text is None else text
         self._enter(Phase.TEXT_INTRO)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from arcadekit.core import kernel
 from arcadekit.core.actors import Actor, Layer
+from arcadekit.core.attachments import Attachment, carry
 from arcadekit.core.events import Bus
 from arcadekit.core.groups import Edges, Group
 from arcadekit.core.maths import Random
@@ -27,6 +28,7 @@ class Scene:
         self._bus = Bus()
         self._timers = Timers()
         self._followed: Actor | None = None
+        self._attachments: list[Attachment] = []
 
     def group(self, layer: int, edges: Edges = None) -> Group[Any]:
         """A new group, drawn at depth `layer`.
@@ -49,6 +51,23 @@ class Scene:
         """Move every actor by its velocity, then apply its group's `edges`."""
         width, height = self.world_size
         kernel.move(self._groups, width, height)
+        if self._attachments:
+            carry(self._attachments)
+
+    def attach(self, actor: A, parent: Actor | None, dx: float = 0, dy: float = 0) -> A:
+        """Keep a spawned actor (dx, dy) from the parent's centre, and kill it when the parent dies.
+
+        It is put in place now, after each `move()` and at the end of each tick. A parent of None
+        lets it go.
+        """
+        if not isinstance(actor, Actor) or not isinstance(parent, Actor | None):
+            raise TypeError("attach() takes two actors: attach(turret, tank, dx, dy)")
+        self._attachments = [each for each in self._attachments if each.actor is not actor]
+        if parent is not None:
+            attachment = Attachment(actor, parent, dx, dy)
+            self._attachments.append(attachment)
+            carry([attachment])
+        return actor
 
     def follow(self, actor: Actor | None) -> None:
         """Keep the camera on this actor, in a world larger than the screen."""
@@ -73,7 +92,8 @@ class Scene:
         return self._timers.call(action, _checked(ticks, action), period=ticks)
 
 
-# What the rest of the framework needs of a scene. As methods, they would take names from games.
+# The rest of the framework reaches into a scene through these functions. As methods, they could
+# clash with a game's own names.
 
 
 def groups_of(scene: Scene) -> list[Group[Any]]:
@@ -81,13 +101,17 @@ def groups_of(scene: Scene) -> list[Group[Any]]:
 
 
 def members_of(group: Group[A]) -> Mapping[int, A]:
-    """By their numbers of arrival."""
+    """The group's actors, keyed by numbers that rise in order of arrival."""
     return group._actors
 
 
 def lone_groups_of(scene: Scene) -> dict[int, Group[Any]]:
-    """The groups that hold what was spawned, by depth."""
+    """The groups that `spawn` has made, by depth."""
     return scene._loners
+
+
+def carry_attached(scene: Scene) -> None:
+    carry(scene._attachments)
 
 
 def followed_by(scene: Scene) -> Actor | None:

@@ -9,7 +9,7 @@ from arcadekit.core.controls import Stick
 from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
-from arcadekit.core.scene import Scene, bus_of, followed_by, groups_of, timers_of
+from arcadekit.core.scene import Scene, bus_of, carry_attached, followed_by, groups_of, timers_of
 from arcadekit.render.animator import Animator
 from arcadekit.render.assets import assets_of
 from arcadekit.render.camera import Camera
@@ -105,6 +105,7 @@ class Presenter:
         self._hooks.update()
         self.animator.step()
         timers_of(scene).tick()
+        carry_attached(scene)
         self._notice_animations()
         self.camera.step_zoom()
         if target := self.followed:

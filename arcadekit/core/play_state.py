@@ -1,0 +1,41 @@
+"""What a run remembers from tick to tick on the rules' behalf. It is all plain data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from arcadekit.core.pad import IDLE, Button, Pad, with_released
+
+
+@dataclass(slots=True)
+class PlayState:
+    held: list[Button]
+    """For each seat, the buttons that were down in the latest tick."""
+    ticks: int = 0
+    """How many times `play` has been called."""
+    is_change_asked: bool = False
+    """Whether a `lose_life`, `next_round` or `finish` may be waiting to take effect."""
+    down_since: dict[tuple[int, Button], int] = field(default_factory=dict)
+    """For a seat and a button, what `ticks` was just before the button last went down."""
+    banner_hooks: list[Callable[[], object]] = field(default_factory=list)
+
+    def take_pads(self, pads: tuple[Pad, ...]) -> tuple[Pad, ...]:
+        """Note which buttons went down. Return a pad for each seat, with `released` filled in."""
+        taken = [*pads, *[IDLE] * (len(self.held) - len(pads))]
+        for seat, before in enumerate(self.held):
+            pad = taken[seat]
+            if pad.held is before:
+                continue
+            self.held[seat] = pad.held
+            went_down, went_up = _changes(before, pad.held)
+            for button in went_down:
+                self.down_since[seat, button] = self.ticks
+            if went_up:
+                taken[seat] = with_released(pad, went_up)
+        return tuple(taken)
+
+
+@lru_cache(maxsize=1024)
+def _changes(before: Button, now: Button) -> tuple[tuple[Button, ...], tuple[Button, ...]]:
+    """The buttons that went down, and those that went up. Arithmetic on flags is slow."""
+    return tuple(now & ~before), tuple(before & ~now)
