@@ -20,6 +20,7 @@ from arcadekit.core.figures import Line, Polygon, Ring
 from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
+from arcadekit.core.kernel.sides import Sides
 from arcadekit.core.maths import atan2, clamp, cos, sin
 from arcadekit.core.modes import Choice, Limits, TimeTrial
 from arcadekit.core.pad import Button, Pad
@@ -31,7 +32,6 @@ from arcadekit.core.run import Run
 from arcadekit.core.timers import Timer
 from arcadekit.maps.grid import Grid, joins
 from arcadekit.maps.objects import MapObject
-from arcadekit.maps.sliding import Sides
 
 if TYPE_CHECKING:
     from arcadekit.cli import launch

@@ -20,7 +20,6 @@ from arcadekit.core.game import Game, source_files
 from arcadekit.core.modes import KNOWN_FIELDS
 from arcadekit.core.pad import Button
 from arcadekit.core.progress import Progress
-from arcadekit.maps.files import loaded
 from arcadekit.render.assets import IMAGE_TYPES, SOUND_TYPES
 from arcadekit.replay.origin import code_checksum
 from arcadekit.view.view import View
@@ -41,9 +40,9 @@ class Entry:
 
     @cached_property
     def stamp(self) -> str:
-        """Changes with the game's code, any file near it that could be a level, and any map."""
+        """Changes with the game's code, and with any file near it that could be a level."""
         folders = [file.parent for file in source_files(self.game)[:1]]
-        facts: list[object] = [sorted(loaded.values())]
+        facts: list[object] = []
         with suppress(OSError):
             for path in (path for folder in folders for path in sorted(folder.iterdir())):
                 if len(facts) + len(folders) > _MOST_STAMPED:

@@ -26,7 +26,9 @@ Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
 Target: TypeAlias = "Actor | tuple[float, float]"
 """An actor, which stands for its centre, or an (x, y) point."""
 
-# Packing notes on each actor how it was last drawn, and so need not look that up every frame.
+SINCE_LAST_MOVE, BEFORE_LAST_MOVE = True, False
+
+# Each actor remembers the look that it was last drawn with, which saves a look-up every frame.
 _NEVER_DRAWN: tuple[Any, ...] = (None,) * 8
 
 
@@ -57,17 +59,31 @@ class Actor:
     """
 
     __slots__ = (
-        "__dict__", "__weakref__", "_arrival", "_drawn_as", "_home", "_last_x", "_last_y",
-        "_was_late", "_was_vx", "_was_vy", "_was_wrapped_to", "_was_x", "_was_y",
+        "__dict__", "__weakref__", "_arrival", "_drawn_as", "_home", "_is_in_ledge", "_last_x",
+        "_last_y", "_map_origin", "_push_x", "_push_y", "_was_late", "_was_pushed", "_was_set_back",
+        "_was_vx", "_was_vy", "_was_wrapped_to", "_was_x", "_was_y",
         "alive", "alpha", "angle", "color", "h", "image", "scale", "vx", "vy", "w", "x", "y",
     )  # fmt: skip
 
-    # What the last `move()` found and did, for swept hit tests. With no move yet, _was_x is None.
+    # The last `move()`, for swept hit tests. Until the actor's first move, _was_x is None.
     _was_x: float | None
     _was_y: float
     _was_vx: float
     _was_vy: float
     _was_wrapped_to: tuple[float, float] | None
+    _was_set_back: tuple[float, float] | None
+    """How far `collide` has shifted it since that move."""
+
+    # The sum of the pushes from `separate` that `collide` has yet to check against the walls.
+    _was_pushed: bool | None
+    """SINCE_LAST_MOVE, BEFORE_LAST_MOVE, or None if there are none. A second move forgets them."""
+    _push_x: float
+    _push_y: float
+
+    _map_origin: Any
+    """The `kernel.terrain.Origin` of an actor that a map made, or None."""
+    _is_in_ledge: bool
+    """Whether the last `collide` left it overlapping one of the blocks that are ledges."""
 
     if not TYPE_CHECKING:
         width = _Misnamed("width", "w")
@@ -104,8 +120,8 @@ class Actor:
         self._home: dict[int, Any] | None = None
         self._arrival = 0
         self._drawn_as = _NEVER_DRAWN
-        self._was_x = None
-        self._was_late = False
+        self._was_x = self._was_pushed = self._map_origin = None
+        self._was_late = self._is_in_ledge = False
 
     def kill(self) -> None:
         """Take the actor out of its group. Killing it twice does no harm."""
@@ -130,6 +146,7 @@ class Actor:
         """Jump to (x, y) without being drawn on the way there."""
         self.x = self._last_x = x
         self.y = self._last_y = y
+        self._was_pushed = None
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.x:g}, {self.y:g}, {self.w:g}, {self.h:g})"

@@ -12,7 +12,7 @@ from arcadekit.core.kernel.roster import Roster, check_group
 A = TypeVar("A", bound=Actor)
 B = TypeVar("B", bound=Actor)
 
-# Only the order of these numbers matters, so runs can share the counter.
+# Numbers each actor as it joins a group. Only their order matters, so runs can share the counter.
 arrivals = count()
 
 
@@ -28,7 +28,7 @@ class Group(Roster[A]):
         super().__init__(edges)
         self.layer = layer
         self._has_composites = False
-        # Those that the last move removed at an edge. A swept test still finds them.
+        # The actors that the last move removed at an edge. A swept test still finds them.
         self._departed: dict[int, A] = {}
         self._has_moved = False
 
@@ -47,7 +47,7 @@ class Group(Roster[A]):
         actor._home = self._actors
         actor._arrival = arrival = next(arrivals)
         actor._last_x, actor._last_y = actor.x, actor.y
-        actor._was_x = None
+        actor._was_x = actor._was_pushed = None
         actor._was_late = self._has_moved
         self._actors[arrival] = actor
         if isinstance(actor, Composite):
@@ -63,7 +63,8 @@ class Group(Roster[A]):
     def hits(self, actor: Actor, swept: bool = False) -> list[A]:
         """The other actors here that touch `actor`, in order of arrival.
 
-        With `swept`, also those that touched it at any moment of the last `move()`.
+        With `swept`, also those that touched it at any moment of the last `move()`, and all come
+        in the order in which they met it.
         """
         try:
             if not swept:
@@ -81,7 +82,7 @@ class Group(Roster[A]):
 
         A pair is skipped once either actor is dead. Against itself, a group gives each pair once.
         With `swept`, also those that touched at any moment of the last `move()`, even if that
-        move went on to remove one at an edge.
+        move went on to remove one at an edge, and all come in the order in which they met.
         """
         return self._swept_pairs(other) if swept else kernel.pairs(self, other)
 
@@ -103,7 +104,8 @@ class Group(Roster[A]):
     def separate(self) -> None:
         """Push apart each pair that overlaps, both by the same amount. Velocities stay as they are.
 
-        In a crowd one push can cause another overlap, so call it every tick.
+        In a crowd one push can cause another overlap, so call it every tick. On a map, the next
+        `collide` takes back any push that went into a wall.
         """
         self.box_tests += kernel.separate(self._actors)
 
@@ -114,7 +116,7 @@ class Group(Roster[A]):
         found, tests = kernel.swept_pairs(mine, theirs)
         self.box_tests += tests
         for pair in found:
-            # Unlike `alive`, _home tells those removed at an edge from those killed since.
+            # An actor that was removed at an edge is not alive, but has a _home until it is killed.
             if pair[0]._home is not None and pair[1]._home is not None:
                 yield pair
 
@@ -149,7 +151,7 @@ class Group(Roster[A]):
         return len(self._actors)
 
     def __iter__(self) -> Iterator[A]:
-        """Those here when the loop starts, less any killed meanwhile."""
+        """The actors that are here when the loop starts, less any that are killed meanwhile."""
         for actor in list(self._actors.values()):
             if actor.alive:
                 yield actor

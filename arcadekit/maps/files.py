@@ -1,13 +1,10 @@
 """Reads a map's files as text."""
 
 from pathlib import Path
-from zlib import crc32
 
 from arcadekit.core.errors import UserError
 
 MAX_BYTES = 16_000_000
-loaded: dict[Path, int] = {}
-"""A checksum of each file as it was read, by which old scores notice that a map has changed."""
 
 
 def read_text(path: Path) -> str:
@@ -17,9 +14,7 @@ def read_text(path: Path) -> str:
             raise UserError(f"{path}: {cause}.")
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"{path}: a map's file has at most {MAX_BYTES // 1_000_000} MB.")
-        text = path.read_text(encoding="utf-8-sig")
-        loaded[path.resolve()] = crc32(text.encode())
-        return text
+        return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise UserError(f"{path}: it is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import floor
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from arcadekit.core.actors import Color, Picture
 from arcadekit.core.errors import UserError, did_you_mean
+from arcadekit.core.kernel.solids import Point, Solid
+from arcadekit.core.kernel.terrain import cells_between
 from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.maps.solids import Point, Solid
 
 Box: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, right and top."""
@@ -55,18 +55,48 @@ class TileOrObject:
     properties: Mapping[str, Any] = field(default_factory=dict)
     points: tuple[Point, ...] = ()
     shapes: tuple[Solid, ...] = ()
-    """What blocks, if it does. With none, a tile fills its cell and an object its box."""
+    """Its solid parts. If it is solid and has none, a tile fills its cell and an object its box."""
+
+    def overhang(self, cell: Point) -> float:
+        """How far a tile's picture or shapes reach beyond its cell."""
+        (w, h), box = cell, self.box
+        reaches = [abs(box.x - w / 2) + (box.w - w) / 2, abs(box.y - h / 2) + (box.h - h) / 2]
+        reaches += [max(-s.left, -s.bottom, s.right - w, s.top - h) for s in self.shapes]
+        return max(0.0, *reaches)
+
+
+class Palette:
+    """The tiles that `set_tile` can put in a Tiled layer, by class."""
+
+    def __init__(self) -> None:
+        self.tiles: dict[str, TileOrObject] = {}
+
+    def add(self, tiles: Iterable[TileOrObject]) -> None:
+        self.tiles |= {tile.kind: tile for tile in tiles}
+
+    def tile(self, kind: str) -> TileOrObject | None:
+        if kind not in self.tiles:
+            raise UserError(
+                f"The map uses no tile of the class {kind!r}.{did_you_mean(kind, self.tiles)} "
+                "Give the tile a class in its tileset, and paint it somewhere. "
+                "A hidden layer will do."
+            )
+        return self.tiles[kind]
+
+    def joined(self, tile: TileOrObject, around: Sequence[TileOrObject | None]) -> TileOrObject:
+        """The tile as it looks among its neighbours above, to the right, below and to the left."""
+        return tile
 
 
 @dataclass(frozen=True, slots=True)
 class MapLayer:
     names: tuple[str, ...]
-    """Those of the groups around it, then its own."""
+    """The names of the groups around it, then its own."""
     cells: Sequence[Sequence[TileOrObject | None]] = ()
     """Rows of tiles, the bottom one first."""
     objects: Sequence[TileOrObject] = ()
     object_sprites: Sequence[Sprite] = ()
-    """Those of the objects, back to front."""
+    """The objects' sprites, back to front."""
     offset: Point = (0, 0)
     is_scenery: bool = True
     overhang: float = 0
@@ -76,27 +106,24 @@ class MapLayer:
     parallax: Point = (1, 1)
     repeats: tuple[bool, bool] = (False, False)
     """Whether an image layer repeats across, and up and down."""
+    palette: Palette = field(default_factory=Palette)
 
-    def tiles(
-        self, cell: Point, box: Box, order: str = "right-down"
-    ) -> Iterator[tuple[float, float, TileOrObject]]:
-        """The bottom left corner and the tile of each cell in the box, row by row."""
+    def reach(self, cell: Point) -> float:
+        """The overhang, allowing for the tiles that a run may add."""
+        return max([self.overhang, *(tile.overhang(cell) for tile in self.palette.tiles.values())])
+
+    def cells_in(self, cell: Point, box: Box, order: str) -> Iterator[tuple[int, int]]:
+        """The column and row of each cell in the box, in one of Tiled's render orders."""
         if not self.cells:
             return
         (w, h), (x, y), (left, bottom, right, top) = cell, self.offset, box
-        columns = _span((left - x) / w, (right - x) / w, len(self.cells[0]))
-        rows = _span((bottom - y) / h, (top - y) / h, len(self.cells))
+        columns = cells_between((left - x) / w, (right - x) / w, len(self.cells[0]))
+        rows = cells_between((bottom - y) / h, (top - y) / h, len(self.cells))
         if "left" in order:
             columns = columns[::-1]
         for row in rows if "up" in order else reversed(rows):
-            line = self.cells[row]
             for column in columns:
-                if tile := line[column]:
-                    yield x + column * w, y + row * h, tile
-
-
-def _span(low: float, high: float, count: int) -> range:
-    return range(floor(max(0, min(low, count))), floor(max(-1, min(high, count - 1))) + 1)
+                yield column, row
 
 
 def grown(box: Box, by: float) -> Box:
@@ -111,11 +138,19 @@ class MapContents(NamedTuple):
     properties: Mapping[str, Any]
     render_order: str = "right-down"
     parallax_origin: Point = (0, 0)
-    """With the camera's middle here, every layer is where it was drawn."""
+    """When the camera is centred here, no layer is shifted by parallax."""
 
     @property
     def size(self) -> Point:
         return self.columns * self.tile_size[0], self.rows * self.tile_size[1]
+
+    def tile_key(self, layer: int, column: int, row: int) -> int:
+        """The number that stands for one cell of one layer. Row 0 is at the bottom."""
+        return (layer * self.rows + row) * self.columns + column
+
+    def object_key(self, layer: int, number: int) -> int:
+        """The number that stands for one object. It is negative, so it is no cell's."""
+        return -1 - (number * len(self.layers) + layer)
 
 
 def check_layer_names(source: str, names: Iterable[str], layers: Sequence[MapLayer]) -> None:

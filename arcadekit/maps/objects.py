@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from arcadekit.core.actors import Actor, Composite, Sight
+from arcadekit.core.kernel.solids import Point
 from arcadekit.maps.layers import AnimationFrame, MapLayer, Sprite, frame_at
-from arcadekit.maps.solids import Point
 
 
 class MapObject(Actor):

@@ -7,19 +7,18 @@ from arcadekit.core.actors import Actor, Composite, Sight
 from arcadekit.maps.layers import (
     AnimationFrame,
     Box,
-    MapContents,
-    MapLayer,
     Sprite,
     frame_at,
     grown,
 )
+from arcadekit.maps.tiles import Tiles
 
 
 class Scenery(Composite):
-    def __init__(self, contents: MapContents, layers: Sequence[MapLayer]) -> None:
-        width, height = contents.size
+    def __init__(self, tiles: Tiles, layers: Sequence[int]) -> None:
+        width, height = tiles.contents.size
         super().__init__(width / 2, height / 2, width, height)
-        self._layers = [_ShownLayer(contents, layer) for layer in layers]
+        self._layers = [_ShownLayer(tiles, layer) for layer in layers]
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
         parts: list[Actor] = []
@@ -30,10 +29,13 @@ class Scenery(Composite):
 
 
 class _ShownLayer:
-    """Makes actors for the tiles in sight only, and anew only once the sight leaves their area."""
+    """Has actors for the tiles in sight. It remakes them when the sight or a tile changes."""
 
-    def __init__(self, contents: MapContents, layer: MapLayer) -> None:
-        self._contents, self._layer = contents, layer
+    def __init__(self, tiles: Tiles, index: int) -> None:
+        self._tiles, self._index = tiles, index
+        self._contents, self._layer = tiles.contents, tiles.contents.layers[index]
+        self._reach = self._layer.reach(self._contents.tile_size)
+        self._version = tiles.version
         self._area: Box | None = None
         self._shift = (0, 0)
         self._actors: list[Actor] = []
@@ -51,7 +53,7 @@ class _ShownLayer:
             ((sight.right - dx) // w + 1) * w,
             ((sight.top - dy) // h + 1) * h,
         )
-        if area != self._area:
+        if area != self._area or self._version is not self._tiles.version:
             self._fill(area)
         if (dx, dy) != self._shift:
             self._shift = (dx, dy)
@@ -65,7 +67,7 @@ class _ShownLayer:
 
     def _fill(self, area: Box) -> None:
         layer = self._layer
-        self._area, self._shift = area, (0, 0)
+        self._area, self._shift, self._version = area, (0, 0), self._tiles.version
         self._actors, self._places, self._animated = [], [], {}
         for x, y, sprite in self._sprites(area):
             actor = Actor(
@@ -78,13 +80,12 @@ class _ShownLayer:
                 self._animated.setdefault(sprite.animation, []).append(actor)
 
     def _sprites(self, area: Box) -> Iterator[tuple[float, float, Sprite]]:
-        layer, contents = self._layer, self._contents
-        reach = grown(area, layer.overhang)
-        for x, y, tile in layer.tiles(contents.tile_size, reach, contents.render_order):
+        layer, order = self._layer, self._contents.render_order
+        for _, x, y, tile in self._tiles.in_box(self._index, grown(area, self._reach), order):
             for sprite in tile.sprites:
                 yield x + sprite.x, y + sprite.y, sprite
         left, bottom, right, top = area
-        for sprite in layer.object_sprites:
+        for sprite in self._tiles.object_sprites(self._index):
             for x in _copies(sprite.x, sprite.w, left, right, layer.repeats[0]):
                 for y in _copies(sprite.y, sprite.h, bottom, top, layer.repeats[1]):
                     yield x, y, sprite

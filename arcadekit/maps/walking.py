@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from arcadekit.core.actors import Actor
-from arcadekit.maps.paths import Cells, Direction
-from arcadekit.maps.solids import Point
+from arcadekit.core.kernel.plain.searching import Direction
+from arcadekit.core.kernel.solids import Point
+from arcadekit.maps.paths import Cells
 
 Chooser: TypeAlias = Callable[[list[Direction]], Direction]
 _NEAR = 1e-6
@@ -36,7 +37,7 @@ def walk(cells: Cells, actor: Actor, speed: float, turn: Point | Chooser) -> boo
             if callable(turn):
                 heading = _choose(list(exits), heading, turn)
             elif ways := [way for way in state["_turns"] if way in exits]:
-                # Of the two ways of a diagonal, the one that turns.
+                # A diagonal names two ways. If both are open, take the one that turns.
                 heading = ways[-1] if ways[0] == heading else ways[0]
                 state["_turns"] = ()
             if heading not in exits:
@@ -45,7 +46,7 @@ def walk(cells: Cells, actor: Actor, speed: float, turn: Point | Chooser) -> boo
         actor.x, actor.y = x + heading[0] * (past + step), y + heading[1] * (past + step)
         left -= step
         if cells.at(actor.x, actor.y) is None:
-            # A number just under zero wraps to the far edge itself, which is outside too.
+            # For a number just under zero, one % gives the far edge, which is outside too.
             width, height = cells.size
             actor.place(actor.x % width % width, actor.y % height % height)
     state["heading"] = heading
@@ -66,7 +67,7 @@ def _choose(ways: list[Direction], heading: Direction, choose: Chooser) -> Direc
 
 
 def toward(cells: Cells, actor: Actor, goal: Point) -> Chooser:
-    """Takes the shortest way, or heads straight for a goal that there is no way to."""
+    """Takes the shortest way to the goal. With no way there, it takes the straightest."""
 
     def choose(ways: list[Direction]) -> Direction:
         cell, end = cells.at(actor.x, actor.y), cells.at(*goal)
@@ -77,9 +78,10 @@ def toward(cells: Cells, actor: Actor, goal: Point) -> Chooser:
             other = exits[way]
             x, y = cells.centre(other)
             dx, dy = x - goal[0], y - goal[1]
-            if end is None or not cells.is_open(end):
-                return 0, dx * dx + dy * dy
-            return cells.distances(end, other, wraps=True)[other], dx * dx + dy * dy
+            steps = None
+            if end is not None and cells.is_open(end):
+                steps = cells.distances(end, other, wraps=True)
+            return -1 if steps is None else steps[other], dx * dx + dy * dy
 
         return min(ways, key=remoteness)
 

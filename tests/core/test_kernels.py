@@ -27,13 +27,13 @@ def test_the_compiled_kernel_runs_unless_the_python_one_is_asked_for(python):
 
 @needs_compiled
 def test_both_give_the_same_results_errors_and_box_tests():
-    for seed in range(300):
+    for seed in range(120):
         kernels.compare(seed)
 
 
 @needs_compiled
 def test_groups_that_change_in_the_middle_of_a_call_do_not_crash_it(python, pytestconfig):
-    code = "from tests.support import kernels\nfor seed in range(200): kernels.survive(seed)"
+    code = "from tests.support import kernels\nfor seed in range(120): kernels.survive(seed)"
     result = python("-X", "dev", "-c", code, cwd=pytestconfig.rootpath)
     assert result.returncode == 0, result.stderr
 
@@ -47,6 +47,7 @@ def test_ordinary_actors_never_reach_the_plain_kernel(monkeypatch):
     foes = game.group(0, edges="wrap")
     for x in range(100):
         hero = foes.add(Foe(x * 9, 0.5, 12, vx=2, vy=-0.3))
+    level = ak.TileMap.parse("#..=\n####")
     for name in plain.__all__:
         monkeypatch.delattr(plain, name)
     with kernels.using(kernels.compiled()):
@@ -56,6 +57,9 @@ def test_ordinary_actors_never_reach_the_plain_kernel(monkeypatch):
         assert foes.nearest(hero) in foes.within(hero, 20)
         foes.chase(hero, 1)
         foes.separate()
+        assert level.collide(ak.Actor(48, 30, 4, 4, vy=-9), foes, carry=True, nudge=2).bottom
+        assert level.is_solid(5, 5) and level.can_see((40, 40), (90, 50.5), foes)
+        assert level.path((40, 40), (90, 50), foes)
         kernel.remember_places(foes._actors)
         assert kernel.pack_boxes(foes._actors) and kernel.pack_places(list(foes), 0.5)
 

@@ -54,8 +54,8 @@ def test_swept_tests_agree_with_a_move_in_tiny_steps(seed, count):
     exact, generous = ({a: moments(a, grown) for a in (*mine, *theirs)} for grown in (0, 1))
     game.move()
     found = list(mine.pairs(theirs, swept=True))
-    assert found == [(a, b) for a in mine for b in theirs.hits(a, swept=True)]
     for a in mine:
+        assert theirs.hits(a, swept=True) == [b for first, b in found if first is a]
         for b in theirs:
             if (a, b) in found:
                 assert any(map(ak.Actor.touches, generous[a], generous[b]))
@@ -123,6 +123,40 @@ def test_a_bullet_removed_at_the_edge_still_hits_what_it_passed(game, kills):
     assert found == ([first] if kills else [first, second])
     game.move()
     assert list(bullets.pairs(walls, swept=True)) == []
+
+
+@pytest.mark.parametrize(
+    "shape", [lambda x: ak.Actor(x, 300, 8, 8), lambda x: ak.Circle(x, 303, 8)]
+)
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_shot_meets_the_nearer_foe_first_whichever_came_first(game, shape, way):
+    foes, shots = game.group(0), game.group(0)
+    far, near, middle = (foes.add(shape(400 + way * gap)) for gap in (38, 12, 25))
+    shot = shots.add(ak.Circle(400, 300, 4, vx=way * 40))
+    game.move()
+    assert foes.hits(shot, swept=True) == [near, middle, far]
+    assert [foe for _, foe in shots.pairs(foes, swept=True)] == [near, middle, far]
+    assert [foe for foe, _ in foes.pairs(shots, swept=True)] == [near, middle, far]
+
+
+def test_a_foe_falls_to_the_shot_that_reaches_it_first(game):
+    foes, shots = game.group(0), game.group(0)
+    foes.add(ak.Circle(400, 300, 8))
+    _, early = (shots.add(ak.Circle(x, 300, 4, vx=40)) for x in (365, 385))
+    game.move()
+    assert next(shots.pairs(foes, swept=True))[0] is early
+
+
+@pytest.mark.parametrize("bounce", [0, 1])
+@pytest.mark.parametrize("vy", [0, 40])
+def test_a_shot_that_a_wall_stopped_hits_what_is_before_it_and_nothing_behind(game, vy, bounce):
+    level = ak.TileMap.parse("\n".join(["...#...."] * 8), tile=10)
+    foes = game.group(0)
+    _, before = (foes.add(ak.Actor(x, 5 + (x - 8) * vy / 40, 2, 2)) for x in (45, 24))
+    shot = game.spawn(ak.Actor(8, 5, 2, 2, vx=40, vy=vy))
+    game.move()
+    assert level.collide(shot, bounce=bounce).right
+    assert foes.hits(shot, swept=True) == [before]
 
 
 def test_a_view_changes_nothing():

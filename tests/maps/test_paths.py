@@ -7,6 +7,8 @@ from itertools import pairwise
 import pytest
 
 import arcadekit as ak
+from arcadekit.core import kernel
+from arcadekit.core.kernel.plain.searching import HEAD
 
 UP, LEFT, DOWN, RIGHT = (0, 1), (-1, 0), (0, -1), (1, 0)
 MAZE = ak.TileMap.parse(
@@ -140,3 +142,58 @@ def test_a_chaser_comes_back_out_of_a_dead_end():
     ghost = level.first("G")
     level.walk(ghost, 14, toward=(100, 15))
     assert (ghost.x, ghost.heading) == (21, LEFT)
+
+
+@pytest.mark.parametrize("place", [(75, 55), (71, 58), (79.9, 50.1), (45, 45)])
+def test_the_manuals_chaser_ends_at_the_hero_or_waits(place, pytestconfig):
+    page = (pytestconfig.rootpath / "docs" / "tilemaps.md").read_text(encoding="utf-8")
+    loop = compile(page.split("## Paths")[1].split("```")[1].removeprefix("python"), "", "exec")
+    game = ak.Run(ak.Game).game
+    game.hero, game.foes = ak.Actor(*place), game.group(0)
+    foe = game.foes.add(ak.Actor(15, 55, 6, 6, vx=1))
+    for _ in range(150):
+        exec(loop, {"LEVEL": MAZE, "self": game, "ak": ak})
+        game.move()
+        assert not MAZE.is_solid(foe.x, foe.y)
+    assert (foe.x, foe.y) == pytest.approx((15, 55) if MAZE.is_solid(*place) else place)
+
+
+@pytest.mark.parametrize("door", [(45, 35, 10, 10), (40, 35, 1, 10)], ids=["cell", "thin"])
+def test_paths_and_walks_go_round_blocks(door):
+    ghost, hero, door = ak.Actor(35, 35, 8, 8), ak.Actor(55, 35, 8, 8), ak.Actor(*door)
+    blocks = [ghost, door, hero]
+    assert len(MAZE.path(ghost, hero)) == 2
+    assert len(MAZE.path(ghost, hero, blocks)) == 22
+    assert not MAZE.walk(ak.Actor(35, 35), 5, RIGHT, blocks=[door])
+    for _ in range(30):
+        MAZE.walk(ghost, 10, toward=hero, blocks=blocks)
+        if ghost.touches(hero):
+            break
+    assert ghost.touches(hero) and ghost.heading == DOWN
+    door.y = 500
+    assert len(MAZE.path((35, 35), hero, [door])) == 2
+
+
+def test_a_walker_can_leave_a_block_that_was_put_on_it():
+    ghost = ak.Actor(45, 15)
+    assert MAZE.walk(ghost, 10, RIGHT, blocks=[ak.Actor(45, 15, 10, 10)])
+    assert ghost.x == 55
+
+
+@pytest.mark.parametrize("is_half", [False, True], ids=["in a cell", "in half the map"])
+def test_a_chaser_that_is_shut_in_does_not_search_the_map_for_each_goal(is_half, monkeypatch):
+    level = ak.TileMap.parse("\n".join(["." * 200] * 200), tile=1).copy()
+    for x, y in [(100, y) for y in range(200)] if is_half else [(0, 1), (1, 0)]:
+        level.set_tile(x, y, "#")
+    visited, spread = [], kernel.spread
+
+    def counted(terrain, flags, search, *more):
+        before = search[HEAD]
+        spread(terrain, flags, search, *more)
+        visited.append(search[HEAD] - before)
+
+    monkeypatch.setattr(kernel, "spread", counted)
+    for y in range(30):
+        assert level.path((0, 0), (150, y)) is None
+    assert sum(visited) < (30_000 if is_half else 3000)
+    assert len(level.path((101, 0), (199, 199))) == 297

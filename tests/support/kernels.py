@@ -15,11 +15,16 @@ from arcadekit.core import kernel
 from arcadekit.core.actors import Actor, Circle
 from arcadekit.core.groups import Group
 from arcadekit.core.kernel import plain
+from arcadekit.core.kernel.sides import Sides
+from arcadekit.core.kernel.solids import solids_of
+from arcadekit.maps.layers import MapContents, MapLayer, Sprite, TileOrObject
+from arcadekit.maps.tilemap import TileMap
+from arcadekit.maps.tiles import tiles_of
 
 JOBS = [name for name in plain.__all__ if hasattr(kernel, name)]
 FIELDS = ("x", "y", "w", "h", "vx", "vy")
 STATE = [name for name in Actor.__slots__ if name[:2] != "__"]
-STATE = [name for name in STATE if name not in ("_arrival", "_home", "_drawn_as")]
+STATE = [name for name in STATE if name not in ("_arrival", "_home", "_drawn_as", "_map_origin")]
 
 
 def compiled():
@@ -108,10 +113,40 @@ def cast(rng, count, kinds):
         yield actor
 
 
+def random_map(rng):
+    """About 100 pixels square, with any of walls, ledges, slopes, objects and shifted layers."""
+    w, h = rng.choice([(10, 10), (8.5, 12.0)])
+    box, collisions = Sprite(w / 2, h / 2, w, h), ["solid", "solid", "ledge"]
+
+    def shapes(x, y, w, h):
+        ramp = [(x, y), (x + w, y), (x + rng.choice([0, w]), y + h * rng.choice([0.5, 1]))]
+        jagged = [(x + rng.uniform(0, w), y + rng.uniform(0, h)) for _ in range(4)]
+        return tuple(solids_of(rng.choice([ramp, ramp, jagged]), is_closed=rng.random() < 0.8))
+
+    def an_object():
+        x, y, w, h = (rng.randint(1, most) for most in (100, 100, 25, 25))
+        outline = shapes(x - w / 2, y - h / 2, w, h) if rng.random() < 0.3 else ()
+        return TileOrObject(Sprite(x, y, w, h), (), rng.choice(collisions), shapes=outline)
+
+    tiles = [TileOrObject(box, (), each, kind=each) for each in collisions]
+    for _ in range(rng.choice([0, 5])):
+        tiles.append(TileOrObject(box, (), rng.choice(collisions), shapes=shapes(0, 0, w, h)))
+    layers = []
+    for name in ["ground", "more"][: rng.choice([1, 1, 2])]:
+        cells = [rng.choices([*tiles, *[None] * 4 * len(tiles)], k=10) for _ in range(9)]
+        layers.append(MapLayer((name,), cells, offset=rng.choice([(0, 0), (0, 0), (3, -2.5)])))
+        layers[-1].palette.add(tiles[:3])
+    objects = [an_object() for _ in range(rng.choice([0, 0, 3, 30]))]
+    layers.append(MapLayer(("things",), objects=objects))
+    return TileMap("The map", tiles_of(MapContents(10, 9, (w, h), layers, {}))).copy()
+
+
 def exactly(value, numbers):
     """Something that is equal only for the same actors, and for the same types and bits."""
     if isinstance(value, Actor):
         return numbers.get(id(value))
+    if isinstance(value, Sides):
+        return [exactly(getattr(value, name), numbers) for name in Sides.__slots__]
     if isinstance(value, list | tuple):
         return type(value), [exactly(each, numbers) for each in value]
     return type(value), struct.pack("d", value) if isinstance(value, float) else repr(value)
@@ -128,6 +163,8 @@ def trial(seed, spoil=None):
     actors = [*cast(rng, 1, kinds)]
     for group in groups:
         actors += map(group.add, cast(rng, rng.choice([0, 1, 4, 20, 33, 70]), kinds))
+    level = random_map(rng)
+    actors += map(groups[0].add, (level.objects("things") + level.objects("ledge"))[:4])
     numbers = {id(actor): number for number, actor in enumerate(actors)}
     if spoil:
         spoil(rng, groups, actors)
@@ -146,6 +183,15 @@ def trial(seed, spoil=None):
             if rng.random() < 0.1:
                 rng.choice([a, b]).kill()
 
+    def collide(actor, blocks):
+        return level.collide(
+            actor, rng.choice([blocks, ()]), carry=rng.random() < 0.5, drop=rng.random() < 0.2,
+            bounce=rng.choice([0, 0, 1, 0.5]), nudge=rng.choice([0, 0, 3, 20.5]),
+        )  # fmt: skip
+
+    def point():
+        return rng.choice(NUMBERS[:3])(rng), rng.choice(NUMBERS[:3])(rng)
+
     deeds = (
         *[lambda g, o, a: kernel.move(groups, 100, rng.choice([80, 80.5]))] * 4,
         *[lambda g, o, a: change(a)] * 3,
@@ -160,6 +206,9 @@ def trial(seed, spoil=None):
         lambda g, o, a: g.within(a, rng.choice([8, 30.5, ODD[2]])),
         lambda g, o, a: g.chase(a, rng.choice([-2, 1.5, rng.choice(ODD) if is_odd else 0])),
         lambda g, o, a: g.separate(),
+        lambda g, o, a: collide(a, o),
+        lambda g, o, a: level.is_solid(a.x, a.y),
+        lambda g, o, a: level.can_see(a, rng.choice([point(), *actors]), rng.choice([o, ()])),
         lambda g, o, a: kernel.pack_boxes(g._actors),
         lambda g, o, a: kernel.remember_places(g._actors),
         lambda g, o, a: sorted(map(repr, kernel.images_of(list(g)))),
@@ -181,11 +230,44 @@ def trial(seed, spoil=None):
     return seen
 
 
+def map_trial(seed):
+    """Runs and jumps about a changing map with moving blocks, and returns all that was seen."""
+    rng = random.Random(seed)
+    level, movers, blocks = random_map(rng), Group(), Group()
+    for _ in range(3):
+        movers.add(Actor(*(rng.randint(10, 90) for _ in "xy"), *rng.choices([0, 4, 7.5], k=2)))
+    for block in [*level.objects("things")[:2], *level.objects("ledge")[:2], Actor(50, 20, 30, 4)]:
+        blocks.add(block).vx, block.vy = rng.choices([0, 0, 1, -0.7], k=2)
+    numbers = {id(actor): number for number, actor in enumerate([*movers, *blocks])}
+    seen = []
+    for _ in range(12):
+        for a in movers:
+            a.vx, a.vy = rng.choice([0, 3, -2.5, 25]), rng.choice([a.vy - 1.5, a.vy - 1.5, 6])
+        kernel.move([movers, blocks], 100, 100)
+        rng.choice(list(blocks)).y += rng.choice([0, 0, 1])
+        movers.separate()
+        for a in movers:
+            options = {"drop": rng.random() < 0.1, "nudge": rng.choice([0, 3])}
+            seen += level.collide(a, blocks, carry=True, **options), a.x, a.y, a.vx, a.vy
+        a, b, _ = movers
+        seen += list(movers.pairs(blocks, swept=True)), level.can_see(a, b, blocks)
+    for _ in range(2):
+        level.set_tile(b.x, b.y, rng.choice([None, "solid", "ledge"]), layer="ground")
+        seen += level.path(a, b, rng.choice([blocks, ()])), level.collide(b), level.can_see(a, b)
+        walker = Actor(rng.uniform(0, 85), rng.uniform(0, 90))
+        seen += level.walk(walker, 40, toward=b, blocks=blocks), walker.x, walker.y
+    for each in level.objects("things")[-2:]:
+        level.remove(each)
+        seen.append(level.is_solid(each.x, each.y))
+    return [exactly(each, numbers) for each in seen]
+
+
 def compare(seed):
     with using(plain):
-        expected = trial(seed)
+        expected = trial(seed) + map_trial(seed)
     with using(compiled()):
-        for step, (seen, wanted) in enumerate(zip(trial(seed), expected, strict=True)):
+        found = trial(seed) + map_trial(seed)
+        for step, (seen, wanted) in enumerate(zip(found, expected, strict=True)):
             assert seen == wanted, f"seed {seed}, step {step}: {seen} is not {wanted}"
 
 
@@ -218,7 +300,7 @@ def meddle(rng, groups, actors):
         __del__ = upset
 
     for actor in rng.choices(actors, k=3):
-        setattr(actor, rng.choice([*STATE, "_drawn_as"]), Trap())
+        setattr(actor, rng.choice([*STATE, "_drawn_as", "_map_origin"]), Trap())
     rng.choice(groups).add(rng.choice([Sly, Actor])(1, 1, 5, 5))
     # Garbage, whose finaliser runs at whichever allocation sets off a collection.
     for _ in range(5):
@@ -244,6 +326,7 @@ def growth(seeds):
         with using(compiled()):
             for seed in seeds:
                 trial(seed)
+                map_trial(seed)
                 survive(seed)
         while gc.collect():
             pass

@@ -1,4 +1,4 @@
-"""Every loop over many actors.
+"""Every loop over many actors, or over a map's solids and cells.
 
 There are two kernels with the same results, to the bit and the type: `plain`, in Python, and
 `_compiled`, built from the C in `c/`. The compiled one runs if it was built, unless the
@@ -28,6 +28,10 @@ nearest = _chosen.nearest
 within = _chosen.within
 chase = _chosen.chase
 separate = _chosen.separate
+collide = _chosen.collide
+is_solid = _chosen.is_solid
+can_see = _chosen.can_see
+spread = _chosen.spread
 pack_boxes = _chosen.pack_boxes
 remember_places = _chosen.remember_places
 images_of = _chosen.images_of

@@ -5,8 +5,8 @@ from math import radians
 from typing import NamedTuple
 
 from arcadekit.core.errors import UserError
+from arcadekit.core.kernel.solids import Point, Solid, solids_of
 from arcadekit.core.maths import cos, sin
-from arcadekit.maps.solids import Point, Solid, solids_of
 from arcadekit.maps.tiled.values import Node, number
 
 MAX_POINTS = 10_000

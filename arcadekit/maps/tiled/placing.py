@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from arcadekit.core.errors import UserError
+from arcadekit.core.kernel.solids import Point, Solid
 from arcadekit.maps.layers import Collision, MapLayer, Sprite, TileOrObject
-from arcadekit.maps.solids import Point, Solid
 from arcadekit.maps.tiled import values
 from arcadekit.maps.tiled.files import beside, opening
 from arcadekit.maps.tiled.outlines import Outline, placing, polygon, rectangle

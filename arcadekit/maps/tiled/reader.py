@@ -5,7 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from arcadekit.core.errors import UserError
-from arcadekit.maps.layers import Collision, MapContents, MapLayer, TileOrObject, check_layer_names
+from arcadekit.maps.layers import (
+    Collision,
+    MapContents,
+    MapLayer,
+    Palette,
+    TileOrObject,
+    check_layer_names,
+)
 from arcadekit.maps.tiled import values
 from arcadekit.maps.tiled.cells import check_cells, count_cells, filled_cells
 from arcadekit.maps.tiled.files import MAX_OBJECTS, blaming, parse
@@ -73,14 +80,22 @@ class _Reader:
         self._columns, self._rows = right - left, bottom - top
         check_cells(self._columns * self._rows * max(1, len(tile_layers)))
         placer.corner = (left, bottom)
+        self._gids: set[int] = set()
+        """The tiles that the map uses, with their flips."""
+        self._palettes: dict[Collision, Palette] = {}
+        """A tile takes its layer's collision, so each kind of layer has a palette of its own."""
 
     def contents(self) -> MapContents:
         root, placer = self._root, self._placer
+        layers = list(self._layers(root, MapLayer(()), None))
+        for collision, palette in self._palettes.items():
+            # Flips are a gid's highest bits, so of tiles with one class, an unflipped one wins.
+            palette.add(placer.tile(gid, collision) for gid in sorted(self._gids, reverse=True))
         return MapContents(
             self._columns,
             self._rows,
             placer.cell,
-            list(self._layers(root, MapLayer(()), None)),
+            layers,
             values.properties(root),
             str(root.get("renderorder", "right-down")),
             placer.to_world(number(root, "parallaxoriginx"), number(root, "parallaxoriginy")),
@@ -134,12 +149,10 @@ class _Reader:
                 if gid not in tiles:
                     tiles[gid] = self._placer.tile(gid, collision)
                 cells[row][column] = tiles[gid]
-        reaches = [0.0]
-        for tile in tiles.values():
-            box = tile.box
-            reaches += [abs(box.x - w / 2) + (box.w - w) / 2, abs(box.y - h / 2) + (box.h - h) / 2]
-            reaches += [max(-s.left, -s.bottom, s.right - w, s.top - h) for s in tile.shapes]
-        return replace(layer, cells=cells, overhang=max(reaches))
+        self._gids.update(gid for gid, tile in tiles.items() if tile.kind)
+        palette = self._palettes.setdefault(collision, Palette())
+        overhang = max([0.0, *(tile.overhang((w, h)) for tile in tiles.values())])
+        return replace(layer, cells=cells, overhang=overhang, palette=palette)
 
     def _with_image(self, layer: MapLayer, node: Node, collision: Collision) -> MapLayer:
         image = replace(self._placer.image(node, layer.offset), collision=collision)

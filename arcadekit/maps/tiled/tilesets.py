@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from arcadekit.core.actors import Cutout
 from arcadekit.core.errors import UserError
+from arcadekit.core.kernel.solids import Point
 from arcadekit.maps.layers import AnimationFrame, Sprite
-from arcadekit.maps.solids import Point
 from arcadekit.maps.tiled.files import beside
 from arcadekit.maps.tiled.images import image_size
 from arcadekit.maps.tiled.outlines import Outline, outline

@@ -1,4 +1,5 @@
-/* The compiled kernel. A file with a namesake in ../plain does what that one does.
+/* The compiled kernel. Each file does what the Python file of the same name does, in ../plain or
+ * in the folder above.
  *
  * Two rules keep it safe, and keep its results those of the plain kernel:
  *
@@ -32,19 +33,28 @@ typedef PyObject *Job(PyObject *const *args);
 #define DECLINED Py_NotImplemented
 
 Job move, hits, pairs, swept_hits, swept_pairs, nearest, within, chase, separate;
+Job collide, is_solid, can_see, spread;
 Job pack_boxes, remember_places, images_of, pack_places, pack_styles;
 
 /* module.c */
 
+enum { SIDES_FIELDS = 6 };
+
 typedef struct {
     PyObject *after_move, *alive, *token, *wrap;
+    PyObject *sides_fields[SIDES_FIELDS]; /* left, right, bottom, top, crushed and blocks */
 } Names;
 extern Names names;
 extern PyObject *plain;
+extern PyTypeObject *sides_class;
 
 PyObject *call_plain(const char *function, PyObject *const *args, size_t count);
 
 /* gathering.c */
+
+typedef struct {
+    double x, y;
+} Point;
 
 typedef struct {
     double x, y, w, h;

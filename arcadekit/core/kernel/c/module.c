@@ -3,6 +3,7 @@
 
 Names names;
 PyObject *plain;
+PyTypeObject *sides_class;
 
 PyObject *call_plain(const char *function, PyObject *const *args, size_t count)
 {
@@ -37,6 +38,10 @@ static inline PyObject *attempt(Job *job, Manner manner, PyObject *const *args)
     EACH(within, 5, BORROWS) \
     EACH(chase, 5, BORROWS) \
     EACH(separate, 1, BORROWS) \
+    EACH(collide, 7, BORROWS) \
+    EACH(is_solid, 3, BORROWS) \
+    EACH(can_see, 4, BORROWS) \
+    EACH(spread, 6, BORROWS) \
     EACH(pack_boxes, 1, BORROWS) \
     EACH(remember_places, 1, BORROWS) \
     EACH(images_of, 1, BORROWS) \
@@ -63,9 +68,19 @@ static PyModuleDef definition = {
     .m_methods = functions,
 };
 
+static bool find_sides(void)
+{
+    static const char *const FIELDS[] = {"left", "right", "bottom", "top", "crushed", "blocks"};
+    bool found = (sides_class = (PyTypeObject *)import_class("arcadekit.core.kernel.sides", "Sides"));
+    for (int i = 0; found && i < SIDES_FIELDS; i++) {
+        found = (names.sides_fields[i] = PyUnicode_InternFromString(FIELDS[i]));
+    }
+    return found;
+}
+
 PyMODINIT_FUNC PyInit__compiled(void)
 {
-    bool is_ready = find_slots()
+    bool is_ready = find_slots() && find_sides()
         && (plain = PyImport_ImportModule("arcadekit.core.kernel.plain"))
         && PyType_Ready(&PairsType) == 0
         && (names.after_move = PyUnicode_InternFromString("_after_move"))

@@ -34,7 +34,8 @@ static inline bool step_along(PyObject **place, PyObject **was, PyObject *speed,
 static inline bool plan(PyObject *a, Edges edges, const Field *field, Step *to, bool *is_outside)
 {
     if (!(traits_of(a) & ORDINARY_BOX) || !read_slot(a, X, &to->x) || !read_slot(a, Y, &to->y)
-        || !read_slot(a, VX, &to->vx) || !read_slot(a, VY, &to->vy)) {
+        || !read_slot(a, VX, &to->vx) || !read_slot(a, VY, &to->vy)
+        || *slot(a, WAS_PUSHED) == NULL) {
         return false;
     }
     double x = to->x += to->vx, y = to->y += to->vy, w, h;
@@ -73,6 +74,11 @@ static bool advance(const Crowd *crowd, Edges edges, Field field, PyObject **out
         fetch_ahead(actors, count, i, MOVED);
         PyObject *a = actors[i];
         share(slot(a, WAS_WRAPPED_TO), Py_None);
+        share(slot(a, WAS_SET_BACK), Py_None);
+        PyObject **pushed = slot(a, WAS_PUSHED);
+        if (*pushed != Py_None) {
+            share(pushed, *pushed == SINCE_LAST_MOVE ? BEFORE_LAST_MOVE : Py_None);
+        }
         if (!step_along(slot(a, X), slot(a, WAS_X), *slot(a, VX), slot(a, WAS_VX), to.x)
             || !step_along(slot(a, Y), slot(a, WAS_Y), *slot(a, VY), slot(a, WAS_VY), to.y)
             || (is_outside && !collect(outside, a))) {

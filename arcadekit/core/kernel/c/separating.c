@@ -4,7 +4,7 @@
 /* Added to each push, so that rounding does not leave the pair touching. */
 #define HAIR 0x1p-32
 
-/* Directions in which to part those on the very same spot, or a heap would become a line. */
+/* Directions in which to part actors on the same spot. One direction would make a line of them. */
 static const double WAYS[][2] = {
     {1.0, 0.0}, {0.0, 1.0}, {-0.8, 0.6}, {-0.6, -0.8}, {0.8, 0.6}, {0.6, -0.8}, {-1.0, 0.0},
 };
@@ -59,11 +59,49 @@ static void part_all(Box *boxes, const Found *found, bool *pushed)
     }
 }
 
+/* The sum of an actor's earlier pushes that `collide` has not yet checked. */
+static bool read_pushes(PyObject *actor, Point *sum)
+{
+    PyObject *pushed = *slot(actor, WAS_PUSHED);
+    return pushed == Py_None
+        || (pushed != NULL && read_slot(actor, PUSH_X, &sum->x) && read_slot(actor, PUSH_Y, &sum->y));
+}
+
+static bool can_record_pushes(const Crowd *crowd)
+{
+    Point sum;
+    for (size_t i = 0; i < crowd->count; i++) {
+        if (!read_pushes(crowd->actors[i], &sum)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Adds the way from the actor's place to its box's to the sum of its pushes. */
+static bool record_push(PyObject *actor, const Box *box)
+{
+    Point from = {0}, sum = {0};
+    read_target(actor, &from);
+    Point push = {box->x - from.x, box->y - from.y};
+    if (push.x == 0.0 && push.y == 0.0) {
+        return true;
+    }
+    if (*slot(actor, WAS_PUSHED) == Py_None) {
+        share(slot(actor, WAS_PUSHED), SINCE_LAST_MOVE);
+    } else {
+        read_pushes(actor, &sum);
+        push = (Point){sum.x + push.x, sum.y + push.y};
+    }
+    return write_float(slot(actor, PUSH_X), push.x) && write_float(slot(actor, PUSH_Y), push.y);
+}
+
 static bool write_places(const Crowd *crowd, const bool *pushed)
 {
     for (size_t i = 0; i < crowd->count; i++) {
         if (pushed[i]
-            && !(write_float(slot(crowd->actors[i], X), crowd->boxes[i].x)
+            && !(record_push(crowd->actors[i], &crowd->boxes[i])
+                 && write_float(slot(crowd->actors[i], X), crowd->boxes[i].x)
                  && write_float(slot(crowd->actors[i], Y), crowd->boxes[i].y))) {
             return false;
         }
@@ -77,7 +115,8 @@ PyObject *separate(PyObject *const *args)
     Found found = {0};
     bool *pushed = NULL;
     PyObject *result = DECLINED;
-    if (gather_boxes(args[0], &crowd) && touching_pairs(&crowd, &crowd, &found)
+    if (gather_boxes(args[0], &crowd) && can_record_pushes(&crowd)
+        && touching_pairs(&crowd, &crowd, &found)
         && (pushed = PyMem_Calloc(crowd.count, sizeof(bool)))) {
         part_all(crowd.boxes, &found, pushed);
         result = write_places(&crowd, pushed) ? PyLong_FromSize_t(found.box_tests) : NULL;

@@ -4,7 +4,8 @@
 
 static const char *const SLOT_NAMES[SLOT_COUNT] = {
     "x", "y", "w", "h", "vx", "vy", "_last_x", "_last_y", "alive",
-    "_was_x", "_was_y", "_was_vx", "_was_vy", "_was_wrapped_to", "_was_late",
+    "_was_pushed", "_push_x", "_push_y", "_map_origin", "_is_in_ledge",
+    "_was_x", "_was_y", "_was_vx", "_was_vy", "_was_wrapped_to", "_was_set_back", "_was_late",
     "image", "color", "alpha", "scale", "angle", "_drawn_as",
     "_actors", "edges", "box_tests", "_wants_after_move",
 };
@@ -16,7 +17,7 @@ static PyObject *actor_class, *circle_class, *roster_class;
 static PyObject *slot_names[SLOT_COUNT], *descriptors[SLOT_COUNT];
 static PyObject *to_release;
 
-static PyObject *import_class(const char *module_name, const char *name)
+PyObject *import_class(const char *module_name, const char *name)
 {
     PyObject *module = PyImport_ImportModule(module_name);
     PyObject *found = module == NULL ? NULL : PyObject_GetAttrString(module, name);

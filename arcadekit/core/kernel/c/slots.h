@@ -12,9 +12,11 @@
 #define RARELY(condition) (condition)
 #endif
 
+/* The slot for the y axis follows that for x, so X + axis is either. */
 typedef enum {
     X, Y, W, H, VX, VY, LAST_X, LAST_Y, ALIVE,
-    WAS_X, WAS_Y, WAS_VX, WAS_VY, WAS_WRAPPED_TO, WAS_LATE,
+    WAS_PUSHED, PUSH_X, PUSH_Y, MAP_ORIGIN, IS_IN_LEDGE,
+    WAS_X, WAS_Y, WAS_VX, WAS_VY, WAS_WRAPPED_TO, WAS_SET_BACK, WAS_LATE,
     IMAGE, COLOR, ALPHA, SCALE, ANGLE, DRAWN_AS,
     ACTORS, EDGES, BOX_TESTS, WANTS_AFTER_MOVE, /* These are a group's. */
     SLOT_COUNT,
@@ -42,6 +44,7 @@ typedef struct {
 extern Py_ssize_t slot_offsets[SLOT_COUNT];
 extern KnownClass known_classes[KNOWN_CLASSES];
 
+PyObject *import_class(const char *module_name, const char *name);
 bool find_slots(void);
 int study_class(PyTypeObject *type);
 bool read_large_int(PyObject *value, double *number);
@@ -116,6 +119,35 @@ static inline bool read_box(PyObject *actor, Box *box)
     return (traits & ORDINARY_BOX) && read_slot(actor, X, &box->x) && read_slot(actor, Y, &box->y)
         && read_slot(actor, W, &box->w) && read_slot(actor, H, &box->h);
 }
+
+/* Reads an (x, y) tuple. */
+static inline bool read_point(PyObject *value, Point *point)
+{
+    return value != NULL && PyTuple_CheckExact(value) && PyTuple_GET_SIZE(value) == 2
+        && read_number(PyTuple_GET_ITEM(value, 0), &point->x)
+        && read_number(PyTuple_GET_ITEM(value, 1), &point->y);
+}
+
+/* Reads an actor's centre, or an (x, y) tuple. */
+static inline bool read_target(PyObject *target, Point *point)
+{
+    return traits_of(target) & ORDINARY_BOX
+        ? read_slot(target, X, &point->x) && read_slot(target, Y, &point->y)
+        : read_point(target, point);
+}
+
+/* Reads a bool, or a number that is used as one. */
+static inline bool read_truth(PyObject *value, bool *truth)
+{
+    double number = value == Py_True;
+    bool is_known = value == Py_True || value == Py_False || read_number(value, &number);
+    *truth = number != 0.0;
+    return is_known;
+}
+
+/* The values of WAS_PUSHED, besides None, as actors.py names them. */
+#define SINCE_LAST_MOVE Py_True
+#define BEFORE_LAST_MOVE Py_False
 
 /* Thousands of actors do not fit in the processor's cache, and waiting for them is most of a
  * loop's time. So at each step a loop asks for one actor far ahead, and for the values in

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from arcadekit.core.actors import Actor
+from arcadekit.core.actors import BEFORE_LAST_MOVE, SINCE_LAST_MOVE, Actor
 from arcadekit.core.kernel.roster import Edges, Roster
 
 A = TypeVar("A", bound=Actor)
 
 
 def move(groups: Sequence[Roster[Any]], width: float, height: float) -> None:
-    """Move each group's actors, and have it deal with those that crossed its edges."""
+    """Move each group's actors, and let the group deal with those that crossed its edges."""
     # Python compares a float with a float far faster than with an int.
     width, height = float(width), float(height)
     for group in groups:
@@ -21,14 +21,16 @@ def move(groups: Sequence[Roster[Any]], width: float, height: float) -> None:
 
 
 def advance(actors: list[A], edges: Edges, width: float, height: float) -> list[A]:
-    """Move the actors, noting how. Returns those that `edges` must wrap or remove."""
+    """Move the actors, and record each move. Returns those that `edges` must wrap or remove."""
     outside = []
     for a in actors:
         a._was_x = x = a.x
         a._was_y = y = a.y
         a._was_vx = vx = a.vx
         a._was_vy = vy = a.vy
-        a._was_wrapped_to = None
+        a._was_wrapped_to = a._was_set_back = None
+        if a._was_pushed is not None:
+            a._was_pushed = BEFORE_LAST_MOVE if a._was_pushed is SINCE_LAST_MOVE else None
         a.x = x = x + vx
         a.y = y = y + vy
         if edges is None or (x > 0.0 and x < width and y > 0.0 and y < height):

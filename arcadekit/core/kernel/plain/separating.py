@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import TypeVar
 
-from arcadekit.core.actors import Actor, rounding
+from arcadekit.core.actors import SINCE_LAST_MOVE, Actor, rounding
 from arcadekit.core.kernel.plain.touching import touching_pairs
 
 A = TypeVar("A", bound=Actor)
@@ -11,12 +11,13 @@ A = TypeVar("A", bound=Actor)
 HAIR = 2**-32
 """Added to each push, so that rounding does not leave the pair touching."""
 WAYS = ((1.0, 0.0), (0.0, 1.0), (-0.8, 0.6), (-0.6, -0.8), (0.8, 0.6), (0.6, -0.8), (-1.0, 0.0))
-"""Directions in which to part those on the very same spot, or a heap would become a line."""
+"""Directions in which to part actors on the same spot. One direction would make a line of them."""
 
 
 def separate(actors: dict[int, A]) -> int:
     """Part each pair in turn, from where earlier pushes left it. Returns the box tests made."""
     found, tests = touching_pairs(actors, actors)
+    places = {id(a): (a, a.x, a.y) for pair in found for a in pair}
     heaped = 0
     for a, b in found:
         if a.x == b.x and a.y == b.y:
@@ -25,7 +26,19 @@ def separate(actors: dict[int, A]) -> int:
             _push(a, b, x * (a.w + b.w) * 0.125, y * (a.h + b.h) * 0.125)
     for a, b in found:
         _part(a, b)
+    for a, x, y in places.values():
+        if a.x != x or a.y != y:
+            _record_push(a, a.x - x, a.y - y)
     return tests
+
+
+def _record_push(actor: Actor, x: float, y: float) -> None:
+    """Keep the sum of the pushes for `collide`, which checks that they crossed no wall."""
+    if actor._was_pushed is None:
+        actor._was_pushed, actor._push_x, actor._push_y = SINCE_LAST_MOVE, x, y
+    else:
+        actor._push_x += x
+        actor._push_y += y
 
 
 def _part(a: Actor, b: Actor) -> None:

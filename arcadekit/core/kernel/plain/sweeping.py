@@ -1,6 +1,11 @@
-"""Hit tests over the last move, in which all actors went in straight lines at the same time."""
+"""Hit tests over the last move, which all actors made at the same time.
 
-from typing import Any, Generic, TypeVar
+Times run from 0, as the move began, to 1, as it ended.
+"""
+
+from math import inf, sqrt
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from arcadekit.core.actors import Actor, rounding
 from arcadekit.core.kernel.plain.culling import Found, overlapping, overlapping_pairs
@@ -10,104 +15,136 @@ B = TypeVar("B", bound=Actor)
 
 MARGIN = 2**-10
 """Added to a sweep's box, so that rounding cannot cull a pair that touched."""
+NEVER = inf
 _touches = Actor.touches
+
+
+class Leg(NamedTuple):
+    """A straight part of a move. From `begins` to `ends`, the centre is at x + vx * time."""
+
+    x: float
+    y: float
+    vx: float
+    vy: float
+    begins: float = 0.0
+    ends: float = 1.0
 
 
 class Sweep(Generic[A]):
     """An actor's last move, and a box round both that and where the actor is now."""
 
-    __slots__ = ("_arrival", "actor", "h", "starts", "vx", "vy", "w", "x", "y")
+    __slots__ = ("_arrival", "actor", "h", "legs", "w", "x", "y")
 
     def __init__(self, actor: A) -> None:
         self.actor, self._arrival = actor, actor._arrival
         left = right = actor.x * 1.0
         bottom = top = actor.y * 1.0
-        if actor._was_x is None:
-            # One that came after the move had no part in it. Any other stood still.
-            self.starts = [] if actor._was_late else [(left, bottom)]
-            self.vx = self.vy = vx = vy = 0.0
-        else:
-            self.starts = [(actor._was_x * 1.0, actor._was_y * 1.0)]
-            self.vx, self.vy = vx, vy = actor._was_vx * 1.0, actor._was_vy * 1.0
-            if actor._was_wrapped_to is not None:
-                # It went out at one edge, and also came in at the other.
-                x, y = actor._was_wrapped_to
-                self.starts.append((x - vx, y - vy))
-        for x, y in self.starts:
-            left, right = min(left, x, x + vx), max(right, x, x + vx)
-            bottom, top = min(bottom, y, y + vy), max(top, y, y + vy)
+        self.legs = _legs(actor)
+        for x, y, vx, vy, begins, ends in self.legs:
+            xs, ys = (x + vx * begins, x + vx * ends), (y + vy * begins, y + vy * ends)
+            left, right = min(left, *xs), max(right, *xs)
+            bottom, top = min(bottom, *ys), max(top, *ys)
         self.x, self.w = (left + right) * 0.5, right - left + actor.w + MARGIN
         self.y, self.h = (bottom + top) * 0.5, top - bottom + actor.h + MARGIN
 
 
 def swept_hits(actors: dict[int, A], probe: Actor) -> tuple[list[A], int]:
-    """The other actors that touch `probe`, or did during the last move."""
+    """The other actors that touch `probe`, or did during the last move, in the order they met."""
     path = Sweep(probe)
     near, tests = overlapping([Sweep(a) for a in actors.values()], path)
-    return [a.actor for a in near if a.actor is not probe and _met(a, path)], tests
+    timed = [(_time_met(a, path), a.actor) for a in near if a.actor is not probe]
+    return _in_time_order(timed), tests
 
 
 def swept_pairs(mine: dict[int, A], theirs: dict[int, B]) -> Found[A, B]:
-    """The pairs that touch, or did during the last move."""
+    """The pairs that touch, or did during the last move, in the order they met."""
     paths: list[Sweep[Any]] = [Sweep(a) for a in mine.values()]
     others = paths if mine is theirs else [Sweep(b) for b in theirs.values()]
     near, tests = overlapping_pairs(paths, others)
     if mine is theirs:
         near = [(a, b) for a, b in near if a._arrival < b._arrival]
-    return [(a.actor, b.actor) for a, b in near if _met(a, b)], tests
+    return _in_time_order([(_time_met(a, b), (a.actor, b.actor)) for a, b in near]), tests
 
 
-def jumped_over(a: Actor, b: Actor) -> bool:
-    """Whether they met only in mid-move, on a step long enough to clear each other altogether."""
-    first, second = Sweep(a), Sweep(b)
-    vx, vy = first.vx - second.vx, first.vy - second.vy
-    return (
-        (abs(vx) >= a.w + b.w or abs(vy) >= a.h + b.h)
-        and _crossed(first, second, vx, vy)
-        and not _crossed(first, second, 0.0, 0.0)
-        and not _touches(a, b)
-    )
+def _in_time_order(timed: list[tuple[float, Any]]) -> list[Any]:
+    return [found for time, found in sorted(timed, key=itemgetter(0)) if time != NEVER]
 
 
-def _met(first: Sweep[A], second: Sweep[B]) -> bool:
-    return _touches(first.actor, second.actor) or _crossed(
-        first, second, first.vx - second.vx, first.vy - second.vy
-    )
+def _legs(actor: Actor) -> list[Leg]:
+    if actor._was_x is None:
+        # An actor that was added after the move had no part in it. Any other stood still.
+        return [] if actor._was_late else [Leg(actor.x * 1.0, actor.y * 1.0, 0.0, 0.0)]
+    vx, vy = actor._was_vx * 1.0, actor._was_vy * 1.0
+    starts = [(actor._was_x * 1.0, actor._was_y * 1.0)]
+    if actor._was_wrapped_to is not None:
+        # It went out at one edge, and also came in at the other.
+        x, y = actor._was_wrapped_to
+        starts.append((x - vx, y - vy))
+    if actor._was_set_back is None:
+        return [Leg(x, y, vx, vy) for x, y in starts]
+
+    # It went straight until `collide` stopped it, and then straight to where `collide` left it.
+    back_x, back_y = actor._was_set_back
+    stopped = min(_time_stopped(vx, back_x), _time_stopped(vy, back_y))
+    extra_x, extra_y = back_x / (1.0 - stopped), back_y / (1.0 - stopped)
+    legs = []
+    for x, y in starts:
+        legs.append(Leg(x, y, vx, vy, ends=stopped))
+        x, y = x - extra_x * stopped, y - extra_y * stopped
+        legs.append(Leg(x, y, vx + extra_x, vy + extra_y, begins=stopped))
+    return legs
 
 
-def _crossed(first: Sweep[A], second: Sweep[B], vx: float, vy: float) -> bool:
-    """As the second sees it, the first's centre crosses one shape as large as both together."""
+def _time_stopped(speed: float, set_back: float) -> float:
+    """When the actor stopped on one axis: 1 if it did not, and 0 if it was carried or pushed."""
+    if set_back == 0.0:
+        return 1.0
+    time = 1.0 + set_back / speed if speed != 0.0 else 0.0
+    return time if 0.0 < time < 1.0 else 0.0
+
+
+def _time_met(first: Sweep[A], second: Sweep[B]) -> float:
+    """As the second sees it, the first's centre enters one shape as large as both together."""
     a, b = first.actor, second.actor
     right, up, radius = (a.w + b.w) * 0.5, (a.h + b.h) * 0.5, (rounding(a) + rounding(b)) * 0.5
-    return any(
-        _crosses_shape(ax - bx, ay - by, vx, vy, right, up, radius)
-        for ax, ay in first.starts
-        for bx, by in second.starts
-    )
+    met = 1.0 if _touches(a, b) else NEVER
+    for mine in first.legs:
+        for theirs in second.legs:
+            begins = max(mine.begins, theirs.begins)
+            lasts = min(mine.ends, theirs.ends) - begins
+            if lasts > 0.0:
+                vx, vy = mine.vx - theirs.vx, mine.vy - theirs.vy
+                x, y = mine.x - theirs.x + vx * begins, mine.y - theirs.y + vy * begins
+                share = _enters_shape(x, y, vx * lasts, vy * lasts, right, up, radius)
+                met = min(met, begins + share * lasts)
+    return met
 
 
-def _crosses_shape(
+# Each of these takes a step from (x, y), and a shape that is centred on the origin. It gives the
+# share of the step, from 0 to 1, at which the step is first inside the shape, or NEVER.
+
+
+def _enters_shape(
     x: float, y: float, vx: float, vy: float, right: float, up: float, radius: float
-) -> bool:
-    """Whether the step from (x, y) enters a rounded box at the origin: a cross and four discs."""
-    if not _crosses_box(x, y, vx, vy, right, up):
-        return False
-    if not radius > 0.0:
-        return True
+) -> float:
+    """A box with rounded corners is two crossed boxes and four discs."""
+    share = _enters_box(x, y, vx, vy, right, up)
+    if share == NEVER or not radius > 0.0:
+        return share
     core_x, core_y = right - radius, up - radius
-    return (
-        _crosses_box(x, y, vx, vy, right, core_y)
-        or _crosses_box(x, y, vx, vy, core_x, up)
-        or _crosses_disc(x - core_x, y - core_y, vx, vy, radius)
-        or _crosses_disc(x - core_x, y + core_y, vx, vy, radius)
-        or _crosses_disc(x + core_x, y - core_y, vx, vy, radius)
-        or _crosses_disc(x + core_x, y + core_y, vx, vy, radius)
+    return min(
+        _enters_box(x, y, vx, vy, right, core_y),
+        _enters_box(x, y, vx, vy, core_x, up),
+        _enters_disc(x - core_x, y - core_y, vx, vy, radius),
+        _enters_disc(x - core_x, y + core_y, vx, vy, radius),
+        _enters_disc(x + core_x, y - core_y, vx, vy, radius),
+        _enters_disc(x + core_x, y + core_y, vx, vy, radius),
     )
 
 
-def _crosses_box(x: float, y: float, vx: float, vy: float, right: float, up: float) -> bool:
-    """They are apart only if one of three axes parts them: y, x, or that across the step."""
-    return (
+def _enters_box(x: float, y: float, vx: float, vy: float, right: float, up: float) -> float:
+    # The step misses the box only if one of three axes parts them: y, x, or that across the step.
+    if not (
         right > 0.0
         and up > 0.0
         and (y < up or y + vy < up)
@@ -115,14 +152,27 @@ def _crosses_box(x: float, y: float, vx: float, vy: float, right: float, up: flo
         and (x < right or x + vx < right)
         and (x > -right or x + vx > -right)
         and (vx == 0.0 or vy == 0.0 or abs(x * vy - y * vx) < right * abs(vy) + up * abs(vx))
-    )
+    ):
+        return NEVER
+    across = (abs(x) - right) / abs(vx) if abs(x) > right else 0.0
+    upright = (abs(y) - up) / abs(vy) if abs(y) > up else 0.0
+    return min(1.0, max(across, upright))
 
 
-def _crosses_disc(x: float, y: float, vx: float, vy: float, radius: float) -> bool:
+def _enters_disc(x: float, y: float, vx: float, vy: float, radius: float) -> float:
+    if x * x + y * y < radius * radius:
+        return 0.0
     toward, length_squared = -(x * vx + y * vy), vx * vx + vy * vy
+    if not (toward > 0.0 and length_squared > 0.0):
+        return NEVER
+    aside = x * vy - y * vx
+    overlap = radius * radius * length_squared - aside * aside
     if toward >= length_squared:
+        # The step ends before it is nearest to the centre, so it enters only if it ends inside.
         x, y = x + vx, y + vy
-    elif toward > 0.0:
-        aside = x * vy - y * vx
-        return aside * aside < radius * radius * length_squared
-    return x * x + y * y < radius * radius
+        enters = x * x + y * y < radius * radius
+    else:
+        enters = overlap > 0.0
+    if not enters:
+        return NEVER
+    return min(1.0, max(0.0, (toward - sqrt(max(0.0, overlap))) / length_squared))

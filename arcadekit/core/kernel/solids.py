@@ -1,8 +1,7 @@
 """Solid shapes: boxes, and the upright trapezoids that slopes and polygons are cut into."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import floor, frexp, ldexp
 from typing import NamedTuple, TypeAlias
 
 from arcadekit.core.actors import Actor
@@ -29,11 +28,11 @@ class Solid(NamedTuple):
     """A ledge stops only what lands on it from above."""
     actor: Actor | None = None
     corners: Corners | None = None
-    """None where it fills its box."""
+    """None for a solid that fills its box."""
 
-    @classmethod
-    def around(cls, x: float, y: float, w: float, h: float, actor: Actor | None = None) -> "Solid":
-        return cls(x - w / 2, y - h / 2, x + w / 2, y + h / 2, False, actor)
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        return self[:4]
 
     @property
     def grade(self) -> float:
@@ -42,8 +41,8 @@ class Solid(NamedTuple):
             return 0.0
         return (self.corners.top_right - self.corners.top_left) / (self.right - self.left)
 
-    def placed(self, x: float, y: float, is_ledge: bool) -> "Solid":
-        left, bottom, right, top, _, _, corners = self
+    def shifted(self, x: float, y: float) -> "Solid":
+        left, bottom, right, top, is_ledge, _, corners = self
         corners = corners and Corners(*(y + height for height in corners))
         return Solid(x + left, y + bottom, x + right, y + top, is_ledge, None, corners)
 
@@ -81,10 +80,16 @@ class Solid(NamedTuple):
         bottom, top = self.heights(x)
         return self.left <= x < self.right and bottom <= y < top
 
+    def lies_across(self, axis: int, low: float, high: float, at: float) -> bool:
+        """Whether it is on the line from low to high along `axis`, at `at` on the other axis."""
+        near, far = (self.left, self.right) if axis else (self.bottom, self.top)
+        span = self.span(axis, at, at) if near <= at < far else None
+        return span is not None and span[0] < high and span[1] > low
+
 
 def solids_of(outline: Sequence[Point], is_closed: bool = True) -> Iterator[Solid]:
-    """A polygon cut upright at each corner, or each stretch of an open line."""
-    # Rounding keeps a quarter turn from leaving slivers.
+    """Cuts a polygon into trapezoids, at each corner. An open line gives one for each segment."""
+    # Without rounding, a shape that was turned by 90 degrees would leave very thin trapezoids.
     points = [(round(x, 6), round(y, 6)) for x, y in outline]
     edges = [sorted(edge) for edge in pairwise(points + points[:is_closed])]
     if not is_closed:
@@ -105,32 +110,3 @@ def solids_of(outline: Sequence[Point], is_closed: bool = True) -> Iterator[Soli
 def _trapezoid(left: float, right: float, corners: Corners) -> Solid:
     is_box = left == right or (corners[0] == corners[1] and corners[2] == corners[3])
     return Solid(left, min(corners), right, max(corners), corners=None if is_box else corners)
-
-
-class SolidIndex:
-    """Finds the solids near a box, however many there are elsewhere.
-
-    Each is filed once, by its bottom left corner, in a grid whose squares are at least its size.
-    """
-
-    def __init__(self, solids: Iterable[Solid], smallest: float) -> None:
-        self._grids: dict[Point, dict[tuple[int, int], list[Solid]]] = {}
-        for solid in solids:
-            w = ldexp(1, frexp(max(smallest, solid.right - solid.left))[1])
-            h = ldexp(1, frexp(max(smallest, solid.top - solid.bottom))[1])
-            square = (floor(solid.left / w), floor(solid.bottom / h))
-            self._grids.setdefault((w, h), {}).setdefault(square, []).append(solid)
-
-    def __bool__(self) -> bool:
-        return bool(self._grids)
-
-    def near(self, left: float, bottom: float, right: float, top: float) -> Iterator[Solid]:
-        for (w, h), squares in self._grids.items():
-            if ((right - left) / w + 2) * ((top - bottom) / h + 2) < len(squares):
-                rows = range(floor(bottom / h) - 1, floor(top / h) + 1)
-                for column in range(floor(left / w) - 1, floor(right / w) + 1):
-                    for row in rows:
-                        yield from squares.get((column, row), ())
-            else:
-                for solids in squares.values():
-                    yield from solids

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from arcadekit.maps.solids import Point, Solid
+from arcadekit.core.kernel.solids import Point, Solid
 
 # Boxes that overlap by less than this only share an edge, so rounding cannot snag on a seam.
 SKIN = 0.001
@@ -19,7 +19,7 @@ class MovingBox:
     def __init__(self, centre: Point, half: Point, search: Search, kerb: float) -> None:
         self.centre, self.half, self._search = list(centre), half, search
         self._kerb = kerb
-        """The height of a step that is climbed at either end of a slope: few are drawn exactly."""
+        """A step up to this high is climbed at a slope's ends, since shapes seldom meet exactly."""
 
     def sweep(self, axis: int, goal: float) -> list[Solid]:
         """Move the centre toward `goal` on one axis, and return the solids that stop it."""
@@ -36,7 +36,7 @@ class MovingBox:
         band = low[other], high[other]
         low[axis] = min(here, goal) - half[axis] - SKIN
         high[axis] = max(here, goal) + half[axis] + SKIN
-        # A box too thin to overlap anything by SKIN would slip down the seams.
+        # A box thinner than SKIN is widened instead, or it would slip between two tiles.
         skin = SKIN if half[other] > SKIN else -SKIN
         near, far = low[other] + skin, high[other] - skin
         low[other], high[other] = near, far
@@ -52,7 +52,7 @@ class MovingBox:
             if span is None:
                 continue
             stop = span[0] - half[axis] if sign > 0 else span[1] + half[axis]
-            # A solid that the box starts inside does not hold it.
+            # The box is free to leave a solid that it starts inside.
             if (stop - here) * sign >= -SKIN and (goal - stop) * sign >= 0:
                 stops = [*stops, solid] if stop == goal else [solid]
                 goal = stop
@@ -91,5 +91,6 @@ class MovingBox:
         return 0 < solid.grade * sign <= MAX_GRADE and self._starts_low(solid, sign)
 
     def _starts_low(self, solid: Solid, sign: int) -> bool:
+        """Whether the solid's near end is low enough for the box to step onto."""
         top = solid.heights(solid.left if sign > 0 else solid.right)[1]
         return top <= self.centre[1] - self.half[1] + self._kerb

@@ -4,16 +4,17 @@ from math import inf
 from typing import NamedTuple
 
 from arcadekit.core.actors import Actor
-from arcadekit.maps.solids import Point
-from arcadekit.maps.sweeping import SKIN, MovingBox
+from arcadekit.core.kernel.plain.moving_box import SKIN, MovingBox
+from arcadekit.core.kernel.solids import Point
+from arcadekit.core.kernel.terrain import is_ledge
 
 
 class Push(NamedTuple):
     time: float
-    """When in the tick they met, from 0 to 1."""
+    """When in the tick the block met the box, from 0 to 1."""
     axis: int
     sign: int
-    """The way that the block pushes."""
+    """The way that the block pushes along that axis: 1 or -1."""
     block: Actor
 
     def flush(self, half: Point) -> float:
@@ -66,4 +67,7 @@ def push_of(block: Actor, start: Point, box: MovingBox) -> Push | None:
         parted = min(parted, (-sign * reach - gap) / move)
         if first is None or met >= first.time:
             first = Push(met, axis, sign, block)
-    return first if first and 0 <= first.time <= 1 and first.time < parted else None
+    if first is None or not (0 <= first.time <= 1 and first.time < parted):
+        return None
+    is_upward = first.axis == 1 and first.sign == 1
+    return first if is_upward or not is_ledge(block) else None
