@@ -44,7 +44,7 @@ class Cabinet:
         self.frame_seconds = 0.0
         """A running average of the time that a frame's work takes."""
         self._saves: dict[Entry, GameSaves] = {}
-        self._pacer, self._packer = Pacer(), Packer(platform.atlas, self.guard)
+        self._pacer, self._packer = Pacer(), Packer(platform.atlas, platform.media, self.guard)
         self._drawn: Canvas | None = None
         self._last_still: object = None
         """If nothing moved in the last frame, all else that the frame depended on."""
@@ -61,6 +61,11 @@ class Cabinet:
     @property
     def style(self) -> Style:
         return self.layout.style
+
+    @property
+    def font(self) -> Lettering:
+        """Measures text in the font of the screens that are open."""
+        return Lettering(self.screens.face, media=self.platform.media)
 
     @property
     def can_go_back(self) -> bool:
@@ -115,14 +120,13 @@ class Cabinet:
             self.screens.update(seconds)
 
     def blank(self) -> Canvas:
-        return Canvas(self.layout)
+        return Canvas(self.layout, self.platform.media, self.screens.face)
 
     def canvas(self) -> Canvas:
         """The part of a frame that draws."""
         self._drawn = canvas = self.blank()
-        with Lettering(self.screens.face, canvas.zoom):
-            self.screens.draw(canvas)
-            self.toasts.draw(canvas)
+        self.screens.draw(canvas)
+        self.toasts.draw(canvas)
         return canvas
 
     def close(self) -> None:
@@ -133,8 +137,7 @@ class Cabinet:
     def guard(self) -> Iterator[None]:
         """Offer a game's crash in this block to the screens. It is raised if none takes it."""
         try:
-            with Lettering(self.screens.face):
-                yield
+            yield
         except Crash as crash:
             if not any(screen.contains(crash) for screen in self.screens[::-1]):
                 raise

@@ -36,8 +36,9 @@ def play_order(
     """The places in the export of the frames to show, and whether they then start again."""
     names = [_parse(name) for name in frame_names]
     is_one_sequence = [name.number for name in names] == list(range(len(names)))
+    _refuse_split_layers(file, names)
     if not is_one_sequence:
-        _refuse_mixed_frames(file, names, tags)
+        _refuse_several_sprites(file, names, tags)
         _refuse_missing_frames(file, names)
     if tag_name is None:
         return list(range(len(names))), True
@@ -62,26 +63,29 @@ def play_order(
 def _parse(text: str) -> _Name:
     if usual := _USUAL_NAME.fullmatch(text):
         title, layer, tag, number = usual.groups()
-        if number or layer or tag:
+        if number or layer or tag or text.endswith((".ase", ".aseprite")):
             return _Name(text, title, layer, tag, int(number) if number else None, True)
     own = _OWN_NAME.fullmatch(text)
     assert own is not None
     return _Name(text, own[1], None, None, int(own[2]) if own[2] else None, False)
 
 
-def _refuse_mixed_frames(file: Path, names: list[_Name], tags: Sequence[Any]) -> None:
-    """Several layers or sprites in one export would be played one after another."""
+def _refuse_split_layers(file: Path, names: list[_Name]) -> None:
+    for before, after in pairwise(names):
+        if before.title == after.title and before.layer != after.layer:
+            raise UserError(
+                f"{file} has its layers as separate frames: {before.text!r} and {after.text!r}. "
+                "Export it with Split Layers unticked."
+            )
+
+
+def _refuse_several_sprites(file: Path, names: list[_Name], tags: Sequence[Any]) -> None:
     usual = [name for name in names if name.is_usual]
     one_each = "Export each sprite to a sheet of its own."
     for before, after in pairwise(usual):
-        both = f"{before.text!r} and {after.text!r}"
         if before.title != after.title:
+            both = f"{before.text!r} and {after.text!r}"
             raise UserError(f"{file} holds more than one sprite: {both}. {one_each}")
-        if before.layer != after.layer:
-            raise UserError(
-                f"{file} has its layers as separate frames: {both}. "
-                "Export it with Split Layers unticked."
-            )
     # Aseprite lists one sprite's tags in order, so a step back is the start of another sprite.
     for before_tag, after_tag in pairwise(() if usual else tags):
         if after_tag["from"] < before_tag["from"]:

@@ -12,7 +12,7 @@ from unicodedata import category, east_asian_width, normalize
 from arcadekit.render.assets import SHIPPED
 from arcadekit.render.colors import rgba
 from arcadekit.render.custom_fonts import ink_of
-from arcadekit.render.media import FINE, Bitmap, Face, Ink, Media, media
+from arcadekit.render.media import FINE, Bitmap, Face, Ink, Media
 
 LINE_HEIGHT = 12
 GLYPH_HEIGHT = 14
@@ -45,12 +45,6 @@ class Lettering(NamedTuple):
     media: Media | None = None
     """Draws the letters that the pixel font lacks. Without it, each counts as wide as an "n"."""
 
-    def __enter__(self) -> None:
-        _in_use.append(self._replace(media=self.media or media()))
-
-    def __exit__(self, *_: object) -> None:
-        _in_use.pop()
-
     def line_height(self) -> int:
         """Any font fits in LINE_HEIGHT, but a large one is easier to read with more room."""
         return max(LINE_HEIGHT, self.face.size + 2) if self.face else LINE_HEIGHT
@@ -78,31 +72,6 @@ class Lettering(NamedTuple):
         return None
 
 
-# SHIM START
-_in_use: list[Lettering] = []
-
-
-def in_use() -> Lettering:
-    return _in_use[-1] if _in_use else Lettering(media=media())
-
-
-def line_height() -> int:
-    return in_use().line_height()
-
-
-def text_width(text: str) -> int:
-    return in_use().text_width(text)
-
-
-def shorten(text: str, width: float) -> str:
-    return in_use().shorten(text, width)
-
-
-def wrap(text: str, width: float) -> tuple[str, ...]:
-    return in_use().wrap(text, width)
-
-
-# SHIM END
 def is_blank(character: str) -> bool:
     """Whether nothing is drawn for this character, though it may take room."""
     return character.isspace() or _takes_no_room(character)

@@ -10,7 +10,6 @@ from arcadekit.render.assets import Assets
 from arcadekit.render.colors import rgba
 from arcadekit.render.drawing import Batch, Clip, Drawing, Quads, Rect
 from arcadekit.render.media import Atlas, Media, NoRoom
-from arcadekit.render.media import media as _media
 from arcadekit.render.shots import Guard, Shot
 from arcadekit.render.styles import Styles
 
@@ -22,10 +21,8 @@ _USUAL_LOAD = 3000 * 3000
 class Packer:
     """`guard` goes around a view's own painting, which happens later, as the platform draws."""
 
-    def __init__(
-        self, atlas: Atlas, guard: Guard = nullcontext, media: Media | None = None
-    ) -> None:
-        self._media = media or _media()
+    def __init__(self, atlas: Atlas, media: Media, guard: Guard = nullcontext) -> None:
+        self._media = media
         self._atlas, self._guard = atlas, guard
         self._styles: dict[_StylesKey, Styles] = {}
         self._most_load = _USUAL_LOAD

@@ -66,7 +66,7 @@ class Label(Composite):
         return self.scale[0] if isinstance(self.scale, tuple) else self.scale
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
-        self._lettering = lettering = sight.lettering or font.in_use()
+        self._lettering = lettering = sight.lettering or self._lettering
         text, moved = self._shown(), last_step(self)
         look = (self.color, self.alpha, self.scale, self.align, lettering)
         state = (text, self.x, self.y, moved, look)

@@ -192,3 +192,79 @@ def test_a_sheet_that_was_saved_without_its_json_is_named(assets, start):
         view.animate(ak.Actor(0, 0), "hero:run")
     with pytest.raises(UserError, match=r"heart.png is a still image"):
         view.animate(ak.Actor(0, 0), "heart")
+
+
+def test_an_animated_png_leaves_out_the_still_that_it_shows_to_old_viewers(assets, start):
+    poster, *frames = (Image.new("RGB", (8, 8), color) for color in (WHITE, RED, GREEN))
+    poster.save(
+        assets / "coin.png", save_all=True, append_images=frames, default_image=True, duration=50
+    )
+    view = start()
+    view.backdrop("coin")
+    assert watch(view, 9) == "001110001"
+
+
+def export_named(assets, names, tags):
+    """The four frames of `export`, under other names. A tag is its name, `from` and `to`."""
+    export(assets, as_hash=False)
+    data = json.loads((assets / "hero.json").read_bytes())
+    for frame, name in zip(data["frames"], names.split(", "), strict=True):
+        frame["filename"] = name
+    data["meta"]["frameTags"] = [{"name": n, "from": a, "to": b} for n, a, b in tags]
+    (assets / "hero.json").write_text(json.dumps(data))
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "seen"),
+    [
+        # Split Tags leaves untagged frames out, and repeats those that two tags share.
+        ("h #idle 0.ase, h #idle 1.ase, h #run 0.ase, h #run 1.ase", [("run", 1, 2)], "2323"),
+        ("h #idle.ase, h #run 0.ase, h #run 1.ase, h #run 2.ase", [("run", 5, 7)], "1231"),
+        ("h #run 0.ase, h #run 1.ase, h #run 2.ase, h #run 3.ase", [("run", 6, 9)], "0123"),
+        # One layer, or a title that looks like one.
+        ("h (2) 0.ase, h (2) 1.ase, h (2) 2.ase, h (2) 3.ase", [("run", 1, 2)], "1212"),
+        # The artist's own Item Filename.
+        ("idle_0, run_0, run_1, jump_0", [("idle", 0, 0), ("run", 1, 2)], "1212"),
+        ("h_001.png, h_002.png, h_003.png, h_004.png", [("run", 2, 3)], "2323"),
+    ],
+)
+def test_a_tag_finds_its_frames_however_they_are_named(assets, start, names, tags, seen):
+    export_named(assets, names, tags)
+    view = start()
+    view.game.spawn(ak.Actor(50, 50, image="hero:run"))
+    view.step()
+    assert "".join(str(COLORS.index(at(view))) + (wait(view, 3) and "") for _ in seen) == seen
+
+
+@pytest.mark.parametrize("image", ["hero", "hero:run"])
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ("h 0.ase, h 2.ase, h 3.ase, h 4.ase", "'h 0.ase' to 'h 2.ase'.*Ignore Empty unticked"),
+        ("h 1.ase, h 2.ase, h 3.ase, h 4.ase", "starts at 'h 1.ase'.*Ignore Empty unticked"),
+        ("0, 1, 3, 4", "Ignore Empty unticked"),
+        ("h #run 0.ase, h #run 2.ase, h #b 0.ase, h #b 1.ase", "Ignore Empty unticked"),
+        ("h (a) 0.ase, h (a) 1.ase, h (b) 0.ase, h (b) 1.ase", "Split Layers unticked"),
+        ("h (a) 0.ase, h (a) 1.ase, h (b) 2.ase, h (b) 3.ase", "Split Layers unticked"),
+        ("h (a).ase, h (b).ase, h (c).ase, h (d).ase", "Split Layers unticked"),
+        ("0, 1, 0, 1", "Split Layers unticked"),
+        ("cat 0.ase, cat 1.ase, dog 0.ase, dog 1.ase", "more than one sprite"),
+        ("cat.ase, dog 0.ase, dog 1.ase, dog 2.ase", "more than one sprite"),
+    ],
+)
+def test_an_export_that_would_play_the_wrong_frames_is_refused(
+    assets, start, names, message, image
+):
+    export_named(assets, names, [("run", 0, 1)])
+    with pytest.raises(UserError, match=f"hero.json.*{message}"):
+        start().animate(ak.Actor(0, 0), image)
+
+
+@pytest.mark.parametrize("image", ["hero:run", "run_0"])
+def test_a_texturepacker_atlas_is_named_as_one(assets, start, image):
+    Image.new("RGB", (8, 8)).save(assets / "hero.png")
+    frames = {"run_0.png": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "spriteSourceSize": {}}}
+    meta = {"app": "https://www.codeandweb.com/texturepacker", "image": "hero.png"}
+    (assets / "hero.json").write_text(json.dumps({"frames": frames, "meta": meta}))
+    with pytest.raises(UserError, match=r"hero.json.* a TexturePacker atlas"):
+        start().animate(ak.Actor(0, 0), image)

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -71,6 +72,7 @@ def test_a_label_wraps_within_its_width_as_its_text_changes(start):
         ("星星「星星", "星星星", ("星星", "「星星")),
         ("星星star", "星星st", ("星星", "star")),
         ("one two  three", "one two", ("one two", "three")),
+        ("one\u200btwo", "onet", ("one\u200b", "two")),
         ("mmmmm", "mm", ("mm", "mm", "m")),
     ],
 )
@@ -116,3 +118,29 @@ def test_a_games_card_menus_and_questions_are_in_its_font(assets):
     player.key("enter").wait(200)
     assert "Щ" in in_its_font()
     player.close()
+
+
+def test_a_variable_font_is_drawn_at_its_regular_weight(assets, start):
+    # Its one letter, I, is a bar whose width in thousandths of the size is the weight: 100 to 900.
+    shutil.copy(Path(__file__).parent / "fonts" / "variable_bar.ttf", assets)
+    view = start(font=ak.Font("variable_bar", 10))
+    view.label("I", 50, 50, scale=4, color=GREEN)
+    row = [pixel[1] for pixel in view.picture().crop((0, 50, 100, 51)).getdata()]
+    assert sum(green > 200 for green in row) == 4 * 4
+
+
+@pytest.mark.parametrize("font", [None, ak.Font("mono")])
+def test_invisible_characters_draw_nothing_and_only_a_tab_takes_room(start, font):
+    typed, plain = start(font=font), start(font=font)
+    label = typed.label("\ufeffa\u200bb\xadc\td\r\ne\u202ff\ufe0f", 5, 50, scale=1, align="left")
+    assert label.width == plain.label("abc    d\ne f", 5, 50, scale=1, align="left").width
+    assert typed.picture() == plain.picture()
+
+
+def test_a_label_made_by_hand_is_measured_in_the_font_of_the_view_that_takes_it(start):
+    view = start(font=ak.Font("mono", 10))
+    spawned, added = ak.Label("iiii", 0, 0), ak.Label("iiii", 0, 0)
+    assert spawned.width == start().label("iiii", 0, 0).width
+    view.spawn(spawned)
+    view.group(0).add(added)
+    assert spawned.width == added.width == 46

@@ -58,14 +58,14 @@ class HowToPlay(Menu):
         """Where long text scrolls, all of it is on one page."""
         scrolls, game = self.cabinet.style.long_text_scrolls, self._entry.game
         if (width, scrolls) not in self._made:
-            story = font.wrap(game.how_to_play, width - 20) if game.how_to_play else ()
+            story = self.cabinet.font.wrap(game.how_to_play, width - 20) if game.how_to_play else ()
             most = 10_000 if scrolls else MOST_LINES
             pages: list[_Page] = [
                 (story[at : at + most], []) for at in range(0, len(story) or 1, most)
             ]
             for purpose, ways in self._entries():
-                lines = [line for way in ways for line in font.wrap(way, width - 92)]
-                purposes = font.wrap(purpose, 70)[: max(len(lines), 3 * scrolls)]
+                lines = [line for way in ways for line in self.cabinet.font.wrap(way, width - 92)]
+                purposes = self.cabinet.font.wrap(purpose, 70)[: max(len(lines), 3 * scrolls)]
                 block = list(zip_longest(purposes, lines, fillvalue=""))
                 if sum(map(len, pages[-1])) + len(block) > most:
                     pages.append(((), []))

@@ -142,7 +142,7 @@ class Menu(Screen):
         left, top, width, _ = panel.whole
         if self.heading:
             room = width - 12 - 2 * (canvas.finger - 6) * has_arrow
-            scale = 2 if font.text_width(self.heading) * 2 <= room else 1
+            scale = 2 if canvas.font.text_width(self.heading) * 2 <= room else 1
             y = top + head // 2 - 2
             canvas.box(left + 1, top + 1, width - 2, head - 6, "dusk")
             canvas.text(self.heading, canvas.centre, y, "gold", scale=scale, width=room)
@@ -155,7 +155,7 @@ class Menu(Screen):
                 top + panel.whole[3] - panel.hint_lines * font.LINE_HEIGHT - 11,
                 items[self.index],
             )
-            lines = font.wrap(item.hint, width - 14)[: panel.hint_lines]
+            lines = canvas.font.wrap(item.hint, width - 14)[: panel.hint_lines]
             y_text = y + 9 + (panel.hint_lines - len(lines)) * font.LINE_HEIGHT // 2
             canvas.box(left + 6, y, width - 12, 1, "dusk")
             canvas.paragraph(lines, canvas.centre, y_text, "coral" if item.warning else "sky")
@@ -226,7 +226,7 @@ class Message(Menu):
         canvas.paragraph(self._lines(width), left + width // 2, top + 7, "mist")
 
     def _lines(self, width: int) -> tuple[str, ...]:
-        return font.wrap(self._text, width - 20)
+        return self.cabinet.font.wrap(self._text, width - 20)
 
 
 def crash_message(cabinet: Cabinet, crash: Crash) -> Message:

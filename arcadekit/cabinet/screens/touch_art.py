@@ -3,7 +3,6 @@
 from arcadekit.cabinet.input.touch import Touch
 from arcadekit.cabinet.input.touch_controls import AIM, ARROWS, COLORS, DPAD, SLIDER, STICK
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
-from arcadekit.render import font
 from arcadekit.render.drawing import Rect
 
 OPACITY_OVER_GAME = 0.3
@@ -58,7 +57,7 @@ def _word(canvas: Canvas, word: str, x: int, y: float, room: int) -> None:
     zoom = max(1, int(canvas.zoom))
     for pixels in range(zoom, zoom // 3, -1):
         scale = pixels / zoom
-        lines = font.wrap(word, room / scale)
+        lines = canvas.font.wrap(word, room / scale)
         if len(lines) <= 2 and " ".join(lines) == word:
             break
     pitch = 10 * scale

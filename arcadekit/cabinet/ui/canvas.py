@@ -16,7 +16,7 @@ from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
 from arcadekit.render.font import Lettering
 from arcadekit.render.images import read_images
-from arcadekit.render.media import media
+from arcadekit.render.media import Face, Media
 from arcadekit.render.shapes import FLAT
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.view.label import Align, letters
@@ -43,14 +43,15 @@ class Spot(NamedTuple):
 class Canvas:
     """Collects one frame's drawing, and the spots in it that answer the pointer."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, media: Media, face: Face | None = None) -> None:
         self.style, self.window, self.safe = layout.style, layout.window, layout.safe
         self.zoom, self.finger = layout.zoom, layout.finger
         self.width, self.height = self.safe.width / self.zoom, self.safe.height / self.zoom
         self.is_upright = self.height >= self.width
         self.centre = int(self.width // 2)
-        self.media = media()
-        self._own_font: Lettering | None = None
+        self.media = media
+        self.font = Lettering(face, self.zoom, media)
+        """Measures text as this canvas draws it."""
         self.drop = 0
         """How far down everything is drawn, for a screen that is sliding in."""
         self.spots: list[Spot] = []
@@ -60,15 +61,6 @@ class Canvas:
         self._pane: Area | None = None
         self._scrolled = 0
         self._alpha = 1.0
-
-    @property
-    def font(self) -> Lettering:
-        """Measures text as this canvas draws it."""
-        return self._own_font or font.in_use()
-
-    @font.setter
-    def font(self, lettering: Lettering) -> None:
-        self._own_font = lettering
 
     def show(self, *shots: Shot) -> None:
         """Put shots of a game over what is drawn so far."""

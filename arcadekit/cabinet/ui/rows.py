@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from arcadekit.cabinet.ui.canvas import Area, Canvas
-from arcadekit.render import font
 from arcadekit.view.label import Align
 
 LABEL_MARGINS = 28
@@ -47,7 +46,7 @@ def _draw_line(canvas: Canvas, row: Row, area: Area) -> None:
         canvas.frame(left + 3, top, width - 6, height - 1, "blue")
         canvas.text("▶", left + 8, y, "yellow", "left")
     _draw_label(canvas, row, left + 18, y, "left", width - 26)
-    room = width - 44 - font.text_width(row.label)
+    room = width - 44 - canvas.font.text_width(row.label)
     span = _draw_value(canvas, row, right, y, room, width, "slate")
     canvas.spot(area, row.choose, row.select, row.label)
     if row.step_back:
@@ -64,7 +63,7 @@ def _draw_button(canvas: Canvas, row: Row, area: Area) -> None:
         _draw_label(canvas, row, left + 11, y, "left", width - 26)
     else:
         _draw_label(canvas, row, left + width // 2, y, "center", width - 14)
-    room = width - 29 - font.text_width(row.label)
+    room = width - 29 - canvas.font.text_width(row.label)
     span = _draw_value(canvas, row, right, y, room, width, "gray")
     if not row.step_back:
         canvas.spot(area, row.choose, row.select, row.label)
@@ -96,7 +95,7 @@ def _draw_value(
     if not row.step_back:
         canvas.text(row.value, right - 10, y, row.value_color, "right", width=room + 10)
         return 0
-    span = min(room, max(row_width // 2 - 22, font.text_width(row.value) + 16))
+    span = min(room, max(row_width // 2 - 22, canvas.font.text_width(row.value) + 16))
     color = "yellow" if row.is_selected else arrow_color
     canvas.text("◀", right - 12 - span, y, color, "left")
     canvas.text("▶", right - 9, y, color, "right")

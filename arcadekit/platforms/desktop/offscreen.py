@@ -41,8 +41,7 @@ def picture(shots: Sequence[Shot], size: tuple[int, int]) -> Image:
 
 def question_shots(question: Question, size: tuple[int, int], lettering: Lettering) -> list[Shot]:
     """An open question as the cabinet draws it in a window of this size."""
-    canvas = Canvas(layout_for(size))
-    canvas.font = lettering._replace(zoom=canvas.zoom)
+    canvas = Canvas(layout_for(size), media, lettering.face)
     QuestionPanel(question).draw(canvas)
     return canvas.shots()
 
@@ -68,4 +67,4 @@ def _hidden_stage() -> tuple[Any, Any, Packer]:
         window = arcade.Window(64, 64, visible=False, antialiasing=False)
         pyglet.clock.unschedule(window._dispatch_frame)  # noqa: SLF001
         atlas = ArcadeAtlas()
-        return window, Stage(atlas), Packer(atlas, media=media)
+        return window, Stage(atlas), Packer(atlas, media)

@@ -21,9 +21,11 @@ def main() -> None:
     match sys.argv[1:]:
         case ["--rehearse", folder]:
             # `arcadekit build` runs this, so no error may wait in a window.
+            from arcadekit.platforms.desktop import media
             from arcadekit.tools.rehearsal.playing import rehearse
 
-            rehearse(lambda: entry_for(load()), str((here / "game").resolve()), Path(folder))
+            game_folder = str((here / "game").resolve())
+            rehearse(lambda: entry_for(load()), media, game_folder, Path(folder))
         case _:
             with errors_shown(mark["program"], mark["title"]):
                 ak.launch(load())

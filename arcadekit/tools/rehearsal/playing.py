@@ -13,9 +13,10 @@ from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.render.drawing import Rect
+from arcadekit.render.media import Media
 from arcadekit.render.packer import Packer
 from arcadekit.replay.replay import Replay
-from arcadekit.view.view import presenter_of
+from arcadekit.view.view import open_view, presenter_of
 
 OUTCOME = "outcome.json"
 _TICKS_BETWEEN_FRAMES = TICKS_PER_SECOND // 4
@@ -28,7 +29,7 @@ class _NoAtlas:
         return 0
 
 
-def rehearse(load: Callable[[], Entry], game_folder: str, folder: Path) -> None:
+def rehearse(load: Callable[[], Entry], media: Media, game_folder: str, folder: Path) -> None:
     """Load a game by calling `load`, play the replays in `folder`, and write the outcome there.
 
     `game_folder` is where this build keeps the game's files.
@@ -40,7 +41,7 @@ def rehearse(load: Callable[[], Entry], game_folder: str, folder: Path) -> None:
         for file in sorted(folder.glob("*.akreplay")):
             replay = Replay.load(file)
             outcome["mode"] = replay.header.mode
-            if (tick := play(entry, replay, set())) is not None:
+            if (tick := play(entry, media, replay, set())) is not None:
                 outcome["differing"][replay.header.mode] = tick
     except (Exception, SystemExit) as error:
         outcome["error"] = (
@@ -55,12 +56,12 @@ def partners_of(entry: Entry) -> list[str]:
     return [partner.__name__ for partner in (entry.view, entry.bot) if partner]
 
 
-def play(entry: Entry, replay: Replay, sounds: set[Path]) -> int | None:
+def play(entry: Entry, media: Media, replay: Replay, sounds: set[Path]) -> int | None:
     """Return the first tick that differs from the recording. Sounds are added to `sounds`."""
     run = replay.start(entry.game)
-    view = entry.view(run)
+    view = open_view(entry.view, media, run)
     bot = entry.bot(run, 0) if entry.bot else None
-    presenter, packer = presenter_of(view), Packer(_NoAtlas())
+    presenter, packer = presenter_of(view), Packer(_NoAtlas(), media)
     first_difference = None
     for pads in replay.tape:
         if run.over:

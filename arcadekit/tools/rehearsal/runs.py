@@ -12,6 +12,7 @@ from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
+from arcadekit.platforms.desktop import media
 from arcadekit.replay.replay import Replay
 from arcadekit.tools.manifest import Manifest
 from arcadekit.tools.manifest.gathering import files_read
@@ -73,7 +74,7 @@ class Rehearsal:
         try:
             with source.noting_data():
                 for replay in self.replays.values():
-                    play(self.entry, replay, sounds)
+                    play(self.entry, media, replay, sounds)
         except Exception:
             # It fails here too, so the cause is in the game and not in what was left out.
             return []

@@ -49,13 +49,11 @@ def write(file: Path, data: bytes) -> None:
 @cache
 def load_games() -> list[Any]:
     from arcadekit.core import kernel
-    from arcadekit.platforms.web import media, page
-    from arcadekit.render.media import supply
+    from arcadekit.platforms.web import page
 
     # The Python kernel takes over in silence, and the page would only be slow.
     if kernel.NAME != "compiled":
         raise RuntimeError("the page's compiled kernel did not load. Reinstall arcadekit.")
-    supply(media)
     return page.load_games()  # type: ignore[attr-defined]
 
 
@@ -69,8 +67,10 @@ def main() -> None:
     # This is tools/rehearsal/playing.py, which is no part of the page.
     playing: dict[str, Any] = {"__name__": "playing"}
     exec((WORK / "playing.py").read_bytes(), playing)
+    from arcadekit.platforms.web import media
+
     for number, folder in enumerate(job["runs"]):
-        playing["rehearse"](partial(load_game, number), job["game"], WORK / folder)
+        playing["rehearse"](partial(load_game, number), media, job["game"], WORK / folder)
 
 
 main()
