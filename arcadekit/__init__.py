@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from arcadekit.core.actors import Actor, Circle, Layer, distance
 from arcadekit.core.bots import Bot
-from arcadekit.core.controls import Control, Stick
+from arcadekit.core.controls import DIRECTIONS, Control, Stick
 from arcadekit.core.errors import InputError
 from arcadekit.core.events import (
     Explosion,
@@ -21,7 +21,7 @@ from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
 from arcadekit.core.kernel.sides import Sides
-from arcadekit.core.maths import atan2, clamp, cos, sin
+from arcadekit.core.maths import atan2, clamp, cos, sin, velocity
 from arcadekit.core.modes import Choice, Limits, TimeTrial
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.pictures import Font, Frame, frames
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from arcadekit.view.widgets.readouts import BestScore, Readout
 
 __all__ = [
+    "DIRECTIONS",
     "Actor",
     "Banner",
     "BestScore",
@@ -96,6 +97,7 @@ __all__ = [
     "launch",
     "sin",
     "time_text",
+    "velocity",
 ]
 
 # Loaded on first use, so that rules alone need nothing but the standard library.
