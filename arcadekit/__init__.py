@@ -25,7 +25,7 @@ from arcadekit.core.maths import atan2, clamp, cos, sin, velocity
 from arcadekit.core.modes import Choice, Limits, TimeTrial
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.pictures import Font, Frame, frames
-from arcadekit.core.progress import Highest, Lowest, Progress
+from arcadekit.core.progress import Highest, Latest, Lowest, Progress
 from arcadekit.core.questions import Question
 from arcadekit.core.results import time_text
 from arcadekit.core.run import Run
@@ -63,6 +63,7 @@ __all__ = [
     "IconRow",
     "InputError",
     "Label",
+    "Latest",
     "Layer",
     "Limits",
     "Line",

@@ -27,7 +27,7 @@ from arcadekit.core.game import Game
 from arcadekit.files import check_output, read_text, write_for_user
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.setup import Options, Setup
-from arcadekit.match.tuning_check import check_offered, check_table
+from arcadekit.match.tuning_check import check_caption, check_offered
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.platforms.desktop.command_line import game_options
 from arcadekit.platforms.desktop.folder import report
@@ -47,7 +47,9 @@ Include = Annotated[
     list[str] | None, Option(metavar="PATH", help="Ship this file or folder too. Repeatable.")
 ]
 Mode = Annotated[str | None, Option(help="One of the game's modes; see `arcadekit list`.")]
-Seed = Annotated[int | None, Option(min=0, max=MAX_SEED, help="The same seed gives the same random numbers.")]
+Seed = Annotated[
+    int | None, Option(min=0, max=MAX_SEED, help="The same seed gives the same random numbers.")
+]
 Level = Annotated[Path | None, Option(metavar="FILE", help="Play your own level.")]
 Difficulty = Annotated[str | None, Option(help="In a mode that has difficulties.")]
 Players = Annotated[int | None, Option(help="How many people play.")]
@@ -178,7 +180,7 @@ def replay(
 
     if is_a_link:
         recorded, initials = read_link(str(file), lambda game_id: entry_of(game_id).game)
-        check_progress(entry_of(recorded.header.game).game, recorded.header.progress, NAME)
+        check_progress(entry_of(recorded.header.game).game, recorded.header, NAME)
     else:
         recorded, initials = Replay.load(file), ""
     entry = entry_of(recorded.header.game)
@@ -188,7 +190,7 @@ def replay(
             playback.verify()
             check_offered(entry, recorded, read_text(level) if level else None)
             if not is_a_link:
-                check_table(entry, recorded)
+                check_caption(entry, recorded)
             print(as_json({"verified": True} | state_of(playback.run)))
     if export:
         export_gif(entry, recorded, export, start, seconds)
@@ -231,7 +233,9 @@ def new(
 def sound(
     kind: Annotated[str, Argument(metavar="KIND", help="coin, laser, jump, hit, explosion...")],
     file: Annotated[Path, Argument(metavar="FILE.wav")],
-    seed: Annotated[int, Option(min=0, max=MAX_SEED, help="Each seed gives a different sound.")] = 0,
+    seed: Annotated[
+        int, Option(min=0, max=MAX_SEED, help="Each seed gives a different sound.")
+    ] = 0,
 ) -> None:
     """Make a sound effect."""
     from arcadekit.tools.sound import make_sound

@@ -82,4 +82,4 @@ def test_lives_taken_by_hand_end_the_run_and_a_fraction_of_a_point_is_stored(pla
 
     assert player.start(Draining).until("End").run.game.lives == 0
     saves = player.saves
-    assert saves.top(*saves.tables())[0].score == 2.5
+    assert saves.scores.top(*saves.scores.tables())[0].score == 2.5

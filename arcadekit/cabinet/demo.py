@@ -40,8 +40,8 @@ class Demo:
         if self.problem:
             return
         self._audit.work(self.setup.table)
-        score = self._saves.best(self.setup.table)
-        best = self._saves.replay_at_hand(score) if score else None
+        score = self._saves.scores.best(self.setup.table)
+        best = self._saves.scores.replay_in_memory(score) if score else None
         if best is not self._best and best is not self._unplayable and not self.setup.entry.bot:
             self._best, self.session = best, None
         try:

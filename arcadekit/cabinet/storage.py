@@ -1,6 +1,8 @@
 """Where a platform keeps what the cabinet remembers. Nothing here ever waits."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import inf, nextafter
+from time import time
 from typing import NamedTuple, Protocol
 
 
@@ -24,6 +26,7 @@ class Storage(Protocol):
         """Have a later `poll` call `then` with every record whose key starts with `prefix`.
 
         They are as all earlier writes left them, even those that could not be stored yet.
+        Reads are answered in the order that they were asked for.
         """
 
     def poll(self) -> list[str]:
@@ -38,3 +41,12 @@ def apply(stored: dict[str, Record], records: Iterable[Record]) -> None:
                 del stored[key]
         elif record.key not in stored or stored[record.key].rank <= record.rank:
             stored[record.key] = record
+
+
+def rank_above(known: float) -> float:
+    """A rank for a change made now. It beats the known one even if the clock has been put back."""
+    return max(time(), nextafter(known, inf))
+
+
+def after_earlier_reads(storage: Storage, then: Callable[[], object]) -> None:
+    storage.read("nothing/", lambda _: then())

@@ -82,6 +82,14 @@ def traits_of(tuning: object, usual_seats: int = 1) -> Traits:
     )
 
 
+def choices_of(tuning: object) -> dict[str, Sequence[Any]]:
+    """The fields that a player can set, each with its values."""
+    traits = traits_of(tuning)
+    known = {"difficulty": traits.difficulties, "players": traits.seat_choices}
+    offered = {offer.field: offer.values for offer in traits.offers}
+    return {name: values for name, values in (known | offered).items() if values}
+
+
 @lru_cache(maxsize=64)
 def _choices(kind: type) -> tuple[dict[str, Any], list[Offer]]:
     choices: dict[str, Any] = {}

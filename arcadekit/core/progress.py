@@ -8,8 +8,16 @@ from arcadekit.core.errors import did_you_mean
 
 T = TypeVar("T")
 Highest: TypeAlias = Annotated[T, max]
-"""`level: Highest[int] = 1` is a record: of two runs' values the higher stands, not their sum."""
+"""With `level: Highest[int] = 1`, two runs that overlap give the higher value, not the sum."""
 Lowest: TypeAlias = Annotated[T, min]
+
+
+def latest(earlier: T, later: T) -> T:
+    return later
+
+
+Latest: TypeAlias = Annotated[T, latest]
+"""`place: Latest[SavePoint]` is replaced whole: the parts of two runs' values are never mixed."""
 
 
 class Progress:
@@ -65,7 +73,21 @@ def _check_declared(kind: type[Progress]) -> None:
             raise TypeError(f"{kind.__name__}.{name} needs an annotation: {example}")
 
 
+def overwrite(progress: Progress, other: Progress) -> None:
+    """Give `progress` the values of `other`."""
+    for name in fields_of(type(progress)):
+        old, new = getattr(progress, name), getattr(other, name)
+        # A collection stays the same object, since the rules may hold it under another name.
+        if isinstance(old, list) and isinstance(new, list):
+            old[:] = new
+        elif isinstance(old, dict | set) and type(old) is type(new):
+            old.clear()
+            old.update(new)
+        elif old != new:
+            setattr(progress, name, new)
+
+
 def progress_of(game: object) -> Progress | None:
-    """That of a game or its class. A `progress` of any other type is the game's own affair."""
+    """The progress of a game or its class. None if `progress` is missing or not a Progress."""
     declared = getattr(game if isinstance(game, type) else type(game), "progress", None)
     return getattr(game, "progress") if isinstance(declared, Progress) else None  # noqa: B009

@@ -10,8 +10,10 @@ import msgspec
 from arcadekit.catalog import Entry
 from arcadekit.core.bots import Bot
 from arcadekit.core.pad import IDLE, TICKS_PER_SECOND, Pad
+from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.run import Run
 from arcadekit.replay.playback import Playback
+from arcadekit.replay.progress import encode_progress
 from arcadekit.replay.replay import Replay
 
 
@@ -84,10 +86,19 @@ class Match(Playback):
         # The pads go on tape first, in case the tick raises.
         replay.tape.append(pads := tuple(ready))
         ready.clear()
-        events = run.step(*pads)
+        events = self._step(pads)
         if run.tick % TICKS_PER_SECOND == 0:
-            replay.digests += bytes.fromhex(run.digest())
+            replay.record_digest(run)
         return events
+
+    def update_progress(self, progress: Progress) -> None:
+        """Give the run this progress from now on, and record that in its replay."""
+        if progress != progress_of(self.run.game):
+            header = self.replay.header
+            update = {self.run.tick: encode_progress(progress)}
+            header.progress_updates = header.progress_updates | update
+            self._apply_progress_update()
+            self.replay.record_digest(self.run)
 
     def rewound(self, tick: int) -> "Match":
         """A new match, with empty seats, that has had the same pads up to `tick`."""

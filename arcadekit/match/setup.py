@@ -1,6 +1,7 @@
 """The choices that a run starts from."""
 
 import os
+import re
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -34,7 +35,7 @@ class Options(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Names one of a game's score tables."""
+    """Names one of a game's score tables, in today's words. Stored scores go by Picks instead."""
 
     mode: str
     variant: str = ""
@@ -134,8 +135,16 @@ class Setup:
             bots = traits.seats - self.people
             parts.append(f"{bots} bot{'s' * (bots > 1)}")
         if traits.daily:
-            parts.append(str(date.today()) if self.seed is None else f"seed {self.seed}")
+            parts.append(self.day)
         return Table(self.mode, ", ".join(filter(None, parts)))
+
+    @property
+    def day(self) -> str:
+        """The date that a daily run's seed stands for, or the seed itself if it is no date."""
+        if self.seed is None:
+            return str(date.today())
+        found = re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", str(self.seed))
+        return "-".join(found.groups()) if found else f"seed {self.seed}"
 
     def begin(self) -> Replay:
         """An empty replay of a new run."""
@@ -145,8 +154,9 @@ class Setup:
         tuning, variant = encode_tuning(self.tuning), self.table.variant
         header = Header(game.id, self.mode, tuning, seed, traits.seats, self.people, variant)
         header.level, header.python, header.code = self.level, PYTHON, code_checksum(game)
-        progress = self.progress or progress_of(game)
-        header.progress = encode_progress(progress) if progress else None
+        if declared := progress_of(game):
+            header.defaults = encode_progress(declared)
+            header.progress = encode_progress(self.progress or declared)
         return Replay(header)
 
     def with_level(self, level: Level) -> Self:
@@ -163,12 +173,15 @@ class Setup:
 
     @cached_property
     def _level_checksum(self) -> int:
-        """Of the tuning as the level made it, before any choice on the title screen."""
-        own, tuning = encode_tuning(self.entry.game.modes[self.mode]), encode_tuning(self.tuning)
+        """Taken of the tuning that the level gives, so that its line endings do not count."""
+        game, text = self.entry.game, self.level.text if self.level else None
+        mode = game.modes[self.mode]
+        own = encode_tuning(mode)
+        tuning = encode_tuning(self.tuning if text is None else game.read_level(text, mode))
         if isinstance(tuning, dict):
             tuning |= {name: own[name] for name in KNOWN_FIELDS if name in own}
             for offer in self.traits.offers:
-                del tuning[offer.field]
+                tuning.pop(offer.field, None)
         return crc32(repr(tuning).encode())
 
 

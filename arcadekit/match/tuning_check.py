@@ -1,98 +1,93 @@
 """Whether a replay was played under numbers that its game offers."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product
 from typing import Any
+
+import msgspec
 
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
-from arcadekit.core.modes import traits_of
+from arcadekit.match.picks import picks_of, setup_of
 from arcadekit.match.setup import Setup
-from arcadekit.replay.header import Header, Level
+from arcadekit.replay.header import Level
 from arcadekit.replay.playback import NotVerified
 from arcadekit.replay.replay import Replay
 from arcadekit.replay.tuning import encode_tuning
 
-_MOST_GUESSES = 50
+_MOST_NAMED = 3
 
 
 def check_offered(entry: Entry, replay: Replay, level_text: str | None = None) -> None:
-    """Raise NotVerified unless the game's modes, options and level files can give its tuning."""
-    header, played = replay.header, replay.tuning(entry.game)
-    values = encode_tuning(played)
-    offers = (
-        list(_differences(values, encode_tuning(setup.tuning), ""))
-        for setup in _setups(entry, header, played, level_text)
-    )
-    if closest := min(offers, key=len, default=["its level cannot be read"]):
-        more = f", and {len(closest) - 3} more" if len(closest) > 3 else ""
-        lost = header.level and header.level.text is None and level_text is None
+    """Raise NotVerified unless the game's modes, choices and level files can give its tuning."""
+    header, played = replay.header, encode_tuning(replay.tuning(entry.game))
+    picks = picks_of(entry, replay)
+    if level_text is not None:
+        picks.level = Level("", level_text)
+    # A level may turn any mode into the one that the replay names.
+    modes = [header.mode, *entry.game.modes] if picks.level else [header.mode]
+    offers, refusal = [], ""
+    for mode in modes:
+        try:
+            setup = setup_of(entry, mode, picks)
+        except UserError as error:
+            refusal = refusal or str(error)
+            continue
+        if setup.mode == header.mode:
+            offers.append(list(_differences(played, encode_tuning(setup.tuning), "")))
+    if closest := min(offers, key=len, default=[refusal or "its level is for another mode"]):
+        more = len(closest) - _MOST_NAMED
+        listed = "; ".join(closest[:_MOST_NAMED]) + (f", and {more} more" if more > 0 else "")
+        is_lost = picks.level and picks.level.text is None
         raise NotVerified(
             f"{replay.name} was not played under the numbers that {entry.game.title} offers in "
-            f"{header.mode!r}: {'; '.join(closest[:3])}{more}. It can still be watched."
-            + (" If you have its level file, add --level FILE." if lost else "")
+            f"{header.mode!r}: {listed}. It can still be watched."
+            + (" If you have its level file, add --level FILE." if is_lost else "")
         )
 
 
-def check_table(entry: Entry, replay: Replay) -> None:
-    """Raise NotVerified unless the score table that it names is that of the run that it holds."""
+def is_offered(entry: Entry, replay: Replay) -> bool:
+    try:
+        check_offered(entry, replay)
+    except UserError:
+        return False
+    return True
+
+
+def under_todays_numbers(entry: Entry, replay: Replay) -> Replay:
+    """Make a replay one that is judged by its result, with the numbers that its picks give today.
+
+    It keeps its own numbers if those picks are no longer offered.
+    """
+    replay.judged_by_result = True
+    if not is_offered(entry, replay):
+        with suppress(UserError):
+            tuning = setup_of(entry, replay.header.mode, picks_of(entry, replay)).tuning
+            replay.header = msgspec.structs.replace(replay.header, tuning=encode_tuning(tuning))
+    return replay
+
+
+def check_caption(entry: Entry, replay: Replay) -> None:
+    """Raise NotVerified if its header names another difficulty, level or day than it was played on.
+
+    The labels of choices are not compared, since a maker may reword those.
+    """
     header = replay.header
     setup = replace(Setup.resuming(entry, header, replay.tuning(entry.game)), seed=header.seed)
-    played = re.sub(r"seed (20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", setup.table.variant)
-    names = {played, setup.table.variant}
-    if not header.python:
-        # The tables of format 1 do not count bots.
-        names |= {re.sub(r"(^|, )\d bots?", "", name) for name in names}
-    if header.variant not in names:
+    claimed, traits = f", {header.variant}, ", setup.traits
+    has_difficulty = traits.difficulty and "difficulty" in header.tuning
+    days = setup.day, f"seed {header.seed}"
+    if (
+        (has_difficulty and f", {traits.difficulty}, " not in claimed)
+        or (header.level and f", level {header.level.name} " not in claimed)
+        or (header.people > 1 and f", {header.people} players, " not in claimed)
+        or (traits.daily and not header.variant.endswith(days))
+    ):
         raise NotVerified(
             f"{replay.name} says that its table is {header.variant!r}, but it was played as "
-            f"{played!r}. It can still be watched."
+            f"{setup.table.variant!r}. It can still be watched."
         )
-
-
-def _setups(entry: Entry, header: Header, played: Any, level_text: str | None) -> Iterator[Setup]:
-    """The offers that could be meant, each with the replay's choices as far as they are offered."""
-    modes, texts = [header.mode], [level_text]
-    if level_text is None and header.level:
-        texts = [header.level.text]
-        if header.level.text is None:
-            texts = [*islice(_level_guesses(header.tuning), _MOST_GUESSES)]
-    if texts != [None]:
-        modes += entry.game.modes
-    chosen = traits_of(played)
-    for mode, text in product(modes, texts):
-        with suppress(UserError):
-            setup = Setup.of(entry, mode, level=None if text is None else Level("", text))
-            if type(setup.tuning) is not type(played):
-                continue
-            if chosen.difficulty in setup.traits.difficulties:
-                setup = setup.with_difficulty(chosen.difficulty)
-            if chosen.seats in setup.traits.seat_choices:
-                setup = setup.with_choice("players", chosen.seats)
-            for offer in chosen.offers:
-                if offer.value in offer.values:
-                    setup = setup.with_choice(offer.field, offer.value)
-            if setup.mode == header.mode:
-                yield setup
-
-
-def _level_guesses(value: Any) -> Iterator[str]:
-    """Format 1 keeps no level file, but most tunings hold its text or its rows and title."""
-    if isinstance(value, dict):
-        titles = [part for part in value.values() if isinstance(part, str) and part]
-        for part in value.values():
-            for text in _level_guesses(part):
-                yield from (text, *(f"{title}\n{text}" for title in titles))
-    elif isinstance(value, list) and value and all(isinstance(row, str) for row in value):
-        yield "\n".join(value)
-    elif isinstance(value, list):
-        for part in value:
-            yield from _level_guesses(part)
-    elif isinstance(value, str) and "\n" in value:
-        yield value
 
 
 def _differences(played: Any, offered: Any, name: str) -> Iterator[str]:

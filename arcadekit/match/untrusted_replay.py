@@ -1,7 +1,7 @@
 """Checks a stranger's replay a little at a time, so that it cannot hang whoever opens it."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
 from types import FrameType
@@ -12,72 +12,70 @@ import msgspec
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
-from arcadekit.core.modes import Limits
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.progress import progress_of
-from arcadekit.match.tuning_check import check_offered
-from arcadekit.replay.playback import Diverged, NotVerified, Playback
-from arcadekit.replay.progress import encode_value, field_types
+from arcadekit.match.tuning_check import is_offered, under_todays_numbers
+from arcadekit.replay.header import Header
+from arcadekit.replay.playback import NotVerified, Playback
+from arcadekit.replay.progress_types import encode_value, field_types
 from arcadekit.replay.replay import Replay
 from arcadekit.replay.tuning import numbers_in
 
-USUAL_LIMITS = Limits(-10_000_000, 10_000_000)
-"""For a number in the progress that has no Limits of its own."""
-MOST_PROGRESS_BYTES = 2**16
-PLAIN_NUMBER, PLAIN_BYTES = 100, 1000
-"""With more progress than this, every line that the game runs is timed."""
+MOST_PROGRESS_BYTES = 4 * 2**20
+SMALL_NUMBER, SMALL_BYTES = 100, 1000
+"""More progress than this could make a game loop for a long time, so its every line is timed."""
 PATIENCE_SECONDS = 2.0
-"""For one tick, and for how far the check may fall behind the run's own time."""
+"""The limit for one tick. The whole check may fall twice this far behind the run's own time."""
 
 
-class _Overdue(BaseException):
+class Overdue(BaseException):
     """Not an Exception, which a game might catch."""
 
 
-def check_progress(game: type[Game], stored: Mapping[str, Any] | None, name: str) -> bool:
-    """Raise UserError if it is absurd. False if it is large enough to slow a game down."""
-    if not stored or (progress := progress_of(game)) is None:
-        return True
+def check_progress(game: type[Game], header: Header, name: str) -> None:
+    """Raise UserError if the replay's progress is huge, or has a number outside its Limits."""
+    if (progress := progress_of(game)) is None:
+        return
+    kinds, states = field_types(progress), _progress_in(header)
     try:
-        size, kinds = len(msgspec.json.encode(stored)), field_types(progress)
-        if size > MOST_PROGRESS_BYTES:
-            raise UserError(f"{name} holds more than {MOST_PROGRESS_BYTES >> 10} KB of progress.")
-        numbers = [
-            (field, number, limits or USUAL_LIMITS)
-            for field in stored.keys() & kinds.keys()
-            if stored[field] != encode_value(getattr(progress, field))
-            for _, number, limits in numbers_in(stored[field], kinds[field])
-        ]
+        if len(msgspec.json.encode(states)) > MOST_PROGRESS_BYTES:
+            raise UserError(f"{name} holds more than {MOST_PROGRESS_BYTES >> 20} MB of progress.")
+        for field, value in (each for state in states for each in state.items()):
+            if field not in kinds or value == encode_value(getattr(progress, field)):
+                continue
+            for _, number, limits in numbers_in(value, kinds[field].annotation):
+                if limits and not limits.low <= number <= limits.high:
+                    raise UserError(f"{name} has more {field} in its progress than a game allows.")
     except RecursionError:
         raise UserError(f"{name} holds progress that is damaged.") from None
-    for field, number, limits in numbers:
-        if not limits.low <= number <= limits.high:
-            raise UserError(f"{name} has more {field} in its progress than a game allows.")
-    return size <= PLAIN_BYTES and all(abs(number) <= PLAIN_NUMBER for _, number, _ in numbers)
 
 
 class Vetting:
-    """Gives a replay that lacks the digests of its seconds those too."""
+    """Plays a replay through, and passes it if its pads give the result that it claims.
+
+    It may come from an earlier version of the game, so its digests are recorded anew.
+    """
 
     def __init__(self, entry: Entry, replay: Replay) -> None:
+        check_progress(entry.game, replay.header, replay.name)
         self.entry, self.replay = entry, replay
         self.playback: Playback | None = None
-        self._is_plain = check_progress(entry.game, replay.header.progress, replay.name)
+        self._is_risky = has_large_progress(replay.header)
         self._spent = 0.0
 
     def work(self, seconds: float) -> bool:
         """True once it has passed. Raises UserError."""
         name, title, started = self.replay.name, self.entry.game.title, perf_counter()
         try:
-            with _deadline(None if self._is_plain else started + PATIENCE_SECONDS):
+            with time_limit(self._is_risky):
                 passed = self._play(started + seconds)
             self._spent += perf_counter() - started
             played = self.playback.run.tick / TICKS_PER_SECOND if self.playback else 0
             if not passed and self._spent > played + 2 * PATIENCE_SECONDS:
-                raise _Overdue
-        except (_Overdue, MemoryError):
+                raise Overdue
+        except (Overdue, MemoryError):
             raise UserError(f"{name} holds a run that is too heavy to play.") from None
-        except Diverged:
+        except NotVerified:
             raise UserError(
                 f"{name} does not play out as it says. It was edited, or was made with another "
                 f"version of {title}."
@@ -90,40 +88,51 @@ class Vetting:
         return passed
 
     def _play(self, until: float) -> bool:
-        replay = self.replay
         if self.playback is None:
-            try:
-                check_offered(self.entry, replay)
-            except NotVerified:
+            replay = under_todays_numbers(self.entry, self.replay)
+            if not is_offered(self.entry, replay):
+                # This raises a message that names the cause, if the mode itself is unknown.
+                replay.tuning(self.entry.game)
                 raise UserError(
                     f"{replay.name} was not played under the numbers that this version of "
                     f"{self.entry.game.title} offers."
-                ) from None
+                )
             self.playback = Playback(replay, self.entry.game)
-        playback, run = self.playback, self.playback.run
-        while not playback.done:
-            playback.replay_tick()
-            seconds, rest = divmod(run.tick, TICKS_PER_SECOND)
-            if not rest and len(replay.digests) < seconds * 8:
-                replay.digests += bytes.fromhex(run.digest())
+        while not self.playback.done:
+            self.playback.replay_tick()
             if perf_counter() > until:
                 return False
-        playback.verify()
+        self.playback.verify()
         return True
 
 
+def has_large_progress(header: Header) -> bool:
+    states = _progress_in(header)
+    if len(msgspec.json.encode(states)) > SMALL_BYTES:
+        return True
+    return any(abs(number) > SMALL_NUMBER for _, number, _ in numbers_in(states, None))
+
+
 @contextmanager
-def _deadline(moment: float | None) -> Iterator[None]:
-    """A page has no threads or signals, so tracing is the one way to break into a loop."""
+def time_limit(is_wanted: bool) -> Iterator[None]:
+    """Raise Overdue in code that is still running after PATIENCE_SECONDS.
+
+    A page has no threads or signals, so tracing is the one way to break into a loop.
+    """
+    deadline = perf_counter() + PATIENCE_SECONDS
 
     def trace(frame: FrameType, event: str, argument: object) -> Any:
-        if moment is not None and perf_counter() > moment:
-            raise _Overdue
+        if perf_counter() > deadline:
+            raise Overdue
         return trace
 
     before = sys.gettrace()
-    sys.settrace(before if moment is None else trace)
+    sys.settrace(trace if is_wanted else before)
     try:
         yield
     finally:
         sys.settrace(before)
+
+
+def _progress_in(header: Header) -> list[dict[str, Any]]:
+    return [header.progress or {}, *header.progress_updates.values()]

@@ -1,6 +1,6 @@
 """A run in progress, stored so that each save costs only what is new.
 
-The first piece is a whole replay file. Each later one holds what has been recorded since.
+The first chunk is a whole replay file. Each later one holds what has been recorded since.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from arcadekit.replay.replay import Replay
 from arcadekit.replay.tape import Tape
 
 
-class _Piece(msgspec.Struct, array_like=True):
+class _Chunk(msgspec.Struct, array_like=True):
     records: bytes
     digests: bytes
     score: int | float
@@ -24,7 +24,7 @@ class _Piece(msgspec.Struct, array_like=True):
 
 
 class Cutter:
-    """Cuts a growing replay into pieces."""
+    """Cuts a growing replay into chunks."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
@@ -35,12 +35,12 @@ class Cutter:
         if self.count:
             new = bytes(replay.tape.data[self._records :]), bytes(replay.digests[self._digests :])
             score, aided = points(run.game.score), replay.header.aided
-            piece = msgspec.json.encode(_Piece(*new, score, run.digest(), aided))
+            chunk = msgspec.json.encode(_Chunk(*new, score, run.digest(), aided))
         else:
-            piece = replay.seal(run).to_bytes()
+            chunk = replay.seal(run).to_bytes()
         self.count += 1
         self._records, self._digests = replay.tape.mark(), len(replay.digests)
-        return piece
+        return chunk
 
 
 def join(first: bytes, later: Iterable[bytes], name: str) -> Replay:
@@ -48,12 +48,12 @@ def join(first: bytes, later: Iterable[bytes], name: str) -> Replay:
     header, records = replay.header, replay.tape.data
     for data in later:
         try:
-            piece = msgspec.json.decode(data, type=_Piece)
+            chunk = msgspec.json.decode(data, type=_Chunk)
         except msgspec.DecodeError as error:
             raise UserError(f"{name} is damaged ({error}).") from None
-        records += piece.records
-        replay.digests += piece.digests
-        header.score, header.digest, header.aided = piece.score, piece.digest, piece.aided
+        records += chunk.records
+        replay.digests += chunk.digests
+        header.score, header.digest, header.aided = chunk.score, chunk.digest, chunk.aided
     replay.tape = Tape(header.seats, bytes(records))
     header.ticks = replay.tape.ticks
     return replay

@@ -15,6 +15,11 @@ def upgrade_header(header: Header) -> None:
         header.level = Level(level[1], None)
 
 
+def score_as_recorded(header: Header, score: float) -> float:
+    """Format 1, the only one that names no Python, dropped the fraction of a score."""
+    return score if header.python else int(score)
+
+
 def upgrade_records(records: bytes, seats: int) -> bytes:
     size = 1 + OLD_PAD.size * seats
     return b"".join(_upgraded(records[at : at + size]) for at in range(0, len(records), size))

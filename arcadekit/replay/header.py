@@ -14,7 +14,7 @@ class Level(Struct, frozen=True):
 
     name: _Name
     text: str | None
-    """None in a replay of format 1, which holds only the tuning that came of it."""
+    """None if the text was not recorded, as in format 1. The tuning still holds the level."""
 
 
 class Header(Struct):
@@ -26,7 +26,7 @@ class Header(Struct):
     people: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
     """How many seats people took. The game's bot took the rest."""
     variant: _Name = ""
-    """What sets this run's score table apart within the mode, such as the difficulty."""
+    """A caption for the run's score table, such as "hard, 2 players". Nothing is filed by it."""
     level: Level | None = None
     progress: dict[str, Any] | None = None
     """The game's progress as the run began."""
@@ -40,3 +40,11 @@ class Header(Struct):
     """The ticks that it took, in a time trial that was finished."""
     digest: str | None = None
     """The digest after the last tick, or None if the game raised in that tick."""
+    defaults: dict[str, Any] | None = None
+    """The defaults of the progress back then, which tell what an update has added to it."""
+    progress_updates: dict[int, dict[str, Any]] = {}
+    """By tick, the progress that Continue gave the run because other runs had changed it."""
+
+    @property
+    def has_lost_level(self) -> bool:
+        return self.level is not None and self.level.text is None

@@ -20,7 +20,9 @@ from arcadekit.replay.tuning import encode_tuning
 MOST_CHARACTERS = 16_000
 MOST_HOURS = 2
 MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND
-VERSION = 1
+VERSION = 2
+_WITHOUT_UPDATES = 1
+"""The format of a link with no `progress_updates`, so that 1.1 can still open it."""
 NAME = "The link"
 _MOST_UNPACKED = 4 * 2**20
 _MOST_HEADER_BYTES = 2**17
@@ -36,7 +38,7 @@ _Initials = Annotated[str, msgspec.Meta(pattern=r"\A[A-Z0-9 ]{0,3}\Z")]
 
 class Shared(NamedTuple):
     replay: Replay
-    """Of its digests it has only the last. Playing it gives the others."""
+    """A link leaves out the digest of each second. Only the final digest is there."""
     initials: str
 
 
@@ -51,27 +53,30 @@ def make_link(replay: Replay, game: type[Game], initials: str) -> str | None:
     if isinstance(tuning, dict) and isinstance(own, dict):
         tuning = {name: value for name, value in tuning.items() if own.get(name, ...) != value}
     header = msgspec.structs.replace(header, tuning=tuning)
-    head = msgspec.json.encode([initials, *(getattr(header, name) for name in _FIELDS)])
+    version = VERSION if header.progress_updates else _WITHOUT_UPDATES
+    head = msgspec.json.encode([initials, *(getattr(header, name) for name in _fields(version))])
     is_huge = len(head) > _MOST_HEADER_BYTES or len(head) + len(records) >= _MOST_UNPACKED
     if is_huge or header.ticks > MOST_TICKS:
         return None
-    # Like bytes side by side pack several times smaller.
+    # Stored by column, similar bytes lie together and compress several times better.
     columns = [records[at::size] for at in range(size)]
     for at in _pointer_columns(header.seats):
         steps = zip(columns[at], b"\0" + columns[at], strict=False)
         columns[at] = bytearray([(now - before) % 256 for now, before in steps])
-    packed = bytes([VERSION]) + zlib.compress(b"".join([head, b"\n", *columns]), 9)
+    packed = bytes([version]) + zlib.compress(b"".join([head, b"\n", *columns]), 9)
     link = "run=" + urlsafe_b64encode(packed).decode().rstrip("=")
     return link if len(link) <= MOST_CHARACTERS else None
 
 
 def read_link(text: str, find: Callable[[str], type[Game]]) -> Shared:
     """From a whole address, or what follows its #. `find` gives the game with an id, or raises."""
-    head, columns = _unpacked(text)
+    version, head, columns = _unpacked(text)
     try:
         initials, *values = msgspec.json.decode(head, type=list[Any])
         initials = msgspec.convert(initials, _Initials)
-        header = msgspec.convert(dict(zip(_FIELDS, values, strict=True)), Header)
+        header = msgspec.convert(
+            dict(zip(_fields(version), values, strict=True)), Header, str_keys=True
+        )
     except (ValueError, msgspec.DecodeError, RecursionError):
         raise _damaged() from None
     replay = Replay(header, NAME)
@@ -98,7 +103,11 @@ def check_length(header: Header, name: str) -> None:
         raise UserError(f"{name} holds a run of more than {MOST_HOURS} hours, which is the limit.")
 
 
-def _unpacked(text: str) -> tuple[bytes, bytes]:
+def _fields(version: int) -> tuple[str, ...]:
+    return (*_FIELDS, "progress_updates") if version == VERSION else _FIELDS
+
+
+def _unpacked(text: str) -> tuple[int, bytes, bytes]:
     if not (found := _MARK.search(text)):
         raise UserError(f"{NAME} holds no run.")
     if len("run=") + len(found[1]) > MOST_CHARACTERS:
@@ -116,7 +125,7 @@ def _unpacked(text: str) -> tuple[bytes, bytes]:
     head, _, columns = data.partition(b"\n")
     if not unpacker.eof or len(head) > _MOST_HEADER_BYTES:
         raise _damaged()
-    return head, columns
+    return packed[0], head, columns
 
 
 def _pointer_columns(seats: int) -> list[int]:

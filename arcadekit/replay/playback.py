@@ -1,13 +1,17 @@
 """Playing a replay's pads again, and checking that the same run comes of them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
-from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.pad import TICKS_PER_SECOND, Pad
+from arcadekit.core.progress import overwrite, progress_of
 from arcadekit.core.results import points
 from arcadekit.core.run import Run
+from arcadekit.replay.format1 import score_as_recorded
 from arcadekit.replay.origin import PYTHON, code_checksum
+from arcadekit.replay.progress import decode_progress
 from arcadekit.replay.replay import Replay, trial_time
 
 
@@ -54,12 +58,13 @@ class Playback:
 
     def replay_tick(self) -> list[object]:
         """Play the next recorded tick, and return its events. Raises Diverged."""
-        events = self.run.step(*next(self._pads))
-        tick = self.run.tick
-        if tick % TICKS_PER_SECOND == 0 or tick == self.replay.header.ticks:
-            recorded = self.replay.digest_at(tick)
-            if recorded is not None and recorded != self.run.digest():
-                raise Diverged(self.replay, type(self.run.game), tick)
+        events = self._step(next(self._pads))
+        replay, tick = self.replay, self.run.tick
+        if tick % TICKS_PER_SECOND == 0 or tick == replay.header.ticks:
+            if replay.judged_by_result:
+                replay.record_digest(self.run)
+            elif replay.digest_at(tick) not in (None, self.run.digest()):
+                raise Diverged(replay, type(self.run.game), tick)
         return events
 
     def seek(self, tick: int) -> None:
@@ -68,12 +73,24 @@ class Playback:
             self.replay_tick()
 
     def verify(self) -> None:
-        """Play to the end, and check the score that the header claims as well."""
-        replay, claimed = self.replay, self.replay.header.score
-        self.seek(replay.header.ticks)
+        """Play to the end, and check the score and the time that the header claims."""
+        name, header = self.replay.name, self.replay.header
+        self.seek(header.ticks)
         score = points(self.run.game.score)
-        # Format 1, which names no Python, kept only the whole part.
-        if claimed != score and (replay.header.python or claimed != int(score)):
-            raise NotVerified(f"{replay.name} claims {claimed}, not {score}, which its pads score.")
-        if replay.header.time != trial_time(self.run):
-            raise NotVerified(f"{replay.name} claims a time that its pads do not take.")
+        if header.score not in (score, score_as_recorded(header, score)):
+            raise NotVerified(f"{name} claims {header.score}, not {score}, which its pads score.")
+        if header.time != trial_time(self.run):
+            raise NotVerified(f"{name} claims a time that its pads do not take.")
+
+    def _step(self, pads: Sequence[Pad]) -> list[object]:
+        events = self.run.step(*pads)
+        if self.run.tick in self.replay.header.progress_updates:
+            self._apply_progress_update()
+        return events
+
+    def _apply_progress_update(self) -> None:
+        game, header = self.run.game, self.replay.header
+        own = progress_of(game)
+        given = decode_progress(type(game), header.progress_updates[self.run.tick], header.defaults)
+        if own is not None and given is not None:
+            overwrite(own, given)

@@ -21,7 +21,9 @@ from arcadekit.replay.tape import Tape
 from arcadekit.replay.tuning import decode_tuning
 
 SUFFIX = ".akreplay"
-VERSION = 2
+VERSION = 3
+_WITHOUT_UPDATES = 2
+"""The format of a replay with no `progress_updates`, so that 1.1 can still open it."""
 MAX_DAYS = 10
 MAX_TICKS = MAX_DAYS * 24 * 3600 * TICKS_PER_SECOND
 MAX_BYTES = 256 * 2**20
@@ -40,10 +42,15 @@ class Replay:
         self.digests = bytearray()
         self.raised = False
         """Whether the game raised while this was being recorded or played."""
+        self.judged_by_result = False
+        """If set, playing it records its digests anew, and only its score and time must hold.
+
+        A harmless update, such as one more key in `watch()`, changes every digest.
+        """
 
     def start(self, game_class: type[Game]) -> Run[Any]:
         """The run at tick 0."""
-        progress = decode_progress(game_class, self.header.progress)
+        progress = decode_progress(game_class, self.header.progress, self.header.defaults)
         return Run(game_class, self.header.seed, self.tuning(game_class), progress)
 
     def tuning(self, game_class: type[Game]) -> Any:
@@ -61,7 +68,7 @@ class Replay:
         return tuning
 
     def seal(self, run: Run[Any] | None) -> Self:
-        """A copy that holds the outcome so far. None stands for a run that raised."""
+        """A copy that can be saved, with the outcome so far. Pass None if the run raised."""
         header = msgspec.structs.replace(self.header, ticks=self.tape.ticks, digest=None)
         if run is not None:
             header.score, header.digest = points(run.game.score), run.digest()
@@ -69,6 +76,7 @@ class Replay:
         copy = type(self)(header, self.name)
         copy.tape.data, copy.tape.ticks = self.tape.data[:], self.tape.ticks
         copy.digests = self.digests[: _digest_bytes(header)]
+        copy.judged_by_result = self.judged_by_result
         return copy
 
     def digest_at(self, tick: int) -> str | None:
@@ -78,11 +86,21 @@ class Replay:
             return self.digests[(second - 1) * _DIGEST_BYTES : second * _DIGEST_BYTES].hex()
         return self.header.digest if tick == self.header.ticks else None
 
+    def record_digest(self, run: Run[Any]) -> None:
+        """Keep the run's digest, if its tick is one that has a digest in the file."""
+        second, rest = divmod(run.tick, TICKS_PER_SECOND)
+        if rest == 0:
+            start = (second - 1) * _DIGEST_BYTES
+            self.digests[start : start + _DIGEST_BYTES] = bytes.fromhex(run.digest())
+        if run.tick == self.header.ticks:
+            self.header.digest = run.digest()
+
     def to_bytes(self) -> bytes:
         """The file of a sealed replay."""
         header = msgspec.json.encode(self.header)
         rest = header + self.digests + zlib.compress(self.tape.data)
-        return _PREFIX.pack(MAGIC, VERSION, zlib.crc32(rest), len(header)) + rest
+        version = VERSION if self.header.progress_updates else _WITHOUT_UPDATES
+        return _PREFIX.pack(MAGIC, version, zlib.crc32(rest), len(header)) + rest
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -120,7 +138,7 @@ class Replay:
 
 
 def header_of(data: bytes, name: str) -> Header:
-    """That of a replay file, without unpacking its pads."""
+    """Read the header of a replay file, without unpacking its pads."""
 
     def refusal(cause: str) -> UserError:
         return UserError(f"{name}: {cause}")

@@ -1,7 +1,7 @@
 """A mode's tuning as JSON values, and back, refusing what no honest replay would hold."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -29,6 +29,7 @@ def decode_tuning(game_class: type[Game], mode: str, stored: Any) -> Any:
     own = game_class.modes[mode]
     if stored == encode_tuning(own):
         return own
+    stored = _with_required_fields(stored, own)
     # Ranges come first, since a tuning's own checks may compute with its values.
     largest: dict[str, float] = {}
     for tuning in game_class.modes.values():
@@ -53,8 +54,17 @@ def decode_tuning(game_class: type[Game], mode: str, stored: Any) -> Any:
     return replace(own, **changed)  # type: ignore[type-var]
 
 
+def _with_required_fields(stored: Any, own: Any) -> Any:
+    """A field that an update has added takes its default, or the mode's value if it has none."""
+    if not (is_dataclass(own) and isinstance(stored, dict)):
+        return stored
+    values = encode_tuning(own)
+    required = [f.name for f in fields(own) if f.default is f.default_factory is MISSING]
+    return stored | {name: values[name] for name in required if name not in stored}
+
+
 def _with_ints(value: Any, stored: Any) -> Any:
-    """5 in a float field stays 5, since a level's score table is named by how its tuning prints."""
+    """5 in a float field stays 5, since the rules may print it or use it as an index."""
     if is_dataclass(value) and isinstance(stored, dict):
         for name in stored.keys() & {field.name for field in fields(value)}:
             object.__setattr__(value, name, _with_ints(getattr(value, name), stored[name]))

@@ -18,7 +18,7 @@ from arcadekit.files import check_output, read_text, write_for_user
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match, Script, Source
 from arcadekit.match.setup import Setup
-from arcadekit.replay.progress import decode_progress, encode_progress
+from arcadekit.replay.progress import encode_progress, parse_progress
 from arcadekit.replay.replay import MAGIC, trial_time
 from arcadekit.tools.pictures import check_picture_output, encode_picture
 from arcadekit.view.view import presenter_of
@@ -89,7 +89,7 @@ def read_progress(path: Path, game: type[Game]) -> Progress | None:
         values = json.loads(read_text(path))
         if not isinstance(values, dict):
             raise InputError('it must be a JSON object, such as {"gold": 10}')
-        return decode_progress(game, values, strict=True)
+        return parse_progress(game, values)
     except json.JSONDecodeError as error:
         raise InputError(error.msg, error.lineno, error.colno).in_file(path) from None
     except InputError as error:

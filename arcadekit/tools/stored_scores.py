@@ -8,9 +8,10 @@ from urllib.parse import unquote
 
 from arcadekit import catalog
 from arcadekit.cabinet.saves.audit import Audit
+from arcadekit.cabinet.saves.game_folder import prefix_of
 from arcadekit.cabinet.saves.game_saves import GameSaves
-from arcadekit.cabinet.saves.mirror import Mirror
-from arcadekit.cabinet.saves.records import Home, Score, Verdict, game_folder, ranked
+from arcadekit.cabinet.saves.mirror import Records
+from arcadekit.cabinet.saves.records import Home, Score, Verdict, ranked
 from arcadekit.cabinet.storage import Record
 from arcadekit.core.errors import UserError
 from arcadekit.match.setup import Table
@@ -53,30 +54,32 @@ def stored_tables(folder: Path, name: str | None) -> list[Listing]:
         return list(_audited(GameSaves(storage, catalog.find(name))))
     listings: list[Listing] = []
     for game in ids if name is None else [name]:
-        saves = Mirror(storage, game_folder(game))
-        others = saves.values("scores/", Score)
+        saves = Records(prefix_of(game), storage.data.read(prefix_of(game)))
+        others = saves.values(Score, "scores/")
         with suppress(UserError):
             if (entry := catalog.find_installed(game)).game.id == game:
                 own = GameSaves(storage, entry)
                 listings += _audited(own)
-                others = {run: s for run, s in others.items() if s.home not in (None, *own.homes)}
+                homes = (None, *own.identity.homes)
+                others = {run: score for run, score in others.items() if score.home not in homes}
         listings += _as_last_judged(game, saves, list(others.values()))
     return listings
 
 
 def _audited(saves: GameSaves) -> Iterator[Listing]:
     audit = Audit(saves)
-    for table in {score.table for score in saves.values("scores/", Score).values()}:
+    for table in saves.scores.all_tables():
         while audit.work(table, seconds=1):
             pass
-    for table, scores in saves.tables().items():
-        yield Listing(saves.entry.game.id, "", table, [(s, saves.is_outdated(s)) for s in scores])
+    for table, scores in saves.scores.tables().items():
+        rows = [(score, saves.scores.is_outdated(score)) for score in scores]
+        yield Listing(saves.entry.game.id, "", table, rows)
 
 
-def _as_last_judged(game: str, saves: Mirror, scores: list[Score]) -> Iterator[Listing]:
-    """For a game that is not at hand, since listing scores must not run code from anywhere."""
-    files = {name: home.file for name, home in saves.values("homes/", Home).items()}
-    verdicts = saves.values("verdicts/", Verdict).items()
+def _as_last_judged(game: str, saves: Records, scores: list[Score]) -> Iterator[Listing]:
+    """The tables of a game that is not installed. Listing them must not load and run its file."""
+    files = {name: home.file for name, home in saves.values(Home, "homes/").items()}
+    verdicts = saves.values(Verdict, "verdicts/").items()
     outdated = {name.partition("/")[2] for name, verdict in verdicts if not verdict.holds}
     places = {score.run: files.get(score.home or "", "") for score in scores}
     if len(named := set(places.values()) - {""}) == 1:

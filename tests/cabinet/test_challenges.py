@@ -11,8 +11,7 @@ import pytest
 import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.cabinet.ghost import Ghost
-from arcadekit.cabinet.saves import transfer
-from arcadekit.cabinet.saves.progress_store import stored_progress
+from arcadekit.cabinet.saves import saves_file
 from arcadekit.cabinet.screens.open_file import open_file, open_link
 from arcadekit.cabinet.session import Session
 from arcadekit.match import untrusted_replay
@@ -213,7 +212,7 @@ def packed(data):
         (lambda link: link + "A" * MOST_CHARACTERS, "longer than the limit"),
         (lambda link: packed(bytes(9 * 2**20)), "damaged"),
         (lambda link: packed(b"[" * 9999), "damaged"),
-        (lambda link: "run=Ag" + link[6:], "newer version"),
+        (lambda link: "run=Aw" + link[6:], "newer version"),
     ],
 )
 def test_a_damaged_link_gets_a_message(spoil, words):
@@ -229,8 +228,8 @@ def test_a_forged_or_foreign_link_gets_a_message():
     )
     boastful.header.score, foreign.header.game = 9999, "chess"
     endless.tape.data = (b"\xff" + endless.tape.data[1:20]) * 2000
-    assert "claims 9999, not 10" in opened(phone, boastful).text
-    assert "not played under the numbers" in opened(phone, cheating).text
+    assert "does not play out" in opened(phone, boastful).text
+    assert "does not play out" in opened(phone, cheating).text
     assert "more than 2 hours" in opened(phone, endless).text
     assert "chess, and that game is not here" in opened(phone, foreign).text
     screens = list(phone.cabinet.screens)
@@ -245,7 +244,7 @@ class Hoard(Mine):
             pass
 
 
-@pytest.mark.parametrize(("gold", "words"), [(10**15, "more gold"), (10**6, "too heavy")])
+@pytest.mark.parametrize(("gold", "words"), [(10**15, "too heavy"), (10**6, "too heavy")])
 def test_absurd_progress_cannot_hang_whoever_opens_it(gold, words, monkeypatch):
     monkeypatch.setattr(untrusted_replay, "PATIENCE_SECONDS", 0.05)
     phone = Phone([Hoard])
@@ -261,7 +260,7 @@ def test_absurd_progress_cannot_hang_whoever_opens_it(gold, words, monkeypatch):
         (b"AKREPLAY\2\0" + bytes(20), "cut short"),
         (b"AKREPLAY" + bytes(9 * 2**20), "limit of 8 MB"),
         (b"AKSAVES\1" + bytes(20), "Nothing was imported"),
-        (b"AKSAVES\2", "newer version"),
+        (b"AKSAVES\3", "newer version"),
     ],
     ids=range(5),
 )
@@ -294,17 +293,17 @@ def test_saves_move_to_another_device_and_add_to_what_is_there():
     data = exported(old.tap("A", "A", "pause", "Settings", "Music ▶"))
     assert (
         b"test_challenges" not in data
-        and old.cabinet.saves(old.games[1]).homes[0].encode() not in data
+        and old.cabinet.saves(old.games[1]).identity.home.encode() not in data
     )
 
     new = scored(Phone([Tally, Nameless]), 1).tap("Title", "All games").start(1).wait(5)
     new.tap("A", "B").until("End").wait(99).tap("Title", "All games")
-    assert "1 score, 1 unfinished run, 1 setting" in imported(new, data).text
+    assert "1 unfinished run, progress. Changed: 1 setting" in imported(new, data).text
     assert "nothing new" in imported(new.tap("OK"), data).text
     assert "20" in new.tap("OK").text.split() and new.cabinet.settings.music_volume == 6
-    (table,) = new.cabinet.saves(new.games[0]).tables().values()
+    (table,) = new.cabinet.saves(new.games[0]).scores.tables().values()
     assert [(score.score, score.initials) for score in table] == [(20, "ZOE"), (10, "ZOE")]
-    assert stored_progress(new.cabinet.saves(new.games[1])).gold == 30
+    assert new.cabinet.saves(new.games[1]).progress.current().gold == 30
     assert new.tap("Nameless", "Continue").until("Pause").session.run.game.progress.gold == 20
     assert "not here: nameless" in imported(Phone([Tally]), data).text.lower()
 
@@ -323,7 +322,7 @@ def test_an_import_makes_no_key_of_its_own_and_takes_nothing_away():
     saves["games"]["mine"] = {"progress": {"a": (rich, 1)}, "looks": {"../y": (b"{}", 0)}}
     saves["settings"] = {"music_volume": (b"99", 1e200), "change": (b"1", 1e200)}
     body, before = msgspec.msgpack.encode(saves), dict(phone.storage.records)
-    imported(phone, transfer.MAGIC + b"\1" + zlib.crc32(body).to_bytes(4) + body)
+    imported(phone, saves_file.MAGIC + b"\1" + zlib.crc32(body).to_bytes(4) + body)
     assert "2 damaged records" in phone.text and phone.cabinet.settings.music_volume == 5
     assert before.items() <= phone.storage.records.items() and ".." not in str(
         [*phone.storage.records]

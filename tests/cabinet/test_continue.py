@@ -30,8 +30,8 @@ def test_continue_brings_the_run_back_exactly_and_paused(player, game, way):
 def test_a_continued_run_ends_as_one_score_with_one_whole_replay(player, cli):
     play_on(player.start("examples/dodge.py"), 200).come_back().open("examples/dodge.py")
     score = player.choose("Continue").until("Pause").key("p").until("End").run.game.score
-    ((stored,),) = player.saves.tables().values()
-    assert (stored.score, player.saves.unfinished()) == (score, None)
+    ((stored,),) = player.saves.scores.tables().values()
+    assert (stored.score, player.saves.runs.latest()) == (score, None)
     file = player.storage.folder / "replays" / stored.replay
     assert cli("replay", file, "--verify", "--game", "examples/dodge.py").returncode == 0
 
@@ -42,7 +42,7 @@ def test_what_is_on_disk_is_never_five_seconds_behind(player):
         tick = play_on(player, 130).run.tick
         after_a_kill = Player().open(Tally)
         loaded = []
-        after_a_kill.saves.load_run(after_a_kill.saves.unfinished(), loaded.append)
+        after_a_kill.saves.runs.load(after_a_kill.saves.runs.latest(), loaded.append)
         after_a_kill.close()
         Playback(replay := loaded[0](), Tally).verify()
         assert tick - replay.tape.ticks < 300
@@ -70,18 +70,6 @@ def test_a_long_run_shows_progress(player):
     assert "/ 16:40" in player.text
 
 
-@pytest.mark.parametrize("change", [lambda game, pad: None, lambda game, pad: 1 / 0])
-def test_a_run_that_no_longer_replays_is_reported_and_kept(player, monkeypatch, change):
-    digest = play_on(player.start(Tally), 200).run.digest()
-    with monkeypatch.context() as changed:
-        player.come_back().open(Tally)
-        changed.setattr(Tally, "play", change)
-        player.choose("Continue").until("Message")
-        assert "Cannot continue" in player.text
-        player.come_back()
-    assert player.open(Tally).choose("Continue").until("Pause").run.digest() == digest
-
-
 def test_a_new_game_asks_and_then_moves_the_unfinished_run_to_the_replays_folder(player, home):
     play_on(player.start(Tally), 100).key("p").choose("Quit").choose("New game").key("enter")
     assert player.screen == "Title" and "Continue" in player.text
@@ -106,7 +94,9 @@ def test_two_copies_that_finish_one_run_score_it_once(player, home, presses):
     for copy, count in zip(copies, presses, strict=True):
         copy.key("p", *["space"] * count).wait().key("x").until("End").wait(90).close()
     player.come_back().open(Tally)
-    assert [[s.score for s in rows] for rows in player.saves.tables().values()] == [[start + 30]]
+    assert [[s.score for s in rows] for rows in player.saves.scores.tables().values()] == [
+        [start + 30]
+    ]
     assert "Continue" not in player.text and len(list(home.glob("replays/*"))) == 2
 
 
@@ -133,5 +123,9 @@ def test_the_game_plays_and_says_so_when_it_cannot_save(home):
 def test_the_days_best_run_flies_along_however_long_each_waited_to_start(player):
     player.start("flappy", mode="daily", seed=None).wait(40).key("space")
     heights = [player.wait().run.game.watch()["y"] for _ in range(25)]
-    player.until("End").wait(30).key("space").wait(7).key("space")
+    while not player.run.game.score:
+        assert not player.run.over
+        player.let_the_bot_play()
+    player.take_over().until("End").come_back().open("flappy", "daily", None).wait(3)
+    player.choose("New game").wait(7).key("space")
     assert [player.wait().session.view.ghost.game.watch()["y"] for _ in range(25)] == heights

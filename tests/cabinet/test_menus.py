@@ -48,7 +48,7 @@ def test_the_title_sets_mode_difficulty_and_players(player):
     mode = player.run.game.mode
     assert (mode.points, mode.difficulty, len(player.run.game.pads)) == (20, "hard", 2)
     lose_with(player, 1)
-    assert list(player.saves.tables()) == [Table("double", "hard, 2 players")]
+    assert list(player.saves.scores.tables()) == [Table("double", "hard, 2 players")]
 
 
 def test_restart_asks_first(player):
@@ -67,12 +67,12 @@ def test_the_end_screen_leads_to_a_new_run_or_the_title(player):
 
 def test_the_score_is_stored_before_initials_and_they_are_offered_again(player):
     lose_with(player.start(Tally), 2)
-    assert [(s.score, s.initials) for s in player.saves.top(TABLE)] == [(20, "AAA")]
+    assert [(s.score, s.initials) for s in player.saves.scores.top(TABLE)] == [(20, "AAA")]
     player.until("Initials").key("p", "é", "up").come_back().open(Tally)
-    assert player.saves.top(TABLE)[0].initials == "PEA"
+    assert player.saves.scores.top(TABLE)[0].initials == "PEA"
     lose_with(player.start(Tally), 1).until("Initials").key("enter")
     assert "BEST 20" in player.text
-    assert [s.initials for s in player.saves.top(TABLE)] == ["PEA", "PEA"]
+    assert [s.initials for s in player.saves.scores.top(TABLE)] == ["PEA", "PEA"]
 
 
 @pytest.mark.parametrize("tap", ["space", "up", "click"])
@@ -90,14 +90,14 @@ def test_flappy_stops_for_a_record_and_otherwise_flies_again_with_two_taps(playe
     player.key("enter").choose("Play again"), score_one()
     tapped().wait(10)
     assert tapped().wait().run.phase is Phase.PLAY
-    assert len(player.saves.tables()) == 1
+    assert len(player.saves.scores.tables()) == 1
 
 
 def test_a_slowed_run_is_slower_and_marked(player):
     player.open(Tally).choose("Settings").select("Game speed").key(*["left"] * 9, "escape")
     assert player.choose("New game").wait(100).run.tick == 50
     player.key("space").wait(2).key("x").until("End")
-    assert player.saves.top(TABLE)[0].aided
+    assert player.saves.scores.top(TABLE)[0].aided
 
 
 def test_settings_are_remembered(player):
@@ -110,7 +110,7 @@ def test_demos_and_replays_never_enter_the_table(player):
     lose_with(player.start(Tally), 2).until("Initials").key("enter").choose("Title").wait(600)
     player.choose("Scores").key("down", "enter").wait(100)
     assert (player.screen, player.run.game.score) == ("Viewer", 20)
-    assert len(player.saves.top(TABLE)) == 1
+    assert len(player.saves.scores.top(TABLE)) == 1
 
 
 def test_the_viewer_pauses_steps_changes_speed_and_seeks(player):
@@ -159,7 +159,7 @@ def test_a_pointer_alone_gets_through_every_screen(player):
     player.click_on("Resume").click(672, 68).wait().click(596, 44).until("End").until("Initials")
     player.click(480, 370).click_on("Done").click_on("Title").click_on("Quit")
     assert player.screen is None
-    assert [(s.score, s.initials) for s in player.saves.top(TABLE)] == [(10, "ABA")]
+    assert [(s.score, s.initials) for s in player.saves.scores.top(TABLE)] == [(10, "ABA")]
 
 
 class NoStart(ak.Game):

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import arcadekit as ak
 from arcadekit import catalog
-from arcadekit.cabinet.saves.progress_store import stored_progress
 from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.match.setup import Setup, Table
 from arcadekit.replay.playback import Playback
@@ -24,7 +23,7 @@ def stored(game=Mine):
     """As another start of the program finds it."""
     other = Player().open(game)
     other.close()
-    return stored_progress(other.saves)
+    return other.saves.progress.current()
 
 
 def earn(player, *keys):
@@ -124,7 +123,7 @@ def test_copies_at_once_add_up_to_one_that_did_it_all(deeds):
         do(expected, number)
     saves = Machine(storage).cabinet.saves(entry)
     storage.poll()
-    found = stored_progress(saves)
+    found = saves.progress.current()
     found.bag.sort(), expected.bag.sort()
     assert found == expected
 
@@ -170,15 +169,16 @@ def test_modes_and_levels_are_locked_until_earned_and_show_at_once(player):
     end(earn(player.key("left").choose("New game"), "space", "space", "up"))
     assert "Locked" not in player.choose("Mode").choose("Floor").text
     end(earn(player.choose("New game"), "space"))
-    assert list(player.saves.tables()) == [Table("deep", "floor 2"), Table("shallow")]
+    assert list(player.saves.scores.tables()) == [Table("deep", "floor 2")], "0 is in no table"
 
 
 def test_a_cosmetic_choice_is_remembered_and_shares_its_table(player, cli, home, tmp_path):
-    end(earn(player.open(Mine).choose("Hat").choose("New game"), "space")).come_back()
+    end(earn(player.open(Mine).choose("Hat").choose("New game"), "space"))
+    end(earn(player.choose("New game"))).come_back()
     assert player.start(Mine, mode="race").run.game.mode.hat == "crown"
-    assert list(player.saves.tables()) == [Table("shallow")]
+    assert list(player.saves.scores.tables()) == [Table("shallow")]
     (game := tmp_path / "game.py").write_text("from tests.support.toys import Mine")
-    assert cli("replay", *home.glob("replays/*"), "--verify", "--game", game).returncode == 0
+    assert cli("replay", min(home.glob("replays/*")), "--verify", "--game", game).returncode == 0
 
 
 def test_a_player_can_reset_it_after_a_question(player):
@@ -233,4 +233,4 @@ def test_a_lock_holds_after_the_join_screen_and_at_play_again(player):
     assert "Win alone" in player.open(Fair).choose("New game").key("f").choose("Start").text
     player.key("enter").choose("New game").choose("Start").until("End").wait(100)
     assert "Find a ticket" in player.choose("Play again").wait(30).text
-    assert stored_progress(player.saves).left == 0
+    assert player.saves.progress.current().left == 0

@@ -27,9 +27,9 @@ with opened() as saves:
     print("ready", flush=True)
     for number in itertools.count():
         run = Unfinished(name := f"{sys.argv[1]}-{number}", name, "plain", 0)
-        saves.keep(run, 0, replay.to_bytes())
-        saves.sign(saves.finish(run, replay, "AAA"), "BOB")
-        saves.storage.flush()
+        saves.folder.write(*saves.runs.storing(run, 0, replay.to_bytes()))
+        saves.scores.sign(saves.finish(run, replay, "AAA"), "BOB")
+        saves.folder.storage.flush()
         print(name, flush=True)
 """
 MIGRATOR = """
@@ -65,14 +65,14 @@ def test_no_stored_score_is_lost_and_the_database_always_opens(home, full):
             stored.update(saver.stdout.read().split())
 
         with opened() as saves:
-            if unfinished := saves.unfinished():
-                saves.load_run(unfinished, (loaded := []).append)
-                saves.storage.flush()
+            if unfinished := saves.runs.latest():
+                saves.runs.load(unfinished, (loaded := []).append)
+                saves.folder.storage.flush()
                 assert loaded[0]().header.score == 30
-            assert saves.storage.poll() == []
+            assert saves.folder.storage.poll() == []
         with closing(sqlite3.connect(home / "arcadekit.db")) as db:
             assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-            rows = db.execute("SELECT value FROM records WHERE key LIKE '%/scores/%'").fetchall()
+            rows = db.execute("SELECT value FROM records3 WHERE key LIKE '%/scores/%'").fetchall()
         scores = [msgspec.json.decode(value, type=Score) for (value,) in rows]
         assert stored <= {score.run for score in scores if score.initials == "BOB"}
     assert all(Replay.load(home / "replays" / score.replay).tape.ticks for score in scores)

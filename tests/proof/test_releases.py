@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from arcadekit.cabinet.saves.progress_store import stored_progress
-from arcadekit.cabinet.saves.transfer import take_in
+from arcadekit.cabinet.saves.importing import import_saves
 from arcadekit.match.tuning_check import check_offered
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.progress import encode_progress
@@ -63,7 +62,7 @@ def test_a_releases_data_opens_whole(stored, home, cli):
     assert player.run.digest() == expected["unfinished"]["digest"]
     assert expected["settings"].items() <= vars(player.cabinet.settings).items()
     for game, earned in expected.get("progress", {}).items():
-        assert earned.items() <= encode_progress(stored_progress(player.open(game).saves)).items()
+        assert earned.items() <= encode_progress(player.open(game).saves.progress.current()).items()
     player.close()
     assert json.loads(cli("scores", "--json").stdout) == scores, "after the migration too"
     for link, digest in expected.get("links", {}).items():
@@ -75,12 +74,12 @@ def test_a_releases_data_opens_whole(stored, home, cli):
 )
 def test_a_releases_exported_saves_import_whole(file, player, cli):
     games, told = [player.cabinet.saves(entry) for entry in ENTRIES.values()], []
-    take_in(file.read_bytes(), file.name, player.cabinet.settings, games, told.append)
+    import_saves(file.read_bytes(), file.name, player.cabinet.settings, games, told.append)
     player.close()
     expected = json.loads(file.with_name("expected.json").read_text())
     assert f"{len(expected['scores'])} scores, 1 unfinished run" in told[0]
     assert "Left out" not in told[0]
-    found = {saves.entry.game.id: encode_progress(stored_progress(saves)) for saves in games}
+    found = {saves.entry.game.id: encode_progress(saves.progress.current()) for saves in games}
     assert all(
         earned.items() <= found[game].items() for game, earned in expected["progress"].items()
     )

@@ -6,8 +6,8 @@ import subprocess
 import sys
 from random import Random
 
-from arcadekit.cabinet.saves.progress_store import stored_progress
-from arcadekit.cabinet.saves.transfer import SUFFIX, export
+from arcadekit.cabinet.saves.exporting import export
+from arcadekit.cabinet.saves.saves_file import SUFFIX
 from arcadekit.core.bots import Monkey
 from arcadekit.match.setup import Setup
 from arcadekit.replay.link import make_link
@@ -49,12 +49,13 @@ def main(version):
         player.let_the_bot_play()
     unfinished = {"game": "snake", "digest": player.run.digest()}
     settings = {"music_volume": 3, "crt": True, "rebound": {"keyboard 1": {"A": ["k"]}}}
-    for name, value in settings.items():
-        player.cabinet.settings.change(name, value)
+    for name in ("music_volume", "crt"):
+        player.cabinet.settings.change(name, settings[name])
+    player.cabinet.settings.rebind(lambda _: settings["rebound"])
     every = [player.cabinet.saves(entry) for entry in ENTRIES.values()]
     export(player.storage, every, (folder / f"all{SUFFIX}").write_bytes)
     player.close()
-    earned = {saves.entry.game.id: encode_progress(stored_progress(saves)) for saves in every}
+    earned = {saves.entry.game.id: encode_progress(saves.progress.current()) for saves in every}
     shared = Replay.load(min(folder.glob("replays/flappy-*")))
     link = make_link(shared, ENTRIES["flappy"].game, "KIT")
 

@@ -72,7 +72,7 @@ BAD_FILES = {
     "cut late": (GOOD[:-1], "cut short"),
     "extended": (GOOD + b"\n", "edited"),
     "edited": (GOOD.replace(b'"seed":3', b'"seed":4'), "edited"),
-    "newer": (put_together(*taken_apart(GOOD), version=3), "needs a newer arcadekit"),
+    "newer": (put_together(*taken_apart(GOOD), version=4), "needs a newer arcadekit"),
     "a billion ticks": (forged(GOOD, ticks=10**9), "limit is 10 days"),
     "a day of ticks": (forged(GOOD, ticks=5_000_000), "does not hold the 5000000 ticks"),
     "zip bomb": (BOMB, "does not hold"),

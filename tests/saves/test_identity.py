@@ -54,7 +54,9 @@ def leave_unfinished(player, game, **options):
 def table(player, game, mode="normal"):
     """Its rows as the Scores screen has them, once it has looked into them."""
     saves = player.open(game, mode).choose("Scores").wait(30).saves
-    rows = [(s.score, *["old"] * saves.is_outdated(s)) for s in saves.top(Table(mode))]
+    rows = [
+        (s.score, *["old"] * saves.scores.is_outdated(s)) for s in saves.scores.top(Table(mode))
+    ]
     player.come_back()
     return rows
 

@@ -2,17 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import pytest
 
 import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.cabinet.input.bindings import Bindings
-from arcadekit.cabinet.saves.progress_store import stored_progress
-from arcadekit.match.untrusted_replay import check_progress
-from arcadekit.replay.progress import encode_progress
+from arcadekit.match.untrusted_replay import Vetting
+from arcadekit.replay.replay import Replay
 from tests.support.player import Player
+from tests.support.replays import recorded
 
 
 @dataclass
@@ -37,6 +37,9 @@ class Hoard(ak.Progress):
     row: list[int] = [0, 0]
     potions: dict[str, int] = {"red": 1}
     keys: set[str] = set()
+    save_point: ak.Latest[Place | None] = None
+    coins: int = 10
+    hero: Literal[1, 2, 3] = 1
 
 
 class Cave(ak.Game):
@@ -54,7 +57,7 @@ def change(player, **values):
 
 def stored():
     (player := Player().open(Cave)).close()
-    return stored_progress(player.saves)
+    return player.saves.progress.current()
 
 
 @pytest.mark.parametrize(
@@ -69,6 +72,9 @@ def stored():
         ("row", [1, 0], [1, 2], [2, 2]),
         ("potions", {"red": 5}, {}, {"red": 4}),
         ("potions", {}, {"red": 1, "blue": 2}, {"blue": 2}),
+        ("save_point", Place(3, 9), Place(4, 1), Place(4, 1)),
+        ("coins", 2, 3, 0),
+        ("hero", 2, 3, 3),
     ],
 )
 def test_two_runs_at_once_add_up(player, field, one, other, both):
@@ -88,7 +94,9 @@ def test_what_is_picked_up_after_continue_stays_though_another_run_used_one_up(p
 
 
 def test_a_lowest_time_that_starts_at_infinity_may_go_into_a_challenge():
-    assert check_progress(Cave, encode_progress(Hoard()), "A link")
+    replay = Replay.from_bytes(recorded(Cave, 5).to_bytes(), "A link")
+    vetting = Vetting(catalog.entry_for(Cave), replay)
+    assert vetting.work(60) and vetting.playback.run.game.progress.fastest == math.inf
 
 
 def test_a_field_with_no_annotation_and_a_progress_made_in_setup_are_named():
@@ -110,7 +118,7 @@ def test_a_copy_that_looks_at_continue_does_not_cost_the_first_its_autosave(play
     Player().open(Cave).choose("Continue").until("Pause").close()
     tick = player.wait(600).key("p").run.tick
     (after_a_kill := Player().open(Cave).choose("Continue").until("Pause")).close()
-    assert after_a_kill.saves.unfinished() and tick > 700
+    assert after_a_kill.saves.runs.latest() and tick > 700
     assert Player().open(Cave).choose("Continue").until("Pause").run.tick == tick
 
 
@@ -120,7 +128,7 @@ def test_a_new_game_ends_every_copys_take_of_the_run(player):
     for copy in copies:
         copy.key("p").wait(10).come_back()
     player.start(Cave).choose("New game").settle()
-    assert player.saves.unfinished_runs() == []
+    assert player.saves.runs.all() == []
 
 
 def test_two_copies_keep_each_others_bindings(player):

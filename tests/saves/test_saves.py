@@ -50,18 +50,20 @@ def store(*presses):
     with opened() as saves:
         for count in presses:
             finish(saves, count)
-        saves.storage.flush()
-        return " ".join(saves.storage.poll())
+        saves.folder.storage.flush()
+        return " ".join(saves.folder.storage.poll())
 
 
 def stored():
     with opened() as saves:
-        return [score.score for score in saves.top(TABLE)]
+        return [score.score for score in saves.scores.top(TABLE)]
 
 
 def in_database(home, pattern):
     with closing(sqlite3.connect(home / "arcadekit.db")) as db:
-        return db.execute("SELECT count(*) FROM records WHERE key LIKE ?", (pattern,)).fetchone()[0]
+        return db.execute("SELECT count(*) FROM records3 WHERE key LIKE ?", (pattern,)).fetchone()[
+            0
+        ]
 
 
 @contextmanager
@@ -74,8 +76,8 @@ def locked(home):
 def test_a_table_is_the_top_ten_each_with_its_replay(home):
     assert store(*range(1, 13)) == ""
     with opened() as saves:
-        top = saves.top(TABLE)
-        assert saves.top(TABLE._replace(variant="hard")) == []
+        top = saves.scores.top(TABLE)
+        assert saves.scores.top(TABLE._replace(variant="hard")) == []
     assert [score.score for score in top] == list(range(120, 20, -10))
     assert [Replay.load(home / "replays" / s.replay).header.score for s in top] == stored()
 
@@ -156,15 +158,15 @@ def test_with_the_database_locked_a_run_is_played_and_entered_later(home, cli):
         player.close()
     assert [row["score"] for row in json.loads(cli("scores", "--json").stdout)] == [20, 10]
     assert (stored(), in_database(home, "%/scores/%")) == ([20, 10], 2)
-    assert (len(list(home.glob("replays/*"))), list(home.glob("waiting/*"))) == (2, [])
+    assert (len(list(home.glob("replays/*"))), list(home.glob("waiting*/*"))) == (2, [])
 
 
 def test_what_is_stored_shows_while_it_is_locked_without_what_is_half_written(home):
     store(1)
     with closing(sqlite3.connect(home / "arcadekit.db")) as db:
         # So small a cache makes it write to the file before it commits.
-        db.executescript("PRAGMA cache_size = 1; BEGIN EXCLUSIVE; DELETE FROM records")
-        db.executemany("INSERT INTO records VALUES (?, zeroblob(9999), 0)", zip(range(99)))
+        db.executescript("PRAGMA cache_size = 1; BEGIN EXCLUSIVE; DELETE FROM records3")
+        db.executemany("INSERT INTO records3 VALUES (?, zeroblob(9999), 0)", zip(range(99)))
         assert (home / "arcadekit.db").stat().st_size > 500_000
         assert stored() == [10]
 
@@ -216,8 +218,8 @@ def test_a_score_that_met_a_full_disk_is_stored_once_there_is_room(home, monkeyp
         resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
         try:
             score = finish(saves, 2)
-            saves.storage.flush()
+            saves.folder.storage.flush()
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        assert "Cannot save" in saves.storage.poll()[0]
+        assert "Cannot save" in saves.folder.storage.poll()[0]
     assert stored() == [20, 10] and (home / "replays" / score.replay).exists()

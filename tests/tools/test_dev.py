@@ -217,13 +217,13 @@ def test_a_saved_level_is_played(maker, file, tmp_path):
 def test_it_leaves_scores_and_continue_alone(maker, file):
     file.write_text(RULES + "        if self.score == 400:\n            self.finish()\n")
     maker.player.start(str(file)).wait(50).come_back()
-    kept = maker.player.saves.unfinished()
+    kept = maker.player.saves.runs.latest()
     player = maker.open(file).wait(450)
     assert player.run.over
     player.key("enter").wait(200).cabinet.input.interrupt()
     saves = player.come_back().open(str(file)).saves
     assert kept is not None
-    assert (saves.unfinished(), saves.tables()) == (kept, {})
+    assert (saves.runs.latest(), saves.scores.tables()) == (kept, {})
 
 
 @pytest.mark.parametrize(

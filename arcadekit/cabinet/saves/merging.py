@@ -1,91 +1,108 @@
-"""How one run's change to a field of the progress adds to other runs'. Its type decides."""
+"""How two changes to one field of the progress combine. Its type decides. All values are JSON."""
 
+from collections import Counter
 from collections.abc import Callable
-from copy import copy
-from dataclasses import is_dataclass
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from math import inf
+from typing import Any
 
-_Keep = Callable[[Any, Any], Any] | None
+from msgspec.json import encode
+
+from arcadekit.core.progress import latest
+from arcadekit.replay.progress_types import FieldType
+
+Add = Callable[[float, float, float], float]
+"""Combines an amount's `total` with a change from `before` to `after`."""
 
 
-def merged(total: Any, before: Any, after: Any, kind: Any, keep: _Keep = None) -> Any:
-    """`total`, with what one run did in going from `before` to `after`."""
+def plain_sum(total: float, before: float, after: float) -> float:
+    return total + after - before
+
+
+def sum_without_debt(total: float, before: float, after: float) -> float:
+    """If two windows spend the same coins, the player ends with none and owes nothing."""
+    result = plain_sum(total, before, after)
+    return result if min(total, before, after) < 0 else max(result, 0)
+
+
+def the_larger(total: float, before: float, after: float) -> float:
+    return max(total, after)
+
+
+def merged(
+    total: Any, before: Any, after: Any, kind: FieldType, add: Add = sum_without_debt
+) -> Any:
+    """`total`, with what somebody did in going from `before` to `after`."""
     if total == before:
         return after
     if before == after:
         return total
-    kind, keep = _unwrapped(kind, keep)
+    if kind.pick is latest:
+        return after
     if _are_numbers(total, after):
-        return keep(total, after) if keep else total + after - (before or 0)
+        if kind.pick:
+            return kind.pick(total, after)
+        result = add(total, before if _are_numbers(before) else 0, after)
+        return result if kind.is_amount and abs(result) != inf else after
     if type(total) is not type(after):
         return after
-    if keep and isinstance(after, str | bool | tuple):
-        return keep(total, after)
-    if isinstance(after, set | frozenset):
-        before = before or set()
-        return total - (before - after) | (after - before)
+    if type(before) is not type(after):
+        before = type(after)() if isinstance(after, dict | list) else None
     if isinstance(after, dict):
-        return _merged_keys(total, before or {}, after, kind, keep)
-    if is_dataclass(after):
-        result = copy(total)
-        for name, part in get_type_hints(type(after), include_extras=True).items():
-            so_far, old, new = (getattr(each, name, None) for each in (total, before, after))
-            object.__setattr__(result, name, merged(so_far, old, new, part, keep))
-        return result
-    if isinstance(after, list | tuple):
-        items = _merged_items(list(total), list(before or ()), after, kind, keep)
-        return getattr(after, "_make", type(after))(items)
-    return after
+        return _merged_keys(total, before, after, kind, add)
+    if kind.pick and (kind.is_tuple or isinstance(after, str | bool)):
+        return _picked(total, after, kind)
+    if not isinstance(after, list):
+        return after
+    if not kind.is_bag and len(total) >= len(before) == len(after):
+        places = enumerate(zip(total, before, after, strict=False))
+        row = [merged(*versions, kind.part(index), add) for index, versions in places]
+        return row + total[len(row) :]
+    return after if kind.length else _merged_items(total, before, after, kind.is_set)
 
 
-def _unwrapped(kind: Any, keep: _Keep) -> tuple[Any, _Keep]:
-    """The type without `| None` and annotations, and `max` or `min` if it is Highest or Lowest."""
-    if get_origin(kind) is Annotated:
-        kind, *notes = get_args(kind)
-        return _unwrapped(kind, next((note for note in notes if note in (max, min)), keep))
-    if get_origin(kind) in (Union, UnionType):
-        return _unwrapped(next(each for each in get_args(kind) if each is not NoneType), keep)
-    return kind, keep
+def _picked(total: Any, after: Any, kind: FieldType) -> Any:
+    assert kind.pick is not None
+    try:
+        return kind.pick(total, after)
+    except TypeError:
+        # An update has changed what the tuple holds, so the two cannot be compared.
+        return after
 
 
-def _part(kind: Any, key: Any) -> Any:
-    """The type of what a dict holds under a key, or a list or tuple at an index."""
-    if parts := [part for part in get_args(kind) if part is not Ellipsis]:
-        return parts[min(key, len(parts) - 1)] if get_origin(kind) is tuple else parts[-1]
-    hints = get_type_hints(kind, include_extras=True) if isinstance(kind, type) else {}
-    return (hints | dict(enumerate(hints.values()))).get(key)
+def _merged_keys(total: Any, before: Any, after: Any, kind: FieldType, add: Add) -> Any:
+    result = dict(total)
+    for key, value in after.items():
+        if key not in before or value != before[key]:
+            result[key] = merged(total.get(key), before.get(key), value, kind.part(key), add)
+    for key in (before.keys() & total.keys()) - after.keys():
+        # Using up the last of one's own leaves those that the other has earned meanwhile.
+        is_a_count = _are_numbers(total[key], before[key]) and not kind.part(key).pick
+        result[key] = add(total[key], before[key], 0) if is_a_count else 0
+        if not result[key]:
+            del result[key]
+    return result
 
 
-def _merged_keys(total: Any, before: Any, after: Any, kind: Any, keep: _Keep) -> Any:
-    kept = dict(total)
-    for key in before | after:
-        part, had = _part(kind, key), before.get(key)
-        if key in after:
-            if key not in before or after[key] != had:
-                kept[key] = merged(total.get(key), had, after[key], part, keep)
-        elif key in kept:
-            # Using up the last of one's own leaves those that another run has earned.
-            is_a_count = _are_numbers(total[key], had) and not _unwrapped(part, keep)[1]
-            kept[key] = total[key] - had if is_a_count else 0
-            if not kept[key]:
-                del kept[key]
-    return kept
+def _merged_items(total: list[Any], before: list[Any], after: list[Any], is_set: bool) -> list[Any]:
+    """What either added, less what either removed, in the order of `after`."""
+    others_added = _without(total, before)
+    if is_set:
+        others_added = _without(others_added, after)
+    result = _without(after, _without(_without(before, total), _without(before, after)))
+    # The other's items came first, so they go ahead of those that were appended here.
+    old = set(map(encode, before))
+    end = max((index + 1 for index, item in enumerate(result) if encode(item) in old), default=0)
+    return result[:end] + others_added + result[end:]
 
 
-def _merged_items(total: list[Any], before: list[Any], after: Any, kind: Any, keep: _Keep) -> Any:
-    """A row of places keeps its length. Any other list holds things that come and go."""
-    is_a_row = isinstance(after, tuple) or not any(isinstance(item, str) for item in after)
-    if is_a_row and len(total) == len(before) == len(after):
-        places = enumerate(zip(total, before, after, strict=True))
-        return [merged(*values, _part(kind, at), keep) for at, values in places]
-    added = list(after)
-    for item in before:
-        if item in added:
-            added.remove(item)
-        elif item in total:
-            total.remove(item)
-    return total + added
+def _without(items: list[Any], taken: list[Any]) -> list[Any]:
+    """Each of `taken` removes one equal item."""
+    counts, result = Counter(map(encode, taken)), []
+    for item in items:
+        counts[key := encode(item)] -= 1
+        if counts[key] < 0:
+            result.append(item)
+    return result
 
 
 def _are_numbers(*values: Any) -> bool:

@@ -1,80 +1,139 @@
-"""Stored progress. Each run has one record of what it changed, and the progress is their sum.
+"""Keeps a game's progress in the storage: a short journal of changes, and a summary of older ones.
 
-So saving a run again, continuing it after others, or playing in two copies at once neither loses
-nor doubles anything.
+Several windows may write at once, and the storage has no locks. So a change is only ever added,
+as an entry of its own, and whoever reads the folder next writes a new summary that includes it.
 """
 
-from contextlib import suppress
-from copy import deepcopy
+import os
+from collections.abc import Mapping
+from functools import cached_property
 from time import time
-from typing import Any
 
-from msgspec import Struct, ValidationError
+from msgspec.structs import replace
 
-from arcadekit.cabinet.saves.game_saves import GameSaves
-from arcadekit.cabinet.saves.merging import merged
+from arcadekit.cabinet.saves import progress_format2
+from arcadekit.cabinet.saves.game_folder import GameFolder
+from arcadekit.cabinet.saves.game_identity import Identity
+from arcadekit.cabinet.saves.mirror import Records
+from arcadekit.cabinet.saves.progress_history import History, Schema
+from arcadekit.cabinet.saves.progress_journal import (
+    Entry,
+    Exported,
+    Imported,
+    Reset,
+    Summary,
+    applied,
+)
 from arcadekit.cabinet.storage import Record
+from arcadekit.core.game import Game
 from arcadekit.core.progress import Progress, progress_of
-from arcadekit.match.match import Match
-from arcadekit.replay.progress import decode_progress, decode_value, encode_progress, field_types
+from arcadekit.replay.progress import decode_progress
 
-_FINISHED = 1e12
-"""Added to the rank, so that of two copies of a run the one that ended counts."""
-
-
-class Change(Struct, array_like=True):
-    before: Any
-    after: Any
-    began: float
-    ended: float
+SUMMARISE_AFTER_ENTRIES = 16
+_SUMMARY = "summary"
 
 
-class Earnings(Struct):
-    changes: dict[str, list[Change]]
-    """A field has more than one if another run changed it in between."""
+class ProgressStore:
+    def __init__(self, folder: GameFolder, identity: Identity, game: type[Game]) -> None:
+        self._folder, self._identity, self._game = folder, identity, game
+        self._is_kept = progress_of(game) is not None
+        self._records = folder.mirror("journal/", self._summarise)
+        self._last_number = self._unsummarised = 0
+        self._history: tuple[object, History] = (None, History())
+        # In this order, so that the first has arrived by the time that the second does.
+        self._taken_over = folder.mirror("taken-over/")
+        self._ledger = folder.mirror("progress/", self._take_over_ledger)
 
+    @cached_property
+    def schema(self) -> Schema:
+        return Schema(progress_of(self._game) or Progress())
 
-def stored_progress(saves: GameSaves) -> Progress | None:
-    if (progress := deepcopy(progress_of(saves.entry.game))) is None:
-        return None
-    for name, kind in field_types(progress).items():
-        total, changes = getattr(progress, name), _changes(saves, name)
-        # A run can only use up what an earlier one earned. Of plain values, the last one stands.
-        is_plain = not all(isinstance(change.after, list | dict) for change in changes)
-        for change in sorted(changes, key=lambda each: each.ended if is_plain else each.began):
-            with suppress(ValidationError):
-                before, after = (
-                    decode_value(value, kind) for value in (change.before, change.after)
-                )
-                total = merged(total, before, after, kind)
-        setattr(progress, name, total)
-    return progress
+    def current(self) -> Progress | None:
+        """What a run that began now would start with."""
+        if not self._is_kept:
+            return None
+        now = self.history().now
+        return decode_progress(self._game, now.values, now.defaults)
 
+    def history(self) -> History:
+        version = self._records.version, self._identity.home
+        if self._history[0] != version:
+            summary = self._summary_of(self._records, self._identity.home)
+            self._history = (version, summary.history)
+        return self._history[1]
 
-def earnings(saves: GameSaves, run: str, match: Match) -> list[Record]:
-    """The record of what a run has changed so far, if it has changed anything."""
-    start = decode_progress(match.entry.game, match.replay.header.progress)
-    if start is None or (progress := progress_of(match.run.game)) is None:
-        return []
-    key, before, now = f"progress/{saves.homes[0]}/{run}", encode_progress(start), time()
-    changes = dict(saves.values(key, Earnings).get("", Earnings({})).changes)
-    for name, after in encode_progress(progress).items():
-        *earlier, last = changes.get(name) or [Change(before[name], before[name], now, now)]
-        if after != last.after:
-            if any(other.ended > last.ended for other in _changes(saves, name)):
-                earlier, last = [*earlier, last], Change(last.after, after, now, now)
-            changes[name] = [*earlier, Change(last.before, after, last.began, now)]
-    rank = match.run.tick + _FINISHED * match.run.over
-    return [saves.record(key, Earnings(changes), rank)] if changes else []
+    def record(self, entry: Entry) -> Record:
+        """The caller writes it, together with whatever must not be stored without it."""
+        # The clock orders the entries of two windows, but is never let go back.
+        self._last_number = max(self._last_number + 1, int(time() * 1000))
+        self._unsummarised += 1
+        if self._unsummarised >= SUMMARISE_AFTER_ENTRIES:
+            self._records.refresh()
+        name = f"{self._last_number:016}-{os.urandom(6).hex()}"
+        return self._records.record(f"{self._identity.home}/{name}", entry)
 
+    def export(self) -> History:
+        """Note that the progress as it is now goes to another device, and return it."""
+        history, mark = self.history(), Exported(os.urandom(8).hex())
+        self._folder.write(self.record(mark))
+        return replace(history, now=replace(history.now, exports=history.now.exports | {mark.id}))
 
-def reset(saves: GameSaves) -> None:
-    """Unfinished runs end as well, since they would bring their earnings back."""
-    for run in {run.run: run for run in saves.unfinished_runs()}.values():
-        saves.shelve(run)
-    saves.write(*(saves.record(f"progress/{home}/", None) for home in saves.homes))
+    def reset(self) -> None:
+        self._folder.write(self.record(Reset()), self._taken_over.record(self._runs_key, None))
 
+    def taking_over(self, ledger: Mapping[str, Record]) -> list[Record]:
+        """The records that add what the runs in a ledger of 1.1 earned, each run only once."""
+        known = self._taken_over.value(self._runs_key, progress_format2.TakenOver) or {}
+        entry, known = progress_format2.news_in(ledger, known, self.schema)
+        return [self.record(entry), self._taken_over.record(self._runs_key, known)] if entry else []
 
-def _changes(saves: GameSaves, name: str) -> list[Change]:
-    folders = (saves.values(f"progress/{home}/", Earnings) for home in saves.homes)
-    return [each for runs in folders for run in runs.values() for each in run.changes.get(name, ())]
+    @property
+    def _runs_key(self) -> str:
+        return f"{self._identity.home}/runs"
+
+    def _take_over_ledger(self, stored: Records) -> None:
+        folders = [f"{home}/" for home in self._identity.homes]
+        ledger = {run: record for folder in folders for run, record in stored.under(folder).items()}
+        if ledger and self._is_kept:
+            gone = [self._ledger.record(folder, None) for folder in folders]
+            self._folder.write(*self.taking_over(ledger), *gone)
+
+    def _summary_of(self, records: Records, home: str) -> Summary:
+        summary = records.value(f"{home}/{_SUMMARY}", Summary) or Summary()
+        names = frozenset(records.under(f"{home}/")) - {_SUMMARY}
+        if not (new := sorted(names - summary.entries)):
+            return replace(summary, entries=names)
+        entries = (records.value(f"{home}/{name}", Entry) for name in new)
+        summary = applied(summary, filter(None, entries), self.schema)
+        numbers = (int(name[:16]) for name in new if name[:16].isdecimal())
+        return replace(summary, entries=names, last_number=max(summary.last_number, *numbers, 0))
+
+    def _summarise(self, stored: Records) -> None:
+        """Each summary ranks one above the one that it was made from.
+
+        Another window may write a rival of the same rank that lacks our newest entries. Any
+        summary of a higher rank was made after those were stored, and so includes them. That is
+        why an entry is deleted only along with the second summary that includes it.
+        """
+        if not self._is_kept:
+            return
+        home, records = self._identity.home, self._records
+        summary = self._summary_of(stored, home)
+        self._last_number = max(self._last_number, summary.last_number)
+        self._unsummarised = 0
+        if summary.entries:
+            old = stored.value(key := f"{home}/{_SUMMARY}", Summary) or Summary()
+            gone = [
+                records.record(f"{home}/{name}", None) for name in old.entries & summary.entries
+            ]
+            self._folder.write(records.record(key, summary, stored.rank(key) + 1), *gone)
+        for earlier_home in self._identity.homes[1:]:
+            self._adopt(self._summary_of(stored, earlier_home), earlier_home)
+
+    def _adopt(self, summary: Summary, home: str) -> None:
+        """A game that is given an id keeps the progress that it had without one."""
+        history, mark = summary.history, f"{home}-{summary.last_number}"
+        if history.now.values:
+            now = replace(history.now, exports=history.now.exports | {mark})
+            entry = Imported(replace(history, now=now))
+            self._folder.write(self.record(entry), self._records.record(f"{home}/", None))

@@ -1,11 +1,11 @@
 """What the records hold. docs/formats.md lists their keys."""
 
 from collections.abc import Container, Iterable
-from urllib.parse import quote
 
 from msgspec import Struct
 
 from arcadekit.core.results import time_text
+from arcadekit.match.picks import Picks
 from arcadekit.match.setup import Table
 
 TABLE_LENGTH = 10
@@ -13,14 +13,11 @@ REPLAYS = "replays/"
 """The folder whose records are replay files."""
 
 
-def game_folder(game_id: str) -> str:
-    return f"games/{quote(game_id, safe='', errors='replace')}/"
-
-
 class Score(Struct):
     run: str
     mode: str
     variant: str
+    """The caption of its table. It is used only if today's game cannot make sense of `picks`."""
     score: int | float
     initials: str
     played_at: str
@@ -31,10 +28,15 @@ class Score(Struct):
     home: str | None = None
     """Tells apart games with no written id. It is "" for one that has, and None in format 1."""
     stamp: str = ""
-    """The game's files as the run was played."""
+    """A checksum of the game's files, if the score is known to hold under those."""
     timed: bool = False
     time: int | None = None
     """In a time trial, the ticks that it took. One that was not finished is in no table."""
+    picks: Picks | None = None
+    """What says which table it is in. Formats 1 and 2 have that only in the replay."""
+    stuck_at: str = ""
+    """If the run could not be continued after an update, the checksum of that update's files."""
+    imported: bool = False
 
     @property
     def result(self) -> float:
@@ -63,10 +65,10 @@ def rank_of(score: Score) -> float:
 
 
 def ranked(scores: Iterable[Score], outdated: Container[str]) -> dict[Table, list[Score]]:
-    """Each table's best. The runs that are `outdated` come after all others."""
+    """Each table's best, with `outdated` runs last. A score of 0, or no time, is in no table."""
     tables: dict[Table, list[Score]] = {}
     for score in sorted(scores, key=lambda s: (s.run in outdated, -rank_of(s), s.order)):
-        if score.time is not None or not score.timed:
+        if score.result:
             tables.setdefault(score.table, []).append(score)
     return {table: tables[table][:TABLE_LENGTH] for table in sorted(tables)}
 
@@ -75,12 +77,14 @@ class Unfinished(Struct):
     run: str
     """Stays the same through Continue, so that the run is scored once."""
     take: str
-    """Is new each time, so that two copies that continue one run keep their pads apart."""
+    """New at each Continue, so that two windows that continue one run keep their pads apart."""
     mode: str
     order: float
     home: str | None = None
     fields: list[str] = []
     """In format 1, the names in the tuning: all that tells whose run it is."""
+    variant: str = ""
+    """The caption of its table, such as "hard, 2 players"."""
 
 
 class Home(Struct):

@@ -37,7 +37,7 @@ class Challenge(Menu):
         header, game = replay.header, entry.game
         # A bot in the seat of one of the senders could win the challenge for a player who is idle.
         people = max(1, header.people)
-        progress = decode_progress(game, header.progress)
+        progress = decode_progress(game, header.progress, header.defaults)
         self.setup = Setup(
             entry, header.mode, replay.tuning(game), people, header.seed, header.level, progress
         )

@@ -6,20 +6,13 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from msgspec import Struct
-
 from arcadekit.cabinet.saves.game_saves import GameSaves
-from arcadekit.cabinet.saves.progress_store import stored_progress
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.core.errors import UserError
 from arcadekit.core.modes import Offer
 from arcadekit.core.progress import Progress
 from arcadekit.match.crash import crashes
 from arcadekit.match.setup import Setup
-
-
-class _Look(Struct):
-    value: Any
 
 
 def lock_on(setup: Setup, progress: Progress | None) -> str:
@@ -41,7 +34,7 @@ class Chooser:
     def setup(self) -> Setup:
         """With what is stored by now, so that a lock opens as soon as it is earned."""
         if self._version != self._saves.version:
-            self._version, self.progress = self._saves.version, stored_progress(self._saves)
+            self._version, self.progress = self._saves.version, self._saves.progress.current()
             self._setups[self._mode] = self._dressed(self._setups[self._mode])
         return self._setups[self._mode]
 
@@ -81,11 +74,10 @@ class Chooser:
 
     def _dressed(self, setup: Setup) -> Setup:
         """A cosmetic choice is remembered, in every mode."""
-        looks = self._saves.values("looks/", _Look)
         for offer in setup.traits.offers:
-            look = looks.get(offer.field)
-            if offer.cosmetic and look and look.value != offer.value and look.value in offer.values:
-                dressed = setup.with_choice(offer.field, look.value)
+            look = self._saves.choices.get(offer.field)
+            if offer.cosmetic and look != offer.value and look in offer.values:
+                dressed = setup.with_choice(offer.field, look)
                 setup = setup if self.lock(dressed) else dressed
         return setup
 
@@ -128,5 +120,5 @@ class Chooser:
             value = next(each for each in ahead if not is_closed(each) or each == first_closed())
         self.choose(setup.with_choice(offer.field, value))
         if offer.cosmetic and not self.lock():
-            self._saves.write(self._saves.record(f"looks/{offer.field}", _Look(value)))
+            self._saves.choices.remember(offer.field, value)
             self._version = self._saves.version

@@ -54,7 +54,7 @@ class End(Menu):
 
     @property
     def _rank(self) -> int | None:
-        files = [score.replay for score in self._saves.top(self._entered.table)]
+        files = [score.replay for score in self._saves.scores.top(self._entered.table)]
         is_in = self._entered.replay in files and self._entered.result > 0
         return files.index(self._entered.replay) + 1 if is_in else None
 
@@ -89,7 +89,7 @@ class End(Menu):
             canvas.image(picture, left + 42, top + 22)
             canvas.text(caption, left + 42, top + 52, "mist", width=72)
             x, room = x + 36, room - 72
-        shown, best = self._entered.text, self._saves.best(self._entered.table)
+        shown, best = self._entered.text, self._saves.scores.best(self._entered.table)
         canvas.text("TIME" if self._entered.timed else "SCORE", x, top + 5, "sky")
         canvas.text(
             shown,
@@ -158,7 +158,7 @@ class End(Menu):
         return True
 
     def _ask(self, breaks_in: bool = False) -> None:
-        sign = partial(self._saves.sign, self._entered)
+        sign = partial(self._saves.scores.sign, self._entered)
         initials = Initials(self.cabinet, f"Number {self._rank}: {self._entered.text}", sign)
         initials.breaks_in = breaks_in
         self.cabinet.screens.push(initials)
@@ -169,5 +169,5 @@ class End(Menu):
 
     def _share(self) -> None:
         cabinet, session = self.cabinet, self._play.session
-        sign = partial(self._saves.sign, self._entered) if self._rank else None
+        sign = partial(self._saves.scores.sign, self._entered) if self._rank else None
         share(cabinet, session.entry, session.sealed(), cabinet.settings.initials, sign)

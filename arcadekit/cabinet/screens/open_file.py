@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.saves import transfer
+from arcadekit.cabinet.saves import saves_file
+from arcadekit.cabinet.saves.importing import import_saves
 from arcadekit.cabinet.screens.challenge import Challenge
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
 from arcadekit.cabinet.screens.viewer import WORK_SECONDS_PER_FRAME, draw_progress
@@ -36,9 +37,9 @@ def open_file(cabinet: Cabinet, name: str, data: bytes) -> None:
         limit = MOST_REPLAY_BYTES if data.startswith(MAGIC) else MOST_FILE_BYTES
         if len(data) > limit:
             raise UserError(f"{name} is larger than the limit of {limit >> 20} MB.")
-        if data.startswith(transfer.MAGIC):
+        if data.startswith(saves_file.MAGIC):
             games = [cabinet.saves(entry) for entry in dict.fromkeys(cabinet.games)]
-            transfer.take_in(data, name, cabinet.settings, games, partial(_imported, cabinet))
+            import_saves(data, name, cabinet.settings, games, partial(_imported, cabinet))
         elif data.startswith(MAGIC):
             check_length(header_of(data, name), name)
             cabinet.screens.push(Checking(cabinet, Replay.from_bytes(data, name), ""))

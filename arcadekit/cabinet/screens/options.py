@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.saves import transfer
-from arcadekit.cabinet.saves.progress_store import reset
+from arcadekit.cabinet.saves import saves_file
+from arcadekit.cabinet.saves.exporting import export
 from arcadekit.cabinet.screens.controls import Controls
 from arcadekit.cabinet.screens.menu import Item, Menu, confirm, step_through
 from arcadekit.catalog import Entry
@@ -58,24 +58,24 @@ class Options(Menu):
         platform = self.cabinet.platform
         if not (platform.save_file and platform.pick_file):
             return []
-        export = partial(self._export, platform.save_file)
+        to_a_file = partial(self._export, platform.save_file)
         return [
-            Item("Export saves", export, hint="Scores, progress and settings"),
+            Item("Export saves", to_a_file, hint="Scores, progress and settings"),
             Item("Import saves", platform.pick_file, hint="Adds to what is here"),
         ]
 
     def _export(self, save_file: Callable[[str, bytes], object]) -> None:
         cabinet = self.cabinet
         games = [cabinet.saves(entry) for entry in dict.fromkeys(cabinet.games)]
-        name = fresh_name(games[0].entry.game.id if len(games) == 1 else "saves", transfer.SUFFIX)
-        transfer.export(cabinet.platform.storage, games, partial(save_file, name))
+        name = fresh_name(games[0].entry.game.id if len(games) == 1 else "saves", saves_file.SUFFIX)
+        export(cabinet.platform.storage, games, partial(save_file, name))
 
     def _ask_to_reset(self) -> None:
         assert self._entry is not None
         text = (
             "All that you have earned and unlocked in this game is lost, and unfinished runs end."
         )
-        wipe = partial(reset, self.cabinet.saves(self._entry))
+        wipe = self.cabinet.saves(self._entry).reset_progress
         confirm(self.cabinet, "Reset progress?", text, "Reset", wipe)
 
     def _volume(self, label: str, name: str, hint: str) -> Item:

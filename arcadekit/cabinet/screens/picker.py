@@ -194,7 +194,7 @@ class Picker(Screen):
         if card.demo and not card.demo.problem:
             entry = card.demo.setup.entry
             canvas.logo(entry, left + share // 2 + 2, y, share - 6, height - 8)
-            score = self.cabinet.saves(entry).best(card.demo.setup.table)
+            score = self.cabinet.saves(entry).scores.best(card.demo.setup.table)
             lines, color = (
                 ((f"BEST {score.initials}", score.text), "gold")
                 if score
@@ -221,7 +221,7 @@ class Picker(Screen):
             canvas.show(*card.demo.shots_filling(window))
             canvas.frame(left + 1, top + 1, CARD_WIDTH - 2, DEMO_HEIGHT + 4, "ink", 2)
             canvas.logo(entry, middle, below + 20, CARD_WIDTH - 10, 34)
-            score = self.cabinet.saves(entry).best(card.demo.setup.table)
+            score = self.cabinet.saves(entry).scores.best(card.demo.setup.table)
             best = f"BEST {score.text}  {score.initials}" if score else "No score yet"
             canvas.text(best, middle, below + 44, "gold" if score else "gray", width=CARD_WIDTH - 8)
         else:

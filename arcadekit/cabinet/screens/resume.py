@@ -1,10 +1,13 @@
-"""Continue: brings a stored run back by replaying its pads."""
+"""Continue: brings a stored run back by replaying its pads.
+
+After an update it goes on if those pads still give its score, whatever else has changed.
+"""
 
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.saves.game_saves import Loader
 from arcadekit.cabinet.saves.records import Unfinished
+from arcadekit.cabinet.saves.replay_files import Loader
 from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
 from arcadekit.cabinet.screens.scored_run import ScoredRun
@@ -14,9 +17,8 @@ from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
-
-_MOVES = "A new game moves it to the replays folder."
-_FOREIGN = "It may be that of another game with this name."
+from arcadekit.match.tuning_check import is_offered, under_todays_numbers
+from arcadekit.replay.replay import Replay
 
 
 class Resume(Menu):
@@ -30,7 +32,8 @@ class Resume(Menu):
         self._entry, self._run = entry, run
         self._loaded: list[Loader] = []
         self._match: Match | None = None
-        cabinet.saves(entry).load_run(run, self._loaded.append)
+        self._may_try_again = False
+        cabinet.saves(entry).runs.load(run, self._loaded.append)
 
     def items(self) -> list[Item]:
         return [Item("Cancel", self.back)]
@@ -47,15 +50,15 @@ class Resume(Menu):
         if not self._loaded:
             return
         try:
-            match = self._match = self._match or Match(entry, self._loaded[0]())
+            match = self._match = self._match or Match(entry, self._next_attempt())
             if not catch_up(match, match.replay.tape.ticks):
                 return
+            match.verify()
         # Changed rules may raise anything when they meet the old pads.
-        except Exception as error:
-            cause = str(error) if isinstance(error, UserError) else f"The game raised {error!r}."
-            is_its_own = cabinet.saves(entry).may_end(self._run)
-            text = f"{cause}\nThe run is kept. {_MOVES if is_its_own else _FOREIGN}"
-            cabinet.screens.leave(self, Message(cabinet, "Cannot continue", text))
+        except Exception:
+            self._match = None
+            if not self._may_try_again:
+                cabinet.screens.leave(self, Message(cabinet, "Cannot continue", self._give_up()))
             return
         setup = Setup.resuming(entry, match.replay.header, match.run.game.mode)
         if setup.needs_joining and setup.people > 1:
@@ -64,6 +67,29 @@ class Resume(Menu):
         else:
             cabinet.screens.leave(self)
             self._go_on(match, setup)
+
+    def _next_attempt(self) -> Replay:
+        """If an update has changed the mode's numbers, those are tried first, and then the old."""
+        is_first, self._may_try_again = not self._may_try_again, False
+        replay = self._loaded[0]()
+        replay.judged_by_result = True
+        if is_first and not is_offered(self._entry, replay):
+            self._may_try_again = True
+            return under_todays_numbers(self._entry, replay)
+        return replay
+
+    def _give_up(self) -> str:
+        """Keep the score that the run had reached, and return what to tell the player."""
+        saves = self.cabinet.saves(self._entry)
+        try:
+            replay = self._loaded[0]()
+        except UserError as error:
+            return str(error)
+        if not saves.runs.may_end(self._run):
+            return "This run may belong to another game with the same name. It is kept."
+        score = saves.keep_score(self._run, replay, self.cabinet.settings.initials)
+        cause = "The game has changed, and this run cannot go on."
+        return f"{cause}\nIts score of {score.text} is kept." if score.result else cause
 
     def _go_on(self, match: Match, setup: Setup) -> None:
         play = ScoredRun(self.cabinet, setup, match, self._run)

@@ -8,7 +8,6 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.ghost import Ghost
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.saves.autosave import Autosave
-from arcadekit.cabinet.saves.progress_store import stored_progress
 from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.chooser import lock_on
 from arcadekit.cabinet.screens.end import End
@@ -19,7 +18,7 @@ from arcadekit.cabinet.session import Session
 from arcadekit.core.errors import UserError
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
-from arcadekit.match.setup import Setup, Table
+from arcadekit.match.setup import Setup
 
 
 class ScoredRun(LiveRun):
@@ -34,19 +33,22 @@ class ScoredRun(LiveRun):
     ) -> None:
         saves = cabinet.saves(setup.entry)
         if match is None:
-            replay = replace(setup, progress=stored_progress(saves)).begin()
+            replay = replace(setup, progress=saves.progress.current()).begin()
             with crashes(setup.entry, replay):
                 match = Match(setup.entry, replay)
-        header = match.replay.header
-        best = saves.best(Table(header.mode, header.variant))
+        elif continues and (progress := saves.progress.current()):
+            # Other runs may have earned or spent something since this one was left.
+            with crashes(setup.entry, match.replay):
+                match.update_progress(progress)
+        best = saves.scores.best(replace(setup, seed=match.replay.header.seed).table)
         ghosts = []
-        if setup.traits.daily and best and (best_run := saves.replay_at_hand(best)):
+        if setup.traits.daily and best and (best_run := saves.scores.replay_in_memory(best)):
             # A best run that this version of the game cannot start has no ghost.
             with suppress(UserError):
                 ghosts.append(Ghost(setup.entry, best_run))
         super().__init__(cabinet, Session(match, best.result if best else 0, ghosts))
         self.setup = setup
-        self._autosave = Autosave(saves, setup.mode, continues)
+        self._autosave = Autosave(saves, match, continues)
         self._is_scored = False
 
     def take_seats(self, session: Session) -> None:
@@ -86,7 +88,7 @@ class ScoredRun(LiveRun):
         self._autosave.save(self.session.match, whole=True)
 
     def restart(self) -> None:
-        if lock := lock_on(self.setup, stored_progress(self._autosave.saves)):
+        if lock := lock_on(self.setup, self._autosave.saves.progress.current()):
             self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
             return
         fresh = ScoredRun(self.cabinet, self.setup)

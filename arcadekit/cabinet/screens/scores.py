@@ -5,8 +5,8 @@ from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.saves.audit import Audit
-from arcadekit.cabinet.saves.game_saves import Loader
 from arcadekit.cabinet.saves.records import Score
+from arcadekit.cabinet.saves.replay_files import Loader
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, step_through
 from arcadekit.cabinet.screens.sharing import can_share, share
 from arcadekit.cabinet.screens.viewer import Viewer
@@ -29,13 +29,13 @@ class Scores(Menu):
         self._entry, self._table = setup.entry, setup.table
         self._saves = cabinet.saves(setup.entry)
         self._shares = can_share(cabinet)
-        self._audit = Audit(self._saves)
+        self._audit = Audit(self._saves, thorough=True)
         modes = [Setup.of(setup.entry, mode).table for mode in setup.entry.game.modes]
         self._offered = [*modes, self._table]
 
     @property
     def _scores(self) -> list[Score]:
-        return self._saves.top(self._table)
+        return self._saves.scores.top(self._table)
 
     def update(self, seconds: float) -> None:
         self.moving = self._audit.work(self._table, 0.008)
@@ -67,7 +67,7 @@ class Scores(Menu):
             max(canvas.finger, 42) if self._shares and (is_button or index == self.index) else 0
         )
         super().draw_item(canvas, item, index, (left, top, width - button * is_button, height))
-        old = self._saves.is_outdated(score)
+        old = self._saves.scores.is_outdated(score)
         color = "gray" if old else _PODIUM[index - 1] if index <= len(_PODIUM) else "silver"
         start, end = (left + 24, right - button - 14) if is_button else (left + 34, left + 138)
         canvas.text("old" if old else f"{index}.", start + 4 * old, y, color, "right")
@@ -91,12 +91,12 @@ class Scores(Menu):
         return f"Scores: {self.index}. {score.initials} {score.text} {self._remark(score)}".strip()
 
     def _remark(self, score: Score) -> str:
-        if self._saves.is_outdated(score):
+        if self._saves.scores.is_outdated(score):
             return "From before the game changed"
         return "* Slowed or stepped" * score.aided
 
     def _turn(self, step: int) -> None:
-        tables = list(dict.fromkeys([*self._offered, *self._saves.tables()]))
+        tables = list(dict.fromkeys([*self._offered, *self._saves.scores.tables()]))
         self._table = step_through(tables, self._table, step)
 
     def _watch(self, score: Score) -> None:
@@ -115,4 +115,4 @@ class Scores(Menu):
                 except UserError as error:
                     screens.push(Message(self.cabinet, "No replay", str(error)))
 
-        self._saves.load_replay(score, arrived)
+        self._saves.scores.load_replay(score, arrived)

@@ -81,7 +81,7 @@ class Title(Menu):
         if self._seen != seen:
             had_row, self._seen = self._unfinished is not None, seen
             # Continue offers the run of the chosen mode, or else the latest of another.
-            self._unfinished = self._saves.unfinished(self.setup.mode) or self._saves.unfinished()
+            self._unfinished = self._saves.runs.latest(self.setup.mode) or self._saves.runs.latest()
             # The selection stays on its row, but Continue comes ahead of an untouched New game.
             if self.index or self._prefers_new:
                 self.index = max(0, self.index + (self._unfinished is not None) - had_row)
@@ -120,7 +120,7 @@ class Title(Menu):
 
     def _make_items(self) -> list[Item]:
         cabinet, setup, game = self.cabinet, self.setup, self.setup.entry.game
-        push, score = cabinet.screens.push, self._saves.best(setup.table)
+        push, score = cabinet.screens.push, self._saves.scores.best(setup.table)
         best = f"Best: {score.text} by {score.initials}" if score else "No score yet"
         about = game.mode_help.get(setup.mode, best)
         items = []
@@ -169,8 +169,8 @@ class Title(Menu):
             self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
             return
         self._chooser.choose(setup)
-        run = self._saves.unfinished(setup.mode)
-        if run and self._saves.may_end(run):
+        run = self._saves.runs.latest(setup.mode)
+        if run and self._saves.runs.may_end(run):
             text = "This ends your unfinished run with no score. Its replay is kept."
             confirm(self.cabinet, "New game?", text, "New game", partial(self._start, run))
         else:
@@ -179,5 +179,5 @@ class Title(Menu):
     def _start(self, ending: Unfinished | None = None) -> None:
         play = ScoredRun(self.cabinet, self.setup)
         if ending:
-            self._saves.shelve(ending)
+            self._saves.runs.give_up(ending)
         self.cabinet.screens.push(play)

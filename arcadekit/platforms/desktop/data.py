@@ -15,13 +15,16 @@ from arcadekit.files import read_bytes, write_whole
 from arcadekit.platforms.desktop.database import Database, Unusable
 from arcadekit.replay.replay import MAX_BYTES
 
+_WAITING = "waiting3"
+"""Writes that met a locked database. Each format has its own, as it has its own tables."""
+
 
 class DataFolder:
     """Its calls wait for the disk."""
 
     def __init__(self, path: Path, patience: float) -> None:
         self.path = path.absolute()
-        self.database = Database(self.path / "arcadekit.db", patience)
+        self.database = Database(self.path / "arcadekit.db", patience, self._left_by_1_1)
 
     def read(
         self, prefix: str, stored: Callable[[str], list[Record]] | None = None
@@ -51,18 +54,21 @@ class DataFolder:
     def leave_waiting(self, records: Sequence[Record]) -> None:
         """Keep records for the next `enter`, by this program or a later one. Raises OSError."""
         name = f"{time_ns():020}-{os.urandom(4).hex()}.json"
-        write_whole(self.path / "waiting" / name, msgspec.json.encode(records))
+        write_whole(self.path / _WAITING / name, msgspec.json.encode(records))
 
     def take_back(self) -> None:
-        """Enter each file that was set aside as damaged and is whole by now, as a slow copy is."""
+        """Recover each "damaged" file that is whole by now, because it was only being copied."""
         for file in self.path.glob("damaged-*.db"):
             with suppress(Unusable, OSError):
                 self.database.write(Database(file, 0).read(""))
                 file.rename(file.with_name(file.name.replace("damaged", "recovered")))
 
-    def _waiting(self) -> dict[Path, list[Record]]:
+    def _left_by_1_1(self) -> list[Record]:
+        return [record for each in self._waiting("waiting").values() for record in each]
+
+    def _waiting(self, folder: str = _WAITING) -> dict[Path, list[Record]]:
         found = {}
-        for file in sorted((self.path / "waiting").glob("*.json")):
+        for file in sorted((self.path / folder).glob("*.json")):
             with suppress(OSError, msgspec.DecodeError):
                 found[file] = msgspec.json.decode(file.read_bytes(), type=list[Record])
         return found

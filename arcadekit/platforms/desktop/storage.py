@@ -32,7 +32,7 @@ class FolderStorage:
         self._answers: deque[Callable[[], object]] = deque()
         self._notices: deque[str] = deque()
         self._retry_at: float | None = 0
-        # The rest is the worker's alone.
+        # Only the worker's thread touches the rest.
         self._unwritten: list[Record] = []
         self._unanswered: list[tuple[str, _Answer]] = []
         self._told: set[str] = set()
@@ -85,13 +85,14 @@ class FolderStorage:
     def _retry(self) -> None:
         self._write(())
         reads, self._unanswered = self._unanswered, []
-        for index, read in enumerate(reads):
-            if self._unanswered:
-                self._unanswered += reads[index:]
-                return
+        for read in reads:
             self._read(*read)
 
     def _read(self, prefix: str, then: _Answer) -> None:
+        if self._unanswered:
+            # Reads are answered in order, so this one waits too.
+            self._unanswered.append((prefix, then))
+            return
         try:
             records = self._data.read(prefix, self._stored)
         except Locked as error:

@@ -13,7 +13,7 @@ class PageStorage:
         self._host = host
         self._numbers = count()
         self._waiting: dict[int, Callable[[list[Record]], object]] = {}
-        self._answers: list[tuple[int, list[Record]]] = []
+        self._answers: dict[int, list[Record]] = {}
 
     def write(self, records: Sequence[Record]) -> None:
         self._host.write([(key, value, float(rank)) for key, value, rank in records])
@@ -24,11 +24,11 @@ class PageStorage:
         self._host.read(number, prefix)
 
     def answer(self, number: int, records: list[Record]) -> None:
-        self._answers.append((number, records))
+        self._answers[number] = records
 
     def poll(self) -> list[str]:
-        while self._answers:
-            number, records = self._answers.pop(0)
-            self._waiting.pop(number)(records)
+        # The browser may answer in any order, and the cabinet is promised the order of asking.
+        while (oldest := next(iter(self._waiting), -1)) in self._answers:
+            self._waiting.pop(oldest)(self._answers.pop(oldest))
         notices, self.notices = self.notices, []
         return notices

@@ -1,0 +1,190 @@
+"""Adds a file of saves to what is stored. Anybody may have made the file."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
+from hashlib import blake2b
+
+import msgspec
+
+from arcadekit.cabinet.saves.choices import Chosen
+from arcadekit.cabinet.saves.game_saves import GameSaves
+from arcadekit.cabinet.saves.progress_history import History, TooTangled, absorbed
+from arcadekit.cabinet.saves.progress_journal import Imported
+from arcadekit.cabinet.saves.records import Unfinished, rank_of
+from arcadekit.cabinet.saves.replay_files import Loader
+from arcadekit.cabinet.saves.saves_file import SavedGame, SavedRun, SavesFile, parse
+from arcadekit.cabinet.saves.settings import FOLDER, Settings
+from arcadekit.cabinet.storage import Record, after_earlier_reads
+from arcadekit.core.errors import UserError, printable
+from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.match.picks import follow_renamed_mode
+from arcadekit.replay.replay import Replay, header_of
+
+MOST_TICKS = 10 * 3600 * TICKS_PER_SECOND
+_NAME = re.compile(r"[\w-]{1,80}", re.ASCII)
+_UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.DecodeError, TooTangled)
+
+
+class _Item(Enum):
+    SCORE = auto()
+    RUN = auto()
+    PROGRESS = auto()
+    SETTING = auto()
+    DAMAGED = auto()
+
+
+def import_saves(
+    data: bytes,
+    name: str,
+    settings: Settings,
+    games: Sequence[GameSaves],
+    then: Callable[[str], object],
+) -> None:
+    """Raises UserError at once for a damaged file. Later, `then` gets what to tell the player."""
+    file, counts = parse(data, name), Counter[_Item]()
+    if not games:
+        raise UserError(f"{name} holds saves. Open it from the list of games or a title screen.")
+    storage = games[0].folder.storage
+
+    def merge(stored_settings: list[Record]) -> None:
+        settings.take(stored_settings)
+        before = settings.by_name()
+        storage.write(settings.take(_settings_in(file)))
+        after = settings.by_name()
+        counts[_Item.SETTING] = sum(before.get(each) != after.get(each) for each in before | after)
+        for saves in games:
+            if game := file.games.pop(saves.entry.game.id, None):
+                _GameImport(saves, counts).add(game)
+        absent = [game for game, saved in file.games.items() if saved != SavedGame()]
+        after_earlier_reads(storage, lambda: then(_summary(counts, absent)))
+
+    for saves in games:
+        saves.refresh()
+    storage.read(FOLDER, merge)
+
+
+def _settings_in(file: SavesFile) -> list[Record]:
+    """They keep their ranks, so of two changes the later stands, in any order of imports."""
+    settings = file.settings.items()
+    # Fullscreen suits one device and not another.
+    return [Record(FOLDER + name, *value) for name, value in settings if name != "fullscreen"]
+
+
+class _GameImport:
+    def __init__(self, saves: GameSaves, counts: Counter[_Item]) -> None:
+        self._saves, self._counts = saves, counts
+
+    def add(self, game: SavedGame) -> None:
+        steps = [partial(self._add_run, *each) for each in sorted(game.runs.items(), key=_order)]
+        steps += [partial(self._add_choice, name, *value) for name, value in game.choices.items()]
+        steps += [partial(self._add_history, game.history), partial(self._add_ledger, game)]
+        for run in self._saves.runs.all():
+            if run.run in game.ended:
+                self._saves.runs.give_up(run)
+        for step in steps:
+            try:
+                step()
+            except (UserError, *_UNREADABLE):
+                self._counts[_Item.DAMAGED] += 1
+
+    def _write(self, item: _Item, *records: Record) -> None:
+        self._counts[item] += 1
+        self._saves.folder.write(*records, *self._saves.identity.records())
+
+    def _add_run(self, run: str, saved: SavedRun) -> None:
+        header, game = header_of(saved.replay, run), self._saves.entry.game
+        if not _NAME.fullmatch(run) or header.game != game.id or header.ticks > MOST_TICKS:
+            raise UserError(run)
+        replay = follow_renamed_mode(game, Replay.from_bytes(saved.replay, run))
+        if saved.initials is not None:
+            self._add_score(run, saved, replay)
+        elif not self._saves.scores.has_ended(run):
+            self._add_unfinished(run, saved, replay)
+
+    def _add_score(self, run: str, saved: SavedRun, replay: Replay) -> None:
+        """It has no stamp, so it is played again like any score from before the game changed."""
+        scores = self._saves.scores
+        score, records = scores.new(run, replay, saved.initials or "")
+        score.played_at, score.order, score.imported = saved.played_at, saved.order, True
+        if (own := scores.get(run)) and not own.stuck_at:
+            if rank_of(own) >= rank_of(score):
+                return
+            # It was finished on both devices. The better ending is added beside the other.
+            score.run = _checksum(saved)
+            if scores.get(score.run):
+                return
+        elif own and rank_of(own) == rank_of(score):
+            return
+        self._write(_Item.SCORE, *records, scores.record(score))
+
+    def _add_unfinished(self, run: str, saved: SavedRun, replay: Replay) -> None:
+        """Of two copies of a run, the one that has got further is offered."""
+        runs, header = self._saves.runs, replay.header
+        take = Unfinished(run, _checksum(saved), header.mode, 0, variant=header.variant)
+        own = next((each for each in runs.all() if each.run == run), None)
+
+        def add_if_further(load: Loader) -> None:
+            with suppress(UserError):
+                if load().header.ticks >= header.ticks:
+                    return
+            self._write(_Item.RUN, *runs.storing(take, 0, saved.replay))
+
+        if own:
+            runs.load(own, add_if_further)
+        else:
+            self._write(_Item.RUN, *runs.storing(take, 0, saved.replay))
+
+    def _add_choice(self, name: str, data: bytes, rank: float) -> None:
+        choices = self._saves.choices
+        value, own = msgspec.json.decode(data, type=Chosen).value, choices.get(name)
+        if _NAME.fullmatch(name) and (own is None or rank > choices.records.rank(name)):
+            self._counts[_Item.SETTING] += value != own
+            self._saves.folder.write(choices.records.record(name, Chosen(value), rank))
+
+    def _add_history(self, data: bytes) -> None:
+        if data:
+            store, theirs = self._saves.progress, msgspec.json.decode(data, type=History)
+            # Tried out first, so that a history that cannot be merged is never stored.
+            if absorbed(store.history(), theirs, store.schema) != store.history():
+                self._write_progress([store.record(Imported(theirs))])
+
+    def _add_ledger(self, game: SavedGame) -> None:
+        ledger = {run: Record(run, *value) for run, value in game.ledger.items()}
+        if records := self._saves.progress.taking_over(ledger):
+            self._write_progress(records)
+
+    def _write_progress(self, records: list[Record]) -> None:
+        before = self._saves.progress.history().now.values
+        self._saves.folder.write(*records, *self._saves.identity.records())
+        self._counts[_Item.PROGRESS] += self._saves.progress.history().now.values != before
+
+
+def _order(run: tuple[str, SavedRun]) -> float:
+    return run[1].order
+
+
+def _checksum(saved: SavedRun) -> str:
+    return blake2b(saved.replay, digest_size=16).hexdigest()
+
+
+def _summary(counts: Counter[_Item], absent: list[str]) -> str:
+    def counted(item: _Item, noun: str) -> list[str]:
+        return [f"{counts[item]} {noun}{'s' if counts[item] > 1 else ''}"] if counts[item] else []
+
+    lines = []
+    added = [*counted(_Item.SCORE, "score"), *counted(_Item.RUN, "unfinished run")]
+    if counts[_Item.PROGRESS]:
+        added.append("progress")
+    if added:
+        lines.append(f"Added: {', '.join(added)}.")
+    lines += [f"Changed: {settings}." for settings in counted(_Item.SETTING, "setting")]
+    lines = lines or ["It held nothing new."]
+    lines += [f"Left out: {damaged}." for damaged in counted(_Item.DAMAGED, "damaged record")]
+    if absent:
+        names = ", ".join(printable(game[:30]) for game in absent[:5])
+        lines.append(f"Left out, as those games are not here: {names}.")
+    return "\n".join(lines)

@@ -1,0 +1,100 @@
+"""Reads the progress that 1.1 stored: a ledger with one record for what each run changed."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from arcadekit.cabinet.saves.merging import merged, plain_sum
+from arcadekit.cabinet.saves.progress_history import History, Schema, State
+from arcadekit.cabinet.saves.progress_journal import Added, Imported
+from arcadekit.cabinet.storage import Record
+from arcadekit.replay.progress_types import FieldType
+
+_FINISHED = 1e12
+"""A record's rank is its run's ticks, plus this once the run is over."""
+
+
+class _Change(Struct, array_like=True):
+    before: Any
+    after: Any
+    began: float
+    ended: float
+
+
+class _Earnings(Struct):
+    changes: dict[str, list[_Change]]
+
+
+class _Known(Struct, array_like=True):
+    rank: float
+    unfinished: _Earnings | None
+    """Kept for a run that 1.1 may yet continue, to tell what it earns from here on."""
+
+
+TakenOver = dict[str, _Known]
+
+
+def news_in(
+    ledger: Mapping[str, Record], known: TakenOver, schema: Schema
+) -> tuple[Imported | Added | None, TakenOver]:
+    """An entry for what the `known` runs do not cover, and the runs that are known after it."""
+    changes: dict[str, list[_Change]] = {}
+    now_known = dict(known)
+    for run, (_, data, rank) in ledger.items():
+        old = known.get(run)
+        if old and (old.unfinished is None or old.rank >= rank):
+            continue
+        with suppress(msgspec.DecodeError):
+            earnings = msgspec.json.decode(data or b"", type=_Earnings)
+            now_known[run] = _Known(rank, earnings if rank < _FINISHED else None)
+            for name, change in _since(old.unfinished if old else None, earnings):
+                changes.setdefault(name, []).append(change)
+    if not changes:
+        return None, known
+    starts, totals = {}, {}
+    for name, each in changes.items():
+        today = None if known else schema.defaults.get(name)
+        starts[name], totals[name] = _added_up(each, today, schema.type_of(name))
+    changed_at = {name: max(change.ended for change in each) for name, each in changes.items()}
+    if known:
+        return Added(starts, State(totals, schema.defaults, changed_at)), now_known
+    # Two devices that have the same ledger get the same id, and so do not count it twice.
+    runs = repr(sorted((run, each.rank) for run, each in now_known.items()))
+    exports = frozenset([blake2b(runs.encode(), digest_size=8).hexdigest()])
+    return Imported(History(State(totals, starts, changed_at, exports))), now_known
+
+
+def _since(old: _Earnings | None, new: _Earnings) -> Iterator[tuple[str, _Change]]:
+    """A run's list of changes only grows, and only the last change in it is ever extended."""
+    for name, changes in new.changes.items():
+        if counted := old.changes.get(name, []) if old else []:
+            changes = changes[len(counted) - 1 :]
+            if changes:
+                changes[0] = msgspec.structs.replace(changes[0], before=counted[-1].after)
+        yield from ((name, change) for change in changes if change.before != change.after)
+
+
+def _added_up(changes: list[_Change], today: Any, kind: FieldType) -> tuple[Any, Any]:
+    """The default that 1.1 was adding a field's changes to, and the total that it showed.
+
+    It did not store the default. That is what the first run began with, unless the maker changed
+    it later, in which case the last run began with a total that was made from `today`.
+    """
+    are_collections = all(isinstance(change.after, list | dict) for change in changes)
+    changes = sorted(changes, key=lambda each: each.began if are_collections else each.ended)
+
+    def total(value: Any, some: list[_Change]) -> Any:
+        for change in some:
+            value = merged(value, change.before, change.after, kind, plain_sum)
+        return value
+
+    start, last = min(changes, key=lambda each: each.began).before, changes[-1]
+    if today is not None and total(start, changes[:-1]) != last.before == total(
+        today, changes[:-1]
+    ):
+        start = today
+    return start, total(start, changes)

@@ -1,0 +1,133 @@
+"""What a progress field's annotation says about storing it."""
+
+from collections.abc import Callable, Mapping, Set
+from enum import Enum
+from functools import cached_property, lru_cache
+from math import copysign, inf
+from sys import float_info
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from arcadekit.core.progress import Progress, fields_of, latest
+
+LARGEST = float_info.max
+"""Stored in place of infinity, which JSON lacks, and which is where a lowest time starts."""
+Pick = Callable[[Any, Any], Any]
+
+
+class FieldType:
+    """The type of a field, or of a part of one."""
+
+    def __init__(self, annotation: Any = Any, pick: Pick | None = None) -> None:
+        self.annotation = annotation
+        self.pick = pick
+        """`max`, `min` or `latest`, if it is Highest, Lowest or Latest, or is a part of one."""
+        self._bare = self._unwrapped(annotation)
+        self._class = get_origin(self._bare) or self._bare
+
+    @property
+    def is_amount(self) -> bool:
+        """False for a Literal or an Enum, whose numbers are names and cannot be added."""
+        return not (self._class is Literal or self._is(Enum))
+
+    @property
+    def is_whole_number(self) -> bool:
+        return self._class is int
+
+    @property
+    def is_set(self) -> bool:
+        return self._is(Set)
+
+    @property
+    def is_mapping(self) -> bool:
+        """A dict whose keys come and go, as those of a dataclass or a TypedDict do not."""
+        return self._is(Mapping) and not self._named_parts
+
+    @property
+    def is_text(self) -> bool:
+        is_choice = self._class is Literal and all(type(v) is str for v in get_args(self._bare))
+        return is_choice or self._is(str) or self._is(Enum)
+
+    @property
+    def is_tuple(self) -> bool:
+        return self._is(tuple)
+
+    @property
+    def is_bag(self) -> bool:
+        """A set, or a list of texts. Any other list is a row, in which each place has a meaning."""
+        return self.is_set or (not self.is_tuple and self.part(0).is_text)
+
+    @property
+    def length(self) -> int | None:
+        """How many places a tuple has, if its annotation says."""
+        return len(self._named_parts) if self.is_tuple and self._named_parts else None
+
+    def part(self, key: Any) -> "FieldType":
+        """The type under a dict's key, a dataclass's field or a list's index."""
+        return self._named_parts.get(key) or self._any_part
+
+    def decode(self, stored: Any) -> Any:
+        """Raises msgspec.ValidationError."""
+        value = msgspec.convert(_swapped(stored, LARGEST, inf), self.annotation, str_keys=True)
+        # 0 in a float field stays 0, so that a run prints it as it did before it was stored.
+        return stored if type(stored) is int and type(value) is float else value
+
+    @cached_property
+    def _named_parts(self) -> dict[Any, "FieldType"]:
+        arguments = get_args(self._bare)
+        hints: dict[Any, Any] = {}
+        if self._class is tuple and Ellipsis not in arguments:
+            hints = dict(enumerate(arguments))
+        elif isinstance(self._class, type):
+            hints = get_type_hints(self._class, include_extras=True)
+            if self.is_tuple:
+                hints = dict(enumerate(hints.values()))
+        return {key: FieldType(hint, self.pick) for key, hint in hints.items()}
+
+    @cached_property
+    def _any_part(self) -> "FieldType":
+        arguments = get_args(self._bare) if self.is_amount else ()
+        hint = arguments[-1 if self._is(Mapping) else 0] if arguments else Any
+        return FieldType(hint, self.pick)
+
+    def _is(self, base: type) -> bool:
+        return isinstance(self._class, type) and issubclass(self._class, base)
+
+    def _unwrapped(self, hint: Any) -> Any:
+        """The type without `Annotated` and `| None`."""
+        if get_origin(hint) is Annotated:
+            hint, *notes = get_args(hint)
+            self.pick = next((note for note in notes if note in (max, min, latest)), self.pick)
+            return self._unwrapped(hint)
+        if get_origin(hint) in (Union, UnionType):
+            return self._unwrapped(next(each for each in get_args(hint) if each is not NoneType))
+        return hint
+
+
+@lru_cache(maxsize=32)
+def _field_types(kind: type[Progress]) -> dict[str, FieldType]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {name: FieldType(hints[name]) for name in fields_of(kind)}
+
+
+def field_types(progress: Progress) -> dict[str, FieldType]:
+    return _field_types(type(progress))  # type: ignore[arg-type]
+
+
+def encode_value(value: Any) -> Any:
+    """A field's value as JSON values."""
+    if isinstance(value, dict):
+        value = {key: encode_value(part) for key, part in value.items()}
+    # Sorted, so that a set prints the same in every process.
+    plain = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
+    return msgspec.json.decode(msgspec.json.encode(_swapped(plain, inf, LARGEST)))
+
+
+def _swapped(value: Any, old: float, new: float) -> Any:
+    if isinstance(value, list | tuple):
+        return [_swapped(part, old, new) for part in value]
+    if isinstance(value, dict):
+        return {key: _swapped(part, old, new) for key, part in value.items()}
+    return copysign(new, value) if isinstance(value, float) and abs(value) == old else value
