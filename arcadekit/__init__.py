@@ -1,6 +1,6 @@
 """Write the rules, get the cabinet. Importing this loads no Arcade, pyglet or pymunk."""
 
-import arcadekit.shadows  # noqa: F401  # isort: skip
+import arcadekit.module_shadowing  # noqa: F401  # isort: skip
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
