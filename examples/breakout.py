@@ -2,23 +2,55 @@
 
 import arcadekit as ak
 
+WIDTH, HEIGHT = 480, 640
+PADDLE_WIDTH, PADDLE_Y, PADDLE_SPEED = 88, 56, 8
+BALL_RADIUS, SERVE_Y = 7, 72
+# Each return off the paddle makes the ball a little faster.
+SPEED_UP, TOP_SPEED = 0.08, 9
+COLUMN_WIDTH, ROW_HEIGHT, TOP_ROW_Y = 48, 22, 540
+BRICK_POINTS = 10
+
 COLORS = {"r": "red", "o": "orange", "y": "yellow", "g": "lime", "b": "sky"}
 LEVELS = (
-    "rrrrrrrrrr oooooooooo yyyyyyyyyy gggggggggg bbbbbbbbbb",
-    "....rr.... ...oooo... ..yyyyyy.. .gggggggg. ..bbbbbb.. ...gggg... ....yy....",
-    "..g....g.. ...g..g... ..gggggg.. .ggrggrgg. bbbbbbbbbb b.oooooo.b b.o....o.b",
+    """
+    rrrrrrrrrr
+    oooooooooo
+    yyyyyyyyyy
+    gggggggggg
+    bbbbbbbbbb
+    """,
+    """
+    ....rr....
+    ...oooo...
+    ..yyyyyy..
+    .gggggggg.
+    ..bbbbbb..
+    ...gggg...
+    ....yy....
+    """,
+    """
+    ..g....g..
+    ...g..g...
+    ..gggggg..
+    .ggrggrgg.
+    bbbbbbbbbb
+    b.oooooo.b
+    b.o....o.b
+    """,
 )
 
 
 class Breakout(ak.Game):
-    size = (480, 640)
+    size = (WIDTH, HEIGHT)
     start_lives = 3
     uses_pointer = True
     controls = {ak.Button.LEFT | ak.Button.RIGHT: "Move"}
 
     def setup(self) -> None:
-        self.paddle = self.spawn(ak.Actor(240, 56, 88, 16, color="cyan"))
-        self.ball = self.spawn(ak.Actor(240, 72, 14, 14, image="ball", color="white"))
+        self.paddle = self.spawn(ak.Actor(WIDTH / 2, PADDLE_Y, PADDLE_WIDTH, 16, color="cyan"))
+        side = 2 * BALL_RADIUS
+        ball = ak.Actor(WIDTH / 2, SERVE_Y, side, side, image="ball", color="white")
+        self.ball = self.spawn(ball)
         self.bricks = self.group(ak.Layer.ENEMIES)
         self.start_level(1)
 
@@ -26,38 +58,76 @@ class Breakout(ak.Game):
         self.level = level
         self.next_round(f"Level {level}")
         for row, line in enumerate(LEVELS[level - 1].split()):
-            for column, color in enumerate(map(COLORS.get, line)):
-                if color:
-                    self.bricks.add(ak.Actor(24 + 48 * column, 540 - 22 * row, 46, 20, color=color))
+            for column, letter in enumerate(line):
+                if letter in COLORS:
+                    self.add_brick(column, row, COLORS[letter])
+
+    def add_brick(self, column: int, row: int, color: str) -> None:
+        x = COLUMN_WIDTH * (column + 0.5)
+        y = TOP_ROW_Y - ROW_HEIGHT * row
+        self.bricks.add(ak.Actor(x, y, COLUMN_WIDTH - 2, ROW_HEIGHT - 2, color=color))
 
     def init_player(self) -> None:
-        self.ball.place(self.paddle.x, 72)
-        self.ball.vx, self.ball.vy = self.random.uniform(-2, 2), 4 + self.level / 2
+        """Called after each banner, so for a new level and after a lost life."""
+        self.ball.place(self.paddle.x, SERVE_Y)
+        self.ball.vx = self.random.uniform(-2, 2)
+        self.ball.vy = 4 + self.level / 2
 
     def play(self, pad: ak.Pad) -> None:
-        ball, paddle = self.ball, self.paddle
-        paddle.x = ak.clamp(pad.pointer[0] if pad.pointer else paddle.x + 8 * pad.x, 44, 436)
+        self.steer(pad)
         self.move()
-        if not 7 < ball.x < 473:
-            ball.vx = abs(ball.vx) if ball.x < 240 else -abs(ball.vx)
-        if ball.y > 633:
-            ball.vy = -abs(ball.vy)
-        if ball.vy < 0 and ball.touches(paddle):  # Where it lands on the paddle aims it.
-            ball.vx, ball.vy = (ball.x - paddle.x) / 9, min(0.08 - ball.vy, 9)
-            self.emit(ak.Sound("bounce"))
-        for brick in self.bricks.hits(ball)[:1]:
-            if abs(ball.y - ball.vy - brick.y) < (ball.h + brick.h) / 2:  # It came from the side.
-                ball.vx = -ball.vx
-            else:
-                ball.vy = -ball.vy
-            brick.kill()
-            self.score += 10 * self.level
-            self.emit(ak.Explosion(brick.x, brick.y, 28))
-        if ball.y < -10:
+        self.bounce_off_walls()
+        self.bounce_off_paddle()
+        self.break_brick()
+        if self.ball.y < -10:
             self.lose_life()
-        elif not self.bricks and self.level < len(LEVELS):
-            self.start_level(self.level + 1)
         elif not self.bricks:
+            self.end_level()
+
+    def steer(self, pad: ak.Pad) -> None:
+        # The pointer is None while the player is using keys or a stick.
+        x = pad.pointer[0] if pad.pointer else self.paddle.x + PADDLE_SPEED * pad.x
+        self.paddle.x = ak.clamp(x, PADDLE_WIDTH / 2, WIDTH - PADDLE_WIDTH / 2)
+
+    def bounce_off_walls(self) -> None:
+        """Setting the direction, and not flipping it, means the ball cannot stick in a wall."""
+        ball = self.ball
+        if ball.x <= BALL_RADIUS:
+            ball.vx = abs(ball.vx)
+        if ball.x >= WIDTH - BALL_RADIUS:
+            ball.vx = -abs(ball.vx)
+        if ball.y > HEIGHT - BALL_RADIUS:
+            ball.vy = -abs(ball.vy)
+
+    def bounce_off_paddle(self) -> None:
+        ball = self.ball
+        if ball.vy < 0 and ball.touches(self.paddle):
+            # The player aims by catching the ball off centre.
+            ball.vx = (ball.x - self.paddle.x) / 9
+            ball.vy = min(abs(ball.vy) + SPEED_UP, TOP_SPEED)
+            self.emit(ak.Sound("bounce"))
+
+    def break_brick(self) -> None:
+        """Only one brick breaks in a tick. Two bounces at once would cancel each other out."""
+        ball = self.ball
+        touched = self.bricks.hits(ball)
+        if not touched:
+            return
+        brick = touched[0]
+        # If the ball was already level with the brick a tick ago, it has hit one of its ends.
+        last_y = ball.y - ball.vy
+        if abs(last_y - brick.y) < (ball.h + brick.h) / 2:
+            ball.vx = -ball.vx
+        else:
+            ball.vy = -ball.vy
+        brick.kill()
+        self.score += BRICK_POINTS * self.level
+        self.emit(ak.Explosion(brick.x, brick.y, 28))
+
+    def end_level(self) -> None:
+        if self.level < len(LEVELS):
+            self.start_level(self.level + 1)
+        else:
             self.finish()
 
 

@@ -5,20 +5,30 @@ from pathlib import Path
 
 import arcadekit as ak
 
-LEVEL = ak.TileMap.load(Path(__file__).parent / "assets/meadow/level.tmx", tile=32, shapes=True)
-RUN_SPEED, GRIP = 4, 0.5
+TILE = 32
+LEVEL = ak.TileMap.load(Path(__file__).parent / "assets/meadow/level.tmx", tile=TILE, shapes=True)
+RUN_SPEED = 4
+# The most that the hero's running speed can change in one tick.
+GRIP = 0.5
 JUMP_SPEED, STOMP_SPEED, FALL_SPEED = 10.5, 8, 12
 GRAVITY = 0.55
+# A jump still counts this long after leaving the ground, or this long before landing.
 GRACE_TICKS = 6
-"""A jump still counts this long after leaving the ground, or this long before landing."""
+# A moving platform rests, makes its trip, rests again, and comes back.
 REST_TICKS, TRIP_TICKS = 50, 110
-"""A platform rests at each end of its trip."""
+ONE_WAY_TICKS = REST_TICKS + TRIP_TICKS
+WATER_LEVEL = 24
+COIN_POINTS, SLIME_POINTS, LIFE_POINTS = 10, 50, 200
 
 
 @dataclass
-class Taken:
-    actor: ak.Actor
-    sound: str
+class CoinTaken:
+    coin: ak.Actor
+
+
+@dataclass
+class Stomped:
+    slime: ak.Actor
 
 
 class Platformer(ak.Game):
@@ -34,7 +44,6 @@ class Platformer(ak.Game):
         self.spawn(LEVEL.scenery("water"), ak.Layer.PLAYER + 10)
         self.platforms = self.populate("platform")
         self.homes = [(platform.x, platform.y) for platform in self.platforms]
-        self.trip_tick = 0
         self.coins = self.populate("coin")
         self.slimes = self.populate("slime")
         self.spikes = self.populate("spikes")
@@ -43,13 +52,18 @@ class Platformer(ak.Game):
         for slime in self.slimes:
             slime.vx = -1
         for spike in self.spikes:
-            spike.w, spike.h = 16, 8  # Smaller than it looks, to be kind.
+            # A hit box that is smaller than the picture forgives a near miss.
+            spike.w = 16
+            spike.h = 8
         self.restart = LEVEL.first("start")
         self.hero = self.spawn(LEVEL.first("start"))
         self.follow(self.hero)
-        self.ground_ticks = self.jump_ticks = 0
+        # Each counts down from GRACE_TICKS: since it last stood, and since A was last pressed.
+        self.ground_ticks = 0
+        self.jump_ticks = 0
 
     def populate(self, name: str) -> ak.Group[ak.MapObject]:
+        """A group of all the map's objects that have this name or class in Tiled."""
         group = self.group(ak.Layer.BACKGROUND + 20)
         for actor in LEVEL.objects(name):
             group.add(actor)
@@ -65,68 +79,103 @@ class Platformer(ak.Game):
         self.steer(pad)
         self.drive_platforms()
         for slime in self.slimes:
-            ahead = slime.x + slime.vx * slime.w / 2
-            if LEVEL.is_solid(ahead, slime.y - 4) or not LEVEL.is_solid(ahead, slime.y - slime.h):
-                slime.vx = -slime.vx
+            self.patrol(slime)
         self.move()
+
+        # Landing sets vy to 0, so this must be asked before `collide`.
         was_falling = self.hero.vy < -GRAVITY * 2
         sides = LEVEL.collide(self.hero, self.platforms, carry=True)
-        self.ground_ticks = GRACE_TICKS if sides.bottom else self.ground_ticks - 1
-        self.meet_others(was_falling, sides.crushed)
+        if sides.bottom:
+            self.ground_ticks = GRACE_TICKS
+        else:
+            self.ground_ticks -= 1
 
-    def drive_platforms(self) -> None:
-        """Each goes to and fro by the `right` and `up` tiles that its properties give."""
-        half = REST_TICKS + TRIP_TICKS
-        self.trip_tick = (self.trip_tick + 1) % (2 * half)
-        time = max(0, self.trip_tick % half - REST_TICKS) / TRIP_TICKS
-        eased = time * time * (3 - 2 * time)
-        reach = 32 * (eased if self.trip_tick < half else 1 - eased)
-        for platform, (x, y) in zip(self.platforms, self.homes, strict=True):
-            platform.vx = x + platform.properties["right"] * reach - platform.x
-            platform.vy = y + platform.properties["up"] * reach - platform.y
+        self.collect()
+        if was_falling:
+            self.stomp()
+        if self.hero.touches(self.goal):
+            self.score += LIFE_POINTS * self.lives
+            self.finish()
+        elif sides.crushed or self.is_in_harm():
+            self.emit(ak.Explosion(self.hero.x, self.hero.y, 48))
+            self.hero.kill()
+            self.lose_life()
 
     def steer(self, pad: ak.Pad) -> None:
         hero = self.hero
-        hero.vx += ak.clamp(RUN_SPEED * pad.x - hero.vx, -GRIP, GRIP)
-        self.jump_ticks = GRACE_TICKS if ak.Button.A in pad.pressed else self.jump_ticks - 1
+        wanted_speed = RUN_SPEED * pad.x
+        hero.vx += ak.clamp(wanted_speed - hero.vx, -GRIP, GRIP)
+
+        if ak.Button.A in pad.pressed:
+            self.jump_ticks = GRACE_TICKS
+        else:
+            self.jump_ticks -= 1
         if self.jump_ticks > 0 and self.ground_ticks > 0:
             hero.vy = JUMP_SPEED
             self.jump_ticks = self.ground_ticks = 0
             self.emit(ak.Sound("jump"))
-        is_cut_short = hero.vy > 0 and ak.Button.A not in pad.held
-        hero.vy = max(hero.vy - GRAVITY * (2 if is_cut_short else 1), -FALL_SPEED)
 
-    def meet_others(self, was_falling: bool, is_crushed: bool) -> None:
-        hero = self.hero
-        for coin in self.coins.hits(hero):
-            self.take(coin, 10, "coin")
-        for flag in self.checkpoints.hits(hero):
+        # Letting go on the way up doubles gravity, so a tap makes a lower jump.
+        is_cut_short = hero.vy > 0 and ak.Button.A not in pad.held
+        gravity = 2 * GRAVITY if is_cut_short else GRAVITY
+        hero.vy = max(hero.vy - gravity, -FALL_SPEED)
+
+    @property
+    def trip_tick(self) -> int:
+        """How far the platforms are into their journey there and back."""
+        return self.play_ticks % (2 * ONE_WAY_TICKS)
+
+    def drive_platforms(self) -> None:
+        """Each goes to and fro by as many tiles as its `right` and `up` properties say."""
+        time = max(0, self.trip_tick % ONE_WAY_TICKS - REST_TICKS) / TRIP_TICKS
+        # This curve runs from 0 to 1 as `time` does, but starts and stops gently.
+        share = time * time * (3 - 2 * time)
+        if self.trip_tick >= ONE_WAY_TICKS:
+            share = 1 - share
+        reach = TILE * share
+        for platform, (x, y) in zip(self.platforms, self.homes, strict=True):
+            # It is moved by its velocity, so that `collide` can carry the hero along with it.
+            platform.vx = x + platform.properties["right"] * reach - platform.x
+            platform.vy = y + platform.properties["up"] * reach - platform.y
+
+    def patrol(self, slime: ak.Actor) -> None:
+        """A slime turns round at a wall, and at the edge of a drop."""
+        nose = slime.x + slime.vx * slime.w / 2
+        sees_wall = LEVEL.is_solid(nose, slime.y - 4)
+        sees_floor = LEVEL.is_solid(nose, slime.y - slime.h)
+        if sees_wall or not sees_floor:
+            slime.vx = -slime.vx
+
+    def collect(self) -> None:
+        for coin in self.coins.hits(self.hero):
+            coin.kill()
+            self.score += COIN_POINTS
+            self.emit(CoinTaken(coin))
+        for flag in self.checkpoints.hits(self.hero):
             if flag.x > self.restart.x:
                 self.restart = flag
                 self.emit(ak.Popup(flag.x, flag.y + 40, "Checkpoint"))
                 self.emit(ak.Sound("powerup"))
-        if was_falling:
-            for slime in self.slimes.hits(hero):
-                self.take(slime, 50, "hit")
-                hero.vy = STOMP_SPEED
-        if hero.touches(self.goal):
-            self.score += 200 * self.lives
-            self.finish()
-        elif hero.y < 24 or is_crushed or self.spikes.hits(hero) or self.slimes.hits(hero):
-            self.emit(ak.Explosion(hero.x, hero.y, 48))
-            hero.kill()
-            self.lose_life()
 
-    def take(self, actor: ak.Actor, points: int, sound: str) -> None:
-        actor.kill()
-        self.score += points
-        self.emit(Taken(actor, sound))
+    def stomp(self) -> None:
+        for slime in self.slimes.hits(self.hero):
+            slime.kill()
+            self.score += SLIME_POINTS
+            self.hero.vy = STOMP_SPEED
+            self.emit(Stomped(slime))
+
+    def is_in_harm(self) -> bool:
+        hero = self.hero
+        return hero.y < WATER_LEVEL or bool(self.spikes.hits(hero) or self.slimes.hits(hero))
+
+
+FOX = ak.frames("meadow/fox", 6)
+STANDING, RUNNING, JUMPING = FOX[:1], FOX[1:5], FOX[5:]
 
 
 class Meadow(ak.View[Platformer]):
     background = "sky"
     pixel = 2
-    fox = ak.frames("meadow/fox", 6)
 
     def setup(self) -> None:
         game = self.game
@@ -137,43 +186,67 @@ class Meadow(ak.View[Platformer]):
             platform.image = "meadow/platform"
         for slime in game.slimes:
             self.animate(slime, ak.frames("meadow/slime", 2), 14)
-        self.on(Taken, self.show_taken)
+        self.on(CoinTaken, self.show_coin)
+        self.on(Stomped, self.show_stomp)
 
     def update(self) -> None:
         hero = self.game.hero
-        stride = 1 + self.run.tick // 5 % 4 if hero.vx and self.run.phase is ak.Phase.PLAY else 0
-        hero.image = self.fox[5 if hero.vy else stride]
+        if hero.vy:
+            self.animate(hero, JUMPING)
+        elif hero.vx and self.run.phase is ak.Phase.PLAY:
+            self.animate(hero, RUNNING, ticks=5)
+        else:
+            self.animate(hero, STANDING)
         for walker in (hero, *self.game.slimes):
             if walker.vx:
+                # The pictures face right, and a negative scale mirrors them.
                 walker.scale = (1 if walker.vx > 0 else -1, 1)
 
-    def show_taken(self, event: Taken) -> None:
-        colors = ("white", "yellow") if event.sound == "coin" else ("magenta", "pink")
-        self.burst(event.actor.x, event.actor.y, colors, speed=3)
-        self.sound(event.sound)
+    def show_coin(self, event: CoinTaken) -> None:
+        self.burst(event.coin.x, event.coin.y, ("white", "yellow"), speed=3)
+        self.sound("coin")
+
+    def show_stomp(self, event: Stomped) -> None:
+        self.burst(event.slime.x, event.slime.y, ("magenta", "pink"), speed=3)
+        self.sound("hit")
 
 
 class Runner(ak.Bot[Platformer]):
     """Runs right, waits for platforms, and jumps at walls, gaps and whatever hurts."""
 
     def pad(self) -> ak.Pad:
-        game, hero = self.game, self.game.hero
-        has_arrived = game.trip_tick >= REST_TICKS + TRIP_TICKS
-        for platform, (home, _) in zip(game.platforms, game.homes, strict=True):
-            if abs(hero.x - platform.x) < 64 and 0 < hero.y - platform.y < 32:
-                is_walking = has_arrived or hero.x < platform.x - 16
-                return self.hold(ak.Button.RIGHT) if is_walking else ak.Pad()
-            if 70 < home - hero.x < 110 and game.trip_tick > REST_TICKS - 25:
+        game = self.game
+        hero = game.hero
+        for platform, (home_x, _) in zip(game.platforms, game.homes, strict=True):
+            is_aboard = abs(hero.x - platform.x) < 2 * TILE and 0 < hero.y - platform.y < TILE
+            if is_aboard:
+                return self.ride(platform)
+            is_at_stop = 70 < home_x - hero.x < 110
+            is_too_late_to_board = game.trip_tick > REST_TICKS - 25
+            if is_at_stop and is_too_late_to_board:
                 return ak.Pad()
-        ahead = ak.Actor(hero.x + 34, hero.y, 44, 24)
-        wants_jump = (
-            LEVEL.is_solid(hero.x + 16, hero.y - 6)
-            or not any(LEVEL.is_solid(hero.x + 4, hero.y - depth) for depth in (24, 48))
-            or any(ahead.touches(danger) for danger in (*game.spikes, *game.slimes))
-        )
-        if hero.vy > 0 or (wants_jump and game.ground_ticks == GRACE_TICKS):
+
+        is_standing = game.ground_ticks == GRACE_TICKS
+        if hero.vy > 0 or (is_standing and self.sees_obstacle()):
             return self.hold(ak.Button.RIGHT | ak.Button.A)
         return self.hold(ak.Button.RIGHT)
+
+    def ride(self, platform: ak.Actor) -> ak.Pad:
+        """Walk to the middle of the platform, and walk off when it arrives."""
+        has_arrived = self.game.trip_tick >= ONE_WAY_TICKS
+        if has_arrived or self.game.hero.x < platform.x - 16:
+            return self.hold(ak.Button.RIGHT)
+        return ak.Pad()
+
+    def sees_obstacle(self) -> bool:
+        game = self.game
+        hero = game.hero
+        sees_wall = LEVEL.is_solid(hero.x + 16, hero.y - 6)
+        sees_floor = any(LEVEL.is_solid(hero.x + 4, hero.y - depth) for depth in (24, 48))
+        # An actor that is in no group is never drawn, so it makes a handy box for a hit test.
+        ahead = ak.Actor(hero.x + 34, hero.y, 44, 24)
+        sees_danger = bool(game.spikes.hits(ahead) or game.slimes.hits(ahead))
+        return sees_wall or sees_danger or not sees_floor
 
 
 if __name__ == "__main__":

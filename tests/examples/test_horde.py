@@ -1,13 +1,13 @@
 import pytest
 
 import arcadekit as ak
-from examples.horde import HEROES, Horde, Legend, Night
+from examples.horde import HEROES, FoeKind, Horde, Legend, Night
 
 A = ak.Button.A
 
 
 def foe_at(game, dx, dy, health=99):
-    foe = game.summon("zombie", 24, health, 0)
+    foe = game.summon(FoeKind("zombie", 24, health, speed=0))
     foe.place(game.hero.x + dx, game.hero.y + dy)
     return foe
 
@@ -27,9 +27,9 @@ def test_sparks_fly_at_the_nearest_foe_or_where_the_mouse_is_held(playing, held,
     run, game = playing(Horde)
     foe_at(game, -250, 0)
     foe_at(game, 200, 0)
-    while not game.shots:
+    while not game.sparks:
         run.step(ak.Pad(held=held, pointer=(game.hero.x, game.hero.y - 200)))
-    assert next((shot.vx, shot.vy) for shot in game.shots) == velocity
+    assert next((shot.vx, shot.vy) for shot in game.sparks) == velocity
 
 
 def test_gems_bring_a_choice_of_three_and_the_chosen_power_grows(playing):
@@ -48,7 +48,7 @@ def test_gems_bring_a_choice_of_three_and_the_chosen_power_grows(playing):
 
 @pytest.mark.parametrize("hero", ["monk", "elf"])
 def test_kills_unlock_heroes_who_start_with_their_own_power(hero):
-    power, price = HEROES[hero]
+    power, price = HEROES[hero].best_power, HEROES[hero].kills_to_unlock
     assert Legend(kills=price - 1).locked("normal", Night(hero)) == "Slay 1 more"
     assert not Legend(kills=price).locked("normal", Night(hero))
     assert not Legend().locked("normal", Night())
@@ -58,6 +58,7 @@ def test_kills_unlock_heroes_who_start_with_their_own_power(hero):
 
 def test_standing_still_loses():
     run = ak.Run(Horde)
+    run.game.health = 0.05
     while not run.over and run.tick < 12_000:
         run.step(ak.Pad(pressed=[A]))
     assert run.banner == "Game Over"

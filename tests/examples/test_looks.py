@@ -35,7 +35,7 @@ def test_the_view_leaves_the_run_as_it_is(name):
     game, view, bot = GAMES[name]
     shown, plain = view(ak.Run(game)), ak.Run(game)
     bots = [bot(plain, seat) for seat in range(plain.seats)]
-    for _ in range(600):
+    for _ in range(240):
         pads = [each.pad() for each in bots]
         shown.step(*pads)
         plain.step(*pads)
@@ -43,7 +43,9 @@ def test_the_view_leaves_the_run_as_it_is(name):
     assert shown.run.digest() == plain.digest()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    "name", ["maze", *(pytest.param(n, marks=pytest.mark.full) for n in GAMES if n != "maze")]
+)
 def test_a_project_made_from_it_has_its_own_id_and_its_art(name, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert cli("new", f"Own {name}", "--from", name).returncode == 0

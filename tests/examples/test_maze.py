@@ -1,7 +1,7 @@
 import pytest
 
 import arcadekit as ak
-from examples.maze import CATS, MAZES, WAYS, Garden, Maze, Nibbler
+from examples.maze import HABITS, MAZES, WAYS, Garden, Maze, Nibbler
 
 
 def alone_with(game, habit, cell):
@@ -9,7 +9,7 @@ def alone_with(game, habit, cell):
         if cat.habit != habit:
             cat.kill()
     (cat,) = game.cats
-    cat.nap = 0
+    cat.nap_ticks = 0
     cat.place(*game.maze.point_at(*cell))
     return cat
 
@@ -17,7 +17,7 @@ def alone_with(game, habit, cell):
 @pytest.mark.parametrize("maze", MAZES)
 def test_all_food_is_in_reach_and_none_is_in_a_dead_end(maze):
     start = maze.first("M")
-    assert len(maze.objects("C")) == len(CATS) == len(maze.objects("*"))
+    assert len(maze.objects("C")) == len(HABITS) == len(maze.objects("*"))
     for food in maze.objects("-") + maze.objects("*"):
         assert maze.path((food.x, food.y), (start.x, start.y))
         assert sum(not maze.is_solid(food.x + 32 * x, food.y + 32 * y) for x, y in WAYS) >= 2
@@ -69,7 +69,7 @@ def test_after_a_chilli_a_bitten_cat_pays_and_runs_home(playing):
     assert (game.lives, game.score, cat.is_bitten) == (3, 210, True)
     for _ in range(150):
         run.step()
-    assert cat.nap and ak.distance(cat, cat.basket) < 4
+    assert cat.nap_ticks and ak.distance(cat, cat.basket) < 4
 
 
 def test_the_mouse_is_animated_only_while_it_runs(playing):
@@ -83,9 +83,13 @@ def test_the_mouse_is_animated_only_while_it_runs(playing):
     assert len(images(ak.Pad(held=ak.Button.LEFT))) == 4
 
 
-def test_the_bot_clears_the_first_maze_and_meets_the_second():
-    run = ak.Run(Maze)
+def test_the_last_cheese_brings_the_second_maze(playing):
+    run, game = playing(Maze)
     bot = Nibbler(run)
-    while not run.over and run.game.level == 1 and run.tick < 9000:
+    game.cats.clear()
+    for food in game.food:
+        if ak.distance(food, game.mouse) > 100:
+            food.kill()
+    while game.level == 1 and run.tick < 600:
         run.step(bot.pad())
-    assert (run.banner, run.game.maze) == ("Level 2", MAZES[1])
+    assert (run.banner, game.maze) == ("Level 2", MAZES[1])

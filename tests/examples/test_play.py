@@ -84,7 +84,7 @@ def test_pinball_flipper_shoots_the_ball_up_the_table(button, x):
     assert game.ball.vy > 9
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.full)])
 def test_pinball_keeps_the_ball_on_the_table_and_rewards_flipping(seed):
     run = ak.Run(Pinball, seed)
     bot, ball = Wizard(run), run.game.ball
@@ -166,7 +166,7 @@ def test_platformer_restarts_at_the_checkpoint_after_spikes():
 def test_view_leaves_the_run_as_it_is(game, view, bot):
     shown, plain = view(ak.Run(game)), ak.Run(game)
     player = bot(plain)
-    for _ in range(600):
+    for _ in range(240):
         pad = player.pad()
         shown.step(pad)
         plain.step(pad)

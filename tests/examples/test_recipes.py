@@ -130,12 +130,12 @@ def test_a_health_bar(recipe):
 
 def test_grid_movement(recipe):
     view, game = recipe()
-    view.step(press(RIGHT))
-    hold(view, 30, GO_RIGHT)
+    hold(view, 15, GO_RIGHT)
     view.step(press(DOWN))
     assert (game.hero.x, game.hero.y) == (80, 80)
-    view.step(press(RIGHT, RIGHT, DOWN))
-    assert (game.hero.x, game.hero.y) == (112, 48)
+    view.step(press(ak.Button.LEFT))
+    hold(view, 16, GO_RIGHT)
+    assert (game.hero.x, game.hero.y) == (112, 80)
 
 
 def test_chasing_through_a_maze(recipe):

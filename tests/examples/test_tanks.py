@@ -1,7 +1,7 @@
 import pytest
 
 import arcadekit as ak
-from examples.tanks import ARENAS, ARMOR, BOUNCES, Tanks
+from examples.tanks import ARENAS, ARMOR, BOUNCES, Desert, Shot, Tanks
 
 IDLE, FIRE = ak.Pad(), ak.Pad(held=ak.Button.A)
 
@@ -58,8 +58,18 @@ def test_the_last_one_rolling_wins_the_round(playing, lost, banner, wins):
     run, game = playing(Tanks)
     for tank in game.seated[:lost]:
         tank.armor = 1
-        shot = game.shots.add(ak.Circle(tank.x, tank.y, 10))
-        shot.seat, shot.bounces = (tank.seat + 1) % 4, 0
+        game.shots.add(Shot(tank)).seat = (tank.seat + 1) % 4
     for _ in range(80):
         run.step()
     assert (run.banner, game.wins, len(game.tanks)) == (banner, [0, 0, 0, wins], 4)
+
+
+def test_a_turret_rides_its_tank_and_a_view_that_joins_late_shows_the_wreck(playing):
+    run, game = playing(Tanks)
+    view, tank = Desert(run), game.seated[0]
+    turret = view.turrets[tank]
+    view.step(ak.Pad(y=-1))
+    assert (turret.x, turret.y, turret.angle) == (tank.x, tank.y, pytest.approx(90))
+    game.wreck(tank)
+    view.step()
+    assert (turret.alive, len(view.wrecks), len(Desert(run).wrecks)) == (False, 1, 1)

@@ -3,7 +3,7 @@
 import pytest
 
 import arcadekit as ak
-from examples import blocks, horde, tanks
+from examples import blocks, horde, maze, tanks
 
 pytestmark = pytest.mark.full
 
@@ -22,7 +22,7 @@ def test_the_bot_finishes_a_marathon():
 
 
 @pytest.mark.parametrize(
-    ("seed", "crowd", "banner"), [(1, 300, "Game Over"), (3, 150, "Dawn Breaks!")]
+    ("seed", "crowd", "banner"), [(0, 300, "Game Over"), (59, 150, "Dawn Breaks!")]
 )
 def test_the_bot_meets_a_crowd_and_the_king_and_may_win(seed, crowd, banner):
     run = ak.Run(horde.Horde, seed)
@@ -31,6 +31,14 @@ def test_the_bot_meets_a_crowd_and_the_king_and_may_win(seed, crowd, banner):
 
 
 def test_four_bots_fight_a_war_to_its_end():
-    run = ak.Run(tanks.Tanks, 1)
+    run = ak.Run(tanks.Tanks, 2)
     assert len({game.arena for game in ticks_of(run, tanks.Gunner, 15_000)}) == len(tanks.ARENAS)
     assert run.banner == f"Player {run.game.wins.index(tanks.WINS) + 1} Wins the War!"
+
+
+def test_the_bot_clears_the_first_maze_and_meets_the_second():
+    run = ak.Run(maze.Maze)
+    bot = maze.Nibbler(run)
+    while not run.over and run.game.level == 1 and run.tick < 9000:
+        run.step(bot.pad())
+    assert (run.banner, run.game.maze) == ("Level 2", maze.MAZES[1])

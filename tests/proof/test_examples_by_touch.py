@@ -43,7 +43,7 @@ def test_blocks_are_held_turned_slid_and_dropped(play):
     first = read(tab, "game.piece.kind")
     tab.tap("Y", "A")
     tab.hurry(0.1)
-    assert read(tab, "game.held, game.piece.turns") == [[first], 1]
+    assert read(tab, "game.held, game.piece.turns") == [first, 1]
     push(tab, 0, "D-pad", -0.9, 0, 0.6)
     tab.touch(0)
     tab.tap("X")
@@ -81,4 +81,4 @@ def test_one_thumb_drives_a_tank_while_the_other_fires(play):
     push(tab, 1, "aim", 0.9, 0, 0.1)
     vy, shots = read(tab, "game.seated[0].vy, [s.seat for s in game.shots]")
     assert read(tab, "game.seated[0].y") < 528 and vy <= 0 and 0 in shots
-    assert read(tab, "game.seated[0].turret") == pytest.approx(0, abs=0.1)
+    assert read(tab, "game.seated[0].turret_angle") == pytest.approx(0, abs=0.1)

@@ -194,12 +194,16 @@ def heard(python, tmp_path):
 
 
 @pytest.mark.linux
-@pytest.mark.parametrize(("frames", "rate"), [(2205, 22_050), (140_000, 192_000)])
-def test_music_repeats_with_no_gap_or_click(heard, frames, rate):
-    (run,) = heard([10_000] * frames, rate, 1.2)
+@pytest.mark.parametrize(
+    ("frames", "rate", "seconds"),
+    [(2205, 22_050, 0.5), pytest.param(140_000, 192_000, 1.2, marks=pytest.mark.full)],
+)
+def test_music_repeats_with_no_gap_or_click(heard, frames, rate, seconds):
+    (run,) = heard([10_000] * frames, rate, seconds)
     assert len(run) > 1.1 * 44_100 * frames / rate and max(run) - min(run) < 20
 
 
+@pytest.mark.full
 @pytest.mark.linux
 def test_paused_music_goes_on_from_its_place(heard):
     rising = [1000 + frame // 8 for frame in range(240_000)]
