@@ -8,6 +8,7 @@ class Dodge(ak.Game):
     title = "Dodge"
     size = (480, 640)
     start_lives = 3
+    controls = {ak.Button.LEFT | ak.Button.RIGHT: "Move"}
 
     def setup(self) -> None:
         self.rocks = self.group(ak.Layer.ENEMIES, edges="remove")

@@ -35,7 +35,22 @@ def read_tiled(
     return contents
 
 
+def _refuse_other_tools(root: Node) -> None:
+    """LDtk and TexturePacker also write JSON, and each signs its files."""
+    for key in ("__header__", "meta"):
+        signature = root.get(key)
+        app = str(signature.get("app")).lower() if isinstance(signature, dict) else ""
+        if "ldtk" in app:
+            raise UserError(
+                "it is an LDtk file, and only Tiled's maps can be loaded. In LDtk's project "
+                "settings, turn on the export of Tiled (TMX) files, and load one of those."
+            )
+        if "texturepacker" in app:
+            raise UserError("it is a TexturePacker atlas of images, not a map.")
+
+
 def _check_map(root: Node) -> None:
+    _refuse_other_tools(root)
     kind = root.get("type", "tileset" if "tilecount" in root else "map")
     if kind == "tileset":
         raise UserError("it is a tileset, not a map. Load the map that uses it.")
