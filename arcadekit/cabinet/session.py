@@ -15,6 +15,7 @@ from arcadekit.render.media import media
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
+from arcadekit.view.seats import Seats, seats_of
 from arcadekit.view.view import View, draws_its_ghost, open_view, presenter_of
 
 RECENT_EVENTS = 8
@@ -23,13 +24,16 @@ RECENT_EVENTS = 8
 class Session:
     """Shows a match from the tick that it is at. Raises Crash when the game's code raises."""
 
-    def __init__(self, match: Match, best: Any = 0, ghosts: Sequence[Ghost] = ()) -> None:
+    def __init__(
+        self, match: Match, best: Any = 0, ghosts: Sequence[Ghost] = (), seats: Seats | None = None
+    ) -> None:
         """The `ghosts` must be at their start. The first is the view's `ghost`."""
         self.match = match
         self.entry = match.entry
         self.replay = match.replay
         self.run = match.run
         self.ghosts = ghosts
+        self.seats = seats or seats_of(self.run)
         self.recent: deque[tuple[int, object]] = deque(maxlen=RECENT_EVENTS)
         """The latest events, each with its tick."""
         self.box_tests = 0
@@ -38,7 +42,9 @@ class Session:
             if ghosts:
                 self._advance_ghosts(self._ticks_of_play())
             ghost, name = (ghosts[0].run, ghosts[0].name) if ghosts else (None, "")
-            self.view: View[Any] = open_view(self.entry.view, media(), self.run, best, ghost, name)
+            self.view: View[Any] = open_view(
+                self.entry.view, media(), self.run, best, ghost, name, self.seats
+            )
         self.presenter = presenter_of(self.view)
 
     def guard(self) -> AbstractContextManager[None]:
@@ -62,7 +68,7 @@ class Session:
         """A new session, with empty seats, that has had the same pads up to `tick`."""
         with self.guard():
             ghosts = [ghost.restarted() for ghost in self.ghosts]
-            return Session(self.match.rewound(tick), self.view.best, ghosts)
+            return Session(self.match.rewound(tick), self.view.best, ghosts, self.seats)
 
     def sealed(self) -> Replay:
         """The replay, with the run's result written in its header."""

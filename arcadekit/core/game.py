@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
@@ -16,11 +17,14 @@ from arcadekit.core.scene import Scene
 GET_READY = "Get Ready!!!"
 
 
-class _PlayTicks:
+class _FromPlayState:
     """Like a read-only property, except that a game may set an attribute of the same name."""
 
+    def __init__(self, name: str) -> None:
+        self._read: Callable[[PlayState], int] = attrgetter(name)
+
     def __get__(self, game: "Game | None", kind: type) -> int:
-        return game._play_state.ticks if game is not None else 0
+        return self._read(game._play_state) if game is not None else 0
 
 
 class Game(Scene):
@@ -56,7 +60,9 @@ class Game(Scene):
     lives: int
     pads: tuple[Pad, ...]
     """This tick's input, a Pad for each seat."""
-    play_ticks = _PlayTicks()
+    people = _FromPlayState("people")
+    """How many seats are people's. Those come first, and bots have the rest."""
+    play_ticks = _FromPlayState("ticks")
     """How many times `play` has been called, counting the call in progress."""
     _play_state: PlayState
     _next_banner: str | None
@@ -149,8 +155,15 @@ class Game(Scene):
         self._next_banner = text
         self._play_state.is_change_asked = True
 
-    def finish(self, text: str = "You Win!") -> None:
-        """Go to the end screen at the end of this tick. It outranks a lost life."""
+    def finish(self, text: str = "You Win!", winner: int | None = None) -> None:
+        """Go to the end screen at the end of this tick. It outranks a lost life.
+
+        In a game where seats compete, `winner` is the seat that won. A draw has none.
+        """
+        seats = len(self._play_state.held)
+        if winner is not None and (not isinstance(winner, int) or not 0 <= winner < seats):
+            raise ValueError(f"finish() takes a seat as winner, 0 to {seats - 1}, not {winner!r}")
+        self._play_state.winner = None if winner is None else int(winner)
         self._ending = text
         self._play_state.is_change_asked = True
 

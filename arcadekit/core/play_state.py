@@ -11,6 +11,10 @@ from arcadekit.core.pad import IDLE, Button, Pad, with_released
 class PlayState:
     held: list[Button]
     """For each seat, the buttons that were down in the latest tick."""
+    people: int
+    """How many of the seats are people's. They are the first ones."""
+    winner: int | None = None
+    """The seat that the rules named in `finish`."""
     ticks: int = 0
     """How many times `play` has been called."""
     is_change_asked: bool = False

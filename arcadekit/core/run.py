@@ -47,17 +47,24 @@ def _progress_in(game: Game) -> object:
 class Run(Generic[G]):
     """Plays a game one tick at a time, with no window. `mode` is a name or a tuning.
 
-    It plays on a copy of `progress`, or of the game's own.
+    It plays on a copy of `progress`, or of the game's own. `people` says how many of the first
+    seats are people's and not bots'. By default they all are.
     """
 
     def __init__(
-        self, game_class: type[G], seed: int = 0, mode: Any = None, progress: Progress | None = None
+        self,
+        game_class: type[G],
+        seed: int = 0,
+        mode: Any = None,
+        progress: Progress | None = None,
+        people: int | None = None,
     ) -> None:
         check_spelling(game_class, Game, _HOOKS)  # type: ignore[arg-type]
         if mode is None or isinstance(mode, str):
             mode = game_class.modes[mode_named(game_class, mode)]
         self.seed = seed
         self.seats: int = traits_of(mode, game_class.seats).seats
+        self.people = self.seats if people is None else min(people, self.seats)
         self.tick = 0
         self.phase = Phase.TITLE
         self.banner = ""
@@ -68,7 +75,7 @@ class Run(Generic[G]):
 
         self.game = game = game_class()
         game._prepare(seed, getattr(game, "world_size", game.size))
-        game._play_state = self._play_state = PlayState([NO_BUTTONS] * self.seats)
+        game._play_state = self._play_state = PlayState([NO_BUTTONS] * self.seats, self.people)
         game.mode = mode
         game.pads = (IDLE,) * self.seats
         declared = progress_of(game_class)
@@ -98,6 +105,11 @@ class Run(Generic[G]):
     def finished(self) -> bool:
         """Whether it ended by `finish`, as opposed to running out of lives."""
         return self.over and self.game._ending is not None
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that the rules named in `finish`, once the run is over."""
+        return self._play_state.winner if self.over else None
 
     @property
     def time(self) -> int:

@@ -50,8 +50,9 @@ class Replay:
 
     def start(self, game_class: type[Game]) -> Run[Any]:
         """The run at tick 0."""
-        progress = decode_progress(game_class, self.header.progress, self.header.defaults)
-        return Run(game_class, self.header.seed, self.tuning(game_class), progress)
+        header = self.header
+        progress = decode_progress(game_class, header.progress, header.defaults)
+        return Run(game_class, header.seed, self.tuning(game_class), progress, header.people)
 
     def tuning(self, game_class: type[Game]) -> Any:
         header = self.header
@@ -165,6 +166,8 @@ def header_of(data: bytes, name: str) -> Header:
 
 
 def trial_time(run: Run[Any]) -> int | None:
+    if run.winner is not None and run.winner >= run.people:
+        return None
     return run.time if run.finished and traits_of(run.game.mode).timed else None
 
 

@@ -77,6 +77,8 @@ def state_of(run: Run[Any]) -> dict[str, Any]:
         "digest": run.digest(),
         "watch": game.watch(),
     }
+    if run.winner is not None:
+        state["winner"] = run.winner
     if progress := progress_of(game):
         state["progress"] = encode_progress(progress)
     if traits_of(game.mode).timed:

@@ -20,6 +20,7 @@ from arcadekit.render.presenter import Headline, Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
 from arcadekit.view.label import Align, Label
+from arcadekit.view.seats import Seats, seats_of
 from arcadekit.view.widgets.readouts import Readout
 
 G = TypeVar("G", bound=Game)
@@ -55,6 +56,7 @@ class View(Effects, Generic[G]):
     """The seconds of work that recent frames took. It stays 0 when there is no window."""
     _platform_media: Media | None = None
     _rival_name = ""
+    _given_seats: Seats | None = None
     _has_taken_ghost = False
 
     def __init__(self, run: Run[G], best: int = 0, ghost: Run[G] | None = None) -> None:
@@ -88,6 +90,16 @@ class View(Effects, Generic[G]):
     def rival_name(self) -> str:
         """In a challenge, who sent it. It is empty in any other run."""
         return self._rival_name
+
+    @cached_property
+    def local_seats(self) -> tuple[int, ...]:
+        """The seats that are played on this device: the people's, or online just this player's."""
+        return seats_in(self).local
+
+    @cached_property
+    def seat_names(self) -> tuple[str, ...]:
+        """A short name for each seat, such as "P1" or "CPU". Online, a player's initials."""
+        return seats_in(self).names
 
     # Hooks
 
@@ -207,14 +219,20 @@ def open_view(
     best: int = 0,
     ghost: Run[G] | None = None,
     rival_name: str = "",
+    seats: Seats | None = None,
 ) -> View[G]:
     """Make a view that uses this platform's media. A plain `View(run)` uses the desktop's."""
     # A maker's subclass may have an __init__ of its own, so these cannot be arguments of it.
     view = view_class.__new__(view_class)
     view._platform_media = media  # noqa: SLF001
     view._rival_name = rival_name  # noqa: SLF001
+    view._given_seats = seats  # noqa: SLF001
     view_class.__init__(view, run, best, ghost)
     return view
+
+
+def seats_in(view: View[Any]) -> Seats:
+    return view._given_seats or seats_of(view.run)  # noqa: SLF001
 
 
 def draws_its_ghost(view: View[Any]) -> bool:
@@ -266,7 +284,8 @@ def _phase_changed(view: View[Any], event: PhaseChanged) -> None:
         if view.jingles[event.new]:
             view.sound(view.jingles[event.new])
     elif event.new is Phase.END_SCREEN:
-        view.sound("win" if view.run.finished else "game_over")
+        has_won = view.run.finished and view.run.winner in (None, *seats_in(view).local)
+        view.sound("win" if has_won else "game_over")
 
 
 def _announce(view: View[Any], phase: Phase) -> None:

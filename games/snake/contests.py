@@ -14,6 +14,7 @@ class Solo:
     """One snake clears the mode's stages in turn."""
 
     crash_costs_a_life = True
+    winner = None
 
     def __init__(self, mode: Mode) -> None:
         self.mode = mode
@@ -72,6 +73,10 @@ class Duel:
         return [self.winners.count(seat) for seat in range(self.mode.players)]
 
     @property
+    def winner(self) -> int | None:
+        return leader(self.wins)
+
+    @property
     def ending(self) -> str | None:
         """A duel ends once nobody can catch up. Drawn rounds count, so that it always ends."""
         rounds_left = self.mode.rounds - len(self.winners)
@@ -81,8 +86,7 @@ class Duel:
         # Three or four snakes often tie, so they may play up to twice the rounds to settle it.
         if first == second and self.mode.players > 2 and -rounds_left < self.mode.rounds:
             return None
-        winner = leader(self.wins)
-        return "A Draw!" if winner is None else f"{NAMES[winner]} Wins!"
+        return "A Draw!" if self.winner is None else f"{NAMES[self.winner]} Wins!"
 
     def run_down_clock(self) -> bool:
         """True when time is up."""

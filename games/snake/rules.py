@@ -207,7 +207,7 @@ class Snake(ak.Game):
 
     def go_on(self) -> None:
         if ending := self.contest.ending:
-            self.finish(ending)
+            self.finish(ending, winner=self.contest.winner)
         else:
             self.contest.go_on()
             self.begin_round()

@@ -125,7 +125,9 @@ class DuelBoard(Scoreboard):
 
     def add_headlines(self) -> None:
         view, duel = self.view, self.duel
-        view.headline("LENGTH", lambda: self.game.snakes[0].length, atlas.SKINS[0].colors[0])
+        # Someone who only watches has no seat, and follows the first snake.
+        seat = view.local_seats[0] if view.local_seats else 0
+        view.headline("LENGTH", lambda: self.game.snakes[seat].length, atlas.SKINS[seat].colors[0])
         view.headline("TIME", lambda: ceil(duel.ticks_left / 60))
         view.headline("ROUNDS", lambda: "-".join(map(str, duel.wins)), "gold")
 
@@ -154,7 +156,7 @@ class DuelBoard(Scoreboard):
         return food.segments
 
     def tag(self, seat: int) -> str:
-        return f"P{seat + 1}"
+        return self.view.seat_names[seat]
 
     def result(self, event: Won) -> str:
         result = "Drawn Round" if event.seat is None else f"{NAMES[event.seat]} Scores!"

@@ -1,12 +1,16 @@
 """Things that are often slips but may be meant. They are printed, and do not fail the check."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor
 from arcadekit.core.flow import Phase
+from arcadekit.core.game import source_files
 from arcadekit.core.groups import Group
+from arcadekit.core.modes import traits_of
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.run import Run
 from arcadekit.core.scene import members_of
@@ -18,6 +22,7 @@ _STILL_SAMPLES = 4
 _LEAST_STRAYS = 20
 _STRAY_SCREENS = 2
 _LONG_WAIT_TICKS = 15 * TICKS_PER_SECOND
+_NAMING_A_WINNER = re.compile(rb"\.finish\(.*\s*.*\bwinner=")
 _WAITS = {
     Phase.TEXT_INTRO: ("the intro", "text_intro", "intro_ticks"),
     Phase.REMOVE_PLAYER: ("a lost life", "remove_player", "remove_ticks"),
@@ -35,9 +40,14 @@ class Hints:
         self._phase, self._phase_began = Phase.TITLE, 0
         self._long_waits: set[Phase] = set()
         self._ended_phases: set[Phase] = set()
+        self._is_race = False
+        self._has_named_winner = False
 
     def watch(self, run: Run[Any]) -> None:
         self._watch_phase(run)
+        if not run.tick:
+            self._is_race |= run.seats > 1 and traits_of(run.game.mode).timed
+        self._has_named_winner |= run.winner is not None
         if run.tick % _SAMPLE_TICKS == 0 and run.phase is Phase.PLAY and not run.question:
             earlier_places, self._places = self._places, {}
             for group, name in group_names(run).items():
@@ -45,7 +55,12 @@ class Hints:
                 strays = sum(_is_flying_away(actor, run) for actor in group)
                 self._strays[name] = max(strays, self._strays.get(name, 0))
 
-    def hints(self) -> Iterator[Finding]:
+    def hints(self, entry: Entry) -> Iterator[Finding]:
+        if entry.bot and self._is_race and not self._may_name_winner(entry):
+            advice = (
+                "Name the winner: self.finish(text, winner=seat). A bot's win then has no time."
+            )
+            yield Finding("Hint", "a bot's time could be entered as the player's record", [advice])
         still = [name for name, count in self._still_samples.items() if count >= _STILL_SAMPLES]
         if names := [name for name in still if name not in self._moving_groups]:
             advice = "Call self.move() in play(). It adds vx and vy to every actor's x and y."
@@ -58,6 +73,11 @@ class Hints:
             if phase in self._long_waits - self._ended_phases:
                 advice = f"{hook}() returns True to go on, or None to go on after {ticks}."
                 yield Finding("Hint", f"{what} did not end in any run", [advice])
+
+    def _may_name_winner(self, entry: Entry) -> bool:
+        """A short check may see no race to its end, so the game's text counts too."""
+        texts = (file.read_bytes() for file in source_files(entry.game) if file.is_file())
+        return self._has_named_winner or any(_NAMING_A_WINNER.search(text) for text in texts)
 
     def _watch_phase(self, run: Run[Any]) -> None:
         if run.tick and run.phase is not self._phase:

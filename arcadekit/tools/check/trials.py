@@ -144,7 +144,7 @@ class Trials:
     def conclude(self) -> list[Finding]:
         self._replay = None
         self._assets.try_every_sound()
-        return [*self._context.take(), *self._hints.hints()]
+        return [*self._context.take(), *self._hints.hints(self._entry)]
 
     def fault(self, kind: Kind, what: str, frames: list[traceback.FrameSummary]) -> Finding:
         """A finding about what is being played at this moment."""
