@@ -26,7 +26,7 @@ class Tape:
         if pads == self._last and self.data[-self.record_size] < _LONGEST:
             self.data[-self.record_size] += 1
         else:
-            self.data += b"\x01" + b"".join(map(_pack, pads))
+            self.data += b"\x01" + b"".join(map(pack_pad, pads))
             self._last = pads
         self.ticks += 1
 
@@ -42,11 +42,11 @@ class Tape:
         size = self.record_size
         for start in range(0, len(self.data), size):
             record = bytes(self.data[start + 1 : start + size])
-            yield from repeat(_unpack(record), self.data[start])
+            yield from repeat(unpack_pads(record), self.data[start])
 
 
 @lru_cache(maxsize=1024)
-def _pack(pad: Pad) -> bytes:
+def pack_pad(pad: Pad) -> bytes:
     presses = sum(button.bit_length() << 4 * at for at, button in enumerate(pad.pressed))
     flags = int(pad.held) | (HAS_POINTER if pad.pointer else 0)
     axes = [round(axis * STICK_STEPS) for axis in (pad.x, pad.y, *pad.aim)]
@@ -54,7 +54,7 @@ def _pack(pad: Pad) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _unpack(record: bytes) -> tuple[Pad, ...]:
+def unpack_pads(record: bytes) -> tuple[Pad, ...]:
     pads = []
     for flags, x, y, aim_x, aim_y, packed, pointer_x, pointer_y in PAD.iter_unpack(record):
         presses = int.from_bytes(packed, "little")
