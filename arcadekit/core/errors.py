@@ -12,6 +12,10 @@ class UserError(Exception):
     """Shown as one plain message, with no traceback."""
 
 
+class SnapshotError(UserError):
+    """A run holds something that a snapshot cannot save. The message names the attribute."""
+
+
 class InputError(UserError):
     """A mistake in a text that somebody typed. Lines and columns count from 1."""
 
