@@ -362,7 +362,7 @@ def _pick(fullscreen: bool = False, mute: bool = False) -> None:
 def _play(entry: catalog.Entry, options: Options, fullscreen: bool, mute: bool) -> None:
     game, setup = entry.game, Setup.of(entry, *options)
     open_window(
-        lambda cabinet: Title(cabinet, setup, prefers_new=options != Options()),
+        lambda cabinet: Title(cabinet, setup, is_asked_for=options != Options()),
         game.title, game.size, fullscreen=fullscreen, mute=mute,
     )  # fmt: skip
 

@@ -120,11 +120,19 @@ class Setup:
 
     @property
     def table(self) -> Table:
+        # With a checksum, so that an edited level gets a table of its own.
+        level = f"level {self.level.name} {self._level_checksum:08x}" if self.level else ""
+        return self._table(level, self.day)
+
+    @property
+    def caption(self) -> str:
+        """The table's name for a player, who has no use for a checksum or a seed."""
+        level = f"level {self.level.name}" if self.level else ""
+        return str(self._table(level, self._date or ""))
+
+    def _table(self, level: str, day: str) -> Table:
         traits = self.traits
-        parts = [str(traits.difficulty)]
-        if self.level:
-            # With a checksum, so that an edited level gets a table of its own.
-            parts.append(f"level {self.level.name} {self._level_checksum:08x}")
+        parts = [str(traits.difficulty), level]
         usual = traits_of(self.entry.game.modes[self.mode]).offers
         for offer, default in zip(traits.offers, usual, strict=True):
             if not offer.cosmetic and offer.value != default.value:
@@ -133,18 +141,22 @@ class Setup:
             parts.append(f"{self.people} players")
         if any(self.people <= count < traits.seats for count in traits.seat_choices):
             bots = traits.seats - self.people
-            parts.append(f"{bots} bot{'s' * (bots > 1)}")
+            parts.append("1 bot" if bots == 1 else f"{bots} bots")
         if traits.daily:
-            parts.append(self.day)
+            parts.append(day)
         return Table(self.mode, ", ".join(filter(None, parts)))
 
     @property
     def day(self) -> str:
         """The date that a daily run's seed stands for, or the seed itself if it is no date."""
+        return self._date or f"seed {self.seed}"
+
+    @property
+    def _date(self) -> str | None:
         if self.seed is None:
             return str(date.today())
         found = re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", str(self.seed))
-        return "-".join(found.groups()) if found else f"seed {self.seed}"
+        return "-".join(found.groups()) if found else None
 
     def begin(self) -> Replay:
         """An empty replay of a new run."""

@@ -77,8 +77,8 @@ class Vetting:
             raise UserError(f"{name} holds a run that is too heavy to play.") from None
         except NotVerified:
             raise UserError(
-                f"{name} does not play out as it says. It was edited, or was made with another "
-                f"version of {title}."
+                f"{name} is from another version of {title}, or has been changed. Its run does "
+                "not come out the same here."
             ) from None
         except UserError:
             raise
@@ -91,11 +91,9 @@ class Vetting:
         if self.playback is None:
             replay = under_todays_numbers(self.entry, self.replay)
             if not is_offered(self.entry, replay):
-                # This raises a message that names the cause, if the mode itself is unknown.
-                replay.tuning(self.entry.game)
                 raise UserError(
-                    f"{replay.name} was not played under the numbers that this version of "
-                    f"{self.entry.game.title} offers."
+                    f"{replay.name} is from another version of {self.entry.game.title}, or has "
+                    "been changed. Its mode is not the same here."
                 )
             self.playback = Playback(replay, self.entry.game)
         while not self.playback.done:

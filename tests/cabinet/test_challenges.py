@@ -84,6 +84,17 @@ def test_the_score_table_shares_by_touch_and_by_key():
     assert len(phone.links) == 3 and len(set(phone.links)) == 1 and len(phone.links[0]) < 220
 
 
+def test_an_old_score_is_not_offered_for_sharing():
+    phone = scored(Phone([Tally]), 1).tap("Title", "Scores")
+    saves = phone.cabinet.saves(phone.games[0])
+    ((score,),) = saves.scores.tables().values()
+    saves.scores.judge(score, holds=False)
+    assert "old" in phone.text and "Share 1" not in phone.targets
+    for key in ("down", "right"):
+        phone.cabinet.input.press("keyboard", key)
+    assert not phone.wait(2).links
+
+
 def test_any_game_has_a_ghost_that_keeps_step_however_long_it_waited():
     phone = Phone([Tally])
     opened(phone, recorded(phone.games[0], [RIGHT] * 20 + [A] + [IDLE] * 99))
@@ -228,8 +239,8 @@ def test_a_forged_or_foreign_link_gets_a_message():
     )
     boastful.header.score, foreign.header.game = 9999, "chess"
     endless.tape.data = (b"\xff" + endless.tape.data[1:20]) * 2000
-    assert "does not play out" in opened(phone, boastful).text
-    assert "does not play out" in opened(phone, cheating).text
+    assert "does not come out the same" in opened(phone, boastful).text
+    assert "does not come out the same" in opened(phone, cheating).text
     assert "more than 2 hours" in opened(phone, endless).text
     assert "chess, and that game is not here" in opened(phone, foreign).text
     screens = list(phone.cabinet.screens)
@@ -304,7 +315,7 @@ def test_saves_move_to_another_device_and_add_to_what_is_there():
     (table,) = new.cabinet.saves(new.games[0]).scores.tables().values()
     assert [(score.score, score.initials) for score in table] == [(20, "ZOE"), (10, "ZOE")]
     assert new.cabinet.saves(new.games[1]).progress.current().gold == 30
-    assert new.tap("Nameless", "Continue").until("Pause").session.run.game.progress.gold == 20
+    assert new.tap("Nameless", "Continue").until("Pause").session.run.game.progress.gold == 30
     assert "not here: nameless" in imported(Phone([Tally]), data).text.lower()
 
 

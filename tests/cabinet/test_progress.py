@@ -192,7 +192,7 @@ def test_a_time_trial_ranks_finished_runs_by_lowest_time(player, cli):
     player.open(Mine, "race")
     for ticks, key in ((121, "down"), (30, "x"), (90, "down")):
         player.choose("New game").wait(ticks - 1).key(key).until("End")
-        assert ("No time" in player.text) == (key == "x")
+        assert ("Did not finish" in player.text) == (key == "x")
         player.cabinet.screens.leave(player.cabinet.screens[1])
     assert "Best: 0:01.50" in player.select("Scores").text and "Continue" not in player.text
     assert "1. AAA 0:01.50" in player.key("enter").text and "2. AAA 0:02.02" in player.text

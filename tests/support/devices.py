@@ -61,7 +61,7 @@ class Device:
     def resume(self, mode="a"):
         self.leave()
         screens = self.cabinet.screens
-        screens.push(Resume(self.cabinet, self.entry, self.saves.runs.latest(mode)))
+        screens.push(Resume(self.cabinet, self.entry, self.saves.runs.latest(mode), lambda _: None))
         while isinstance(screens.top, Resume):
             self.cabinet.update(0)
         self._screen = screens[0]

@@ -48,7 +48,8 @@ class Player:
 
     def open(self, game, mode=None, seed=1, level=None):
         entry = catalog.find(game) if isinstance(game, str) else catalog.entry_for(game)
-        self.cabinet.screens.push(Title(self.cabinet, Setup.of(entry, mode, seed, level)))
+        setup = Setup.of(entry, mode, seed, level)
+        self.cabinet.screens.push(Title(self.cabinet, setup, is_asked_for=bool(mode or level)))
         self.saves = self.cabinet.saves(entry)
         return self.settle()
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.ghost import Ghost
+from arcadekit.cabinet.screens.end import draw_result
 from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Item, Menu, crash_message
@@ -70,9 +71,9 @@ class Challenge(Menu):
         else:
             claim = f"{self.rival}'s score"
         canvas.text(claim, x, top + 48, "sky", width=room)
-        _draw_result(canvas, result, x, top + 66, room, "white")
-        table = self.setup.table
-        mode = f"Mode: {table}, slowed" if self.replay.header.aided else f"Mode: {table}"
+        draw_result(canvas, result, x, top + 66, room, "white")
+        caption = self.setup.caption
+        mode = f"Mode: {caption}, slowed" if self.replay.header.aided else f"Mode: {caption}"
         canvas.text(mode, x, top + 87, "gray", width=room)
 
     def play(self) -> None:
@@ -188,7 +189,7 @@ class Outcome(Menu):
         ):
             canvas.text(name, x, top + 5, "sky")
             text = result_text(challenge.entry, replay) or "Did not finish"
-            _draw_result(canvas, text, x, top + 24, width // 2 - 8, color)
+            draw_result(canvas, text, x, top + 24, width // 2 - 8, color)
 
     def back(self) -> None:
         self.cabinet.speaker.play("menu_back")
@@ -206,8 +207,3 @@ def _result_color(merit: float, other: float) -> str:
     if merit == other:
         return "white"
     return "gold" if merit > other else "gray"
-
-
-def _draw_result(canvas: Canvas, text: str, x: int, y: int, room: int, color: str) -> None:
-    scale = max(1, min(3, room // (canvas.font.text_width(text) + 1)))
-    canvas.text(text, x, y, color, scale=scale, width=room)

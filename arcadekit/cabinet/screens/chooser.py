@@ -8,38 +8,57 @@ from typing import Any
 
 from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.screens.menu import Item, step_through
+from arcadekit.cabinet.screens.remembered_choices import RememberedChoices
 from arcadekit.core.errors import UserError
 from arcadekit.core.modes import Offer
 from arcadekit.core.progress import Progress
 from arcadekit.match.crash import crashes
+from arcadekit.match.picks import picks_of, setup_of
 from arcadekit.match.setup import Setup
+from arcadekit.replay.replay import Replay
 
 
 def lock_on(setup: Setup, progress: Progress | None) -> str:
+    """What the game says about how to earn this run, or "" if it is open."""
     if progress is None:
         return ""
     with crashes(setup.entry, setup.begin()):
         return progress.locked(setup.mode, setup.tuning) or ""
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as the game's maker wrote them."""
+    return text[:1].upper() + text[1:]
+
+
 class Chooser:
-    def __init__(self, setup: Setup, saves: GameSaves, tell: Callable[[str], object]) -> None:
-        self._setups = {setup.mode: setup}
-        self._mode = setup.mode
-        self._saves, self._tell = saves, tell
-        self._version = -1
+    """It starts on the player's last choices, or with `keeps_setup` on `setup` as it is given."""
+
+    def __init__(
+        self, setup: Setup, saves: GameSaves, tell: Callable[[str], object], keeps_setup: bool
+    ) -> None:
+        self._given = self._setup = setup
+        self._saves = saves
+        self._tell = tell
+        self._remembered = RememberedChoices(saves.choices, self.lock)
+        self._has_chosen = keeps_setup
+        self._saves_version = -1
         self.progress: Progress | None = None
 
     @property
     def setup(self) -> Setup:
-        """With what is stored by now, so that a lock opens as soon as it is earned."""
-        if self._version != self._saves.version:
-            self._version, self.progress = self._saves.version, self._saves.progress.current()
-            self._setups[self._mode] = self._dressed(self._setups[self._mode])
-        return self._setups[self._mode]
+        """What is chosen now. The saves are read in the background, so it follows them."""
+        if self._saves_version != self._saves.version:
+            self._saves_version = self._saves.version
+            self.progress = self._saves.progress.current()
+            if not self._has_chosen:
+                self._setup = self._remembered.last_setup(self._given)
+            elif not self.lock(self._setup):
+                self._setup = self._remembered.apply_cosmetic(self._setup)
+        return self._setup
 
     def lock(self, setup: Setup | None = None) -> str:
-        """How to earn the run that is chosen, or "" if it is open."""
+        """How to earn this run, or else the one that is chosen. It is "" if the run is open."""
         return lock_on(setup or self.setup, self.progress)
 
     def rows(self, about: str, best: str, has_buttons: bool) -> Iterator[Item]:
@@ -47,14 +66,8 @@ class Chooser:
         traits = setup.traits
 
         def row(label: str, value: object, turn: Callable[[int], None], hint: str) -> Item:
-            shown = str(value)
-            return Item(
-                label,
-                None,
-                shown[:1].upper() + shown[1:],
-                turn,
-                f"Locked: {lock}" if lock else hint,
-            )
+            hint = f"Locked: {lock}" if lock else hint
+            return Item(label, value=capitalized(str(value)), change=turn, hint=hint)
 
         if len(setup.entry.game.modes) > 1:
             yield row("Mode", setup.mode, self._turn_mode, about)
@@ -63,62 +76,72 @@ class Chooser:
         for offer in traits.offers:
             if offer.cosmetic or not setup.level:
                 yield row(offer.label, offer.value, partial(self._turn_offer, offer), best)
+        # A second player needs keys or a gamepad.
         may_share = has_buttons or setup.people > 1
         if len(setup.people_choices) > 1 and may_share and not setup.needs_joining:
             company = "How to play shows each player's keys" if setup.people > 1 else "Just you"
             hint = "Against the computer" if setup.people < traits.seats else company
             yield row("Players", setup.people, self._turn_people, hint)
 
-    def choose(self, setup: Setup) -> None:
-        self._mode, self._setups[setup.mode] = setup.mode, setup
+    def choose_players(self, setup: Setup) -> None:
+        """`setup` is the one that is chosen, with other numbers of people or bots."""
+        if setup != self.setup:
+            self._choose(setup)
+            self._remembered.remember_players(setup)
 
-    def _dressed(self, setup: Setup) -> Setup:
-        """A cosmetic choice is remembered, in every mode."""
-        for offer in setup.traits.offers:
-            look = self._saves.choices.get(offer.field)
-            if offer.cosmetic and look != offer.value and look in offer.values:
-                dressed = setup.with_choice(offer.field, look)
-                setup = setup if self.lock(dressed) else dressed
-        return setup
+    def follow(self, replay: Replay) -> None:
+        """Take over the choices of a run that is being continued."""
+        given, header = self._given, replay.header
+        # Nothing on the title screen could take away a level file again.
+        if header.level == given.level:
+            with suppress(UserError):
+                setup = setup_of(given.entry, header.mode, picks_of(given.entry, replay))
+                # The player's latest look is kept, whatever the run was played with.
+                self._choose(self._remembered.apply_cosmetic(replace(setup, seed=given.seed)))
+                self._remembered.remember_all(self._setup)
+
+    def _choose(self, setup: Setup) -> None:
+        self._setup = setup
+        self._has_chosen = True
 
     def _turn_mode(self, step: int) -> None:
-        """A level file comes along, so a mode that cannot play it is passed over."""
+        """A level file stays chosen, so a mode that cannot play it is passed over."""
         old, mode = self.setup, self.setup.mode
         while (mode := step_through(list(old.entry.game.modes), mode, step)) != old.mode:
             try:
-                setup = self._setups.get(mode) or Setup.of(old.entry, mode, old.seed, old.level)
+                setup = Setup.of(old.entry, mode, old.seed, old.level)
             except UserError as error:
                 self._tell(f"Not {mode}: {error}")
-            else:
-                if setup.mode == mode:
-                    self.choose(self._dressed(setup))
-                    return
+                continue
+            if setup.mode == mode:
+                self._choose(self._remembered.apply(setup))
+                self._remembered.remember_mode(setup)
+                return
 
     def _turn_difficulty(self, step: int) -> None:
         traits = self.setup.traits
-        self.choose(
-            self.setup.with_difficulty(step_through(traits.difficulties, traits.difficulty, step))
-        )
+        self._set("difficulty", step_through(traits.difficulties, traits.difficulty, step))
 
     def _turn_people(self, step: int) -> None:
-        setup = self.setup
+        people = step_through(self.setup.people_choices, self.setup.people, step)
         with suppress(UserError):
-            self.choose(setup.with_people(step_through(setup.people_choices, setup.people, step)))
+            self.choose_players(self.setup.with_people(people))
 
     def _turn_offer(self, offer: Offer, step: int) -> None:
-        """Through the values that are open, and the next that is not."""
+        """Of the values that are locked, only the first is shown, as the next one to earn."""
         setup, progress, values = self.setup, self.progress, list(offer.values)
 
-        def is_closed(value: Any) -> bool:
+        def is_locked(value: Any) -> bool:
             tuning = replace(setup.tuning, **{offer.field: value})
             return bool(progress and progress.locked(setup.mode, tuning))
 
         at = values.index(offer.value) if offer.value in values else -1
         ahead = (values[(at + step * count) % len(values)] for count in range(1, len(values) + 1))
         with crashes(setup.entry, setup.begin()):
-            first_closed = cache(lambda: next(filter(is_closed, values)))
-            value = next(each for each in ahead if not is_closed(each) or each == first_closed())
-        self.choose(setup.with_choice(offer.field, value))
-        if offer.cosmetic and not self.lock():
-            self._saves.choices.remember(offer.field, value)
-            self._version = self._saves.version
+            first_locked = cache(lambda: next(filter(is_locked, values)))
+            value = next(each for each in ahead if not is_locked(each) or each == first_locked())
+        self._set(offer.field, value)
+
+    def _set(self, field: str, value: Any) -> None:
+        self._choose(self.setup.with_choice(field, value))
+        self._remembered.remember_field(self._setup, field)

@@ -10,7 +10,7 @@ from arcadekit.cabinet.screens.initials import Initials
 from arcadekit.cabinet.screens.menu import Item, Menu
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.screens.scores import Scores
-from arcadekit.cabinet.screens.sharing import can_share, share
+from arcadekit.cabinet.screens.sharing import can_share_score, share
 from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.core.pad import Button
@@ -19,6 +19,12 @@ from arcadekit.match.setup import Setup
 ASK_INITIALS_AFTER_SECONDS = 1.2
 AIMING_PIXELS = 16
 """A mouse that has moved this far since the end is being aimed at an item."""
+
+
+def draw_result(canvas: Canvas, text: str, x: int, y: int, room: int, color: str) -> None:
+    """A score or a time, as large as it fits."""
+    scale = max(1, min(3, room // (canvas.font.text_width(text) + 1)))
+    canvas.text(text, x, y, color, scale=scale, width=room)
 
 
 class End(Menu):
@@ -55,8 +61,7 @@ class End(Menu):
     @property
     def _rank(self) -> int | None:
         files = [score.replay for score in self._saves.scores.top(self._entered.table)]
-        is_in = self._entered.replay in files and self._entered.result > 0
-        return files.index(self._entered.replay) + 1 if is_in else None
+        return files.index(self._entered.replay) + 1 if self._entered.replay in files else None
 
     def update(self, seconds: float) -> None:
         if self.age >= ASK_INITIALS_AFTER_SECONDS:
@@ -68,16 +73,15 @@ class End(Menu):
 
     def items(self) -> list[Item]:
         cabinet = self.cabinet
-        second = Item("Scores", lambda: cabinet.screens.push(Scores(cabinet, self._setup)))
+        items = [Item("Play again", self._again)]
         if self._rank:
-            second = Item("Initials", self._ask, cabinet.settings.initials)
-        return [
-            Item("Play again", self._again),
-            second,
-            Item("Watch replay", self._watch),
-            *[Item("Share", self._share)] * can_share(cabinet),
-            Item("Title", self.back),
-        ]
+            items.append(Item("Initials", self._ask, cabinet.settings.initials))
+        else:
+            items.append(Item("Scores", self._open_scores))
+        items.append(Item("Watch replay", self._watch))
+        if can_share_score(cabinet, self._saves.scores, self._entered):
+            items.append(Item("Share", self._share))
+        return [*items, Item("Title", self.back)]
 
     def body_height(self, width: int) -> int:
         return 66
@@ -89,15 +93,10 @@ class End(Menu):
             canvas.image(picture, left + 42, top + 22)
             canvas.text(caption, left + 42, top + 52, "mist", width=72)
             x, room = x + 36, room - 72
-        shown, best = self._entered.text, self._saves.scores.best(self._entered.table)
-        canvas.text("TIME" if self._entered.timed else "SCORE", x, top + 5, "sky")
-        canvas.text(
-            shown,
-            x,
-            top + 23,
-            scale=3 if len(shown) * 18 < room else 2,
-            width=room,
-        )
+        score, best = self._entered, self._saves.scores.best(self._entered.table)
+        shown = "Did not finish" if score.timed and score.time is None else score.text
+        canvas.text("TIME" if score.timed else "SCORE", x, top + 5, "sky")
+        draw_result(canvas, shown, x, top + 23, room, "white")
         canvas.text(f"BEST {best.text}" if best else "", x, top + 42, "gold", width=room)
         if self._rank:
             record = self._rank == 1
@@ -162,6 +161,9 @@ class End(Menu):
         initials = Initials(self.cabinet, f"Number {self._rank}: {self._entered.text}", sign)
         initials.breaks_in = breaks_in
         self.cabinet.screens.push(initials)
+
+    def _open_scores(self) -> None:
+        self.cabinet.screens.push(Scores(self.cabinet, self._setup, self._entered.table))
 
     def _watch(self) -> None:
         session = self._play.session

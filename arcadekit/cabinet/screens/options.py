@@ -80,7 +80,14 @@ class Options(Menu):
 
     def _volume(self, label: str, name: str, hint: str) -> Item:
         volume = getattr(self.cabinet.settings, name)
-        return self._scale(label, name, VOLUMES, f"{volume * 10}%", hint)
+        shown = "Muted" if self.cabinet.settings.muted else f"{volume * 10}%"
+        return Item(label, value=shown, change=partial(self._step_volume, name), hint=hint)
+
+    def _step_volume(self, name: str, step: int) -> None:
+        if self.cabinet.settings.muted:
+            self.cabinet.settings.change("muted", False)
+        else:
+            self._step(name, VOLUMES, step)
 
     def _switch(self, label: str, name: str, hint: str) -> Item:
         on = getattr(self.cabinet.settings, name)

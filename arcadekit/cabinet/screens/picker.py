@@ -8,9 +8,12 @@ from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.demo import Demo
+from arcadekit.cabinet.saves.records import Score
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.menu import Item, Message, crash_message
+from arcadekit.cabinet.screens.mute_button import draw_mute_button, mute_button_side
 from arcadekit.cabinet.screens.options import Options
+from arcadekit.cabinet.screens.remembered_choices import RememberedChoices
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.touch_picker import shelf_for
 from arcadekit.cabinet.ui.canvas import Area, Canvas
@@ -142,6 +145,7 @@ class Picker(Screen):
         y = top + CARD_HEIGHT + 10 + spare // 5
         width = 80 * len(self._buttons) - 8
         self._draw_footer(canvas, (canvas.centre - width // 2, y, width, 17))
+        draw_mute_button(self.cabinet, canvas)
 
     def _draw_footer(self, canvas: Canvas, area: Area) -> None:
         left, y, whole, height = area
@@ -174,7 +178,10 @@ class Picker(Screen):
             canvas.show(*card.demo.shots_filling(window))
         else:
             canvas.image("broken", left + width // 2, top + height // 2)
-        canvas.spot(shelf.demo, self._open, partial(self._select, self.index), "demo")
+        side = mute_button_side(canvas)
+        draw_mute_button(self.cabinet, canvas, left, top)
+        beside_it = (left + side, top, width - side, height)
+        canvas.spot(beside_it, self._open, partial(self._select, self.index), "demo")
         (left, top, width, room), row = shelf.games, shelf.row
         scroller.limit(len(self.cards) * row - room)
         if self._revealed != self.index and not self.cabinet.input.pointer_in_use:
@@ -194,7 +201,7 @@ class Picker(Screen):
         if card.demo and not card.demo.problem:
             entry = card.demo.setup.entry
             canvas.logo(entry, left + share // 2 + 2, y, share - 6, height - 8)
-            score = self.cabinet.saves(entry).scores.best(card.demo.setup.table)
+            score = self._best(card.demo.setup)
             lines, color = (
                 ((f"BEST {score.initials}", score.text), "gold")
                 if score
@@ -221,7 +228,7 @@ class Picker(Screen):
             canvas.show(*card.demo.shots_filling(window))
             canvas.frame(left + 1, top + 1, CARD_WIDTH - 2, DEMO_HEIGHT + 4, "ink", 2)
             canvas.logo(entry, middle, below + 20, CARD_WIDTH - 10, 34)
-            score = self.cabinet.saves(entry).scores.best(card.demo.setup.table)
+            score = self._best(card.demo.setup)
             best = f"BEST {score.text}  {score.initials}" if score else "No score yet"
             canvas.text(best, middle, below + 44, "gold" if score else "gray", width=CARD_WIDTH - 8)
         else:
@@ -246,6 +253,11 @@ class Picker(Screen):
         )
         if chosen:
             canvas.text("▲", middle, top + CARD_HEIGHT + 6, "yellow")
+
+    def _best(self, usual: Setup) -> Score | None:
+        """The best score in the table that the game's title screen will open on."""
+        saves = self.cabinet.saves(usual.entry)
+        return saves.scores.best(RememberedChoices(saves.choices).last_setup(usual).table)
 
     def _card(self, game: Entry | Broken) -> Card:
         if isinstance(game, Broken):

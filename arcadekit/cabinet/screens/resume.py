@@ -3,6 +3,7 @@
 After an update it goes on if those pads still give its score, whatever else has changed.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
@@ -22,13 +23,18 @@ from arcadekit.replay.replay import Replay
 
 
 class Resume(Menu):
+    """`going_on` is given the run's replay once the run is back."""
+
     heading = "Continue"
     width = 180
     moving = True
     in_play = True
 
-    def __init__(self, cabinet: Cabinet, entry: Entry, run: Unfinished) -> None:
+    def __init__(
+        self, cabinet: Cabinet, entry: Entry, run: Unfinished, going_on: Callable[[Replay], object]
+    ) -> None:
         super().__init__(cabinet)
+        self._going_on = going_on
         self._entry, self._run = entry, run
         self._loaded: list[Loader] = []
         self._match: Match | None = None
@@ -92,6 +98,7 @@ class Resume(Menu):
         return f"{cause}\nIts score of {score.text} is kept." if score.result else cause
 
     def _go_on(self, match: Match, setup: Setup) -> None:
+        self._going_on(match.replay)
         play = ScoredRun(self.cabinet, setup, match, self._run)
         self.cabinet.screens.push(play)
         play.interrupt()

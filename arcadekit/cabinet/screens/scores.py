@@ -8,15 +8,16 @@ from arcadekit.cabinet.saves.audit import Audit
 from arcadekit.cabinet.saves.records import Score
 from arcadekit.cabinet.saves.replay_files import Loader
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, step_through
-from arcadekit.cabinet.screens.sharing import can_share, share
+from arcadekit.cabinet.screens.sharing import can_share, can_share_score, share
 from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
-from arcadekit.match.setup import Setup
+from arcadekit.match.setup import Setup, Table
 from arcadekit.replay.replay import Replay
 
 _PODIUM = ("gold", "mist", "tan")
+SHARE_WIDTH = 42
 
 
 class Scores(Menu):
@@ -24,11 +25,11 @@ class Scores(Menu):
     width = 228
     hint_lines = 1
 
-    def __init__(self, cabinet: Cabinet, setup: Setup) -> None:
+    def __init__(self, cabinet: Cabinet, setup: Setup, table: Table | None = None) -> None:
+        """It opens on `table`, or else on that of the setup."""
         super().__init__(cabinet)
-        self._entry, self._table = setup.entry, setup.table
+        self._entry, self._table = setup.entry, table or setup.table
         self._saves = cabinet.saves(setup.entry)
-        self._shares = can_share(cabinet)
         self._audit = Audit(self._saves, thorough=True)
         modes = [Setup.of(setup.entry, mode).table for mode in setup.entry.game.modes]
         self._offered = [*modes, self._table]
@@ -41,8 +42,7 @@ class Scores(Menu):
         self.moving = self._audit.work(self._table, 0.008)
 
     def items(self) -> list[Item]:
-        verb = self.cabinet.style.choose_verb
-        hint = f"{verb} a score to watch it" if self._scores else "No scores here yet"
+        hint = self.cabinet.style.watch_score_hint if self._scores else "No scores here yet"
         rows = [
             Item("", partial(self._watch, score), hint=self._remark(score) or hint)
             for score in self._scores
@@ -51,49 +51,77 @@ class Scores(Menu):
         return [table, *rows, self.back_item(hint)]
 
     def press(self, button: Button) -> None:
-        if button is Button.RIGHT and 0 < self.index <= len(self._scores) and self._shares:
-            self._share(self._scores[self.index - 1])
+        score = self._score_at(self.index)
+        if button is Button.RIGHT and score and self._can_share(score):
+            self._share(score)
         else:
             super().press(button)
 
     def draw_item(self, canvas: Canvas, item: Item, index: int, area: Area) -> None:
-        if not 0 < index <= len(self._scores):
+        score = self._score_at(index)
+        if not score:
             super().draw_item(canvas, item, index, area)
             return
         left, top, width, height = area
-        is_button = canvas.style.rows_are_buttons
-        score, y, right = self._scores[index - 1], top + height // 2, left + width
-        button = (
-            max(canvas.finger, 42) if self._shares and (is_button or index == self.index) else 0
-        )
-        super().draw_item(canvas, item, index, (left, top, width - button * is_button, height))
-        old = self._saves.scores.is_outdated(score)
-        color = "gray" if old else _PODIUM[index - 1] if index <= len(_PODIUM) else "silver"
-        start, end = (left + 24, right - button - 14) if is_button else (left + 34, left + 138)
-        canvas.text("old" if old else f"{index}.", start + 4 * old, y, color, "right")
-        canvas.text(score.initials, start + 8, y, color, "left")
-        canvas.text(score.text, end, y, "gray" if old else "white", "right", width=end - start - 30)
-        canvas.text("*" * score.aided, end + 2, y, "coral", "left")
-        if button:
-            x = right - button
-            if is_button:
-                canvas.key(x - 2, top + 1, button - 2, height - 2, "dusk", "slate")
-            canvas.text("Share" if is_button else "Share →", right - 10, y, "sky", "right")
-            name = f"Share {index}"
-            canvas.spot((x, top, button, height), partial(self._share, score), name=name)
-        elif not is_button:
+        right, y = left + width, top + height // 2
+        share_width = max(canvas.finger, SHARE_WIDTH)
+        share_area = (right - share_width, top, share_width, height)
+        if canvas.style.rows_are_buttons:
+            # Every row leaves room for Share if any has it, so that the scores line up.
+            row_width = width - share_width if can_share(self.cabinet) else width
+            super().draw_item(canvas, item, index, (left, top, row_width, height))
+            self._draw_score(canvas, index, score, left + 24, left + row_width - 14, y)
+            if self._can_share(score):
+                canvas.key(
+                    right - share_width - 2, top + 1, share_width - 2, height - 2, "dusk", "slate"
+                )
+                self._draw_share(canvas, "Share", index, score, share_area)
+            return
+        super().draw_item(canvas, item, index, area)
+        self._draw_score(canvas, index, score, left + 34, left + 138, y)
+        if index == self.index and self._can_share(score):
+            self._draw_share(canvas, "Share →", index, score, share_area)
+        else:
             canvas.text(score.date, right - 10, y, "gray", "right")
 
+    def _draw_score(
+        self, canvas: Canvas, rank: int, score: Score, start: int, end: int, y: int
+    ) -> None:
+        """The rank ends at `start`, and the score at `end`."""
+        if self._saves.scores.is_outdated(score):
+            color = score_color = "gray"
+            canvas.text("old", start + 4, y, color, "right")
+        else:
+            color = _PODIUM[rank - 1] if rank <= len(_PODIUM) else "silver"
+            score_color = "white"
+            canvas.text(f"{rank}.", start, y, color, "right")
+        canvas.text(score.initials, start + 8, y, color, "left")
+        canvas.text(score.text, end, y, score_color, "right", width=end - start - 30)
+        if score.aided:
+            canvas.text("*", end + 2, y, "coral", "left")
+
+    def _draw_share(self, canvas: Canvas, label: str, rank: int, score: Score, area: Area) -> None:
+        left, top, width, height = area
+        canvas.text(label, left + width - 10, top + height // 2, "sky", "right")
+        canvas.spot(area, partial(self._share, score), name=f"Share {rank}")
+
     def status(self) -> str:
-        if not 0 < self.index <= len(self._scores):
+        score = self._score_at(self.index)
+        if not score:
             return super().status()
-        score = self._scores[self.index - 1]
         return f"Scores: {self.index}. {score.initials} {score.text} {self._remark(score)}".strip()
+
+    def _score_at(self, row: int) -> Score | None:
+        """Row 0 chooses the table, so a score's row is its rank."""
+        return self._scores[row - 1] if 0 < row <= len(self._scores) else None
+
+    def _can_share(self, score: Score) -> bool:
+        return can_share_score(self.cabinet, self._saves.scores, score)
 
     def _remark(self, score: Score) -> str:
         if self._saves.scores.is_outdated(score):
             return "From before the game changed"
-        return "* Slowed or stepped" * score.aided
+        return "* Slowed or stepped" if score.aided else ""
 
     def _turn(self, step: int) -> None:
         tables = list(dict.fromkeys([*self._offered, *self._saves.scores.tables()]))
@@ -104,7 +132,10 @@ class Scores(Menu):
         self._load(score, lambda replay: screens.push(Viewer(self.cabinet, self._entry, replay)))
 
     def _share(self, score: Score) -> None:
-        self._load(score, partial(share, self.cabinet, self._entry, initials=score.initials))
+        sign = partial(self._saves.scores.sign, score)
+        self._load(
+            score, lambda replay: share(self.cabinet, self._entry, replay, score.initials, sign)
+        )
 
     def _load(self, score: Score, then: Callable[[Replay], object]) -> None:
         def arrived(load: Loader) -> None:

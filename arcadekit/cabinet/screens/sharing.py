@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.saves.records import Score
+from arcadekit.cabinet.saves.score_tables import ScoreTables
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.screens.initials import Initials
 from arcadekit.catalog import Entry
@@ -15,6 +17,12 @@ from arcadekit.replay.replay import SUFFIX, Replay
 
 def can_share(cabinet: Cabinet) -> bool:
     return bool(cabinet.platform.share_link or cabinet.platform.save_file)
+
+
+def can_share_score(cabinet: Cabinet, scores: ScoreTables, score: Score) -> bool:
+    """Only a score that today's game still gives. Whoever opened any other would be refused."""
+    holds = scores.is_judged(score) and not scores.is_outdated(score) and not score.stuck_at
+    return can_share(cabinet) and holds
 
 
 def share(

@@ -6,10 +6,11 @@ from pathlib import Path
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.demo import Demo
 from arcadekit.cabinet.saves.records import Unfinished
-from arcadekit.cabinet.screens.chooser import Chooser
+from arcadekit.cabinet.screens.chooser import Chooser, capitalized
 from arcadekit.cabinet.screens.how_to_play import HowToPlay
 from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, confirm
+from arcadekit.cabinet.screens.mute_button import draw_mute_button, mute_button_side
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.resume import Resume
 from arcadekit.cabinet.screens.scored_run import ScoredRun
@@ -18,7 +19,7 @@ from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.match.crash import Crash
-from arcadekit.match.setup import Setup
+from arcadekit.match.setup import Setup, Table
 from arcadekit.render.assets import COMMON
 from arcadekit.render.custom_fonts import face_of
 
@@ -26,7 +27,11 @@ LOGO_HEIGHT = 56
 
 
 class Title(Menu):
-    """With `prefers_new`, New game is selected even when there is a run to continue."""
+    """It starts on the player's last choices.
+
+    With `is_asked_for`, as when a command line gave options, it starts on `setup` instead, and New
+    game is selected even if there is a run to continue.
+    """
 
     opaque = True
     moving = True
@@ -35,15 +40,16 @@ class Title(Menu):
     opacity = 0.86
     roomy = False
 
-    def __init__(self, cabinet: Cabinet, setup: Setup, prefers_new: bool = False) -> None:
+    def __init__(self, cabinet: Cabinet, setup: Setup, is_asked_for: bool = False) -> None:
         super().__init__(cabinet)
         self.face = face_of(setup.entry.view, setup.entry.game, cabinet.platform.media)
         self._saves = cabinet.saves(setup.entry)
-        self._chooser = Chooser(setup, self._saves, cabinet.toasts.show)
+        self._chooser = Chooser(setup, self._saves, cabinet.toasts.show, is_asked_for)
         self._demo = Demo(setup, self._saves)
-        self._prefers_new = prefers_new
+        self._is_asked_for = is_asked_for
         self._unfinished: Unfinished | None = None
         self._seen: object = None
+        """All that the items depend on, as it was when they were made."""
         self._panel_top = 0
         self._items: list[Item] = []
 
@@ -82,8 +88,9 @@ class Title(Menu):
             had_row, self._seen = self._unfinished is not None, seen
             # Continue offers the run of the chosen mode, or else the latest of another.
             self._unfinished = self._saves.runs.latest(self.setup.mode) or self._saves.runs.latest()
-            # The selection stays on its row, but Continue comes ahead of an untouched New game.
-            if self.index or self._prefers_new:
+            # When Continue comes or goes, the selection stays on its row. Only a selection that is
+            # still on the first row moves to Continue.
+            if self.index or self._is_asked_for:
                 self.index = max(0, self.index + (self._unfinished is not None) - had_row)
             self._items = self._make_items()
         return self._items
@@ -114,21 +121,20 @@ class Title(Menu):
             super().draw(canvas)
             room, width = self._panel_top, min(224, canvas.width - 8)
             canvas.logo(entry, canvas.centre, room // 2, width, min(LOGO_HEIGHT, room - 6))
+            # Upright, the logo takes the whole width, but leaves a corner free above the panel.
+            top = max(0, room - mute_button_side(canvas)) if canvas.is_upright else 0
+            draw_mute_button(self.cabinet, canvas, top=top)
         else:
             canvas.logo(entry, canvas.centre, int(canvas.height * 0.17), 224, LOGO_HEIGHT)
             super().draw(canvas)
+            draw_mute_button(self.cabinet, canvas)
 
     def _make_items(self) -> list[Item]:
         cabinet, setup, game = self.cabinet, self.setup, self.setup.entry.game
         push, score = cabinet.screens.push, self._saves.scores.best(setup.table)
         best = f"Best: {score.text} by {score.initials}" if score else "No score yet"
         about = game.mode_help.get(setup.mode, best)
-        items = []
-        if run := self._unfinished:
-            hint = f"Go on with your unfinished {f'{run.mode} ' * (len(game.modes) > 1)}run"
-            items.append(
-                Item("Continue", lambda: push(Resume(cabinet, setup.entry, run)), hint=hint)
-            )
+        items = [self._continue_item(self._unfinished)] if self._unfinished else []
         if lock := self._chooser.lock():
             items.append(Item("New game", None, "Locked", hint=f"Locked: {lock}", warning=True))
         else:
@@ -150,12 +156,22 @@ class Title(Menu):
             Item(
                 "How to play",
                 lambda: push(HowToPlay(cabinet, setup)),
-                hint=f"The rules and your {cabinet.style.controls_noun}",
+                hint="The rules and the controls",
             ),
             Item("Scores", lambda: push(Scores(cabinet, setup)), hint=best),
             Item("Settings", lambda: push(options()), hint="Sound, screen, controls"),
             *last,
         ]
+
+    def _continue_item(self, run: Unfinished) -> Item:
+        cabinet, entry = self.cabinet, self.setup.entry
+        caption = str(Table(run.mode, run.variant)) if len(entry.game.modes) > 1 else run.variant
+
+        def go_on() -> None:
+            cabinet.screens.push(Resume(cabinet, entry, run, self._chooser.follow))
+
+        hint = f"Your unfinished run: {caption}" if caption else "Go on with your unfinished run"
+        return Item("Continue", go_on, capitalized(caption), hint=hint)
 
     def _new_game(self) -> None:
         self.cabinet.input.devices.seating.forget()
@@ -168,10 +184,10 @@ class Title(Menu):
         if lock := self._chooser.lock(setup):
             self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
             return
-        self._chooser.choose(setup)
+        self._chooser.choose_players(setup)
         run = self._saves.runs.latest(setup.mode)
         if run and self._saves.runs.may_end(run):
-            text = "This ends your unfinished run with no score. Its replay is kept."
+            text = "This ends your unfinished run with no score."
             confirm(self.cabinet, "New game?", text, "New game", partial(self._start, run))
         else:
             self._start()

@@ -43,8 +43,7 @@ class Style:
     """Games and replays get controls for thumbs."""
     names_keys: bool
     """Hints name the keys of a keyboard."""
-    choose_verb: str
-    controls_noun: str
+    watch_score_hint: str
     leave_game_label: str
     fullscreen_hint: str
 
@@ -59,8 +58,7 @@ FOR_MOUSE = Style(
     has_letter_keys=False,
     has_touch_controls=False,
     names_keys=True,
-    choose_verb="Choose",
-    controls_noun="keys",
+    watch_score_hint="Choose a score to watch it",
     leave_game_label="Quit",
     fullscreen_hint="F11 does this at any time",
 )
@@ -74,8 +72,7 @@ FOR_FINGERS = Style(
     has_letter_keys=True,
     has_touch_controls=True,
     names_keys=False,
-    choose_verb="Tap",
-    controls_noun="controls",
+    watch_score_hint="Tap a score to watch it",
     leave_game_label="All games",
     fullscreen_hint="Use the whole screen",
 )
