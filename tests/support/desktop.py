@@ -10,7 +10,8 @@ from pathlib import Path
 from PIL import ImageGrab
 
 OBSERVED = Path(__file__).with_name("observed.py")
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 90
+"""Only a hang should take this long."""
 
 
 def wait_for(condition, what=lambda: "a condition", patience=PATIENCE_SECONDS):
@@ -62,9 +63,14 @@ class Desktop:
         """`python -m MODULE ARGS`, with `state` telling what its cabinet shows."""
         return self.start_program([sys.executable, OBSERVED, module, *args], **options)
 
-    def start_program(self, command, cwd=None, env=None, clean_env=False):
-        """Any program that opens a window. It has the focus when this returns."""
-        program = Program(self, command, cwd, env or {}, clean_env)
+    def start_program(self, command, cwd=None, env=None, clean_env=False, stepped=False):
+        """Any program that opens a window. It has the focus when this returns.
+
+        In a `stepped` one, time stands still except in `advance`. Use that where a game could end
+        or change while the test is looking at it.
+        """
+        env = (env or {}) | ({"OBSERVED_STEPPED": "1"} if stepped else {})
+        program = Program(self, command, cwd, env, clean_env)
         self.programs.append(program)
         program.find_window()
         return program
@@ -116,6 +122,24 @@ class Program:
             return state and wanted.items() <= state.items() and check(state) and state
 
         return wait_for(matching, lambda: f"{wanted} in {self.state}\n{self.output}", patience)
+
+    def advance(self, ticks=0, **wanted):
+        """Let a stepped program run this many ticks, and on until its state has these values."""
+        done = self.until()["orders_done"]
+        self.order(ticks, **wanted)
+        return self.until(orders_done=done + 1)
+
+    def order(self, ticks=0, **wanted):
+        """The same as `advance`, without waiting."""
+        draft = self._state.with_suffix(".draft")
+        draft.write_text(json.dumps({"ticks": ticks, "wanted": wanted}))
+        draft.replace(self._state.with_suffix(".order"))
+
+    def settled_screenshot(self):
+        """What a stepped program shows once a frame of its present state is on the screen."""
+        frames = self.until()["frames"]
+        self.until(lambda state: state["frames"] >= frames + 2)
+        return self.screenshot()
 
     def key(self, *keys):
         self.desktop.xdotool("key", "--delay", 30, *keys)

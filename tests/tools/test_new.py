@@ -14,6 +14,7 @@ from arcadekit import catalog
 from arcadekit.core.errors import UserError
 from arcadekit.tools.new import new_project
 
+FULL = pytest.mark.full
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
 NAMES = [
     "Space Rocks", "2048", "class", "random", "arcade", "snake", "test", "tests", "Café Noël",
@@ -104,7 +105,14 @@ def test_once_installed_it_is_listed_with_its_assets(cli, python, tmp_path):
     assert {path.suffix for path in site.glob("*/assets/*")} == {".png", ".wav"}
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "example",
+    [
+        pytest.param(file, marks=[] if file.stem in ("dodge", "platformer", "maze") else FULL)
+        for file in EXAMPLES
+    ],
+    ids=lambda file: file.stem,
+)
 def test_any_example_starts_a_game_of_ones_own(cli, example):
     title = "Zoë's {big} $game"
     new_project(title, example.stem)
@@ -119,7 +127,7 @@ def test_any_example_starts_a_game_of_ones_own(cli, example):
     assert all(name in named or name == example.stem for name in folders)
 
 
-@pytest.mark.parametrize("example", ["dodge", "platformer"])
+@pytest.mark.parametrize("example", ["dodge", pytest.param("platformer", marks=FULL)])
 def test_a_project_from_an_example_passes_its_own_tests(python, example):
     new_project("Mine", example)
     result = python("-m", "pytest", "-q", cwd="Mine", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")

@@ -5,14 +5,6 @@ from PIL import Image, ImageChops
 
 from tests.support.desktop import wait_for
 
-STILL_PICKER = """
-import runpy
-from arcadekit.cabinet.screens.picker import Picker
-update = Picker.update
-Picker.update = lambda self, seconds: update(self, 1 / 60 if self.age < 1 else 0)
-runpy.run_module("arcadekit")
-"""
-
 
 def set_dpi(desktop, dpi):
     desktop.run("xrdb", "-nocpp", "-merge", input=f"Xft.dpi: {dpi}\n", check=True)
@@ -22,21 +14,17 @@ def set_dpi(desktop, dpi):
     "dpi",
     [pytest.param(120, marks=pytest.mark.full), pytest.param(144, marks=pytest.mark.full), 192],
 )
-def test_the_picker_on_the_screen_is_the_picker_as_it_is_drawn_offscreen(
-    desktop, home, tmp_path, dpi
-):
+def test_the_picker_on_the_screen_is_the_picker_as_it_is_drawn_offscreen(desktop, home, dpi):
     set_dpi(desktop, dpi)
-    (tmp_path / "still.py").write_text(STILL_PICKER)
-    app = desktop.start("--mute", module="still", cwd=tmp_path)
+    app = desktop.start("--mute", stepped=True)
     app.resize(1001, 667)
-    app.until(lambda state: state["age"] > 1.5, size=[1001, 667])
-    shown = app.screenshot().convert("RGB")
+    app.until(size=[1001, 667])
+    app.advance(60)
+    shown = app.settled_screenshot().convert("RGB")
     app.key("F12")
     (file,) = wait_for(lambda: list(home.glob("screenshots/*.png")))
     with Image.open(file) as saved:
-        differences = ImageChops.difference(shown, saved).convert("L").histogram()
-    # The marker under the chosen card moves.
-    assert sum(differences[1:]) < 0.005 * 1001 * 667
+        assert ImageChops.difference(shown, saved).getbbox() is None
     sky = [n for n, (r, _, b) in shown.crop((0, 0, 400, 667)).getcolors(99_999) if b > 230 > r]
     assert sum(sky) > 10_000, "the first card shows its game"
 

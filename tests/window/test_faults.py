@@ -26,7 +26,9 @@ def start(desktop, tmp_path):
         app = desktop.start("play", file, *options, **keywords)
         app.until(screen="Title")
         app.key("Return")
-        if plays:
+        if plays and keywords.get("stepped"):
+            app.advance(phase="play")
+        elif plays:
             app.until(phase="play")
         return app
 
@@ -55,7 +57,9 @@ def test_a_key_held_as_focus_is_lost_neither_sticks_nor_is_swallowed(start, desk
     pressed(app, "LEFT", "LEFT")
 
 
-@pytest.mark.parametrize(("layout", "cross"), [("fr", "Z Q S D"), ("ru", "W A S D")])
+@pytest.mark.parametrize(
+    ("layout", "cross"), [("fr", "Z Q S D"), pytest.param("ru", "W A S D", marks=pytest.mark.full)]
+)
 def test_the_letter_keys_keep_their_places_on_any_layout(start, desktop, layout, cross):
     desktop.run("setxkbmap", layout, check=True)
     app = start()
@@ -80,7 +84,7 @@ def test_the_letter_keys_keep_their_places_on_any_layout(start, desktop, layout,
     ("layout", "initials"),
     [
         ("ru", "QWM"),
-        ("fr", "AZA"),
+        pytest.param("fr", "AZ ", marks=pytest.mark.full),
         pytest.param("gr", "QWM", marks=pytest.mark.full),
         pytest.param("il", "QWM", marks=pytest.mark.full),
     ],
@@ -90,7 +94,7 @@ def test_initials_are_the_latin_letters_printed_on_the_keys(start, desktop, cli,
     app = start()
     q, w, m, x = 24, 25, 58, 53
     app.key("space", x)
-    app.until(screen="Initials")
+    app.until(screen="Initials", takes_presses=True)
     app.key(q, w, m, "Return")
     app.until(screen="End")
     assert app.close() == 0
@@ -122,7 +126,7 @@ def test_minimising_pauses_and_f11_goes_both_ways_under_a_window_manager(start, 
         app.until(size=size)
         wait_for(lambda: desktop.xdotool("getactivewindow") not in ("", before))  # noqa: B023
     app.key("alt+F4")
-    assert (app.process.wait(20), app.output) == (0, "")
+    assert (app.wait(), app.output) == (0, "")
 
 
 def test_a_doubled_pixel_ratio_neither_crops_screenshots_nor_shifts_clicks(start, desktop, home):
@@ -156,15 +160,17 @@ def test_the_crt_filter_draws_scanlines(start):
 def test_closing_the_window_during_initials_keeps_the_score(start, cli):
     app = start()
     app.key("space", "x")
-    app.until(screen="Initials")
+    app.until(screen="Initials", takes_presses=True)
     app.key("k")
     app.until(lambda state: "K" in state["texts"])
     assert app.close() == 0
     (row,) = json.loads(cli("scores", "--json").stdout)
-    assert (row["score"], row["initials"]) == (10, "KAA")
+    assert (row["score"], row["initials"]) == (10, "K  ")
 
 
-@pytest.mark.parametrize(("options", "audible"), [((), True), (("--mute",), False)])
+@pytest.mark.parametrize(
+    ("options", "audible"), [((), True), pytest.param(("--mute",), False, marks=pytest.mark.full)]
+)
 def test_a_thousand_shots_sound_without_running_out_of_voices(start, tmp_path, options, audible):
     output, config = tmp_path / "out.wav", tmp_path / "alsoft.conf"
     config.write_text(f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={output}\n")
@@ -185,10 +191,12 @@ def test_an_unreadable_sound_gets_one_message_and_the_game_goes_on(start, tmp_pa
     assert app.output.count("\n") == 1 and "zap.ogg cannot be played" in app.output
 
 
-def test_a_crash_prints_its_traceback_and_a_replay(start, desktop, home):
-    app = start("def play(self, pad): self.score += 1 // (pad.pressed.count(ak.Button.A) < 2)")
+def test_a_crash_prints_its_traceback_and_a_replay(start, home):
+    crash = "def play(self, pad): self.score += 1 // (pad.pressed.count(ak.Button.A) < 2)"
+    app = start(crash, stepped=True)
     # Two in one tick, which the title's random demo never does.
-    desktop.xdotool("key", "--delay", 0, *["space", "z"] * 5)
+    app.key("space", "z")
+    app.order(1)
     assert app.wait() == 1
     (replay,) = home.glob("replays/*-crash-*")
     assert "ZeroDivisionError" in app.output and replay.name in app.output

@@ -28,7 +28,7 @@ def from_git(environment, source):
     run(environment / "bin" / "python", "-m", "pip", "install", *offline, f"git+{source.as_uri()}")
 
 
-@pytest.mark.parametrize("install", [by_the_readme, from_git])
+@pytest.mark.parametrize("install", [pytest.param(by_the_readme, marks=pytest.mark.full), from_git])
 def test_an_installed_copy_plays_every_game(desktop, tmp_path, install):
     install(environment := tmp_path / "environment", fresh_copy(tmp_path / "source"))
     python, arcadekit = environment / "bin" / "python", environment / "bin" / "arcadekit"
@@ -43,10 +43,10 @@ def test_an_installed_copy_plays_every_game(desktop, tmp_path, install):
     played = run(arcadekit, "sim", "Fox", "--bot", "--ticks", "200", cwd=tmp_path)
     assert json.loads(played)["tick"] == 200
 
-    app = desktop.start_program([python, OBSERVED, "arcadekit"], cwd=tmp_path)
+    app = desktop.start_program([python, OBSERVED, "arcadekit"], cwd=tmp_path, stepped=True)
     for game in ("flappy", "homewars", "snake"):
         app.until(screen="Picker")
         app.key("Return", "Return")
-        app.until(lambda state: state["tick"] > 5, game=game)
+        app.advance(game=game, tick=6)
         app.key("Escape", "Up", "Return", "Escape", "Right")
     assert (app.close(), app.output) == (0, "")

@@ -64,6 +64,7 @@ def test_an_error_inside_the_systems_callback_still_ends_the_program(start, faul
 
 def continues_with(start):
     app = start("", plays=False)
+    app.until(lambda state: "Continue" in state["texts"])
     app.key("Return")
     return app.until(screen="Pause")["score"]
 
@@ -78,7 +79,9 @@ def test_cmd_q_saves_the_run_though_the_loop_never_returns(start):
     assert continues_with(start) == 10
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "number", [pytest.param(signal.SIGINT, marks=pytest.mark.full), signal.SIGTERM]
+)
 def test_a_signal_saves_the_run_though_pyglet_took_the_signals(start, number):
     app = start(
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
@@ -185,7 +188,6 @@ def test_pictures_and_launches_follow_each_other_in_any_order(desktop, tmp_path)
         app.until(screen="ScoredRun", phase="play")
         wait_for(lambda: app.screenshot().getpixel((240, 320))[:3] != (0, 0, 0))
         app.key("x")
-        app.until(screen="End")
-        app.until(lambda state: state["age"] > 1)
+        app.until(screen="End", takes_presses=True)
         app.key("Escape", "Escape")
     assert (app.wait(), app.output) == (0, "1 True\n")
