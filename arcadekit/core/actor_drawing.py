@@ -24,24 +24,24 @@ __all__ = [
 
 
 def remember_places(groups: Iterable[Group[Any]]) -> None:
-    """Call it before a tick, so that a frame can show the actors on their way."""
+    """Note where the actors are before a tick, so that frames can be drawn between ticks."""
     for group in groups:
         kernel.remember_places(group._actors)
 
 
 def last_step(actor: Actor) -> tuple[float, float]:
-    """How far the actor has come since its place was remembered."""
+    """How far the actor has moved since the latest `remember_places`."""
     return actor.x - actor._last_x, actor.y - actor._last_y
 
 
 def trail(actors: Iterable[Actor], dx: float, dy: float) -> None:
-    """Have the parts of something drawn as having just come this far."""
+    """Mark new actors as having just moved by (dx, dy), so that they glide with their owner."""
     for actor in actors:
         actor._last_x, actor._last_y = actor.x - dx, actor.y - dy
 
 
 def in_order(groups: Sequence[Group[Any]], sight: Sight) -> Iterable[Actor]:
-    """What to draw for groups of one depth: their actors by arrival, composites taken apart."""
+    """The actors of these groups in order of arrival, with each composite replaced by its parts."""
     actors: Iterable[Actor] = groups[0]._actors.values()
     if len(groups) > 1:
         everyone = [actor for group in groups for actor in group._actors.values()]

@@ -47,7 +47,7 @@ class Bot(Generic[G]):
         return self._last
 
     def answer(self, index: int) -> Pad:
-        """A pad for the open question. It takes this option, after long enough to read it."""
+        """A pad for the open question. It picks this option after a pause for reading."""
         question = self.run.question
         if question is None or question.ticks < _reading_ticks(question):
             return IDLE
@@ -59,7 +59,7 @@ def _reading_ticks(question: Question) -> int:
 
 
 def _never_stuck(pad: Callable[..., Pad]) -> Callable[..., Pad]:
-    """A bot that leaves a question open takes the selected option, a little later."""
+    """Wrap a bot's `pad`, so that a question that it ignores is answered after a while."""
 
     @wraps(pad)
     def answering(bot: Bot[Any], *args: Any, **named: Any) -> Pad:
@@ -87,7 +87,7 @@ class Monkey(Bot[Any]):
         x, y = (random.uniform(-1, 1), random.uniform(-1, 1)) if stick else (None, None)
         pointer = (random.randrange(width), random.randrange(height)) if pointing else None
         if pointer and isinstance(game.uses_pointer, str) and random.random() < 0.1:
-            # As in a drag past the screen's edges.
+            # A real drag can take the pointer past the screen's edges.
             pointer = (2 * pointer[0] - width // 2, 2 * pointer[1] - height // 2)
         if extra := buttons_in(type(game).controls) & ~BASIC_BUTTONS:
             held |= extra & random.randrange(1024) & random.randrange(1024)

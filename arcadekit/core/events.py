@@ -21,7 +21,7 @@ class Explosion:
 
 @dataclass(slots=True)
 class Sound:
-    """Plays the WAV file of this name."""
+    """Plays the sound file of this name."""
 
     name: str
     volume: float = 1.0

@@ -16,7 +16,7 @@ OVERLAP = 0.25
 
 
 class Ring(Circle):
-    """The outline of a circle. It hits as the whole circle does."""
+    """The outline of a circle. Hit tests treat it as a filled circle."""
 
     def __init__(
         self, x: float, y: float, diameter: float, *, thickness: float = 2, **look: Any
@@ -35,7 +35,7 @@ class Ring(Circle):
 
 
 class _Figure(Composite):
-    """Flat strips that move, turn, grow and fade as one. It hits as its box does."""
+    """An actor drawn as several flat strips. Hit tests use its box."""
 
     thickness: float
     _corners: tuple[Point, ...]
@@ -102,7 +102,8 @@ class Line(_Figure):
         dx, dy = (x1 - x0) / 2, (y1 - y0) / 2
         self._corners = ((-dx, -dy), (dx, dy))
         self.w, self.h = max(2 * abs(dx), self.thickness), max(2 * abs(dy), self.thickness)
-        # It has its new length at once, so gliding there would pull it off both its ends.
+        # The length changes at once, so the centre must jump too, or the ends would be drawn
+        # in the wrong places between ticks.
         self.place(x0 + dx, y0 + dy)
 
     def _cut_up(self, corners: list[Point]) -> Iterable[Strip]:
@@ -110,7 +111,7 @@ class Line(_Figure):
 
 
 class Polygon(_Figure):
-    """`points` are its corners, from (x, y). It is filled, or an outline of some `thickness`."""
+    """`points` are its corners, measured from (x, y). With a `thickness` it is an outline."""
 
     def __init__(
         self, x: float, y: float, points: Iterable[Point], *, thickness: float = 0, **look: Any
@@ -135,7 +136,8 @@ class Polygon(_Figure):
     def _cut_up(self, corners: list[Point]) -> Iterable[Strip]:
         if self.thickness > 0:
             return _outline(corners, self.thickness)
-        # Turned strips that only meet let specks through. An overlap would show if it is faded.
+        # Rotated strips that just touch leave specks between them, so they overlap a little. In
+        # a translucent polygon the overlap would show as stripes, so there they do not.
         return _filling(corners, OVERLAP if self.alpha >= 1 else 0)
 
 
@@ -144,7 +146,7 @@ def _edges(corners: list[Point]) -> list[tuple[Point, Point]]:
 
 
 def _stroke(start: Point, end: Point, thickness: float, before: float, after: float) -> Strip:
-    """A strip along a line, which runs on for `before` and `after` past its ends."""
+    """A strip along a line, extended by `before` at the start and by `after` at the end."""
     (x0, y0), (x1, y1) = start, end
     heading, shift = atan2(y1 - y0, x1 - x0), (after - before) / 2
     x, y = (x0 + x1) / 2 + cos(heading) * shift, (y0 + y1) / 2 + sin(heading) * shift
@@ -154,7 +156,8 @@ def _stroke(start: Point, end: Point, thickness: float, before: float, after: fl
 def _outline(corners: list[Point], thickness: float) -> Iterator[Strip]:
     edges = _edges(corners)
     headings = [atan2(b[1] - a[1], b[0] - a[0]) for a, b in edges]
-    # Each edge runs on until the outsides meet. At a sharp corner it stops short of making horns.
+    # Each edge is extended until it meets the next one's outer side. At a sharp corner it is
+    # extended less, so that no spike sticks out.
     turns = [abs((h - headings[i - 1] + pi) % (2 * pi) - pi) for i, h in enumerate(headings)]
     mitres = [thickness / 2 * tan(min(turn, pi - turn) / 2) for turn in turns]
     for index, (a, b) in enumerate(edges):
@@ -162,7 +165,7 @@ def _outline(corners: list[Point], thickness: float) -> Iterator[Strip]:
 
 
 def _filling(corners: list[Point], overlap: float) -> Iterator[Strip]:
-    """Level strips a pixel high. Where edges cross, each crossing flips inside and outside."""
+    """Horizontal strips, each a pixel high, that fill the polygon by the even-odd rule."""
     bottom, top = min(y for _, y in corners), max(y for _, y in corners)
     if top == bottom:
         return

@@ -34,8 +34,8 @@ class Limits:
 class Choice:
     """Puts a field on the title screen: `level: Annotated[int, Limits(1, 5), Choice("Level")]`.
 
-    Its values are those of its Limits or its Literal. Each gets score tables of its own, unless it
-    is `cosmetic`, and then the player's pick is remembered.
+    The player picks from the field's Limits or Literal. Each value gets its own score table. A
+    `cosmetic` choice shares one table, and the player's pick is remembered.
     """
 
     label: str
@@ -44,11 +44,11 @@ class Choice:
 
 @dataclass(frozen=True)
 class TimeTrial:
-    """A mode that is one, or comes from one, ranks the runs that `finish` by their lowest time."""
+    """Use it, or a subclass, as a mode to rank the runs that `finish` by their lowest time."""
 
 
 class Offer(NamedTuple):
-    """A field with a Choice."""
+    """A field that has a Choice, with the values to pick from and its present value."""
 
     field: str
     label: str

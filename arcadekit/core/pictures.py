@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 FONT_SIZES = range(4, 13)
-"""A line of a menu is 12 pixels high."""
+"""A line of a menu is 12 pixels high, so no font may be larger."""
 
 
 class Frame(NamedTuple):
@@ -32,7 +32,7 @@ class Cutout(NamedTuple):
 
 
 class Cel(NamedTuple):
-    """A frame of a named animation. A trimmed one lies off centre, by pixels right and up."""
+    """One frame of an animation. If it was trimmed, it is drawn (dx, dy) from the centre."""
 
     cutout: Cutout
     dx: float = 0
@@ -40,7 +40,7 @@ class Cel(NamedTuple):
 
 
 class Hoop(NamedTuple):
-    """A ring that stretches to an actor's box."""
+    """The image of a Ring. It stretches to the actor's box."""
 
     thickness: float
 

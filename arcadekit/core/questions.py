@@ -6,13 +6,13 @@ from arcadekit.core.pad import MAX_PRESSES, Button, Pad
 
 
 class Question:
-    """A `title` over `options`. With no options it is something said, and `title` is the text."""
+    """A `title` over `options`. A line of dialogue has no options, and `title` is its text."""
 
     def __init__(self, title: str, options: Sequence[str]) -> None:
         self.title, self.options = title, tuple(options)
         self.selected = 0
         self.ticks = 0
-        """How long it has been open."""
+        """How many ticks it has been open."""
         self._is_answered = False
         self._listeners: list[Callable[[int], object]] = []
 
@@ -33,7 +33,7 @@ class Question:
 
 
 def presses_to(question: Question, index: int) -> list[Button]:
-    """What moves the selection to this option."""
+    """The presses that move the selection to this option."""
     distance = index - question.selected
     return [Button.DOWN if distance > 0 else Button.UP] * abs(distance)
 

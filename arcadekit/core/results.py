@@ -1,4 +1,4 @@
-"""How a run came out, as the score tables have it."""
+"""Scores and times in the form that the score tables use."""
 
 from arcadekit.core.pad import TICKS_PER_SECOND
 

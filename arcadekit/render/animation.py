@@ -1,4 +1,4 @@
-"""Pictures in a row, each with its time."""
+"""A sequence of pictures, each with its duration."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.pictures import Picture
 
-# Time is counted in parts that make both a tick and a millisecond whole, so nothing drifts.
+# Time is counted in 60,000ths of a second. A tick and a millisecond are then both whole numbers,
+# so nothing drifts.
 TICK, MILLISECOND = 1000, TICKS_PER_SECOND
 
 
@@ -16,7 +17,7 @@ class Animation(NamedTuple):
     pictures: Sequence[Picture]
     ends: Sequence[float]
     size: tuple[int, int] = (0, 0)
-    """Of a frame before it was trimmed, if it comes from a file."""
+    """The size of a frame before it was trimmed, for an animation that comes from a file."""
     loops: bool = True
 
     @classmethod
@@ -30,7 +31,7 @@ class Animation(NamedTuple):
         return cls(pictures, list(accumulate(times)), size, loops)
 
     def index_at(self, age: float) -> int:
-        """One that does not loop stays on its last picture."""
+        """Which picture shows at this age. An animation that does not loop stays on its last."""
         if age >= self.ends[-1] and not self.loops:
             return len(self.ends) - 1
         return bisect_right(self.ends, age % self.ends[-1])

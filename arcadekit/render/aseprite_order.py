@@ -86,9 +86,12 @@ def _refuse_several_sprites(file: Path, names: list[_Name], tags: Sequence[Any])
         if before.title != after.title:
             both = f"{before.text!r} and {after.text!r}"
             raise UserError(f"{file} holds more than one sprite: {both}. {one_each}")
-    # Aseprite lists one sprite's tags in order, so a step back is the start of another sprite.
-    for before_tag, after_tag in pairwise(() if usual else tags):
-        if after_tag["from"] < before_tag["from"]:
+    # With other names, only the tags can tell. Each sprite's are listed in order and count from
+    # its own frame 0, so they step back at a new sprite, and none reaches the export's last frame.
+    if usual or any(int(tag["to"]) == len(names) - 1 for tag in tags):
+        return
+    for before_tag, after_tag in pairwise(tags):
+        if int(after_tag["from"]) < int(before_tag["from"]):
             both = f"{before_tag['name']!r} and {after_tag['name']!r}"
             raise UserError(f"{file} holds the tags of more than one sprite: {both}. {one_each}")
 

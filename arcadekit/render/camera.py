@@ -27,13 +27,13 @@ class Camera:
         if ticks < 1:
             self.zoom, self._coming_zooms = zoom, []
         elif zoom != self._goal:
-            # Equal ratios look like an equal pace. It slows down toward the end.
+            # The zoom changes by ratios, which looks even, and slows down toward the end.
             left = (step / ticks for step in range(int(ticks)))
             self._coming_zooms = [zoom * (self.zoom / zoom) ** (share * share) for share in left]
         self._goal = zoom
 
     def remember(self) -> None:
-        """Call it before a tick, so that a frame can show the camera on its way."""
+        """Note the place and zoom before a tick, so that frames can be drawn between ticks."""
         self.eye.place(self.eye.x, self.eye.y)
         self._last_zoom = self.zoom
 
@@ -44,7 +44,7 @@ class Camera:
     def follow(self, target: Actor, world_size: tuple[float, float], pull: float = PULL) -> None:
         eye = self.eye
         if self.zoom != self._last_zoom:
-            # A wider sight must not show what lies past the world's edge, even for a moment.
+            # Zooming out must not show anything past the world's edge, even for a moment.
             eye.x, eye.y = self._kept_in(eye, world_size)
         x, y = self._kept_in(target, world_size)
         eye.x, eye.y = _toward(eye.x, x, pull), _toward(eye.y, y, pull)
@@ -60,7 +60,7 @@ class Camera:
         return self.zoom - (self.zoom - self._last_zoom) * (1 - between)
 
     def origin(self, between: float = 1) -> tuple[float, float]:
-        """The bottom left of the sight. Rounding it would make what it follows hop on screen."""
+        """The bottom left of what is shown. If it were rounded, a followed actor would jitter."""
         (dx, dy), zoom = last_step(self.eye), self.zoom_at(between)
         return (
             self.eye.x - dx * (1 - between) + (self._jolt[0] - self.size[0] / 2) / zoom,
@@ -82,7 +82,10 @@ class Camera:
 
 
 def _inside(middle: float, screen: float, world: float, zoom: float) -> float:
-    """A world that is all in sight is centred. One smaller than the screen counts as its size."""
+    """The nearest camera position that shows nothing outside the world, along one axis.
+
+    A world smaller than the screen is treated as being the screen's size.
+    """
     world = max(world, screen)
     reach = min(screen / zoom, world) / 2
     return clamp(middle, reach, world - reach)

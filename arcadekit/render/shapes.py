@@ -13,7 +13,7 @@ _RIM, _SHADE, _FACE, _LIGHT = (bytes((grey, grey, grey, 255)) for grey in (70, 1
 
 
 def shape_size(shape: str, w: float, h: float) -> tuple[int, int]:
-    """The size of the image for a box: two screen pixels to one, in few enough steps to cache."""
+    """The size of the image for a box: half the box's size, rounded so that few are cached."""
     if shape == FLAT or min(w, h) < 6:
         return (1, 1)
 
@@ -25,7 +25,7 @@ def shape_size(shape: str, w: float, h: float) -> tuple[int, int]:
 
 
 def ring_size(diameter: float, thickness: float) -> tuple[int, int]:
-    """The side of a ring's image and its thickness there, in few enough steps to cache."""
+    """The side of a ring's image and its thickness there, rounded so that few are cached."""
     side = 1 << ceil(min(max(2 * diameter, 32), 1024) - 1).bit_length()
     pixels = ceil(min(thickness / max(diameter, 1), 0.5) * side - 0.25)
     step = 1 << max(pixels.bit_length() - 4, 0)

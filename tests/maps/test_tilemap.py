@@ -256,6 +256,8 @@ BAD_MAPS = [
     (tmx()[:-9], "not valid XML.*line 3"),
     (tmj()[:-9], "not valid JSON.*line 1"),
     ('{"name": "package"}', "not a Tiled map"),
+    ('{"__header__": {"fileType": "LDtk Project JSON", "app": "LDtk"}}', "an LDtk file"),
+    ('{"meta": {"app": "https://www.codeandweb.com/texturepacker"}}', "a TexturePacker atlas"),
     ("[]", "not one of Tiled's files"),
     ("", "empty"),
     (b"\x89PNG\xff", "not UTF-8"),

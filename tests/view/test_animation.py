@@ -260,6 +260,13 @@ def test_an_export_that_would_play_the_wrong_frames_is_refused(
         start().animate(ak.Actor(0, 0), image)
 
 
+def test_two_sprites_with_names_of_the_artists_own_are_told_by_their_tags(assets, start):
+    tags = [("sit", 0, 0), ("run", 1, 1), ("bark", 0, 1)]
+    export_named(assets, "cat_sit:0, cat_run:0, dog_bark:0, dog_bark:1", tags)
+    with pytest.raises(UserError, match="more than one sprite: 'run' and 'bark'"):
+        start().animate(ak.Actor(0, 0), "hero:bark")
+
+
 @pytest.mark.parametrize("image", ["hero:run", "run_0"])
 def test_a_texturepacker_atlas_is_named_as_one(assets, start, image):
     Image.new("RGB", (8, 8)).save(assets / "hero.png")
