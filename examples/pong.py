@@ -85,7 +85,7 @@ class Pong(ak.Game):
         self.score = self.points[0]
         self.emit(ak.Explosion(self.ball.x, self.ball.y))
         if self.points[seat] == WINNING_POINTS:
-            self.finish(f"Player {seat + 1} Wins!")
+            self.finish(f"Player {seat + 1} Wins!", winner=seat)
         elif max(self.points) == WINNING_POINTS - 1:
             self.next_round("Match Point")
         else:
@@ -111,8 +111,11 @@ class Court(ak.View[Pong]):
             for dx, color in zip((-70, 70), COLORS, strict=True)
         ]
         # On an upright phone, the points are also shown in large letters above the court.
-        self.headline("P1", lambda: self.game.points[0], COLORS[0])
-        self.headline("P2", lambda: self.game.points[1], COLORS[1])
+        left, right = self.seat_names
+        self.headline(left, lambda: self.game.points[0], COLORS[0])
+        self.headline(right, lambda: self.game.points[1], COLORS[1])
+        self.label(left, WIDTH / 2 - 190, HEIGHT - 70, scale=3, color=COLORS[0])
+        self.label(right, WIDTH / 2 + 190, HEIGHT - 70, scale=3, color=COLORS[1])
         self.on(Returned, self.show_return)
 
     def update(self) -> None:

@@ -162,7 +162,7 @@ class Tanks(ak.Game):
         self.wins[winner.seat] += 1
         name = f"Player {winner.seat + 1}"
         if self.wins[winner.seat] == WINS:
-            self.finish(f"{name} Wins the War!")
+            self.finish(f"{name} Wins the War!", winner=winner.seat)
         else:
             self.next_round(f"{name} Wins")
 
@@ -209,13 +209,14 @@ class Desert(ak.View[Tanks]):
     def show_stars(self, seat: int) -> None:
         livery = LIVERIES[seat]
         x, y = livery.stars_at
-        self.label(f"P{seat + 1}", x - 36, y, scale=3, color=livery.color)
+        name = self.seat_names[seat]
+        self.label(name, x - 18, y, scale=3, color=livery.color, align="right")
         stars = ak.IconRow(
             lambda: self.game.wins[seat], x, y, livery.star, slots=WINS, empty=livery.empty_star
         )
         self.spawn(stars)
         # On an upright phone, the wins are also shown in large letters above the arena.
-        self.headline(f"P{seat + 1}", lambda: self.game.wins[seat], livery.color)
+        self.headline(name, lambda: self.game.wins[seat], livery.color)
 
     def update(self) -> None:
         is_new_round = self.game.seated[0] not in self.turrets
