@@ -51,7 +51,23 @@ class _Misnamed:
             ) from None
 
 
-class Actor:
+# Python lays out each class's slots in alphabetical order. These two bases put the slots that hit
+# tests and moves read at the start of an actor, so a large crowd needs less of the processor's
+# cache. kernel/c/slots.h has their places.
+
+
+class _BoxSlots:
+    __slots__ = ("h", "w", "x", "y")
+
+
+class _MoveSlots(_BoxSlots):
+    __slots__ = (
+        "_was_pushed", "_was_set_back", "_was_vx", "_was_vy", "_was_wrapped_to", "_was_x", "_was_y",
+        "vx", "vy",
+    )  # fmt: skip
+
+
+class Actor(_MoveSlots):
     """A box centred on (x, y), with y up. Subclass it or add attributes as you like.
 
     `image`, `color`, `angle` (degrees clockwise), `alpha` (0 to 1) and `scale` (a number or an
@@ -60,9 +76,8 @@ class Actor:
 
     __slots__ = (
         "__dict__", "__weakref__", "_arrival", "_drawn_as", "_home", "_is_in_ledge", "_last_x",
-        "_last_y", "_map_origin", "_push_x", "_push_y", "_was_late", "_was_pushed", "_was_set_back",
-        "_was_vx", "_was_vy", "_was_wrapped_to", "_was_x", "_was_y",
-        "alive", "alpha", "angle", "color", "h", "image", "scale", "vx", "vy", "w", "x", "y",
+        "_last_y", "_map_origin", "_push_x", "_push_y", "_was_late",
+        "alive", "alpha", "angle", "color", "image", "scale",
     )  # fmt: skip
 
     # The last `move()`, for swept hit tests. Until the actor's first move, _was_x is None.
@@ -150,6 +165,9 @@ class Actor:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.x:g}, {self.y:g}, {self.w:g}, {self.h:g})"
+
+
+ACTOR_SLOTS = (*_BoxSlots.__slots__, *_MoveSlots.__slots__, *Actor.__slots__)
 
 
 class Circle(Actor):

@@ -152,6 +152,4 @@ class Group(Roster[A]):
 
     def __iter__(self) -> Iterator[A]:
         """The actors that are here when the loop starts, less any that are killed meanwhile."""
-        for actor in list(self._actors.values()):
-            if actor.alive:
-                yield actor
+        return kernel.living(self._actors)

@@ -7,8 +7,10 @@ enough to make a replay differ. These use only + - * / and sqrt, which IEEE 754 
 import random
 from bisect import bisect
 from collections.abc import Sequence
-from math import isfinite, pi, sqrt
+from math import isfinite
 from typing import Any, TypeVar
+
+from arcadekit.core import kernel
 
 _T = TypeVar("_T")
 _Number = TypeVar("_Number", int, float)
@@ -21,23 +23,12 @@ def clamp(value: _Number, low: _Number, high: _Number) -> _Number:
 
 def sin(radians: float) -> float:
     """The sine, to within 1e-14 for angles of a few turns."""
-    return _sine(radians, 0)
+    return kernel.sine(radians)
 
 
 def cos(radians: float) -> float:
     """The cosine, as exact as `sin`."""
-    return _sine(radians, 1)
-
-
-def _sine(radians: float, quarter_turns: int) -> float:
-    nearest = round(radians / (pi / 2))
-    x = radians - nearest * (pi / 2)
-    quadrant = (nearest + quarter_turns) % 4
-    square, series = x * x, 1.0
-    for n in range(16 if quadrant % 2 else 17, 1, -2):
-        series = 1.0 - series * square / (n * (n - 1))
-    value = series if quadrant % 2 else x * series
-    return -value if quadrant > 1 else value
+    return kernel.cosine(radians)
 
 
 def velocity(radians: float, speed: float) -> tuple[float, float]:
@@ -47,21 +38,7 @@ def velocity(radians: float, speed: float) -> tuple[float, float]:
 
 def atan2(y: float, x: float) -> float:
     """The direction of (x, y) in radians, from -pi to pi."""
-    if abs(y) > abs(x):
-        return (pi / 2 if y > 0 else -pi / 2) - _atan(x / y)
-    if x == 0:
-        return 0.0
-    return _atan(y / x) + (0.0 if x > 0 else pi if y >= 0 else -pi)
-
-
-def _atan(slope: float) -> float:
-    # Halving the angle twice makes the series converge in ten terms.
-    for _ in range(2):
-        slope /= 1.0 + sqrt(1.0 + slope * slope)
-    square, series = slope * slope, 0.0
-    for odd in range(19, 0, -2):
-        series = 1.0 / odd - square * series
-    return 4.0 * slope * series
+    return kernel.direction(y, x)
 
 
 class Random(random.Random):

@@ -106,7 +106,7 @@ class MapLayer:
     parallax: Point = (1, 1)
     repeats: tuple[bool, bool] = (False, False)
     """Whether an image layer repeats across, and up and down."""
-    palette: Palette = field(default_factory=Palette)
+    palette: Palette = field(default_factory=Palette, compare=False)
 
     def reach(self, cell: Point) -> float:
         """The overhang, allowing for the tiles that a run may add."""

@@ -16,7 +16,7 @@ from random import Random
 from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
 
-from arcadekit.core.actors import Actor, Composite
+from arcadekit.core.actors import ACTOR_SLOTS, Actor, Composite
 from arcadekit.core.groups import Group
 from arcadekit.core.run import Run
 from arcadekit.core.scene import groups_of, lone_groups_of, timers_of
@@ -29,7 +29,7 @@ _PLAIN = frozenset((int, float, str, bool, bytes, type(None)))
 _MACHINERY = frozenset(
     ("_groups", "_loners", "_bus", "_timers", "_followed", "_open_questions", "mode", "pads")
 )
-_NOT_STATE = frozenset(Actor.__slots__) - {"x", "y", "w", "h", "vx", "vy", "alive"}
+_NOT_STATE = frozenset(ACTOR_SLOTS) - {"x", "y", "w", "h", "vx", "vy", "alive"}
 _FOREIGN = sys.stdlib_module_names | {"arcadekit", "pymunk", "PIL"}
 _SHOWN_WHOLE = (Number, bytearray, date, timedelta, range, count)
 ABSENT = "nothing"

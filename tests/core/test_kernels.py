@@ -57,6 +57,8 @@ def test_ordinary_actors_never_reach_the_plain_kernel(monkeypatch):
         assert foes.nearest(hero) in foes.within(hero, 20)
         foes.chase(hero, 1)
         foes.separate()
+        hero.aim((5, 5), ak.sin(1) + ak.cos(1) + ak.atan2(1, 2))
+        assert hero.touches(hero)
         assert level.collide(ak.Actor(48, 30, 4, 4, vy=-9), foes, carry=True, nudge=2).bottom
         assert level.is_solid(5, 5) and level.can_see((40, 40), (90, 50.5), foes)
         assert level.path((40, 40), (90, 50), foes)

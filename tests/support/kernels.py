@@ -12,7 +12,7 @@ from fractions import Fraction
 from importlib import import_module
 
 from arcadekit.core import kernel
-from arcadekit.core.actors import Actor, Circle
+from arcadekit.core.actors import ACTOR_SLOTS, Actor, Circle
 from arcadekit.core.groups import Group
 from arcadekit.core.kernel import plain
 from arcadekit.core.kernel.sides import Sides
@@ -23,7 +23,7 @@ from arcadekit.maps.tiles import tiles_of
 
 JOBS = [name for name in plain.__all__ if hasattr(kernel, name)]
 FIELDS = ("x", "y", "w", "h", "vx", "vy")
-STATE = [name for name in Actor.__slots__ if name[:2] != "__"]
+STATE = [name for name in ACTOR_SLOTS if name[:2] != "__"]
 STATE = [name for name in STATE if name not in ("_arrival", "_home", "_drawn_as", "_map_origin")]
 
 
@@ -34,11 +34,14 @@ def compiled():
 @contextmanager
 def using(module):
     before = {name: getattr(kernel, name) for name in JOBS}
+    methods = Actor.aim, Actor.touches
     vars(kernel).update({name: getattr(module, name) for name in JOBS})
+    Actor.aim, Actor.touches = module.aim, module.touches
     try:
         yield
     finally:
         vars(kernel).update(before)
+        Actor.aim, Actor.touches = methods
 
 
 class Metres(float):
@@ -206,6 +209,10 @@ def trial(seed, spoil=None):
         lambda g, o, a: g.within(a, rng.choice([8, 30.5, ODD[2]])),
         lambda g, o, a: g.chase(a, rng.choice([-2, 1.5, rng.choice(ODD) if is_odd else 0])),
         lambda g, o, a: g.separate(),
+        lambda g, o, a: a.aim(rng.choice([point(), *actors]), rng.choice([2, -1.5, a.w])),
+        lambda g, o, a: a.aim(speed=3, target=rng.choice(actors)),
+        lambda g, o, a: [a.touches(other) for other in o],
+        lambda g, o, a: [kernel.sine(a.x), kernel.cosine(a.y), kernel.direction(a.vy, a.x)],
         lambda g, o, a: collide(a, o),
         lambda g, o, a: level.is_solid(a.x, a.y),
         lambda g, o, a: level.can_see(a, rng.choice([point(), *actors]), rng.choice([o, ()])),

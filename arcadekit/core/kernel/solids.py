@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from arcadekit.core.actors import Actor
-from arcadekit.core.maths import clamp
 
 Point: TypeAlias = tuple[float, float]
 
@@ -51,7 +50,8 @@ class Solid(NamedTuple):
         if self.corners is None:
             return self.bottom, self.top
         bottom_left, bottom_right, top_left, top_right = self.corners
-        share = clamp((x - self.left) / (self.right - self.left), 0.0, 1.0)
+        share = (x - self.left) / (self.right - self.left)
+        share = 0.0 if share < 0.0 else 1.0 if share > 1.0 else share
         return (
             bottom_left + (bottom_right - bottom_left) * share,
             top_left + (top_right - top_left) * share,

@@ -39,8 +39,8 @@ bool push_of(const Block *block, const double start[2], const MovingBox *box, Pu
         double sign = step < 0 ? 1.0 : -1.0, met = (sign * reach - gap) / step;
         parted = least(parted, (-sign * reach - gap) / step);
         if (!has_moved || met >= push->time) {
-            double flush = block->centre[axis] + sign * block->size[axis] / 2 + sign * box->half[axis];
-            *push = (Push){met, sign, flush, axis};
+            double face = block->centre[axis] + sign * block->size[axis] / 2;
+            *push = (Push){met, sign, face + sign * box->half[axis], axis};
         }
         has_moved = true;
     }

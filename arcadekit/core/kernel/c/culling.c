@@ -179,22 +179,38 @@ static inline void test_cell(const Grid *grid, uint64_t cell, const Box *few, si
     found->box_tests += box_tests;
 }
 
-static bool look_up(Grid grid, Boxes few, Boxes many, Size usual, bool swapped, Found *found)
+enum { BATCH = 256 };
+
+/* Tests each of the many that is no giant against the few in its cell, and counts the giants. */
+static bool look_up(Grid grid, Boxes few, Boxes many, Size usual, bool swapped, Found *found,
+                    size_t *giants)
 {
     /* Among one set of boxes, each need only be tested against those before it. */
     bool once = few.at == many.at;
-    for (size_t i = 0; i < many.count; i++) {
-        const Box *b = &many.at[i];
-        double column = floor(b->x * grid.per_x), row = floor(b->y * grid.per_y);
-        if (is_giant(b, usual) || !(row >= grid.first_row && row <= grid.last_row)
-            || !(column >= grid.first_column && column <= grid.last_column)) {
-            continue;
+    for (size_t first = 0; first < many.count; first += BATCH) {
+        /* Whether a cell is empty is hard for the processor to guess, so one loop picks the boxes
+         * in cells that are not, with no branch on that, and a second loop tests them. */
+        uint64_t cells[BATCH];
+        size_t picked[BATCH], count = 0;
+        for (size_t i = first, end = Py_MIN(first + BATCH, many.count); i < end; i++) {
+            const Box *b = &many.at[i];
+            double column = floor(b->x * grid.per_x), row = floor(b->y * grid.per_y);
+            if (is_giant(b, usual)) {
+                ++*giants;
+            } else if (row >= grid.first_row && row <= grid.last_row
+                       && column >= grid.first_column && column <= grid.last_column) {
+                picked[count] = i;
+                cells[count] = cell_at(&grid, column, row);
+                count += grid.buckets[cells[count] & grid.mask] != 0;
+            }
         }
-        if (!make_room(found, few.count + 1)) {
-            return false;
+        for (size_t k = 0; k < count; k++) {
+            if (!make_room(found, few.count + 1)) {
+                return false;
+            }
+            size_t i = picked[k];
+            test_cell(&grid, cells[k], few.at, once ? i : few.count, &many.at[i], swapped, found);
         }
-        uint64_t cell = cell_at(&grid, column, row);
-        test_cell(&grid, cell, few.at, once ? i : few.count, b, swapped, found);
     }
     return true;
 }
@@ -221,10 +237,9 @@ static Boxes pick(Boxes boxes, Size usual, bool giants, Box *space)
 }
 
 /* Those too big for the cells get a round of their own, with larger ones. */
-static bool search_giants(Boxes few, Size few_size, Boxes many, Size many_size, bool swapped,
-                          int rounds, Found *found)
+static bool search_giants(Boxes few, Size few_size, Boxes many, Size many_size,
+                          size_t among_many, bool swapped, int rounds, Found *found)
 {
-    size_t among_many = count_giants(many, many_size);
     if (among_many == 0 && count_giants(few, few_size) == 0) {
         return true;
     }
@@ -246,11 +261,13 @@ static bool by_grid(Boxes few, Boxes many, bool swapped, int rounds, Found *foun
     if (!lay_out(&grid, few, few_size, reach)) {
         return by_loops(few, many, swapped, found);
     }
+    size_t giants = 0;
     bool done = file_boxes(&grid, few, few_size, reach)
-        && look_up(grid, few, many, many_size, swapped, found);
+        && look_up(grid, few, many, many_size, swapped, found, &giants);
     PyMem_Free(grid.buckets);
     PyMem_Free(grid.entries);
-    return done && search_giants(few, few_size, many, many_size, swapped, rounds + 1, found);
+    return done
+        && search_giants(few, few_size, many, many_size, giants, swapped, rounds + 1, found);
 }
 
 /* `swapped` says that the two sides are the other way round from the caller's. */

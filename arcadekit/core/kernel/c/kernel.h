@@ -17,6 +17,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Each step must round to a double as Python's does: no shortcuts, and no fused multiply-add. */
@@ -34,6 +35,7 @@ typedef PyObject *Job(PyObject *const *args);
 
 Job move, hits, pairs, swept_hits, swept_pairs, nearest, within, chase, separate;
 Job collide, is_solid, can_see, spread;
+Job living, aim, touches, sine, cosine, direction;
 Job pack_boxes, remember_places, images_of, pack_places, pack_styles;
 
 /* module.c */
@@ -109,6 +111,10 @@ bool corners_meet(const Box *a, const Box *b);
 bool touching_pairs(const Crowd *mine, const Crowd *theirs, Found *found);
 bool can_count_box_tests(PyObject *group);
 bool count_box_tests(PyObject *group, size_t more);
+
+/* living.c */
+
+bool prepare_living(void);
 
 /* pairing.c */
 

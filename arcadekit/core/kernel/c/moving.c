@@ -15,7 +15,12 @@ typedef struct {
 static inline bool step_along(PyObject **place, PyObject **was, PyObject *speed,
                               PyObject **was_speed, double to)
 {
-    share(was_speed, speed);
+    if (*was_speed != speed && PyFloat_CheckExact(speed) && is_reusable(*was_speed)) {
+        /* Copying leaves the speed's own float unshared, so that `aim` can reuse it in turn. */
+        ((PyFloatObject *)*was_speed)->ob_fval = PyFloat_AS_DOUBLE(speed);
+    } else {
+        share(was_speed, speed);
+    }
     /* The two trade places, so that the float from two moves ago can be reused. */
     PyObject *from = *place;
     *place = *was;
@@ -71,7 +76,7 @@ static bool advance(const Crowd *crowd, Edges edges, Field field, PyObject **out
     Step to;
     bool is_outside;
     for (; i < count && plan(actors[i], edges, &field, &to, &is_outside); i++) {
-        fetch_ahead(actors, count, i, MOVED);
+        fetch_ahead(actors, count, i, FORWARD, MOVED);
         PyObject *a = actors[i];
         share(slot(a, WAS_WRAPPED_TO), Py_None);
         share(slot(a, WAS_SET_BACK), Py_None);

@@ -46,7 +46,7 @@ PyObject *remember_places(PyObject *const *args)
     Crowd crowd;
     bool done = gather_actors(args[0], &crowd);
     for (size_t i = 0; done && i < crowd.count; i++) {
-        fetch_ahead(crowd.actors, crowd.count, i, PLACES);
+        fetch_ahead(crowd.actors, crowd.count, i, FORWARD, PLACES);
         PyObject *a = crowd.actors[i];
         done = (traits_of(a) & ORDINARY_BOX) && *slot(a, X) != NULL && *slot(a, Y) != NULL;
         if (done) {
@@ -112,7 +112,7 @@ PyObject *pack_places(PyObject *const *args)
     PyObject **actors = PySequence_Fast_ITEMS(args[0]);
     PyObject *packed = PyBytes_FromStringAndSize(NULL, 16 * count);
     for (Py_ssize_t i = 0; packed != NULL && i < count; i++) {
-        fetch_ahead(actors, (size_t)count, (size_t)i, PLACES | SLOT_BIT(ANGLE));
+        fetch_ahead(actors, (size_t)count, (size_t)i, FORWARD, PLACES | SLOT_BIT(ANGLE));
         if (!pack_place(actors[i], between, PyBytes_AS_STRING(packed) + 16 * i)) {
             Py_DECREF(packed);
             return DECLINED;
@@ -176,7 +176,7 @@ PyObject *pack_styles(PyObject *const *args)
     Py_ssize_t used = 0;
     for (Py_ssize_t i = 0; packed != NULL && i < PySequence_Fast_GET_SIZE(actors); i++) {
         fetch_ahead(PySequence_Fast_ITEMS(actors), (size_t)PySequence_Fast_GET_SIZE(actors),
-                    (size_t)i, SLOT_BIT(DRAWN_AS) | SLOT_BIT(COLOR) | SLOT_BIT(W));
+                    (size_t)i, FORWARD, SLOT_BIT(DRAWN_AS) | SLOT_BIT(COLOR) | SLOT_BIT(W));
         PyObject *actor = PySequence_Fast_GET_ITEM(actors, i), *fresh = NULL;
         PyObject *style = unchanged_style(actor, token);
         if (style == NULL) {

@@ -59,18 +59,6 @@ static bool start(Pairs *self)
     return outcome == 1 || self->generator != NULL;
 }
 
-/* 1, 0, or -1 for an exception. */
-static inline int is_alive(PyObject *actor)
-{
-    if ((traits_of(actor) & ORDINARY_BOX) && *slot(actor, ALIVE) == Py_True) {
-        return 1;
-    }
-    PyObject *alive = PyObject_GetAttr(actor, names.alive);
-    int truth = alive == NULL ? -1 : PyObject_IsTrue(alive);
-    Py_XDECREF(alive);
-    return truth;
-}
-
 static PyObject *next_pair(PyObject *object)
 {
     Pairs *self = (Pairs *)object;
@@ -82,8 +70,8 @@ static PyObject *next_pair(PyObject *object)
     }
     while (self->next < self->end) {
         PyObject *a = self->actors[self->next], *b = self->actors[self->next + 1], *pair = NULL;
-        fetch_ahead(self->actors, self->end, self->next, SLOT_BIT(ALIVE));
-        fetch_ahead(self->actors, self->end, self->next + 1, SLOT_BIT(ALIVE));
+        fetch_ahead(self->actors, self->end, self->next, FORWARD, SLOT_BIT(ALIVE));
+        fetch_ahead(self->actors, self->end, self->next + 1, FORWARD, SLOT_BIT(ALIVE));
         self->next += 2;
         int alive = is_alive(a);
         if (alive > 0 && (alive = is_alive(b)) > 0 && (pair = PyTuple_New(2))) {

@@ -33,7 +33,8 @@ static void fill_in_flags(Search *self, int cell)
     Point centre = {column * w + w / 2, row * h + h / 2};
     int found = KNOWN | (covers(terrain, centre.x, centre.y) ? CLOSED : 0);
     if (!terrain->fills_cells) {
-        Point right = {(column + 1) * w + w / 2, centre.y}, above = {centre.x, (row + 1) * h + h / 2};
+        Point right = {(column + 1) * w + w / 2, centre.y};
+        Point above = {centre.x, (row + 1) * h + h / 2};
         found |= is_cut(terrain, 0, centre, right) ? CUT_RIGHT : 0;
         found |= is_cut(terrain, 1, centre, above) ? CUT_ABOVE : 0;
     }
@@ -51,7 +52,8 @@ static inline int flags_of(Search *self, int cell)
 }
 
 /* The neighbour one way from `cell`, or -1 if that way is shut or the search has been there. */
-static inline int new_neighbour(Search *self, int cell, int other, bool is_inside, int wrap, int cut)
+static inline int new_neighbour(Search *self, int cell, int other, bool is_inside, int wrap,
+                                int cut)
 {
     if (!is_inside) {
         other += wrap;

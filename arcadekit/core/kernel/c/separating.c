@@ -64,7 +64,8 @@ static bool read_pushes(PyObject *actor, Point *sum)
 {
     PyObject *pushed = *slot(actor, WAS_PUSHED);
     return pushed == Py_None
-        || (pushed != NULL && read_slot(actor, PUSH_X, &sum->x) && read_slot(actor, PUSH_Y, &sum->y));
+        || (pushed != NULL && read_slot(actor, PUSH_X, &sum->x)
+            && read_slot(actor, PUSH_Y, &sum->y));
 }
 
 static bool can_record_pushes(const Crowd *crowd)

@@ -11,7 +11,8 @@ bool covers(Terrain *terrain, double x, double y)
     for (size_t i = near.first; i < near.first + near.count; i++) {
         const Solid *solid = &terrain->found[i];
         Span heights = heights_at(solid, x);
-        if (solid->box[LEFT] <= x && x < solid->box[RIGHT] && heights.low <= y && y < heights.high) {
+        if (solid->box[LEFT] <= x && x < solid->box[RIGHT]
+            && heights.low <= y && y < heights.high) {
             return true;
         }
     }

@@ -20,7 +20,8 @@ static inline int side_bit(int axis, double sign)
 
 static void note_block(Slide *self, PyObject *block)
 {
-    if ((self->hit == NULL && !(self->hit = PyList_New(0))) || PyList_Append(self->hit, block) < 0) {
+    if ((self->hit == NULL && !(self->hit = PyList_New(0)))
+        || PyList_Append(self->hit, block) < 0) {
         PyErr_Clear();
         self->terrain.must_decline = true;
     }
@@ -136,7 +137,8 @@ static void own_move(Slide *self, double stride)
         double y = box->centre[1] - (fabs(box->centre[0] - start[0]) * MAX_GRADE + 2 * SKIN);
         Range ground = probe(box, 1, &y);
         if (ground.count
-            && (any_has_grade(&self->terrain, underfoot) || any_has_grade(&self->terrain, ground))) {
+            && (any_has_grade(&self->terrain, underfoot)
+                || any_has_grade(&self->terrain, ground))) {
             box->centre[1] = y;
             stops[1] = ground;
         }
@@ -291,7 +293,9 @@ static PyObject *finish(Slide *self, PyObject *actor, PyObject *bounce)
     for (int axis = 0; axis < 2; axis++) {
         bool is_stopped = self->sides & (side_bit(axis, 1) | side_bit(axis, -1));
         bool was_heading_in = self->sides & side_bit(axis, self->actor.speed[axis]);
-        if (((is_stopped || now[axis] != was[axis]) && !write_float(slot(actor, X + axis), now[axis]))
+        /* An int stays an int on an axis where nothing was met. */
+        bool is_set = is_stopped || now[axis] != was[axis];
+        if ((is_set && !write_float(slot(actor, X + axis), now[axis]))
             || (was_heading_in && !rebound(slot(actor, VX + axis), bounce))) {
             return NULL;
         }

@@ -3,9 +3,9 @@
 #include <structmember.h>
 
 static const char *const SLOT_NAMES[SLOT_COUNT] = {
-    "x", "y", "w", "h", "vx", "vy", "_last_x", "_last_y", "alive",
-    "_was_pushed", "_push_x", "_push_y", "_map_origin", "_is_in_ledge",
-    "_was_x", "_was_y", "_was_vx", "_was_vy", "_was_wrapped_to", "_was_set_back", "_was_late",
+    "x", "y", "w", "h", "vx", "vy",
+    "_was_x", "_was_y", "_was_vx", "_was_vy", "_was_wrapped_to", "_was_set_back", "_was_pushed",
+    "alive", "_last_x", "_last_y", "_push_x", "_push_y", "_map_origin", "_is_in_ledge", "_was_late",
     "image", "color", "alpha", "scale", "angle", "_drawn_as",
     "_actors", "edges", "box_tests", "_wants_after_move",
 };
@@ -13,7 +13,9 @@ static const char *const SLOT_NAMES[SLOT_COUNT] = {
 Py_ssize_t slot_offsets[SLOT_COUNT];
 KnownClass known_classes[KNOWN_CLASSES];
 
-static PyObject *actor_class, *circle_class, *roster_class;
+PyObject *actor_class;
+
+static PyObject *circle_class, *roster_class;
 static PyObject *slot_names[SLOT_COUNT], *descriptors[SLOT_COUNT];
 static PyObject *to_release;
 
@@ -38,6 +40,7 @@ bool find_slots(void)
             && Py_IS_TYPE(descriptors[i], &PyMemberDescr_Type);
         if (found) {
             slot_offsets[i] = ((PyMemberDescrObject *)descriptors[i])->d_member->offset;
+            found = i >= FIXED_SLOTS || slot_offsets[i] == fixed_offset(i);
         }
     }
     if (!found) {
@@ -69,11 +72,12 @@ int study_class(PyTypeObject *type)
     return traits;
 }
 
-bool read_large_int(PyObject *value, double *number)
+/* Infinity if it is too large. */
+double large_int_value(PyObject *value)
 {
     int overflow;
-    *number = (double)PyLong_AsLongLongAndOverflow(value, &overflow);
-    return !overflow && fabs(*number) <= LARGEST;
+    double number = (double)PyLong_AsLongLongAndOverflow(value, &overflow);
+    return overflow ? HUGE_VAL : number;
 }
 
 /* Takes over the reference. With no memory left to note it, the object is kept for good. */

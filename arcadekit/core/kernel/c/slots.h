@@ -14,13 +14,28 @@
 
 /* The slot for the y axis follows that for x, so X + axis is either. */
 typedef enum {
-    X, Y, W, H, VX, VY, LAST_X, LAST_Y, ALIVE,
-    WAS_PUSHED, PUSH_X, PUSH_Y, MAP_ORIGIN, IS_IN_LEDGE,
-    WAS_X, WAS_Y, WAS_VX, WAS_VY, WAS_WRAPPED_TO, WAS_SET_BACK, WAS_LATE,
+    X, Y, W, H, VX, VY,
+    WAS_X, WAS_Y, WAS_VX, WAS_VY, WAS_WRAPPED_TO, WAS_SET_BACK, WAS_PUSHED,
+    ALIVE, LAST_X, LAST_Y, PUSH_X, PUSH_Y, MAP_ORIGIN, IS_IN_LEDGE, WAS_LATE,
     IMAGE, COLOR, ALPHA, SCALE, ANGLE, DRAWN_AS,
     ACTORS, EDGES, BOX_TESTS, WANTS_AFTER_MOVE, /* These are a group's. */
     SLOT_COUNT,
 } Slot;
+
+/* The slots up to WAS_PUSHED are those of Actor's two base classes, so their places are known
+ * when this is compiled: Python lays out each class's slots in alphabetical order. find_slots
+ * checks that they are right. */
+enum { FIXED_SLOTS = WAS_PUSHED + 1 };
+
+static inline Py_ssize_t fixed_offset(int which)
+{
+    static const unsigned char PLACES[FIXED_SLOTS] = {
+        [H] = 0, [W] = 1, [X] = 2, [Y] = 3,
+        [WAS_PUSHED] = 4, [WAS_SET_BACK] = 5, [WAS_VX] = 6, [WAS_VY] = 7, [WAS_WRAPPED_TO] = 8,
+        [WAS_X] = 9, [WAS_Y] = 10, [VX] = 11, [VY] = 12,
+    };
+    return (Py_ssize_t)(sizeof(PyObject) + PLACES[which] * sizeof(PyObject *));
+}
 
 /* What a class allows. A slot is ordinary if no property, class attribute, __getattr__ or
  * __setattr__ stands in its way. */
@@ -41,13 +56,14 @@ typedef struct {
 } KnownClass;
 #define KNOWN_CLASSES 256
 
+extern PyObject *actor_class;
 extern Py_ssize_t slot_offsets[SLOT_COUNT];
 extern KnownClass known_classes[KNOWN_CLASSES];
 
 PyObject *import_class(const char *module_name, const char *name);
 bool find_slots(void);
 int study_class(PyTypeObject *type);
-bool read_large_int(PyObject *value, double *number);
+double large_int_value(PyObject *value);
 void release_later(PyObject *value);
 
 /* Between these two, nothing can run a finaliser, and so nothing can change a group: the garbage
@@ -67,7 +83,20 @@ static inline int traits_of(PyObject *object)
 /* The slot holds NULL if it was never set or was deleted. */
 static inline PyObject **slot(PyObject *actor, Slot which)
 {
-    return (PyObject **)((char *)actor + slot_offsets[which]);
+    Py_ssize_t offset = (int)which < FIXED_SLOTS ? fixed_offset(which) : slot_offsets[which];
+    return (PyObject **)((char *)actor + offset);
+}
+
+/* 1, 0, or -1 for an exception. It may run Python code. */
+static inline int is_alive(PyObject *actor)
+{
+    if ((traits_of(actor) & ORDINARY_BOX) && *slot(actor, ALIVE) == Py_True) {
+        return 1;
+    }
+    PyObject *alive = PyObject_GetAttr(actor, names.alive);
+    int truth = alive == NULL ? -1 : PyObject_IsTrue(alive);
+    Py_XDECREF(alive);
+    return truth;
 }
 
 /* A group's dict of actors, borrowed, or NULL if the group is not ordinary. */
@@ -94,25 +123,31 @@ static inline bool read_small_int(PyLongObject *value, double *number)
     return true;
 }
 
-static inline bool read_number(PyObject *value, double *number)
+static inline Py_ALWAYS_INLINE bool read_number(PyObject *value, double *number)
 {
     if (RARELY(value == NULL)) {
         return false;
     }
     if (!PyFloat_CheckExact(value)) {
-        return PyLong_CheckExact(value)
-            && (read_small_int((PyLongObject *)value, number) || read_large_int(value, number));
+        if (!PyLong_CheckExact(value)) {
+            return false;
+        }
+        if (read_small_int((PyLongObject *)value, number)) {
+            return true;
+        }
+        *number = large_int_value(value);
+    } else {
+        *number = PyFloat_AS_DOUBLE(value);
     }
-    *number = PyFloat_AS_DOUBLE(value);
     return !RARELY(!(fabs(*number) <= LARGEST));
 }
 
-static inline bool read_slot(PyObject *actor, Slot which, double *number)
+static inline Py_ALWAYS_INLINE bool read_slot(PyObject *actor, Slot which, double *number)
 {
     return read_number(*slot(actor, which), number);
 }
 
-static inline bool read_box(PyObject *actor, Box *box)
+static inline Py_ALWAYS_INLINE bool read_box(PyObject *actor, Box *box)
 {
     int traits = traits_of(actor);
     box->is_circle = traits & CIRCLE;
@@ -153,15 +188,17 @@ static inline bool read_truth(PyObject *value, bool *truth)
  * loop's time. So at each step a loop asks for one actor far ahead, and for the values in
  * `wanted`, a set of slots, of one that has since arrived. */
 #define SLOT_BIT(which) (1u << (which))
+typedef enum { FORWARD = 1, BACKWARD = -1 } Heading;
 enum { FEW_ENOUGH_TO_CACHE = 2500, ACTORS_AHEAD = 32, VALUES_AHEAD = 12 };
 
 static inline Py_ALWAYS_INLINE void fetch_ahead(PyObject *const *actors, size_t count, size_t i,
-                                                unsigned int wanted)
+                                                Heading heading, unsigned int wanted)
 {
-    if (count <= FEW_ENOUGH_TO_CACHE || i + ACTORS_AHEAD >= count) {
+    if (count <= FEW_ENOUGH_TO_CACHE || i + (size_t)(heading * ACTORS_AHEAD) >= count) {
         return;
     }
-    PyObject *later = actors[i + ACTORS_AHEAD], *soon = actors[i + VALUES_AHEAD];
+    PyObject *later = (actors + i)[heading * ACTORS_AHEAD];
+    PyObject *soon = (actors + i)[heading * VALUES_AHEAD];
     bool has_slots = traits_of(soon) & ORDINARY_BOX;
     PREFETCH(later);
 #ifdef __GNUC__
@@ -171,7 +208,9 @@ static inline Py_ALWAYS_INLINE void fetch_ahead(PyObject *const *actors, size_t 
         if (wanted & SLOT_BIT(which)) {
             PREFETCH(slot(later, which));
             if (has_slots) {
+                /* Every other float lies across two of the cache's lines. */
                 PREFETCH(*slot(soon, which));
+                PREFETCH((char *)*slot(soon, which) + offsetof(PyFloatObject, ob_fval));
             }
         }
     }
@@ -196,10 +235,16 @@ static inline void share(PyObject **place, PyObject *value)
     }
 }
 
-/* A float that nobody else holds is reused. False means that memory ran out. */
+/* A float that nobody else holds can be given a new value, which saves making another. */
+static inline bool is_reusable(PyObject *value)
+{
+    return value != NULL && PyFloat_CheckExact(value) && Py_REFCNT(value) == 1;
+}
+
+/* False means that memory ran out. */
 static inline bool write_float(PyObject **place, double number)
 {
-    if (*place != NULL && PyFloat_CheckExact(*place) && Py_REFCNT(*place) == 1) {
+    if (is_reusable(*place)) {
         ((PyFloatObject *)*place)->ob_fval = number;
         return true;
     }

@@ -21,7 +21,7 @@ static bool survey_from(PyObject *const *args, Survey *survey)
         return false;
     }
     for (size_t i = 0; i < crowd->count; i++) {
-        fetch_ahead(crowd->actors, crowd->count, i, SLOT_BIT(X) | SLOT_BIT(Y));
+        fetch_ahead(crowd->actors, crowd->count, i, FORWARD, SLOT_BIT(X) | SLOT_BIT(Y));
         PyObject *a = crowd->actors[i];
         if (!(traits_of(a) & ORDINARY_BOX) || !read_slot(a, X, &from_x)
             || !read_slot(a, Y, &from_y)) {
@@ -81,6 +81,23 @@ static bool head_for(PyObject *actor, Way way, double speed)
     bool is_there = way.length == 0.0;
     return write_float(slot(actor, VX), is_there ? 0.0 : way.dx / way.length * speed)
         && write_float(slot(actor, VY), is_there ? 0.0 : way.dy / way.length * speed);
+}
+
+/* It takes (actor, target, speed). */
+PyObject *aim(PyObject *const *args)
+{
+    PyObject *actor = args[0];
+    Point from, to;
+    double speed, old;
+    /* Only numbers are replaced, because releasing anything else could run Python code. */
+    if (!(traits_of(actor) & ORDINARY_BOX) || !read_target(actor, &from)
+        || !read_target(args[1], &to) || !read_number(args[2], &speed)
+        || !read_slot(actor, VX, &old) || !read_slot(actor, VY, &old)) {
+        return DECLINED;
+    }
+    double dx = to.x - from.x, dy = to.y - from.y;
+    Way way = {dx, dy, sqrt(dx * dx + dy * dy)};
+    return head_for(actor, way, speed) ? Py_NewRef(Py_None) : NULL;
 }
 
 PyObject *chase(PyObject *const *args)

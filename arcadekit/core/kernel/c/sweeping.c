@@ -73,7 +73,8 @@ static bool read_sweep(PyObject *actor, Sweep *sweep)
         if (!read_point(wrapped_to, &end)) {
             return false;
         }
-        leg[sweep->leg_count++] = (Leg){end.x - leg->vx, end.y - leg->vy, leg->vx, leg->vy, 0.0, 1.0};
+        leg[1] = (Leg){end.x - leg->vx, end.y - leg->vy, leg->vx, leg->vy, 0.0, 1.0};
+        sweep->leg_count = 2;
     }
     return set_back == Py_None || (read_point(set_back, &back) && bend(sweep, back));
 }

@@ -13,6 +13,15 @@ bool corners_meet(const Box *a, const Box *b)
     return (gap_x <= 0.0) | (gap_y <= 0.0) | (gap_x * gap_x + gap_y * gap_y < across * across);
 }
 
+PyObject *touches(PyObject *const *args)
+{
+    Box a, b;
+    if (!read_box(args[0], &a) || !read_box(args[1], &b)) {
+        return DECLINED;
+    }
+    return PyBool_FromLong(are_level(&a, &b) && are_abreast(&a, &b) && corners_meet(&a, &b));
+}
+
 bool can_count_box_tests(PyObject *group)
 {
     double count;
@@ -38,7 +47,7 @@ static PyObject *list_hits(PyObject *group, const Crowd *crowd, PyObject *probe,
     PyObject *found = PyList_New(0), **actors = crowd->actors;
     size_t box_tests = 0;
     for (size_t i = 0, count = crowd->count; found != NULL && i < count; i++) {
-        fetch_ahead(actors, count, i, SLOT_BIT(Y) | SLOT_BIT(H));
+        fetch_ahead(actors, count, i, FORWARD, SLOT_BIT(Y) | SLOT_BIT(H));
         PyObject *a = actors[i];
         Box box;
         bool is_ordinary = (traits_of(a) & ORDINARY_BOX) && read_slot(a, Y, &box.y)

@@ -1,5 +1,7 @@
 """The kernel in plain Python: the reference, and what runs where the C one was not built."""
 
+from arcadekit.core.actors import Actor
+from arcadekit.core.kernel.plain.living import living
 from arcadekit.core.kernel.plain.moving import advance, move
 from arcadekit.core.kernel.plain.packing import (
     images_of,
@@ -15,15 +17,22 @@ from arcadekit.core.kernel.plain.sliding import collide
 from arcadekit.core.kernel.plain.steering import chase, nearest, within
 from arcadekit.core.kernel.plain.sweeping import swept_hits, swept_pairs
 from arcadekit.core.kernel.plain.touching import hits, pairs
+from arcadekit.core.kernel.plain.trigonometry import cosine, direction, sine
+
+aim, touches = Actor.aim, Actor.touches
 
 __all__ = [
     "advance",
+    "aim",
     "can_see",
     "chase",
     "collide",
+    "cosine",
+    "direction",
     "hits",
     "images_of",
     "is_solid",
+    "living",
     "move",
     "nearest",
     "pack_boxes",
@@ -32,8 +41,10 @@ __all__ = [
     "pairs",
     "remember_places",
     "separate",
+    "sine",
     "spread",
     "swept_hits",
     "swept_pairs",
+    "touches",
     "within",
 ]
