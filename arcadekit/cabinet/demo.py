@@ -15,6 +15,7 @@ from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.render.drawing import Rect
+from arcadekit.render.media import Media
 from arcadekit.render.shots import Shot, range_of
 from arcadekit.replay.replay import Replay
 
@@ -25,7 +26,8 @@ HEAD_START_TICKS = 2 * TICKS_PER_SECOND
 class Demo:
     """A game played over and over by its bot, or else its best replay, or else random presses."""
 
-    def __init__(self, setup: Setup, saves: GameSaves) -> None:
+    def __init__(self, setup: Setup, saves: GameSaves, media: Media) -> None:
+        self._media = media
         self.setup = setup
         self.session: Session | None = None
         self.problem = ""
@@ -94,7 +96,7 @@ class Demo:
                 # Skip the opening banner, so that there is something to see at once.
                 while match.run.tick < HEAD_START_TICKS and not match.run.over:
                     match.step()
-        session = Session(match)
+        session = Session(match, media=self._media)
         session.presenter.shakes = session.presenter.flashes = False
         return session
 

@@ -11,7 +11,8 @@ from arcadekit.core.scene import groups_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.render.drawing import Rect
-from arcadekit.render.media import media
+from arcadekit.render.media import Media
+from arcadekit.render.media import media as supplied
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
@@ -25,7 +26,13 @@ class Session:
     """Shows a match from the tick that it is at. Raises Crash when the game's code raises."""
 
     def __init__(
-        self, match: Match, best: Any = 0, ghosts: Sequence[Ghost] = (), seats: Seats | None = None
+        self,
+        match: Match,
+        best: Any = 0,
+        ghosts: Sequence[Ghost] = (),
+        seats: Seats | None = None,
+        *,
+        media: Media | None = None,
     ) -> None:
         """The `ghosts` must be at their start. The first is the view's `ghost`."""
         self.match = match
@@ -43,7 +50,7 @@ class Session:
                 self._advance_ghosts(self._ticks_of_play())
             ghost, name = (ghosts[0].run, ghosts[0].name) if ghosts else (None, "")
             self.view: View[Any] = open_view(
-                self.entry.view, media(), self.run, best, ghost, name, self.seats
+                self.entry.view, media or supplied(), self.run, best, ghost, name, self.seats
             )
         self.presenter = presenter_of(self.view)
 
@@ -68,7 +75,13 @@ class Session:
         """A new session, with empty seats, that has had the same pads up to `tick`."""
         with self.guard():
             ghosts = [ghost.restarted() for ghost in self.ghosts]
-            return Session(self.match.rewound(tick), self.view.best, ghosts, self.seats)
+            return Session(
+                self.match.rewound(tick),
+                self.view.best,
+                ghosts,
+                self.seats,
+                media=self.presenter.media,
+            )
 
     def sealed(self) -> Replay:
         """The replay, with the run's result written in its header."""

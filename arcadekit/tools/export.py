@@ -14,6 +14,7 @@ from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.files import write_for_user
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
+from arcadekit.platforms.desktop import media
 from arcadekit.replay.replay import Replay
 from arcadekit.tools.pictures import check_picture_output, encode_picture
 
@@ -51,7 +52,7 @@ def export_gif(entry: Entry, replay: Replay, path: Path, start: float, seconds: 
 def _frames(entry: Entry, replay: Replay, ticks: range) -> Iterator[Image.Image]:
     playback = Match(entry, replay)
     playback.seek(ticks.start - _RUN_UP_TICKS)
-    session = Session(playback)
+    session = Session(playback, media=media)
     for tick in track(ticks, "Exporting", console=Console(stderr=True)):
         while playback.run.tick < tick:
             session.tick()

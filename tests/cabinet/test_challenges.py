@@ -17,6 +17,7 @@ from arcadekit.cabinet.session import Session
 from arcadekit.match import untrusted_replay
 from arcadekit.match.match import Match, Script
 from arcadekit.match.setup import Setup
+from arcadekit.platforms.desktop import media
 from arcadekit.render.drawing import Rect
 from arcadekit.replay.link import MOST_CHARACTERS, make_link, read_link
 from arcadekit.replay.replay import Replay
@@ -136,7 +137,7 @@ def test_a_session_keeps_several_ghosts_in_step():
     ghosts = [Ghost(entry, recorded(entry, [ak.Pad(x=way)] * 99)) for way in (-1, 1)]
     match = Match(entry, recorded(entry, [IDLE] * 99))
     match.seek(19)
-    passes = Session(match, ghosts=ghosts).shot(Rect(0, 0, *Tally.size)).passes
+    passes = Session(match, ghosts=ghosts, media=media).shot(Rect(0, 0, *Tally.size)).passes
     assert [ghost.x for ghost in passes[1].content] == [240 - 50, 240 + 50]
 
 

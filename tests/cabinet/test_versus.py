@@ -7,6 +7,7 @@ from arcadekit import catalog
 from arcadekit.cabinet.session import Session
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
+from arcadekit.platforms.desktop import media
 from arcadekit.replay.playback import Playback
 from arcadekit.tools.sim import state_of
 from arcadekit.view.seats import seats_of
@@ -85,9 +86,13 @@ def test_a_bots_time_is_not_the_persons_record(player):
 
 
 def test_a_view_knows_which_seats_are_on_this_device():
-    at_home = Session(match_of(1)).view
+    at_home = Session(match_of(1), media=media).view
     assert (at_home.local_seats, at_home.seat_names) == ((0,), ("P1", "CPU"))
 
     match = match_of(2)
-    online = Session(match, seats=seats_of(match.run, (1,), {0: "ANN", 1: "BO"})).rewound(0).view
+    online = (
+        Session(match, seats=seats_of(match.run, (1,), {0: "ANN", 1: "BO"}), media=media)
+        .rewound(0)
+        .view
+    )
     assert (online.local_seats, online.seat_names) == ((1,), ("ANN", "BO"))

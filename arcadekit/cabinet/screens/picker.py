@@ -273,7 +273,7 @@ class Picker(Screen):
             return Card(
                 game.game.id, problem=str(error) if isinstance(error, UserError) else repr(error)
             )
-        return Card(game.game.title, Demo(setup, self.cabinet.saves(game)))
+        return Card(game.game.title, Demo(setup, self.cabinet.saves(game), media))
 
     @property
     def _button(self) -> Item | None:

@@ -46,7 +46,10 @@ class ScoredRun(LiveRun):
             # A best run that this version of the game cannot start has no ghost.
             with suppress(UserError):
                 ghosts.append(Ghost(setup.entry, best_run))
-        super().__init__(cabinet, Session(match, best.result if best else 0, ghosts))
+        super().__init__(
+            cabinet,
+            Session(match, best.result if best else 0, ghosts, media=cabinet.platform.media),
+        )
         self.setup = setup
         self._autosave = Autosave(saves, match, continues)
         self._is_scored = False

@@ -45,7 +45,7 @@ class Title(Menu):
         self.face = face_of(setup.entry.view, setup.entry.game, cabinet.platform.media)
         self._saves = cabinet.saves(setup.entry)
         self._chooser = Chooser(setup, self._saves, cabinet.toasts.show, is_asked_for)
-        self._demo = Demo(setup, self._saves)
+        self._demo = Demo(setup, self._saves, cabinet.platform.media)
         self._is_asked_for = is_asked_for
         self._unfinished: Unfinished | None = None
         self._seen: object = None
@@ -67,7 +67,7 @@ class Title(Menu):
     def update(self, seconds: float) -> None:
         self.items()
         if self._demo.setup != self.setup:
-            self._demo = Demo(self.setup, self._saves)
+            self._demo = Demo(self.setup, self._saves, self.cabinet.platform.media)
         self._demo.update(seconds)
 
     def status(self) -> str:

@@ -27,7 +27,7 @@ class LivePlay(LiveRun):
 
     def __init__(self, cabinet: Cabinet, program: Program, load: Callable[[], Program]) -> None:
         self.timeline = Timeline.begin(program)
-        super().__init__(cabinet, Session(self.timeline.match))
+        super().__init__(cabinet, Session(self.timeline.match, media=cabinet.platform.media))
         self._load = load
         self._left: Timeline | None = None
         """The run as it was before F4 went back in it. F8 returns there."""
@@ -162,5 +162,6 @@ class LivePlay(LiveRun):
         self._note, self._note_ticks = note, NOTE_TICKS
 
     def _show(self) -> None:
-        self.take_seats(session := Session(self.timeline.match))
+        session = Session(self.timeline.match, media=self.cabinet.platform.media)
+        self.take_seats(session)
         self.cabinet.speaker.preload(session.presenter.assets)
