@@ -106,9 +106,8 @@ class Cabinet:
         top, settings = self.screens.top, self.settings
         self._pacer.plan(is_moving and self.visible, 0 if top.in_play else self.input.idle_seconds)
         sounds, preload = self.speaker.take(settings.effects_volume / 10)
-        return Output(
-            drawing, sounds, music, preload, top.status(), settings.fullscreen, settings.crt
-        )
+        status = "\n".join([top.status(), *self.toasts])
+        return Output(drawing, sounds, music, preload, status, settings.fullscreen, settings.crt)
 
     def update(self, seconds: float) -> None:
         """The part of a frame that passes the time."""

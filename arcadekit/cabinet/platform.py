@@ -47,6 +47,6 @@ class Output:
     preload: list[Path]
     """Images and sounds that will be wanted soon."""
     status: str
-    """The screen and its selected row, for a screen reader."""
+    """For a screen reader: the screen and its selected row, then a line for each notice."""
     fullscreen: bool
     crt: bool

@@ -73,6 +73,10 @@ class Screen:
     def typed(self, text: str) -> None:
         """The text that a key has typed, in the player's own layout."""
 
+    def browser_back(self) -> bool:
+        """The Back of a browser or a phone. Return False to have it do what Escape does."""
+        return False
+
     def interrupt(self) -> None:
         """The player has gone: focus was lost, or a gamepad was unplugged."""
 

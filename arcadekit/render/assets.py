@@ -26,6 +26,12 @@ _UNREAD = {
 }
 
 
+class MissingAsset(UserError):
+    def __init__(self, message: str, name: str = "") -> None:
+        super().__init__(message)
+        self.name = name
+
+
 class Assets:
     """Finds a name in the first folder that has it. Letter case counts, but not in the suffix."""
 
@@ -127,7 +133,7 @@ class Assets:
         if kind == "sound":
             command = shell_line(["arcadekit", "sound", "coin", self.folders[0] / f"{name}.wav"])
             advice += f" Or make one: {command}"
-        raise UserError(f"There is no {kind} {name!r}.{advice}")
+        raise MissingAsset(f"There is no {kind} {name!r}.{advice}", name)
 
     def _refuse_atlas_member(self, name: str) -> None:
         """Explain a missing image whose name is that of a sprite inside a TexturePacker atlas."""

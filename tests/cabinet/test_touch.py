@@ -356,6 +356,15 @@ def test_back_pauses_and_leaves_menus_but_not_the_first_screen():
     assert phone.cabinet.input.by_touch
 
 
+def test_back_again_and_again_leaves_a_run_which_continue_then_offers():
+    phone, screens = Phone([Tally]).start().wait(9), []
+    while phone.cabinet.can_go_back and len(screens) < 9:
+        phone.cabinet.input.back()
+        screens.append(phone.wait().screen)
+    assert screens == ["Pause", "Title", "Picker"]
+    assert "Continue" in phone.tap("Tally").text
+
+
 def test_the_viewer_seeks_where_the_finger_lifts():
     phone = Phone([Tally]).start().wait(600).tap("B").until("End").wait(30)
     phone.tap("Watch replay", "Pause").drag(phone.at("track", -0.9), 0, 0)

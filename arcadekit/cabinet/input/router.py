@@ -130,7 +130,9 @@ class Router:
     def back(self) -> None:
         """The Back of a browser or a phone, which pauses a run and leaves a menu."""
         self.idle_seconds = 0
-        self._press(KEYBOARD, "escape")
+        with self._guard():
+            if self._screens and not self._screens.top.browser_back():
+                self._press(KEYBOARD, "escape")
 
     def point(
         self, action: str, x: float, y: float, pointer: Hashable = 0, finger: bool = False

@@ -57,6 +57,9 @@ class Challenge(Menu):
             self.back_item("Your own scores are not touched"),
         ]
 
+    def summary(self) -> str:
+        return f"{self.entry.game.title}. {_spoken_result(self.rival, self.entry, self.replay)}"
+
     def body_height(self, width: int) -> int:
         return 100
 
@@ -177,6 +180,11 @@ class Outcome(Menu):
             Item("Done", self.back),
         ]
 
+    def summary(self) -> str:
+        challenge = self._challenge
+        own = _spoken_result("You", challenge.entry, self._own)
+        return f"{own} {_spoken_result(challenge.rival, challenge.entry, challenge.replay)}"
+
     def body_height(self, width: int) -> int:
         return 44
 
@@ -201,6 +209,11 @@ class Outcome(Menu):
         if not is_timed(self._challenge.entry, replay):
             return header.score
         return -float("inf") if header.time is None else -header.time
+
+
+def _spoken_result(name: str, entry: Entry, replay: Replay) -> str:
+    result = result_text(entry, replay)
+    return f"{name}: {result}." if result else f"{name} did not finish."
 
 
 def _result_color(merit: float, other: float) -> str:

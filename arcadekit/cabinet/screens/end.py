@@ -83,6 +83,20 @@ class End(Menu):
             items.append(Item("Share", self._share))
         return [*items, Item("Title", self.back)]
 
+    def summary(self) -> str:
+        score, best = self._entered, self._saves.scores.best(self._entered.table)
+        sentences = [f"{'Time' if score.timed else 'Score'}: {self._result}."]
+        if self._rank == 1:
+            sentences.append("A new record.")
+        elif best:
+            sentences.append(f"The best is {best.text}.")
+        return " ".join(sentences)
+
+    @property
+    def _result(self) -> str:
+        score = self._entered
+        return "Did not finish" if score.timed and score.time is None else score.text
+
     def body_height(self, width: int) -> int:
         return 66
 
@@ -94,9 +108,8 @@ class End(Menu):
             canvas.text(caption, left + 42, top + 52, "mist", width=72)
             x, room = x + 36, room - 72
         score, best = self._entered, self._saves.scores.best(self._entered.table)
-        shown = "Did not finish" if score.timed and score.time is None else score.text
         canvas.text("TIME" if score.timed else "SCORE", x, top + 5, "sky")
-        draw_result(canvas, shown, x, top + 23, room, "white")
+        draw_result(canvas, self._result, x, top + 23, room, "white")
         canvas.text(f"BEST {best.text}" if best else "", x, top + 42, "gold", width=room)
         if self._rank:
             record = self._rank == 1

@@ -38,6 +38,10 @@ class HowToPlay(Menu):
         page = Item("Page", value=f"{self._page % count + 1} of {count}", change=self._turn)
         return [page, *super().items()][count == 1 :]
 
+    def summary(self) -> str:
+        controls = [f"{purpose}: {', '.join(ways)}." for purpose, ways in self._entries()]
+        return " ".join([self._entry.game.how_to_play, *controls]).strip()
+
     def body_height(self, width: int) -> int:
         lines = max(len(story) + len(rows) for story, rows in self._pages(width))
         return lines * font.LINE_HEIGHT + 10

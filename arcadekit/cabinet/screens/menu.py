@@ -7,6 +7,7 @@ from math import ceil
 from typing import TypeVar
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.crash_text import crash_text
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.cabinet.ui.panels import Panel, Wants, lay_out
@@ -77,7 +78,14 @@ class Menu(Screen):
 
     def status(self) -> str:
         item = (items := self.rows())[min(self.index, len(items) - 1)]
-        return f"{self.heading or type(self).__name__}: {item.label} {item.value}".strip()
+        # The body is read out as the menu opens, and not again for each row.
+        summary = self.summary() if self.index == 0 else ""
+        words = (f"{self.heading or type(self).__name__}:", summary, item.label, item.value)
+        return " ".join(filter(None, words))
+
+    def summary(self) -> str:
+        """What the body shows, in sentences for a screen reader."""
+        return ""
 
     def body_height(self, width: int) -> int:
         return 0
@@ -219,6 +227,9 @@ class Message(Menu):
     def items(self) -> list[Item]:
         return self._choices or [Item("OK", self.back)]
 
+    def summary(self) -> str:
+        return self._text
+
     def body_height(self, width: int) -> int:
         return len(self._lines(width)) * font.LINE_HEIGHT + 8
 
@@ -230,8 +241,8 @@ class Message(Menu):
 
 
 def crash_message(cabinet: Cabinet, crash: Crash) -> Message:
-    text = f"Something went wrong in the game. Its maker will want to know this:\n\n{crash}"
-    return Message(cabinet, f"{crash.entry.game.title} stopped", text)
+    text = "Something went wrong in the game. Its maker will want to know this:\n\n"
+    return Message(cabinet, f"{crash.entry.game.title} stopped", text + crash_text(crash))
 
 
 def confirm(

@@ -61,6 +61,11 @@ class Pause(Menu):
         super().back()
         self._play.count_in()
 
+    def browser_back(self) -> bool:
+        """It quits. If it resumed, as Escape does, Back could never leave the page."""
+        self.cabinet.screens.leave(self._play)
+        return True
+
     def control(self, device: Hashable, control: str) -> bool:
         if control == ("p" if device == KEYBOARD else "start"):
             self.back()
