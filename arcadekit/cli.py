@@ -289,12 +289,25 @@ def build(
         Option(metavar="FOLDER", help="Where to put it. Default: dist/ID or dist/ID-web."),
     ] = None,
     include: Include = None,
+    as_zip: Annotated[bool, Option("--zip", help="Also zip the page, for itch.io.")] = False,
+    url: Annotated[
+        str | None, Option(metavar="ADDRESS", help="The page's public address, for shared links.")
+    ] = None,
+    description: Annotated[
+        str | None, Option(metavar="TEXT", help="The words in a link's preview.")
+    ] = None,
+    preview: Annotated[
+        Path | None, Option(metavar="IMAGE", help="The picture in a link's preview.")
+    ] = None,
 ) -> None:
     """Make a folder that plays the game with no Python: an executable, or a page."""
     if web:
         from arcadekit.tools.web.build import build_page
+        from arcadekit.tools.web.publishing import Publishing
 
-        build_page(game, out, include or ())
+        build_page(game, out, include or (), Publishing(url, description, preview, as_zip))
+    elif as_zip or url or description or preview:
+        raise UserError("--zip, --url, --description and --preview are for a page. Add --web.")
     elif game:
         from arcadekit.tools.build import build_game
 

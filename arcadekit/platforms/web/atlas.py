@@ -9,6 +9,8 @@ from arcadekit.render.media import Bitmap
 
 
 class _Slot(int):
+    """A slot's number, which gives the slot back when nothing refers to it any more."""
+
     release: Callable[[int], None]
 
     def __del__(self) -> None:
@@ -44,7 +46,7 @@ class PageAtlas:
         return slot
 
     def collect(self) -> None:
-        """Call this between frames, since a frame may show a slot that it has let go of."""
+        """Free the released slots. Call it between frames, as a frame may still show one."""
         while self._released:
             self._free.append(self._released.pop())
             self._host.drop_slot(self._free[-1])

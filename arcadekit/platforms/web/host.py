@@ -6,6 +6,7 @@ from typing import Protocol
 class Host(Protocol):
     by_touch: bool
     can_go_fullscreen: bool
+    can_share_links: bool
 
     def add_bitmap(
         self, slot: int, width: int, height: int, pixels: bytes, white: bool

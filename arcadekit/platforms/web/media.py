@@ -10,7 +10,7 @@ from arcadekit.platforms.web.plan import FONT_LETTERS, LETTERS, known_as, plan
 from arcadekit.render.media import Face, Ink, Wreckage
 
 MISSING = "\uffff"
-"""Stands for every letter that was not drawn."""
+"""The key of the shape that is shown for any letter that the build did not draw."""
 
 
 def image_size(path: Path) -> tuple[int, int]:
@@ -20,7 +20,7 @@ def image_size(path: Path) -> tuple[int, int]:
 
 
 def durations(path: Path) -> tuple[int, ...]:
-    """They follow the size in the plan."""
+    """Each frame's milliseconds. In the plan they come after the width and height."""
     return tuple(plan()["images"].get(known_as(path), ())[2:])
 
 

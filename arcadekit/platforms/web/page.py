@@ -8,6 +8,7 @@ from traceback import format_exception
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.crash_text import crash_text
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.platform import Output, Platform
 from arcadekit.cabinet.screens.open_file import MOST_FILE_BYTES, open_file, open_link
@@ -24,7 +25,6 @@ from arcadekit.platforms.web.host import Host
 from arcadekit.platforms.web.packing import pack
 from arcadekit.platforms.web.plan import known_as, load_games, plan
 from arcadekit.platforms.web.storage import PageStorage
-from arcadekit.render.media import supply
 from arcadekit.replay.replay import SUFFIX
 
 P = ParamSpec("P")
@@ -57,19 +57,24 @@ class Page:
 
     @_called_by_script
     def _start(self) -> None:
-        supply(media)
         self._entries = load_games()
         host = self._host
         platform = Platform(
-            self._storage, media, self._atlas, self._label, can_quit=False,
-            can_go_fullscreen=host.can_go_fullscreen, share_link=host.share_link,
-            save_file=host.save_file, pick_file=host.pick_file,
-        )  # fmt: skip
+            self._storage,
+            media,
+            self._atlas,
+            self._label,
+            can_quit=False,
+            can_go_fullscreen=host.can_go_fullscreen,
+            share_link=host.share_link if host.can_share_links else None,
+            save_file=host.save_file,
+            pick_file=host.pick_file,
+        )
         self.cabinet = Cabinet(platform)
         self.cabinet.input.by_touch = host.by_touch
         self._open_first_screen()
         host.accept_links_and_files(MOST_FILE_BYTES + 1)
-        # Scanning all that again would be most of each later collection's pause.
+        # What exists now lasts for the whole visit. Freezing it keeps each later collection short.
         gc.freeze()
         gc.enable()
 
@@ -83,7 +88,7 @@ class Page:
     @_called_by_script
     def frame(self, seconds: float) -> None:
         cabinet, started = self.cabinet, perf_counter()
-        # A page cannot close itself, so whatever leaves its first screen comes back to it.
+        # A page cannot close itself, so its first screen is opened again if it is ever left.
         if not cabinet.screens:
             self._open_first_screen()
         if output := cabinet.frame(seconds, self._cost):
@@ -102,13 +107,13 @@ class Page:
         for cue in {cue.path: cue for cue in output.sounds if cue.volume > 0}.values():
             host.play(known_as(cue.path), cue.volume, cue.pitch)
         music = output.music
-        self._keep("loop", *((known_as(music.path), music.volume) if music else ("", 0)))
-        self._keep("announce", output.status)
-        self._keep("fullscreen", output.fullscreen)
-        self._keep("can_go_back", self.cabinet.can_go_back)
+        self._update("loop", *((known_as(music.path), music.volume) if music else ("", 0)))
+        self._update("announce", output.status)
+        self._update("fullscreen", output.fullscreen)
+        self._update("can_go_back", self.cabinet.can_go_back)
 
-    def _keep(self, method: str, *state: Any) -> None:
-        """Call the host only when this has changed, since each call out of Python is slow."""
+    def _update(self, method: str, *state: Any) -> None:
+        """Call a method of the host if its arguments have changed. Calls out of Python are slow."""
         if self._shown.get(method) != state:
             self._shown[method] = state
             getattr(self._host, method)(*state)
@@ -117,7 +122,7 @@ class Page:
         self.stopped = True
         cause = error.error if isinstance(error, Crash) else error
         if isinstance(cause, UserError):
-            self._host.stop(str(cause), "")
+            self._host.stop(crash_text(error) if isinstance(error, Crash) else str(cause), "")
             return
         details = "".join(format_exception(cause))
         print(details)

@@ -38,7 +38,8 @@ def page_corner(page: int, count: int, width: int, height: int) -> tuple[int, in
 
 def load_games() -> list[Entry]:
     games = plan()["games"]
-    # Entry.stamp goes by the files' times, and must change only when the files do.
+    # Entry.stamp is made from the files' times, which would be new at each visit. Using the
+    # checksum as the time makes the stamp change only when the files do.
     for folder, _, names in os.walk(GAME):
         for name in names:
             os.utime(f"{folder}/{name}", (0, plan()["checksum"]))
@@ -47,7 +48,7 @@ def load_games() -> list[Entry]:
 
 
 def _load(game: dict[str, Any]) -> Entry:
-    # It may load a map by a path from the folder that it was built in.
+    # A game may load a map by a path that is relative to the folder it was built in.
     Path(game["cwd"]).mkdir(parents=True, exist_ok=True)
     os.chdir(game["cwd"])
     if game["module"].startswith("arcadekit_game_"):

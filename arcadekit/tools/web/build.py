@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import shorten
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -15,7 +16,8 @@ from PIL import Image
 
 from arcadekit import catalog
 from arcadekit.core.errors import UserError, printable
-from arcadekit.platforms.desktop.media import read_image
+from arcadekit.core.game import has_written_id
+from arcadekit.platforms.desktop import media
 from arcadekit.platforms.web.plan import FONT_LETTERS, GAME, LETTERS, LIBRARIES, PLAN
 from arcadekit.render.assets import FONT_TYPES, IMAGE_TYPES, SHIPPED, SOUND_TYPES
 from arcadekit.render.custom_fonts import face_of
@@ -30,10 +32,18 @@ from arcadekit.tools.web.compiling.pymunk import pymunk_for_page
 from arcadekit.tools.web.imports import metadata_of, needs_of
 from arcadekit.tools.web.notices import notices
 from arcadekit.tools.web.packs import pack
+from arcadekit.tools.web.publishing import (
+    Publishing,
+    preview_picture,
+    public_address,
+    write_zip,
+    zip_beside,
+)
 from arcadekit.tools.web.rehearsal import rehearse, standard_library
-from arcadekit.tools.web.site import HASHED, Site
+from arcadekit.tools.web.site import HASHED, About, Site
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_DESCRIPTION_LENGTH = 200
 _NO_LAUNCH = b"def launch(*_, **__): pass"
 """Stands for arcadekit.cli, which a game may import. The page launches the game itself."""
 
@@ -44,32 +54,74 @@ class Chosen(NamedTuple):
     source: Source
 
 
-def build_page(name: str | None, out: Path | None, include: Sequence[str] = ()) -> Path:
-    """With no name, the picker and every installed game."""
+def build_page(
+    name: str | None,
+    out: Path | None,
+    include: Sequence[str] = (),
+    publishing: Publishing | None = None,
+) -> Path:
+    """With no name, the page has the picker and every installed game."""
+    publishing = publishing or Publishing()
     games = [_choose(each, include) for each in ([name] if name else _installed())]
-    first = games[0].entry.game
-    title, page_id = (first.title, first.id) if name else ("arcadekit", "arcadekit")
-    stem = re.sub(r"[^\w-]", "_", page_id).strip("_-")[:60] or "game"
+    about = _about_game(games[0], publishing) if name else _about_picker(games, publishing)
+    stem = re.sub(r"[^\w-]", "_", about.id).strip("_-")[:60] or "game"
     out = out or Path("dist") / f"{stem}-web"
     for game in games:
         game.manifest.refuse_as_output(out)
     _refuse_if_foreign(out)
-    icon = partial(icon_of, games[0].manifest) if name else _our_icon
+    zip_file = zip_beside(out) if publishing.as_zip else None
     try:
         with TemporaryDirectory() as work:
             site = Site()
-            packs, xz = _make_packs(games, title, name is None, site, Path(work))
-        site.finish(title, page_id, icon, packs, xz)
+            packs = _make_packs(games, about.title, name is None, site, Path(work))
+            site.finish(about, packs, Path(work))
         site.write(out)
     except OSError as error:
         raise UserError(f"Cannot build in {out}: {error.strerror} ({error.filename}).") from None
     whole, start = (sum(map(len, files.values())) / 1e6 for files in (site.files, packs))
     print(printable(f"Made {out} ({whole:.1f} MB, of which {start:.1f} MB before it starts)."))
+    if zip_file:
+        write_zip(site, zip_file)
+        print(printable(f"Made {zip_file}. Upload it to itch.io as an HTML game."))
+    if about.saves_by == "folder":
+        print(
+            f"{games[0].entry.game.__name__} has no id of its own, so players lose their saves "
+            "whenever the page moves, as it does at each upload to itch.io. To keep them, add a "
+            'line to the class, with an id that no other game has:\n  id = "yourname-yourgame"'
+        )
     return out
 
 
+def _about_game(chosen: Chosen, publishing: Publishing) -> About:
+    game = chosen.entry.game
+    icon = partial(icon_of, chosen.manifest)
+    how_to_play = shorten(game.how_to_play, _DESCRIPTION_LENGTH, placeholder="...")
+    return About(
+        id=game.id,
+        title=game.title,
+        description=publishing.description or how_to_play or f"Play {game.title} in your browser.",
+        saves_by="id" if has_written_id(game) else "folder",
+        address=publishing.url and public_address(publishing.url),
+        icon=icon,
+        preview=preview_picture(publishing.preview, icon),
+    )
+
+
+def _about_picker(games: list[Chosen], publishing: Publishing) -> About:
+    titles = ", ".join(game.entry.game.title for game in games)
+    return About(
+        id="arcadekit",
+        title="arcadekit",
+        description=publishing.description or f"Play in your browser: {titles}.",
+        saves_by="picker",
+        address=publishing.url and public_address(publishing.url),
+        icon=_our_icon,
+        preview=preview_picture(publishing.preview, _our_icon),
+    )
+
+
 def _our_icon(side: int) -> Image.Image:
-    image = read_image(SHIPPED / "common" / "icon.png")
+    image = media.read_image(SHIPPED / "common" / "icon.png")
     return image.resize((side, side), Image.Resampling.NEAREST)
 
 
@@ -100,17 +152,16 @@ def _refuse_if_foreign(out: Path) -> None:
 
 def _make_packs(
     games: list[Chosen], title: str, picker: bool, site: Site, work: Path
-) -> tuple[dict[str, bytes], bytes]:
-    """The packs by name, and the script that unpacks them. Sounds go straight into the site."""
+) -> dict[str, bytes]:
+    """Returns the packs by name. Sounds go straight into the site."""
     manifests = [game.manifest for game in games]
     code = dict.fromkeys(file for manifest in manifests for file in manifest.code.values())
     needs = needs_of(code, {each.name for m in manifests for each in m.libraries})
     runtime.check_node()
     for manifest in manifests:
         print(manifest.report())
-    pyodide, msgspec, xz = (
-        runtime.unpacked(pin, work) for pin in (runtime.PYODIDE, runtime.MSGSPEC, runtime.XZ)
-    )
+    pyodide = runtime.unpacked(runtime.PYODIDE, work)
+    msgspec = runtime.unpacked(runtime.MSGSPEC, work)
     print("Building the page...", flush=True)
     for file in (msgspec / "msgspec").iterdir():
         if file.suffix in (".py", ".so"):
@@ -134,7 +185,7 @@ def _make_packs(
     plan["checksum"] = crc32(b"".join(contents[place] for place in own))
     contents[PLAN] = json.dumps(plan).encode()
     texts = [contents[place] for place in own if place not in plan["images"]]
-    faces = dict.fromkeys(face_of(game.entry.view, game.entry.game) for game in games)
+    faces = dict.fromkeys(face_of(game.entry.view, game.entry.game, media) for game in games)
     contents[LETTERS] = assets.draw_letters(texts)
     contents[FONT_LETTERS] = assets.draw_font_letters(filter(None, faces), texts)
     contents[f"{LIBRARIES}/arcadekit/cli.py"] = _NO_LAUNCH
@@ -151,17 +202,16 @@ def _make_packs(
     for warning in rehearse(rehearsals, pyodide, work, needs.physics):
         print(printable(f"Warning: {warning}"), file=sys.stderr)
     compiled = {f"/{f.relative_to(root).as_posix()}": f.read_bytes() for f in root.rglob("*.pyc")}
-    # Of the others, only a game's source is still there.
+    # The rehearsal has deleted the sources that it compiled, except for the games' own.
     compiled |= {place: data for place, data in contents.items() if (root / place[1:]).exists()}
 
     site.files["LICENSES.txt"] = notices(title, manifests, needs.files.values(), licences).encode()
     engine = {f"/runtime/{name}": (pyodide / name).read_bytes() for name in _RUNTIME}
-    packs = {
+    return {
         "python": pack(engine, lasting=True),
         "library": pack({"/runtime/stdlib.zip": stdlib}, lasting=True),
         "game": pack(compiled),
     }
-    return packs, (xz / "dist" / "package" / "xz-decompress.min.js").read_bytes()
 
 
 def _own_files(manifests: list[Manifest]) -> dict[str, Path]:
@@ -179,7 +229,7 @@ def _own_files(manifests: list[Manifest]) -> dict[str, Path]:
 def _convert(
     files: dict[str, Path], site: Site, work: Path
 ) -> tuple[dict[str, bytes], dict[str, Any]]:
-    """What Python finds in each file, and the images and sounds of the plan."""
+    """Returns each file's content as Python will see it, and the plan's images and sounds."""
     contents, images, sounds = {}, {}, {}
     for place, file in files.items():
         if file.suffix.lower() in IMAGE_TYPES:

@@ -9,9 +9,9 @@ import msgspec
 
 from arcadekit.tools.manifest import Manifest
 from arcadekit.tools.shipping.licences import licences_of
-from arcadekit.tools.web.runtime import PYODIDE, XZ
+from arcadekit.tools.web.runtime import PYODIDE, VORBIS_DECODER, XZ
 
-# Their packages state these, and hold no text.
+# These packages name their licences, but do not include the texts.
 _STATED = {
     PYODIDE.wanted: "Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/\n"
     "Its source, and the licences of the libraries built into it, are at "
@@ -20,6 +20,14 @@ _STATED = {
     XZ.wanted: "MIT License: https://opensource.org/license/mit\n"
     "It is based on xzwasm, (c) Steve Sanderson, MIT License. It contains xz-embedded by Lasse "
     "Collin and Igor Pavlov, public domain, and walloc, (c) 2020 Igalia, S.L., MIT License.",
+    VORBIS_DECODER.wanted: "MIT License: https://opensource.org/license/mit\n"
+    "(c) Ethan Halsall. It is the file whose name ends in vorbis-decoder.js, unchanged. Its source "
+    "is at https://github.com/eshaz/wasm-audio-decoders\n"
+    "It contains libvorbis and libogg, (c) Xiph.Org Foundation, BSD 3-Clause License: "
+    "https://opensource.org/license/bsd-3-clause\n"
+    "It also contains codec-parser, (c) Ethan Halsall, GNU Lesser General Public License 3.0 or "
+    "later: https://www.gnu.org/licenses/lgpl-3.0.html\n"
+    "The source of that is at https://github.com/eshaz/codec-parser",
 }
 
 

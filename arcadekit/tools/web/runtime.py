@@ -49,6 +49,10 @@ XZ = Pin("xz-decompress@0.2.3", "b590b7ea774bd82e812d74c572d6c9fcd4abef4da752c97
 VORBIS = Pin(
     "wasm-media-encoders@0.7.0", "1ffcadae8dd439253148dfc5e73dd1a0be89b61ba342886707d8b39123f26adc"
 )
+VORBIS_DECODER = Pin(
+    "@wasm-audio-decoders/ogg-vorbis@0.1.20",
+    "64c914f05c5dd46e7e54f36919447ba59968a7eb87beda7669fec33e2234fc8e",
+)
 
 
 def cache_folder() -> Path:

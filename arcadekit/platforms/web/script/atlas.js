@@ -1,7 +1,8 @@
-// One texture holds every sheet in use. A slot is a box on a sheet, so only from a
-// large sheet is anything cut out.
-import { Trouble } from "./overlays.js";
+// One texture holds every image ("sheet") in use, and a slot is a box on one of them. A sheet goes
+// into the texture whole, unless it is very large. Then only the boxes in use go in.
+
 import { texture } from "./gl.js";
+import { Trouble } from "./overlays.js";
 
 export const PIXELS_UNIT = 0;
 export const SLOTS_UNIT = 1;
@@ -55,7 +56,7 @@ export class Atlas {
     this.#fresh.delete(index);
   }
 
-  /** The context is a new one, so all must be uploaded again. */
+  /** Call this when the WebGL context is new, so that everything is uploaded again. */
   forget() {
     this.#textures = [];
     this.#outdated = true;

@@ -1,46 +1,54 @@
-// The browser's Back leaves a menu, and leaves the page only from its first screen.
-import { GESTURES } from "./dom.js";
+// Makes the browser's Back leave one screen of the game, and the page from the first screen.
+//
+// A page cannot catch Back. It can only add entries to the history, and notice when one is left.
+import { GESTURES, isInFrame } from "./dom.js";
 
 /**
- * Browsers skip entries that were added with no key or tap, as after a Back. So several are laid
- * in ahead, for someone who presses it again and again.
+ * Browsers skip an entry that was added with no key or tap before it. So several are added at
+ * each key or tap, for someone who then presses Back several times in a row.
  */
-const RESERVE = 5;
+const ENTRIES_AT_A_GESTURE = 5;
 
 export class Back {
-  #wanted = false;
-  /** How many of the history's entries, up to the present one, this page has added. */
+  #hasScreenToLeave = false;
+  /** How many entries this page has added to the history, up to and including the present one. */
   #depth = depthOf(history.state);
-  #isDropping = false;
+  /** Whether the page itself is going back, to leave the entries that it added. */
+  #isRewinding = false;
 
   /** @param {() => void} pressed */
   constructor(pressed) {
+    // A frame shares its history with the page around it, and that page's Back is not ours.
+    if (isInFrame()) return;
     window.addEventListener("popstate", ({ state }) => {
-      // A link to this very page makes an entry too.
+      // Opening a link to this very page adds an entry too, which has no state yet.
       if (!state && location.hash) history.replaceState({ depth: this.#depth + 1 }, "");
       const before = this.#depth;
       this.#depth = depthOf(history.state);
-      if (this.#depth < before && !this.#isDropping) pressed();
-      this.#isDropping = false;
-      // By then the game has said whether there is further to go back.
-      requestAnimationFrame(() => this.#settle(1));
+      if (this.#depth < before && !this.#isRewinding) pressed();
+      this.#isRewinding = false;
+      // By the next frame, the game has said whether it still has a screen to leave.
+      if (this.#depth <= before) requestAnimationFrame(() => this.#adjustHistory(1));
     });
-    for (const name of GESTURES) addEventListener(name, () => this.#settle(RESERVE));
+    for (const name of GESTURES) {
+      addEventListener(name, () => this.#adjustHistory(ENTRIES_AT_A_GESTURE));
+    }
   }
 
-  /** @param {boolean} wanted Whether the game has anywhere to go back to. */
-  set(wanted) {
-    this.#wanted = wanted;
-    this.#settle(navigator.userActivation?.isActive ? RESERVE : 1);
+  /** @param {boolean} hasScreenToLeave */
+  set(hasScreenToLeave) {
+    this.#hasScreenToLeave = hasScreenToLeave;
+    if (isInFrame()) return;
+    this.#adjustHistory(navigator.userActivation?.isActive ? ENTRIES_AT_A_GESTURE : 1);
   }
 
-  /** @param {number} entries */
-  #settle(entries) {
-    if (this.#isDropping) return;
-    if (this.#wanted) {
+  /** @param {number} entries How many to have, if there is a screen to leave. */
+  #adjustHistory(entries) {
+    if (this.#isRewinding) return;
+    if (this.#hasScreenToLeave) {
       while (this.#depth < entries) history.pushState({ depth: ++this.#depth }, "");
     } else if (this.#depth) {
-      this.#isDropping = true;
+      this.#isRewinding = true;
       history.go(-this.#depth);
     }
   }

@@ -1,3 +1,5 @@
+// Small things that several scripts ask of the browser.
+
 /**
  * One of the elements of index.html.
  * @template {Element} T
@@ -14,11 +16,29 @@ export function isByTouch() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
+export function isInFrame() {
+  return top !== self;
+}
+
+export function isInAnotherSitesFrame() {
+  try {
+    return top?.location.origin !== location.origin;
+  } catch {
+    // A browser refuses to show another site's address.
+    return true;
+  }
+}
+
+/** Safari, or any browser on an iPhone or iPad, since those are all built on Safari's engine. */
+export function isSafari() {
+  return /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
+}
+
 /** The events in which every browser lets a page make a sound or fill the screen. */
 export const GESTURES = ["keydown", "pointerup", "touchend"];
 
 /**
- * Do what a browser allows only just after a key or a tap: now if it can be, or else at the next.
+ * Do what a browser allows only just after a key or a tap: now if allowed, or else at the next one.
  * @param {() => unknown} action
  */
 export function withGesture(action) {

@@ -1,5 +1,7 @@
-// Answers a file with the size of each piece that arrives, then its bytes or what went wrong.
-// The packs are xz, since plain servers do not compress and it is a quarter smaller than gzip.
+// Fetches the file that a message names. It posts the size of each piece as that arrives, and then
+// either the file's bytes or the text of an error.
+//
+// Packs are compressed with xz, since plain servers do not compress, and gzip is a third larger.
 importScripts("xz.js");
 
 const STALLED_MS = 30_000;
@@ -17,7 +19,7 @@ self.onmessage = async (/** @type {MessageEvent<Download & {home: string}>} */ {
 
 /** @param {Download & {home: string}} file */
 async function obtain({ url, size, integrity, home }) {
-  // The service worker's cache, so that it need not fetch the file again. Plain HTTP has none.
+  // The file goes into the service worker's cache, to be fetched only once. Plain HTTP has none.
   const cache = await self.caches?.open(`arcadekit ${home}`).catch(() => undefined);
   const kept = await cache?.match(url);
   const patience = new AbortController();
@@ -50,7 +52,7 @@ async function obtain({ url, size, integrity, home }) {
     if (`sha256-${btoa(String.fromCharCode(...hash))}` !== integrity) {
       throw new Error("It arrived damaged.");
     }
-    // With no room for it, the game still plays online.
+    // If the cache is full, the game still plays online.
     await cache.put(url, new Response(whole)).catch(() => {});
   }
   return bytes;

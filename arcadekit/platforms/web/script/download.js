@@ -1,6 +1,8 @@
+// Fetches the files of a release, through download-worker.js.
 import { Trouble } from "./overlays.js";
 
 const FAILED = "The game could not be downloaded. Check your connection, and try again.";
+export const RETRY_MS = 10_000;
 
 /** A worker that fetches, checks, keeps and unpacks files, one at a time. */
 export class Downloader {
@@ -22,6 +24,24 @@ export class Downloader {
       const home = new URL(".", location.href).href;
       this.#worker.postMessage({ ...file, url: new URL(file.url, home).href, home });
     });
+  }
+
+  /**
+   * Keep trying until the file has arrived.
+   * @param {Download} file
+   */
+  static async getPatiently(file) {
+    for (;;) {
+      const downloader = new Downloader();
+      try {
+        return await downloader.get(file);
+      } catch (error) {
+        console.warn(error);
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      } finally {
+        downloader.close();
+      }
+    }
   }
 
   close() {

@@ -1,19 +1,33 @@
 // Links and files, going out and coming in.
+
+import { isByTouch, isInAnotherSitesFrame, saveFile, withGesture } from "./dom.js";
 import { showLink } from "./overlays.js";
-import { isByTouch, saveFile, withGesture } from "./dom.js";
 
 export class Exchange {
   #page;
+  #address;
+  #updates;
   #picker = Object.assign(document.createElement("input"), { type: "file" });
   #mostBytes = 0;
 
-  /** @param {Page} page */
-  constructor(page) {
+  /**
+   * @param {Page} page
+   * @param {string | null} address The page's public address, if the build was given one.
+   * @param {import("./offline.js").Updates} updates
+   */
+  constructor(page, address, updates) {
     this.#page = page;
+    this.#address = address;
+    this.#updates = updates;
+  }
+
+  /** A host may redirect a link to its frame's own address, and lose the run. itch.io does. */
+  get canShareLinks() {
+    return Boolean(this.#address) || !isInAnotherSitesFrame();
   }
 
   /**
-   * Hand in the link that the page was opened by, and from now on any other link or file.
+   * Give Python the link that opened the page, and from now on any other link or file.
    * @param {number} mostBytes No more of a file is read.
    */
   listen(mostBytes) {
@@ -27,8 +41,8 @@ export class Exchange {
       event.preventDefault();
       this.#open(event.dataTransfer?.files[0]);
     });
-    window.addEventListener("hashchange", () => this.#takeLink());
-    this.#takeLink();
+    window.addEventListener("hashchange", ({ newURL }) => this.#takeLink(newURL));
+    this.#takeLink(location.href);
   }
 
   /**
@@ -36,7 +50,7 @@ export class Exchange {
    * @param {string} text
    */
   shareLink(fragment, text) {
-    const url = `${location.href.split("#")[0]}#${fragment}`;
+    const url = `${this.#address ?? location.href.split("#")[0]}#${fragment}`;
     withGesture(async () => {
       if (await share({ text, url })) return;
       try {
@@ -64,12 +78,13 @@ export class Exchange {
     withGesture(() => this.#picker.click());
   }
 
-  #takeLink() {
-    const fragment = location.hash.slice(1);
+  /** @param {string} url */
+  async #takeLink(url) {
+    const fragment = new URL(url).hash.slice(1);
     if (!fragment) return;
-    // Or a reload would open it again.
+    // Left in the address, the link would open again at every reload.
     history.replaceState(history.state, "", location.href.split("#")[0]);
-    this.#page.open_link(fragment);
+    if (!(await this.#updates.reloadIfOutdated(fragment))) this.#page.open_link(fragment);
   }
 
   /** @param {File | undefined} file */

@@ -1,4 +1,5 @@
 // A browser has no events for a gamepad's buttons, so each frame looks for what has changed.
+import { Hat } from "./hats.js";
 
 /** pyglet's names, in the order of the standard mapping. */
 const BUTTONS = [
@@ -10,7 +11,7 @@ const TRIGGER_PRESSES = 0.5;
 export class Gamepads {
   #page;
   #pressed;
-  /** @type {Map<number, {buttons: boolean[], axes: number[]}>} */
+  /** @type {Map<number, {buttons: boolean[], axes: number[], hat: Hat}>} */
   #known = new Map();
 
   /**
@@ -33,22 +34,27 @@ export class Gamepads {
   }
 
   /** @param {Gamepad} pad */
-  #compare({ id, index, buttons, axes }) {
+  #compare({ id, index, mapping, buttons, axes }) {
     let was = this.#known.get(index);
     if (!was) {
-      was = { buttons: BUTTONS.map(() => false), axes: [0, 0, 0, 0] };
+      was = { buttons: BUTTONS.map(() => false), axes: [0, 0, 0, 0], hat: new Hat() };
       this.#known.set(index, was);
       this.#page.plug(index, true, id);
     }
+    const isStandard = mapping === "standard";
+    const [hatX, hatY] = isStandard ? [0, 0] : was.hat.read(axes);
+    /** @type {Record<string, boolean>} */
+    const hat = { dpup: hatY < 0, dpdown: hatY > 0, dpleft: hatX < 0, dpright: hatX > 0 };
     for (const [i, name] of BUTTONS.entries()) {
       const { pressed = false, value = 0 } = buttons[i] ?? {};
-      const down = name.endsWith("trigger") ? value > TRIGGER_PRESSES : pressed;
+      const down = name.endsWith("trigger") ? value > TRIGGER_PRESSES : pressed || !!hat[name];
       if (down === was.buttons[i]) continue;
       was.buttons[i] = down;
       if (down) this.#pressed();
       this.#page.button(index, name, down);
     }
-    for (const i of [0, 2]) {
+    // In an unknown layout the third axis is often a trigger, which would aim left for ever.
+    for (const i of isStandard ? [0, 2] : [0]) {
       const [x, y] = [axes[i] ?? 0, axes[i + 1] ?? 0];
       if (x === was.axes[i] && y === was.axes[i + 1]) continue;
       was.axes.splice(i, 2, x, y);
@@ -61,7 +67,7 @@ function connected() {
   try {
     return navigator.getGamepads().filter((pad) => pad !== null);
   } catch {
-    // An iframe may be denied them, and so may plain HTTP.
+    // A browser may deny gamepads to an iframe, or to a page on plain HTTP.
     return [];
   }
 }

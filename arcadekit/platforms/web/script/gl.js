@@ -10,7 +10,7 @@ export function link(gl, vertex, fragment) {
     [gl.FRAGMENT_SHADER, fragment],
   ])) {
     const shader = gl.createShader(kind);
-    // There is none while the context is lost.
+    // No shader can be made while the context is lost.
     if (!shader) return program;
     gl.shaderSource(
       shader,

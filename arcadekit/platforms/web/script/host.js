@@ -1,8 +1,7 @@
 // What Python calls. host.py declares the same methods.
 import { Back } from "./back.js";
-import { announce, offerEvidence, stop, stopFor } from "./overlays.js";
 import { isByTouch } from "./dom.js";
-import { Exchange } from "./exchange.js";
+import { announce, offerEvidence, stop, stopFor } from "./overlays.js";
 import { Fullscreen } from "./screen.js";
 
 /**
@@ -11,14 +10,16 @@ import { Fullscreen } from "./screen.js";
  * @param {Map<string, ImageBitmap>} parts.images
  * @param {import("./sound.js").Sound} parts.sound
  * @param {import("./storage.js").Storage} parts.storage
+ * @param {import("./exchange.js").Exchange} parts.exchange
  * @param {Page} parts.page
  * @param {() => void} parts.drawn
  */
-export function makeHost({ stage, images, sound, storage, page, drawn }) {
-  const [back, exchange] = [new Back(page.back), new Exchange(page)];
+export function makeHost({ stage, images, sound, storage, exchange, page, drawn }) {
+  const back = new Back(page.back);
   const fullscreen = new Fullscreen(page.left_fullscreen);
   return {
     by_touch: isByTouch(),
+    can_share_links: exchange.canShareLinks,
     can_go_fullscreen: Boolean(document.fullscreenEnabled),
     /** @type {(slot: number, w: number, h: number, pixels: PyBytes, white: boolean) => void} */
     add_bitmap(slot, width, height, pixels, white) {
@@ -60,10 +61,11 @@ export function makeHost({ stage, images, sound, storage, page, drawn }) {
 }
 
 /**
- * Stands for Python's Page from before it exists, and keeps what is called until it does.
+ * A stand-in for Python's Page, and a function that hands it the real one. Calls that are made
+ * before then wait, and are passed on in order.
  * @returns {[Page, (real: Page) => void]}
  */
-export function pageToCome() {
+export function pageStandIn() {
   /** @type {Record<string | symbol, (...args: unknown[]) => void>} */
   const methods = {};
   /** @type {(() => void)[]} */

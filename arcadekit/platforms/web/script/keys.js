@@ -1,4 +1,4 @@
-// Keys go by their place on the keyboard, under pyglet's names in lower case.
+// A key is known by its place on the keyboard, and has pyglet's name for it in lower case.
 import { isCovered } from "./overlays.js";
 
 /** @type {Record<string, string>} */
@@ -29,10 +29,10 @@ export function listenToKeys(page) {
   /** @type {Set<string>} */
   const held = new Set();
   const label = (/** @type {string} */ printed, /** @type {string} */ code) => {
-    // Keyboards for other scripts carry the Latin letters too.
+    // Only Latin labels are kept: a Greek or Russian keyboard has the Latin letters printed too.
     if (PRINTED.test(code) && /^[!-ÿ]$/.test(printed)) page.label(nameOf(code), printed);
   };
-  // Only Chromium tells the layout, and not to an iframe. Elsewhere each press tells a little.
+  // Only Chromium gives the whole layout, and not to an iframe. Elsewhere it is learnt key by key.
   navigator.keyboard?.getLayoutMap().then(
     (layout) => layout.forEach(label),
     () => {},

@@ -4,15 +4,16 @@ import { hasStopped } from "./overlays.js";
  * Run the game at the display's rate, and pause it whenever the player looks away.
  * @param {Page} page
  * @param {{poll(): void}} gamepads
- * @param {() => void} stopped
+ * @param {import("./sound.js").Sound} sound
  */
-export function runLoop(page, gamepads, stopped) {
+export function runLoop(page, gamepads, sound) {
   /** @type {number | undefined} */
   let last;
   const beat = (/** @type {number} */ now) => {
-    if (hasStopped()) return stopped();
+    if (hasStopped()) return sound.silence();
     requestAnimationFrame(beat);
     gamepads.poll();
+    sound.watchClock();
     page.frame((now - (last ?? now)) / 1000);
     last = now;
   };

@@ -16,7 +16,7 @@ export function endProgress() {
   element("#loading", HTMLElement).hidden = true;
 }
 
-/** @param {string} text */
+/** @param {string} text What a screen reader is to say. */
 export function announce(text) {
   element("#status", HTMLElement).textContent = text;
 }
@@ -31,7 +31,7 @@ export function isCovered() {
 }
 
 /**
- * For where a page may not use the clipboard.
+ * Show a link to be copied by hand, where the page may not use the clipboard.
  * @param {string} url
  */
 export function showLink(url) {

@@ -11,7 +11,6 @@ export function listenToPointers(page, canvas) {
     const [x, y] = [event.clientX * ratio, canvas.height - event.clientY * ratio];
     page.point(action, x, y, event.pointerId, finger);
   };
-  // A second button of the mouse comes as a move.
   const press = (/** @type {PointerEvent} */ event, /** @type {boolean} */ down) =>
     point(`${event.button > 0 ? "other " : ""}${down ? "down" : "up"}`, event);
 
@@ -21,6 +20,7 @@ export function listenToPointers(page, canvas) {
     press(event, true);
   });
   canvas.addEventListener("pointermove", (event) => {
+    // While one button of the mouse is held, another's press or release arrives as a move.
     const bit = [1, 4, 2][event.button];
     if (bit && event.pointerType === "mouse") press(event, (event.buttons & bit) > 0);
     else point("move", event);

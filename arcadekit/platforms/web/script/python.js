@@ -20,7 +20,8 @@ export async function startPython(files) {
     throw new Trouble("This browser cannot run the game. Try a newer one.", { cause });
   });
 
-  // Pyodide has no way to be given its WebAssembly, and would wait for ever if that failed.
+  // Pyodide insists on fetching its own WebAssembly, so the function that it calls is replaced for
+  // that one call. It would also wait for ever if that failed, so the failure is caught here.
   const streaming = WebAssembly.instantiateStreaming;
   const failure = new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = async (_, imports) => {

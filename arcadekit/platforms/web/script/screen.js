@@ -2,7 +2,7 @@
 import { element, withGesture } from "./dom.js";
 
 /**
- * Keep one pixel of the canvas to one of the screen, and the page told of its size.
+ * Keep each pixel of the canvas the size of one on the screen, and tell Python of every change.
  * @param {Page} page
  * @param {HTMLCanvasElement} canvas
  * @param {() => void} redraw
@@ -12,7 +12,7 @@ export function followSize(page, canvas, redraw) {
   const fit = (/** @type {ResizeObserverEntry[]} */ [entry]) => {
     const box = canvas.getBoundingClientRect();
     const exact = entry?.devicePixelContentBoxSize?.[0];
-    // An emulated screen gives an exact size that leaves out its ratio.
+    // The exact size is used only if it is plausible. An emulated screen reports it in CSS pixels.
     const side = (/** @type {number} */ length, told = 0) => {
       const pixels = length * devicePixelRatio;
       return Math.max(1, Math.abs(told - pixels) < 2 ? told : Math.round(pixels));
@@ -37,7 +37,7 @@ export function followSize(page, canvas, redraw) {
   const exact = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
   const sizes = new ResizeObserver(fit);
   sizes.observe(canvas, { box: exact ? "device-pixel-content-box" : "content-box" });
-  // Turning a phone right over moves the notch and keeps the size.
+  // Turning a phone by half a turn moves the notch, but does not change the size.
   screen.orientation?.addEventListener("change", () => setTimeout(() => fit([]), 100));
 }
 

@@ -1,13 +1,13 @@
 // Plays offline. A version takes over only when every one of its files is in the cache.
-// The build puts RELEASE in front of this.
+// The build adds a first line, which sets RELEASE.
 
-/** @type {{version: string, files: {url: string, integrity?: string}[]}} */
+/** @type {{version: string, files: {url: string, integrity?: string, isOptional?: boolean}[]}} */
 const release = Reflect.get(self, "RELEASE");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const home = worker.registration.scope;
 const CACHE = `arcadekit ${home}`;
 const PAGE = `${home}?version=${release.version}`;
-const files = new Map(release.files.map((file) => [home + file.url, file.integrity]));
+const files = new Map(release.files.map((file) => [home + file.url, file]));
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -20,12 +20,13 @@ worker.addEventListener("fetch", (event) => {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  // Hosts add to a page, so it has no hash. It names its version instead.
+  // Hosts add their own scripts to index.html, so it is checked by its version and not by a hash.
   const page = await (await fetch(`${home}index.html`, { cache: "no-cache" })).text();
   if (!page.includes(release.version)) throw new Error("The page is of another version.");
-  for (const [url, integrity] of files) {
-    if (!(await cache.match(url)))
-      await cache.add(new Request(url, { integrity, cache: "no-cache" }));
+  for (const [url, { integrity, isOptional }] of files) {
+    // download-worker.js stores an optional file, in the browsers that turn out to need it.
+    if (isOptional || (await cache.match(url))) continue;
+    await cache.add(new Request(url, { integrity, cache: "no-cache" }));
   }
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   await cache.put(PAGE, new Response(page, { headers }));

@@ -1,21 +1,27 @@
 // Sounds and music through Web Audio, with the desktop's limits on voices.
-import { hasStopped } from "./overlays.js";
+
+import { SoundDecoder } from "./decoding.js";
 import { GESTURES } from "./dom.js";
-import { Downloader } from "./download.js";
+import { Downloader, RETRY_MS } from "./download.js";
+import { hasStopped } from "./overlays.js";
 
 const VOICES = 16;
 const VOICES_PER_SOUND = 3;
 /** How long after its moment a sound that was not yet decoded may still start. */
 const LATE_MS = 200;
-const RETRY_MS = 10_000;
+/** A running context whose clock has stood still for this long is taken to be dead. */
+const STUCK_MS = 250;
 
 /** @typedef {{source: AudioBufferSourceNode, gain: GainNode}} Voice */
 
 export class Sound {
   #files;
   #tell;
+  #decoder;
   /** @type {AudioContext | undefined} */
   #context;
+  /** The context's time when it was last seen to change, and the page's time at that moment. */
+  #clock = { time: 0, movedAt: 0 };
   /** @type {Map<string, ArrayBuffer>} */
   #downloaded = new Map();
   /** @type {Map<string, Promise<AudioBuffer | undefined>>} */
@@ -31,9 +37,11 @@ export class Sound {
 
   /**
    * @param {Plan["sounds"]} files
+   * @param {Download} vorbisDecoder
    * @param {(notice: string) => void} tell
    */
-  constructor(files, tell) {
+  constructor(files, vorbisDecoder, tell) {
+    this.#decoder = new SoundDecoder(vorbisDecoder);
     this.#files = files;
     this.#tell = tell;
     for (const name of GESTURES) addEventListener(name, () => this.wake(), { capture: true });
@@ -46,14 +54,42 @@ export class Sound {
   /** A browser is silent until this is called in answer to a key or a touch. */
   wake() {
     if (hasStopped()) return;
+    if (this.#isStuck()) this.#dropContext();
     if (!this.#context) {
+      // Without this, an iPhone's silent switch mutes the game (WebKit bug 237322).
+      if (navigator.audioSession) navigator.audioSession.type = "playback";
       this.#context = new AudioContext();
+      this.#clock = { time: this.#context.currentTime, movedAt: performance.now() };
       for (const path of this.#wanted) this.preload(path);
+      this.#startMusic();
     }
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
   }
 
-  /** Fetch every sound, those first that have been asked for. */
+  /** Call this every frame, so that `wake` can tell when the clock has stopped. */
+  watchClock() {
+    const time = this.#context?.currentTime ?? 0;
+    if (time !== this.#clock.time) this.#clock = { time, movedAt: performance.now() };
+  }
+
+  /**
+   * After another app has been in front, iOS can leave a context that says it is running but
+   * plays nothing (WebKit bug 263627). Only a new context mends that.
+   */
+  #isStuck() {
+    if (!this.#context || this.#context.state === "suspended") return false;
+    this.watchClock();
+    return performance.now() - this.#clock.movedAt > STUCK_MS;
+  }
+
+  #dropContext() {
+    this.#pauseMusic();
+    this.#voices.clear();
+    this.#context?.close().catch(() => {});
+    this.#context = undefined;
+  }
+
+  /** Fetch every sound, starting with those that the game has already asked for. */
   async download() {
     const missing = new Set(Object.keys(this.#files));
     let downloader = new Downloader();
@@ -81,7 +117,7 @@ export class Sound {
     const file = this.#downloaded.get(path);
     if (!this.#context || !file) return;
     this.#downloaded.delete(path);
-    const decoding = this.#context.decodeAudioData(file).catch(() => {
+    const decoding = this.#decoder.decode(this.#context, file).catch(() => {
       this.#tell("This browser cannot play the game's sounds.");
       return undefined;
     });
@@ -118,11 +154,7 @@ export class Sound {
   loop(path, volume) {
     const music = this.#music;
     const changes = volume > 0 && path !== music.path;
-    if (this.#context && this.#looping && (changes || !volume)) {
-      this.#looping.source.stop();
-      this.#looping = undefined;
-      music.from += this.#context.currentTime - music.since;
-    }
+    if (changes || !volume) this.#pauseMusic();
     music.volume = volume;
     if (changes) {
       music.path = path;
@@ -137,6 +169,14 @@ export class Sound {
     this.#context?.suspend();
   }
 
+  #pauseMusic() {
+    if (!this.#looping) return;
+    const { source } = this.#looping;
+    source.stop();
+    this.#looping = undefined;
+    this.#music.from += source.context.currentTime - this.#music.since;
+  }
+
   async #startMusic() {
     const music = this.#music;
     const { path } = music;
@@ -144,7 +184,7 @@ export class Sound {
     if (!buffer || this.#looping || !music.volume || path !== music.path) return;
     this.#looping = this.#voice(buffer, music.volume);
     const { source } = this.#looping;
-    // Some decoders pad the end, which would be a gap in each round.
+    // Some decoders pad the end, which would be a gap each time the loop repeats.
     source.loopEnd = Math.min(this.#files[path].seconds, buffer.duration);
     source.loop = true;
     source.start(0, music.from % source.loopEnd);

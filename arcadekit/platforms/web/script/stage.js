@@ -1,8 +1,8 @@
 // Draws what packing.py packs, with the same pixels as the desktop's stage.
 import { Atlas, PIXELS_UNIT, SLOTS_PER_ROW, SLOTS_UNIT } from "./atlas.js";
-import { Trouble } from "./overlays.js";
 import { Crt } from "./crt.js";
 import { link } from "./gl.js";
+import { Trouble } from "./overlays.js";
 
 const VERTEX = `
 layout(location = 0) in vec4 place;
@@ -27,7 +27,7 @@ void main() {
   vec2 arm = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * ((corner - 0.5) * span);
   vec2 pixel = (place.xy + arm) * projection.xy + projection.zw;
   // Graphics chips round a corner to as little as a sixteenth of a pixel, each in its own way.
-  // Whole pixels cover the same ones on all of them.
+  // Corners on whole pixels make a sprite cover the same pixels on every chip.
   if (angle == 0.0 && size.x * size.y != 0.0) {
     pixel = (place.xy + (corner - 0.5) * span) * projection.xy + projection.zw;
     corner += (round(pixel) - pixel) / (span * projection.xy);
@@ -77,7 +77,7 @@ export class Stage {
     if (!gl) throw new Trouble(NO_WEBGL);
     this.#gl = gl;
     canvas.addEventListener("webglcontextlost", (event) => {
-      // This asks for a new context.
+      // Preventing the default is how a page asks the browser for a new context.
       event.preventDefault();
       lost();
     });
@@ -86,7 +86,7 @@ export class Stage {
       this.atlas.forget();
       this.redraw();
     });
-    // While the download is under way, there is time for this.
+    // Compiling the shaders now costs nothing, as the download is still under way.
     this.#sprites = this.#prepare();
   }
 
@@ -117,6 +117,10 @@ export class Stage {
 
   #prepare() {
     const gl = this.#gl;
+    // A `flat` value is the same at every corner of a sprite, so it can come from any. Apple's GPUs
+    // take the first, and to take WebGL's usual last they rewrite the vertices on every draw.
+    const provoking = gl.getExtension("WEBGL_provoking_vertex");
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     const program = link(gl, VERTEX, FRAGMENT);
     gl.useProgram(program);
     gl.uniform1i(gl.getUniformLocation(program, "pixels"), PIXELS_UNIT);

@@ -1,9 +1,14 @@
 // The Storage of cabinet/storage.py, in IndexedDB.
-//
-// A value is filed under [key, rank], and a read takes each key's highest rank. So a write needs
-// no read first, and is whole even if the page is closed straight after it.
+import { copyRecords } from "./folder-saves.js";
+import {
+  keysUnder,
+  openDatabase,
+  putRecord,
+  RECORDS,
+  resultOf,
+  writeTogether,
+} from "./indexeddb.js";
 
-const STORE = "records";
 const RETRY_MS = 5000;
 const REFUSED = "This browser refuses to store anything, so scores last only for this visit.";
 const FULL = "The browser's storage is full, so new scores last only for this visit.";
@@ -11,32 +16,32 @@ const FULL = "The browser's storage is full, so new scores last only for this vi
 export class Storage {
   #name;
   #tell;
+  #findOlder;
   /** @type {IDBDatabase | undefined} */
   #database;
-  /** Settles when the last attempt to open the database has. */
+  /** @type {Promise<IDBDatabase> | undefined} The attempt to open it that is under way. */
   #opening;
-  /** @type {Stored[]} */
+  /** @type {Stored[]} Records that are not yet known to be stored, oldest first. */
   #unsaved = [];
-  #failing = false;
-  #retry = 0;
+  #isFailing = false;
+  #retryTimer = 0;
 
   /**
    * @param {string} name
    * @param {(notice: string) => void} tell
+   * @param {() => Promise<string[]>} findOlder Names the databases whose records are brought over.
    */
-  constructor(name, tell) {
+  constructor(name, tell, findOlder = async () => []) {
     this.#name = name;
     this.#tell = tell;
-    this.#opening = this.#open();
+    this.#findOlder = findOlder;
+    this.#open().catch((error) => this.#fail(error));
   }
 
   /** @param {Stored[]} records */
   write(records) {
     for (const record of records) {
-      const [key, value, rank] = record;
-      this.#unsaved = this.#unsaved.filter((old) =>
-        value ? !(old[0] === key && old[1] && old[2] <= rank) : !old[0].startsWith(key),
-      );
+      this.#unsaved = this.#unsaved.filter((earlier) => !replaces(record, earlier));
       this.#unsaved.push(record);
     }
     this.#save();
@@ -50,10 +55,10 @@ export class Storage {
     const unsaved = [...this.#unsaved];
     /** @type {Stored[]} */
     let stored = [];
-    if (!this.#database) await this.#opening;
     try {
-      const store = this.#database?.transaction(STORE).objectStore(STORE);
-      if (store) stored = await settled(store.getAll(under(prefix)));
+      stored = await this.#withDatabase((database) =>
+        resultOf(database.transaction(RECORDS).objectStore(RECORDS).getAll(keysUnder(prefix))),
+      );
     } catch (error) {
       this.#fail(error);
     }
@@ -70,83 +75,89 @@ export class Storage {
     return [...found.values()].sort((a, b) => (a[0] < b[0] ? -1 : 1));
   }
 
-  async #open() {
+  /** Each attempt writes all the unsaved records, so a failed one cannot upset their order. */
+  async #save() {
+    if (!this.#unsaved.length) return;
     try {
-      const request = indexedDB.open(this.#name, 1);
-      request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-      const database = await settled(request);
-      database.onclose = database.onversionchange = () => {
-        database.close();
-        this.#database = undefined;
-      };
-      this.#database = database;
-      this.#save();
+      await this.#withDatabase(async (database) => {
+        const records = new Set(this.#unsaved);
+        await writeTogether(database, [RECORDS], (transaction) => {
+          for (const record of records) putRecord(transaction.objectStore(RECORDS), record);
+        });
+        this.#unsaved = this.#unsaved.filter((record) => !records.has(record));
+      });
     } catch (error) {
       this.#fail(error);
+      return;
+    }
+    if (this.#isFailing) this.#tell("Saving works again.");
+    this.#isFailing = false;
+  }
+
+  /**
+   * On iOS a connection can die while another app is in front, with no event to say so (WebKit
+   * bugs 197050 and 277615). So work that fails is tried once more, on a new connection.
+   * @template T
+   * @param {(database: IDBDatabase) => Promise<T>} work
+   */
+  async #withDatabase(work) {
+    // With an open connection nothing is awaited first, so a closing page still starts its write.
+    const database = this.#database ?? (await this.#open());
+    try {
+      return await work(database);
+    } catch (error) {
+      if (isFull(error)) throw error;
+      this.#disconnect(database);
+      return work(this.#database ?? (await this.#open()));
     }
   }
 
-  /** Each attempt holds all that is not known to be stored, so a failure cannot upset the order. */
-  #save() {
-    const records = new Set(this.#unsaved);
-    if (!records.size) return;
-    if (!this.#database) {
-      this.#tryLater();
-      return;
+  #open() {
+    this.#opening ??= this.#connect().finally(() => {
+      this.#opening = undefined;
+    });
+    return this.#opening;
+  }
+
+  async #connect() {
+    const database = await openDatabase(this.#name);
+    database.onclose = database.onversionchange = () => this.#disconnect(database);
+    // What cannot be brought over now is still there at the next visit.
+    for (const older of await this.#findOlder().catch(() => [])) {
+      await copyRecords(older, database).catch(console.warn);
     }
-    /** @type {IDBTransaction | undefined} */
-    let transaction;
-    try {
-      transaction = this.#database.transaction(STORE, "readwrite");
-      const store = transaction.objectStore(STORE);
-      for (const record of records) {
-        const [key, value, rank] = record;
-        store.delete(value ? IDBKeyRange.bound([key], [key, rank]) : under(key));
-        if (value) store.put(record, [key, rank]);
-      }
-      transaction.onabort = () => this.#fail(transaction?.error);
-      transaction.oncomplete = () => {
-        this.#unsaved = this.#unsaved.filter((record) => !records.has(record));
-        if (this.#failing) this.#tell("Saving works again.");
-        this.#failing = false;
-      };
-      transaction.commit();
-    } catch (error) {
-      transaction?.abort();
-      this.#fail(error);
-    }
+    this.#database = database;
+    return database;
+  }
+
+  /** @param {IDBDatabase} database */
+  #disconnect(database) {
+    database.close();
+    if (this.#database === database) this.#database = undefined;
   }
 
   /** @param {unknown} error */
   #fail(error) {
-    const full = error instanceof DOMException && error.name === "QuotaExceededError";
-    if (!this.#failing) this.#tell(full ? FULL : REFUSED);
-    this.#failing = true;
-    this.#tryLater();
-  }
-
-  #tryLater() {
-    this.#retry ||= setTimeout(() => {
-      this.#retry = 0;
-      if (this.#database) this.#save();
-      else this.#opening = this.#open();
+    if (!this.#isFailing) this.#tell(isFull(error) ? FULL : REFUSED);
+    this.#isFailing = true;
+    this.#retryTimer ||= setTimeout(() => {
+      this.#retryTimer = 0;
+      this.#save();
     }, RETRY_MS);
   }
 }
 
-/** @param {string} prefix */
-function under(prefix) {
-  return IDBKeyRange.bound([prefix], [`${prefix}\uffff`]);
+/**
+ * Whether writing `record` makes it needless to write `earlier`.
+ * @param {Stored} record
+ * @param {Stored} earlier
+ */
+function replaces([key, value, rank], [earlierKey, earlierValue, earlierRank]) {
+  if (!value) return earlierKey.startsWith(key);
+  return Boolean(earlierValue) && earlierKey === key && earlierRank <= rank;
 }
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function settled(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+/** @param {unknown} error */
+function isFull(error) {
+  return error instanceof DOMException && error.name === "QuotaExceededError";
 }

@@ -8,6 +8,12 @@ interface Download {
 /** What index.html says about its version of the game. */
 interface Release {
   id: string;
+  version: string;
+  /** What the saves' database is named by. See database-names.js. */
+  savesBy: "id" | "picker" | "folder";
+  /** Where shared links lead, if not to the page's own address. */
+  address: string | null;
+  vorbisDecoder: Download;
   packs: Download[];
 }
 
@@ -23,7 +29,7 @@ interface Plan {
 /** A key, a value or nothing to delete, and a rank. See cabinet/storage.py. */
 type Stored = [string, Uint8Array | null | undefined, number];
 
-/** Python's bytes, lent for the length of a call. */
+/** Python's bytes. They can be read only until the call that was given them returns. */
 interface PyBytes {
   toJs(): Uint8Array<ArrayBuffer>;
 }
@@ -49,5 +55,6 @@ interface Page {
 }
 
 interface Navigator {
+  audioSession?: { type: string };
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
