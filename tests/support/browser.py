@@ -15,7 +15,24 @@ from playwright.sync_api import sync_playwright
 
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"]
 SMALL = {"viewport": {"width": 480, "height": 320}}
-PATIENCE = 90
+PATIENCE = 180
+STEPPED_FRAMES = """
+    const request = requestAnimationFrame.bind(window);
+    let [waiting, now] = [[], 0];
+    window.requestAnimationFrame = (work) => {
+        if (document.querySelector("#loading[hidden]")) waiting.push(work);
+        else request(() => work(now));
+    };
+    window.nextFrame = () => new Promise((done) => request(() => {
+        now += 1000 / 60;
+        for (const work of waiting.splice(0)) work(now);
+        done();
+    }));
+"""
+"""Once it has started, a page with this script gets a frame only when `Tab.frames` gives it one.
+
+So the game's time does not depend on the machine's speed, and an idle tab draws nothing.
+"""
 RUN = "[s for s in cabinet.screens if hasattr(s, 'session')][-1].session.run"
 
 
@@ -63,6 +80,13 @@ class Site(ThreadingHTTPServer):
         shutil.copytree(page, self.folder / path, copy_function=shutil.copy)
         return f"{self.url}{quote(path)}/"
 
+    def edit(self, path, old, new):
+        """Change a text in a hosted page's index.html and service worker."""
+        files = [self.folder / path / name for name in ("index.html", "service-worker.js")]
+        assert old in files[0].read_text() + files[1].read_text()
+        for file in files:
+            file.write_text(file.read_text().replace(old, new))
+
     def handle_error(self, *_):
         """A closed tab hangs up in the middle of a file."""
 
@@ -87,6 +111,11 @@ class Tab:
     def started(self):
         self.frame.wait_for_selector("#loading[hidden], #trouble:not([hidden])", state="attached")
         assert not self.trouble
+
+    def enter_frame(self):
+        """From now on, play in the page's iframe."""
+        self.frame = self.page.wait_for_selector("iframe").content_frame()
+        self.started()
 
     def reload(self):
         self.page.reload(wait_until="commit")
@@ -113,16 +142,16 @@ class Tab:
         return json.loads(self.frame.evaluate("c => python.runPython(c)", "\n".join(program)))
 
     def until(self, holds):
-        """Wait for a function, or for the name of a screen."""
+        """Run frames until a function is true, or until the screen with this name is on top."""
         end = time.monotonic() + PATIENCE
         while not (result := self.screen == holds if isinstance(holds, str) else holds()):
             assert time.monotonic() < end, f"still at {self.status!r}"
-            self.page.wait_for_timeout(30)
+            self.frames(1)
         return result
 
     def frames(self, count=2):
         for _ in range(count):
-            self.frame.evaluate("new Promise(requestAnimationFrame)")
+            self.frame.evaluate("window.nextFrame?.() ?? new Promise(requestAnimationFrame)")
 
     def hurry(self, seconds):
         """Let time pass without drawing it."""
@@ -144,7 +173,9 @@ class Tab:
 
     def scores(self, game=0):
         saves = f"cabinet.saves(page._entries[{game}])"
-        return self.python(f"[s.score for table in {saves}.tables().values() for s in table]")
+        return self.python(
+            f"[s.score for table in {saves}.scores.tables().values() for s in table]"
+        )
 
     def take_a_look(self):
         """Let a new screen sink in, so that the next press is meant for it. No tick is played."""

@@ -31,7 +31,6 @@ class Toy(ak.Game):
     title = "Toy <b>& </script>"
     size = (320, 240)
     intro_ticks = 0
-    release = VERSION
 
     def setup(self):
         level = ak.TileMap.load(Path(__file__).parent / "assets/meadow/level.tmx")
@@ -51,6 +50,8 @@ class Toy(ak.Game):
             self.score = 1 // 0
         if ak.Button.DOWN in pad.pressed:
             self.lose_life()
+        if ak.Button.X in pad.pressed:
+            self.spawn(ak.Actor(60, 90, 8, 8, image="absent"))
 
 
 class ToyBot(ak.Bot[Toy]):
@@ -67,14 +68,14 @@ if __name__ == "__main__":
 """
 
 
-def write_toy(folder, version=1):
+def write_toy(folder):
     """One file with a Tiled map, a library, other alphabets and files that need converting."""
     shutil.copytree(MEADOW, folder / "assets" / "meadow", dirs_exist_ok=True)
     odd = Image.linear_gradient("L").resize((24, 16)).convert("RGB")
     odd.putpixel((0, 0), (255, 0, 0))
     odd.save(folder / "assets" / "odd.bmp")
     shutil.copy(MEADOW.parents[2] / "assets/arcadekit_assets/common/pause.wav", folder / "beep.wav")
-    (folder / "toy.py").write_text(TOY.replace("VERSION", str(version)), encoding="utf-8")
+    (folder / "toy.py").write_text(TOY, encoding="utf-8")
     return folder / "toy.py"
 
 

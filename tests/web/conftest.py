@@ -1,18 +1,12 @@
 import pytest
 
-from tests.support.browser import SMALL, Site, Tab, chromium
+from tests.support.browser import SMALL, STEPPED_FRAMES, Site, Tab, chromium
 from tests.support.pages import built, write_toy
-
-# Drawing with no graphics chip would be most of these tests' time.
-FEWER_FRAMES = """
-    const request = requestAnimationFrame.bind(window);
-    window.requestAnimationFrame = (work) => setTimeout(() => request(work), 60);
-"""
 
 
 @pytest.fixture(scope="session")
 def arcade_page(tmp_path_factory):
-    """The picker with the bundled games."""
+    """The picker with the bundled games. It is a second build, so only `full` tests use it."""
     return built(tmp_path_factory, "all")
 
 
@@ -44,7 +38,7 @@ def visit(browser):
     def visit(url, started=True, script=None, **options):
         if not contexts:
             contexts.append(browser.new_context(**SMALL | options))
-            contexts[0].add_init_script(FEWER_FRAMES)
+            contexts[0].add_init_script(STEPPED_FRAMES)
         if script:
             contexts[0].add_init_script(script)
         tabs.append(Tab(contexts[0], url, started))

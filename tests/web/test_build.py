@@ -9,6 +9,7 @@ import sys
 from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
@@ -52,11 +53,22 @@ def fetch(url):
     return build_opener(ProxyHandler({})).open(url, timeout=10).read()
 
 
-def test_a_page_is_small_and_tells_nothing_of_the_makers_computer(arcade_page, toy_page):
-    files = [file for file in arcade_page.rglob("*") if file.is_file()]
-    sound = sum(file.stat().st_size for file in files if file.suffix == ".ogg")
-    assert 500_000 < sound < 1_600_000
-    assert sum(file.stat().st_size for file in files) - sound < 5_000_000
+def bytes_before_sound(page):
+    """All that a browser with Ogg fetches, apart from the sounds."""
+    files = [file for file in page.rglob("*") if file.is_file()]
+    unfetched = (".ogg", "vorbis-decoder.js", "preview.png", "LICENSES.txt")
+    return sum(file.stat().st_size for file in files if not file.name.endswith(unfetched))
+
+
+@pytest.mark.full
+def test_the_bundled_games_are_a_small_download(arcade_page):
+    assert 500_000 < sum(file.stat().st_size for file in arcade_page.rglob("*.ogg")) < 1_600_000
+    assert bytes_before_sound(arcade_page) < 4_200_000
+
+
+def test_a_page_is_small_and_tells_nothing_of_the_makers_computer(toy_page):
+    # Its library needs 0.3 MB more of Python's own modules than most games do.
+    assert bytes_before_sound(toy_page) < 4_500_000
     inside = b"".join(lzma.decompress(file.read_bytes()) for file in toy_page.glob("*/*game.pack"))
     for private in (toy_page.parent, EXAMPLES.parent, sys.prefix):
         assert str(private).encode() not in inside
@@ -79,15 +91,44 @@ def test_what_a_page_lacks_is_refused_with_file_and_line(game, cli, parts, refus
     assert not Path("dist").exists()
 
 
-def test_a_game_that_plays_differently_is_built_with_a_warning(game, cli):
+def test_a_game_that_plays_differently_is_built_with_a_warning_and_for_publishing(game, cli):
+    """One build for both, because a build is slow."""
     file = game("import math", "self.dot.x = math.sin(self.dot.x * 99 + 1)")
     Path("dist/mine-web/arcadekit-files").mkdir(parents=True)
     (old := Path("dist/mine-web/arcadekit-files/old.pack")).touch()
     (own := Path("dist/mine-web/CNAME")).touch()
-    result = cli("build", file, "--web")
+    Image.new("RGB", (40, 21), "red").save("shot.png")
+    options = ["--zip", "--url", "https://a.example/mine", "--preview", "shot.png"]
+    result = cli("build", file, "--web", *options, "--description", 'Say "<hi>"')
     assert result.returncode == 0 and "plays differently" in result.stderr
     assert f"{file}, line 12: math.sin rounds differently there. Write ak.sin." in result.stderr
     assert Path("dist/mine-web/index.html").exists() and own.exists() and not old.exists()
+
+    with ZipFile("dist/mine-web.zip") as archive:
+        page = archive.read("index.html").decode()
+        picture = re.search(r'og:image" content="https://a.example/mine/(.*)"', page)[1]
+        assert Image.open(archive.open(picture)).getcolors() == [(1200 * 630, (255, 0, 0))]
+        assert "service-worker.js" in archive.namelist() and "CNAME" not in archive.namelist()
+    assert 'og:description" content="Say &quot;&lt;hi&gt;&quot;"' in page
+    assert '"savesBy": "id", "address": "https://a.example/mine/"' in page
+
+
+@pytest.mark.parametrize(
+    ("options", "refusal"),
+    [
+        (["--web", "--url", "a.example/mine"], "give the page's whole address"),
+        (["--web", "--url", "https://a.example/#top"], "give the page's whole address"),
+        (["--web", "--url", "https://me.itch.io/mine"], "itch.io does not pass"),
+        (["--web", "--preview", "absent.png"], "absent.png"),
+        (["--web", "--zip", "--out", "sources"], "sources.zip is already there"),
+        (["--zip"], "Add --web"),
+    ],
+)
+def test_a_bad_option_for_publishing_is_refused_before_the_build(game, cli, options, refusal):
+    with ZipFile("sources.zip", "w") as archive:
+        archive.writestr("mine.py", "")
+    result = cli("build", game(), *options)
+    assert result.returncode == 2 and refusal in result.stderr and "Building" not in result.stdout
 
 
 @pytest.mark.full

@@ -39,6 +39,7 @@ def share_alike(one, other, tolerance=2):
     return (abs(one - other).max(axis=2) <= tolerance).mean()
 
 
+@pytest.mark.full
 def test_the_bundled_games_look_as_they_do_on_the_desktop(arcade_page, site, visit):
     tab = visit(site.host(arcade_page))
     for index, name in enumerate(sorted(ENTRIES)):

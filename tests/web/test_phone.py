@@ -2,8 +2,10 @@
 
 import pytest
 
+from arcadekit.replay.link import make_link
+from arcadekit.replay.replay import Replay
 from tests.support.browser import RUN, phone
-from tests.support.bundled import GOLDEN
+from tests.support.bundled import ENTRIES, GOLDEN
 
 SHARE_SHEET = """
     navigator.canShare = (data) => !data.files;
@@ -17,6 +19,7 @@ def finish(tab):
     assert tab.screen == "End"
 
 
+@pytest.mark.full
 def test_each_game_is_played_by_touch_from_the_picker_to_its_end_screen(arcade_page, site, visit):
     tab = visit(site.host(arcade_page), **phone())
     for title in ("Flappy", "HomeWars", "Snake"):
@@ -36,6 +39,7 @@ def test_each_game_is_played_by_touch_from_the_picker_to_its_end_screen(arcade_p
     assert tab.page.url == "about:blank"
 
 
+@pytest.mark.full
 def test_three_fingers_at_once_beside_a_notch_and_a_turn_loses_nothing(arcade_page, site, visit):
     tab = visit(site.host(arcade_page), **phone(640, 360, 1.5))
     tab.cdp.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 40, "bottom": 20}})
@@ -71,28 +75,83 @@ def test_three_fingers_at_once_beside_a_notch_and_a_turn_loses_nothing(arcade_pa
     assert tab.screen == "ScoredRun"
 
 
-def test_a_run_is_shared_as_a_link_and_played_against(toy_page, site, visit):
-    sender = visit(site.host(toy_page), script=SHARE_SHEET, **phone())
-    sender.tap("New game", "A", "A")
-    sender.key("ArrowDown")
-    sender.hurry_to_the_end()
-    sender.touch(0, (1, 1))
-    sender.touch(0)
-    finish(sender)
-    sender.tap("Share", "Done")
-    link = sender.until(lambda: sender.page.evaluate("window.shared?.url"))
-    sender.page.close()
+def test_a_phone_turns_shares_a_link_takes_one_and_leaves_by_back(toy_page, site, visit):
+    """One test, because starting a page takes longer than any part of it."""
+    url = site.host(toy_page, "toy")
+    site.edit("toy", '"address": null', '"address": "https://toy.example/play/"')
+    tab = visit(url, script=SHARE_SHEET, **phone())
+    tab.tap("New game", "A")
+    check_that_two_fingers_work_at_once_and_do_not_zoom(tab)
+    tab.page.set_viewport_size({"width": 640, "height": 360})
+    tab.until("Pause")
+    tab.tap("Resume")
+    tab.hurry(4)
+    tab.key("ArrowDown")
+    tab.hurry_to_the_end()
+    tab.touch(0, (1, 1))
+    tab.touch(0)
+    finish(tab)
+    tab.tap("Share", "Done")
+    link = tab.until(lambda: tab.page.evaluate("window.shared?.url"))
+    address, _, fragment = link.partition("#")
+    assert address == "https://toy.example/play/"
 
-    friend = visit(link.replace("127.0.0.1", "localhost"))
-    friend.until("Challenge")
-    assert "#" not in friend.page.url
-    friend.tap("Play against it", "A", "A", "A")
-    friend.key("ArrowDown")
-    friend.hurry_to_the_end()
-    assert "You win!" in friend.python("cabinet.canvas().texts") and friend.scores() == []
+    go_back_to_the_title(tab)
+    tab.page.goto(f"{url}#{fragment}")
+    tab.until("Challenge")
+    assert "#" not in tab.page.url
+    tab.tap("Play against it")
+    tab.hurry(4)
+    tab.tap("A", "A", "A")
+    tab.key("ArrowDown")
+    tab.hurry_to_the_end()
+    tab.until(lambda: "You win!: You: 3. " in tab.status)
+    assert tab.scores() == [2]
+    tab.page.goto(f"{url}#{fragment[:-9]}")
+    tab.until(lambda: "cut short" in tab.status)
 
-    friend.page.evaluate("link => { location.hash = link }", link.partition("#")[2][:-9])
-    friend.until(lambda: "cut short" in " ".join(friend.python("cabinet.canvas().texts")))
+    go_back_to_the_title(tab)
+    tab.tap("New game")
+    assert go_back_to_the_title(tab) == ["ScoredRun", "Pause"]
+    tab.page.go_back()
+    assert tab.page.url == "about:blank"
+
+
+def check_that_two_fingers_work_at_once_and_do_not_zoom(tab):
+    tab.touch(0, tab.at("stick"))
+    tab.touch(0, tab.at("stick", 0.9))
+    tab.touch(1, tab.at("A"))
+    tab.hurry(0.1)
+    assert tab.python(f"[b.name for b in {RUN}.game.pad.held]") == ["RIGHT", "A"]
+    tab.touch(1, (350, 10))
+    tab.touch(0)
+    tab.touch(1)
+    assert tab.page.evaluate("[visualViewport.scale, scrollY, `${getSelection()}`]") == [1, 0, ""]
+
+
+def go_back_to_the_title(tab):
+    """Press the browser's Back as often as that takes. Returns the screens that it left."""
+    left = []
+    while tab.screen != "Title":
+        left.append(tab.screen)
+        assert len(left) < 6, left
+        tab.until(lambda: tab.page.evaluate("history.state?.depth"))
+        tab.page.go_back()
+        tab.until(lambda: tab.screen != left[-1])
+    tab.until(lambda: not tab.page.evaluate("history.state?.depth"))
+    return left
+
+
+@pytest.mark.full
+def test_a_link_pasted_over_the_picker_opens_every_time(arcade_page, site, visit):
+    replay = Replay.load(next(file for file in GOLDEN if "flappy" in file.name))
+    link = make_link(replay, ENTRIES["flappy"].game, "ZOE")
+    tab = visit(url := site.host(arcade_page))
+    for _ in range(8):
+        tab.page.goto(f"{url}#{link}")
+        tab.until("Challenge")
+        tab.key("Escape")
+        tab.until(lambda: not tab.page.evaluate("history.state?.depth"))
 
 
 @pytest.mark.full
@@ -116,7 +175,7 @@ def test_files_move_between_the_desktop_and_the_page(arcade_page, site, visit, c
         tab.tap("Export saves")
     download.value.save_as(saves := tmp_path / download.value.suggested_filename)
     scores = tab.scores(2)
-    tab.page.goto(site.host(arcade_page, "elsewhere"))
+    tab.page.goto(site.host(arcade_page).replace("127.0.0.1", "localhost"))
     tab.started()
     assert tab.scores(2) == [] != scores
     tab.tap("Settings")

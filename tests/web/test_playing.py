@@ -1,5 +1,7 @@
 """The page in real Chromium, by keys, the mouse and a gamepad."""
 
+import pytest
+
 from tests.support.browser import RUN
 from tests.support.bundled import GOLDEN
 
@@ -7,6 +9,7 @@ LISTEN = """
     window.heard = [];
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (when, from) {
+        window.audio = this.context;
         heard.push({ loop: this.loop, end: this.loopEnd, from, length: this.buffer.duration,
             loudest: Math.max(...this.buffer.getChannelData(0).subarray(0, 20000)) });
         return start.call(this, when, from);
@@ -18,6 +21,7 @@ GAMEPAD = """
 """
 
 
+@pytest.mark.full
 def test_each_game_is_played_from_the_picker_to_its_end_screen(arcade_page, site, visit):
     tab = visit(url := site.host(arcade_page))
     assert tab.page.locator("[role=status]").count() == 1
@@ -40,6 +44,7 @@ def test_each_game_is_played_from_the_picker_to_its_end_screen(arcade_page, site
     assert all(name.startswith(url) for name in loaded) and loaded
 
 
+@pytest.mark.full
 def test_every_released_replay_verifies(arcade_page, site, visit):
     tab = visit(site.host(arcade_page))
     assert len(GOLDEN) >= 12
@@ -54,16 +59,24 @@ playback.run.tick""")
         assert verified_ticks > 100
 
 
-def test_keys_by_their_place_a_gamepad_and_fullscreen(toy_page, site, visit):
-    tab = visit(site.host(toy_page), script=GAMEPAD)
+def test_sound_keys_gamepads_and_fullscreen(toy_page, site, visit):
+    """One test, because starting a page takes longer than any part of it."""
+    tab = visit(site.host(toy_page), script=LISTEN + GAMEPAD)
+    check_that_sound_starts_at_the_first_press_and_loops_whole(tab)
     tab.key("Enter")
+    check_keys_by_their_place_a_gamepad_and_fullscreen(tab)
+    check_that_music_resumes_and_sounds_keep_to_their_voices(tab)
+
+
+def check_keys_by_their_place_a_gamepad_and_fullscreen(tab):
     azerty = {"code": "KeyW", "key": "z"}
     tab.cdp.send("Input.dispatchKeyEvent", {"type": "keyDown", **azerty})
     tab.hurry(0.1)
     assert tab.python(f"{RUN}.game.pad.y, cabinet.platform.key_label('w')") == [1, "Z"]
     tab.cdp.send("Input.dispatchKeyEvent", {"type": "keyUp", **azerty})
 
-    tab.page.evaluate("pads.push({index: 1, buttons: [{pressed: true}], axes: [-1, 0, 0, -1]})")
+    pad = {"index": 1, "mapping": "standard", "buttons": [{"pressed": True}], "axes": [-1, 0, 0, 0]}
+    tab.page.evaluate("pad => pads.push(pad)", pad)
     tab.frames()
     tab.hurry(0.1)
     assert tab.python(f"g = {RUN}.game\ng.score, g.pad.x, g.pad.y") == [1, -1, 0]
@@ -74,11 +87,10 @@ def test_keys_by_their_place_a_gamepad_and_fullscreen(toy_page, site, visit):
     tab.until(lambda: not tab.python("cabinet.settings.fullscreen"))
     tab.page.evaluate("pads.pop()")
     tab.until("Pause")
-    assert "Gamepad unplugged" in tab.notices
+    tab.until(lambda: tab.status.startswith("Paused") and "Gamepad unplugged" in tab.status)
 
 
-def test_sound_starts_at_the_first_press_loops_whole_and_keeps_to_its_voices(toy_page, site, visit):
-    tab = visit(site.host(toy_page), script=LISTEN)
+def check_that_sound_starts_at_the_first_press_and_loops_whole(tab):
     tab.frames(5)
     assert tab.page.evaluate("heard") == []
     tab.key("ArrowDown", "ArrowUp")
@@ -88,7 +100,14 @@ from arcadekit.platforms.web.plan import plan
 [s["seconds"] for path, s in plan()["sounds"].items() if "menu_music" in path][0]""")
     assert abs(music["end"] - seconds) < 0.001 and music["loudest"] > 0.1
 
+
+def check_that_music_resumes_and_sounds_keep_to_their_voices(tab):
+    tab.key("ArrowUp", "Enter")
+    tab.until("Title")
+    tab.until(lambda: tab.python("page._shown['loop'][1]"))
     tab.python("page.stopped = True\nNone")
+    now = tab.page.evaluate("audio.currentTime")
+    tab.until(lambda: tab.page.evaluate("audio.currentTime") > now)
     tab.page.evaluate("heard.length = 0")
     tab.python("""
 from arcadekit.platforms.web.plan import plan
@@ -98,21 +117,3 @@ page._host.loop(long, 0.5)
 [page._host.play(long, 1, 1) for _ in range(6)]""")
     resumed, *voices = tab.until(lambda: tab.page.evaluate("heard"))
     assert resumed["loop"] and resumed["from"] > 0 and len(voices) == 3
-
-
-def test_it_plays_inside_an_iframe_on_another_host(toy_page, site, visit):
-    url = site.host(toy_page).replace("127.0.0.1", "localhost")
-    (site.folder / "index.html").write_text(
-        f'<iframe src="{url}index.html" width="400" height="280"'
-        ' sandbox="allow-scripts allow-same-origin"></iframe>'
-    )
-    tab = visit(site.url, started=False)
-    tab.frame = tab.page.wait_for_selector("iframe").content_frame()
-    tab.started()
-    tab.page.mouse.click(14, 14)
-    tab.key("Enter")
-    tab.until("ScoredRun")
-    tab.key("Space")
-    tab.until(lambda: tab.python(f"{RUN}.game.score") == 1)
-    tab.page.mouse.click(460, 310)
-    tab.until("Pause")

@@ -15,6 +15,42 @@ FILLING = """
         return put.apply(this, args);
     };
 """
+STORE_AS_1_1 = """([name, records]) => new Promise((done) => {
+    const request = indexedDB.open(name, 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("records");
+    request.onsuccess = () => {
+        const transaction = request.result.transaction("records", "readwrite");
+        for (const [key, text, rank] of records) {
+            const record = [key, new TextEncoder().encode(text), rank];
+            transaction.objectStore("records").put(record, [key, rank]);
+        }
+        transaction.oncomplete = () => done(request.result.close());
+    };
+})"""
+OPEN = """async ([scripts, release]) => {
+    const { Storage } = await import(`${scripts}/storage.js`);
+    const { databaseName, folderDatabases } = await import(`${scripts}/database-names.js`);
+    window.notices = [];
+    const tell = (notice) => notices.push(notice);
+    window.storage = new Storage(databaseName(release), tell, () => folderDatabases(release));
+}"""
+# As on iOS: the next connection to be used fails from then on, and gets no event.
+KILL_CONNECTION = """(death) => {
+    const transaction = IDBDatabase.prototype.transaction;
+    let dead;
+    window.completed = 0;
+    IDBDatabase.prototype.transaction = function (...args) {
+        dead ??= this;
+        if (this === dead && death === "transaction throws") {
+            throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
+        }
+        const made = transaction.apply(this, args);
+        if (this === dead) made.commit = () => {};
+        if (this === dead) queueMicrotask(() => made.abort());
+        else made.addEventListener("complete", () => { completed += args[1] === "readwrite" });
+        return made;
+    };
+}"""
 
 
 def score(tab, points):
@@ -28,21 +64,24 @@ def score(tab, points):
     tab.hurry_to_the_end()
 
 
-def test_continue_after_hiding_a_reload_and_a_crash(toy_page, site, visit):
-    tab = visit(url := site.host(toy_page))
+def test_continue_after_hiding_and_a_new_upload_or_a_crash(toy_page, site, visit, full):
+    tab = visit(site.host(toy_page, "html/1"))
     tab.key("Enter", "Space")
     tab.hurry(1)
     tab.hide()
     assert tab.screen == "Pause"
     digest = tab.digest
-    tab.reload()
+    tab.page.goto(url := site.host(toy_page, "html/2"))
+    tab.started()
     tab.until(lambda: "Continue" in tab.status)
     tab.key("Enter")
     tab.until("Pause")
     assert tab.digest == digest
+    if not full:
+        return
 
     tab.key("Escape")
-    tab.hurry(7)
+    tab.hurry(11)
     tab.python("page.stopped = True\nNone")
     tick = tab.python(f"{RUN}.tick")
     tab.page.close()
@@ -53,7 +92,8 @@ def test_continue_after_hiding_a_reload_and_a_crash(toy_page, site, visit):
     assert 0 <= tick - tab.python(f"{RUN}.tick") <= 150
 
 
-def test_two_tabs_keep_both_scores_and_another_page_has_its_own(toy_page, site, visit):
+@pytest.mark.full
+def test_two_tabs_keep_both_scores(toy_page, site, visit):
     one, two = visit(url := site.host(toy_page)), visit(url)
     score(one, 2)
     score(two, 3)
@@ -63,12 +103,9 @@ def test_two_tabs_keep_both_scores_and_another_page_has_its_own(toy_page, site, 
     two.reload()
     two.until(lambda: two.scores() == [3, 2])
     assert two.python("cabinet.settings.music_volume, cabinet.settings.shake") == [1, False]
-    two.page.goto(site.host(toy_page, "play/it here/another"))
-    two.started()
-    two.frames(10)
-    assert two.scores() == [] and two.python("cabinet.settings.shake")
 
 
+@pytest.mark.full
 def test_with_storage_refused_it_plays_and_says_so(toy_page, site, visit):
     tab = visit(site.host(toy_page), script=REFUSING)
     tab.until(lambda: "refuses to store" in tab.notices)
@@ -121,3 +158,65 @@ def test_writes_mean_what_they_do_on_the_desktop(toy_page, site, visit, script):
         [f"{url}{module}", steps],
     )
     assert found == expected
+
+
+class Origin:
+    """One host with many folders, as itch.io is. It runs the page's storage, and no Python."""
+
+    def __init__(self, toy_page, site, visit):
+        self._url = site.host(toy_page, "html/10")
+        self._scripts = self._url + str(next(toy_page.glob("*/*/")).relative_to(toy_page))
+        self.page = visit(f"{self._url}LICENSES.txt", started=False).page
+        self.page.wait_for_load_state()
+
+    def store_as_1_1(self, folder, game, *records):
+        self.page.evaluate(STORE_AS_1_1, [f"arcadekit {folder} {game}", records])
+
+    def open(self, game, saves_by="id"):
+        self.page.evaluate(OPEN, [self._scripts, {"id": game, "savesBy": saves_by}])
+        return self.read()
+
+    def write(self, key, text, rank=0):
+        code = "([k, v, r]) => storage.write([[k, v && new TextEncoder().encode(v), r]])"
+        self.page.evaluate(code, [key, text, rank])
+
+    def read(self):
+        code = "storage.read('').then(all => all.map(([k, v]) => [k, new TextDecoder().decode(v)]))"
+        return dict(self.page.evaluate(code))
+
+
+@pytest.fixture
+def origin(toy_page, site, visit):
+    return Origin(toy_page, site, visit)
+
+
+def test_saves_under_a_folders_name_are_brought_over_once_and_left_whole(origin):
+    origin.store_as_1_1("/html/9/", "toy", ["best", "high", 9], ["look", "old", 0], ["run", "r", 0])
+    origin.store_as_1_1("/html/10/", "toy", ["best", "low", 1], ["look", "new", 0])
+    origin.store_as_1_1("/html/7/", "my toy", ["strangers", "no", 0])
+    origin.store_as_1_1("/html/8/", "arcadekit", ["pickers", "yes", 0])
+    assert origin.open("toy") == {"best": "high", "look": "new", "run": "r"}
+    origin.write("run", None)
+    origin.write("look", "newest")
+    origin.read()
+    origin.store_as_1_1("/html/9/", "toy", ["late", "yes", 0])
+    assert origin.open("toy") == {"best": "high", "look": "newest", "late": "yes"}
+
+    assert origin.open("arcadekit", "picker") == {"pickers": "yes"}
+    assert origin.open("another") == {}
+    # A game with no written id has only what its own folder holds, which nothing has changed.
+    assert origin.open("toy", "folder") == {"best": "low", "look": "new"}
+    names = origin.page.evaluate("indexedDB.databases().then(all => all.map(each => each.name))")
+    assert "arcadekit /html/10/ another" not in names
+
+
+@pytest.mark.parametrize("death", ["transaction throws", "transaction aborts"])
+def test_a_connection_that_dies_in_silence_is_opened_again(origin, death):
+    origin.open("toy")
+    origin.page.evaluate(KILL_CONNECTION, death)
+    origin.write("before", "1")
+    origin.page.wait_for_function("completed > 0", polling=10)
+    origin.page.evaluate(KILL_CONNECTION, death)
+    assert origin.read() == {"before": "1"}
+    assert origin.page.evaluate("notices") == []
+    assert origin.open("toy") == {"before": "1"}

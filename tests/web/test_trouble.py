@@ -1,8 +1,14 @@
 """Whatever goes wrong, the page says so."""
 
+import re
+from functools import partial
+
 import pytest
 
+from tests.support.browser import RUN
+
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
+full_only = partial(pytest.param, marks=pytest.mark.full)
 
 
 def test_a_progress_bar_shows_before_any_script_runs(toy_page, site, visit):
@@ -26,11 +32,11 @@ def test_opened_as_a_file(toy_page, visit):
     ("file", "spoil"),
     [
         ("*/*-game.pack", None),
-        ("*/*-game.pack", lambda data: data[:-100]),
+        full_only("*/*-game.pack", lambda data: data[:-100]),
         ("*/*-game.pack", lambda data: data[:999] + b"damage" + data[1005:]),
-        ("*/*-game.pack", lambda _: b"<html>Log in to this network</html>"),
+        full_only("*/*-game.pack", lambda _: b"<html>Log in to this network</html>"),
         ("*/*/stage.js", None),
-        ("*/*/xz.js", None),
+        full_only("*/*/xz.js", None),
     ],
 )
 def test_a_failed_download(toy_page, site, visit, file, spoil):
@@ -56,3 +62,13 @@ def test_a_games_error_is_shown_with_its_line_and_a_replay(toy_page, site, visit
     toy = toy_page.parent / "sources" / "toy" / "toy.py"
     result = cli("replay", file, "--verify", "--game", toy)
     assert result.returncode == 1 and "ZeroDivisionError" in result.stderr
+
+
+@pytest.mark.full
+def test_a_missing_image_is_named_with_its_line_and_the_makers_folder(toy_page, site, visit):
+    tab = visit(site.host(toy_page))
+    tab.key("Enter")
+    tab.python(f"import arcadekit as ak\n{RUN}.game.play(ak.Pad(pressed=(ak.Button.X,)))")
+    message = tab.until(lambda: tab.trouble)
+    assert re.search(r"toy.py, line \d+: There is no image 'absent'", message)
+    assert "Put absent.png in assets." in message
