@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from arcadekit.core.actors import Actor, Circle, Layer, distance
 from arcadekit.core.bots import Bot
 from arcadekit.core.controls import DIRECTIONS, Control, Stick
-from arcadekit.core.errors import InputError
+from arcadekit.core.errors import InputError, SnapshotError
 from arcadekit.core.events import (
     Explosion,
     LivesChanged,
@@ -83,6 +83,7 @@ __all__ = [
     "Run",
     "ScoreChanged",
     "Sides",
+    "SnapshotError",
     "Sound",
     "Stick",
     "TileMap",

@@ -4,7 +4,7 @@ import json
 from copy import deepcopy
 from hashlib import blake2b
 from struct import pack
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from arcadekit.core import kernel
 from arcadekit.core.attachments import carry
@@ -18,6 +18,9 @@ from arcadekit.core.play_state import PlayState
 from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.questions import Question
 from arcadekit.core.spelling import check_spelling, check_untouched
+
+if TYPE_CHECKING:
+    from arcadekit.core.snapshot.walk import Snapshot, Snapshotter
 
 G = TypeVar("G", bound=Game)
 
@@ -72,6 +75,7 @@ class Run(Generic[G]):
         self._phase_ticks = 0
         self._clock_started: int | None = None
         self._clock_stopped: int | None = None
+        self._snapshotter: Snapshotter | None = None
 
         self.game = game = game_class()
         game._prepare(seed, getattr(game, "world_size", game.size))
@@ -155,6 +159,17 @@ class Run(Generic[G]):
         self.tick += 1
         return events
 
+    def snapshot(self) -> "Snapshot":
+        """Save all that the rules hold, between two steps. Raises SnapshotError if that fails."""
+        return self._own_snapshotter().take()
+
+    def restore(self, snapshot: "Snapshot") -> None:
+        """Go back, or forward, to one of this run's snapshots, in the same objects.
+
+        Actors that the run did not have at that tick are no longer alive.
+        """
+        self._own_snapshotter().restore(snapshot)
+
     def digest(self) -> str:
         """A fingerprint of the phase, score, lives, random stream, `watch()` and every box.
 
@@ -180,6 +195,14 @@ class Run(Generic[G]):
         is_waiting = game._life_lost or game._next_banner is not None or game._ending is not None
         self._play_state.is_change_asked = is_waiting
         return events
+
+    def _own_snapshotter(self) -> "Snapshotter":
+        if self._snapshotter is None:
+            # Most runs are never snapshotted, and need not wait for ctypes to load.
+            from arcadekit.core.snapshot.walk import Snapshotter
+
+            self._snapshotter = Snapshotter(self)
+        return self._snapshotter
 
     def _step_question(self) -> None:
         if self._clock_started is not None:

@@ -1,8 +1,10 @@
 """Things that happen later, counted in ticks."""
 
 from collections.abc import Callable, Iterator
+from dis import opmap
 from functools import partial
 from math import inf
+from types import GeneratorType
 from typing import Any, TypeAlias
 
 from arcadekit.core.questions import Question
@@ -61,6 +63,8 @@ class Timers:
                     self._set_next_call(timer)
             if not timer.running:
                 self.pending.remove(timer)
+                if timer._steps is not None and _has_cleanup(timer._steps):
+                    timer._steps.close()
 
     def _add(self, timer: Timer) -> Timer:
         self.pending.append(timer)
@@ -91,3 +95,16 @@ class Timers:
         else:
             timer.due = inf
             wait._listeners.append(partial(self._advance, timer))
+
+
+def _has_cleanup(steps: object) -> bool:
+    """Whether an unfinished script has a `try` or `with` block, and so is closed when cancelled.
+
+    Otherwise Python would run its `finally` when the last snapshot that holds it is dropped, which
+    is another tick on each computer. Any other script is left open, and can be started again.
+    """
+    while isinstance(steps, GeneratorType) and steps.gi_suspended:
+        if opmap["PUSH_EXC_INFO"] in steps.gi_code.co_code[::2]:
+            return True
+        steps = steps.gi_yieldfrom
+    return False

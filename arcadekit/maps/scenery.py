@@ -15,6 +15,8 @@ from arcadekit.maps.tiles import Tiles
 
 
 class Scenery(Composite):
+    _snapshot_skips = ("_layers",)
+
     def __init__(self, tiles: Tiles, layers: Sequence[int]) -> None:
         width, height = tiles.contents.size
         super().__init__(width / 2, height / 2, width, height)

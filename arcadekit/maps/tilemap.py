@@ -32,6 +32,8 @@ class TileMap:
     takes a `copy()` of its own.
     """
 
+    _snapshot_skips = ("_contents", "_terrain", "_cells")
+
     def __init__(self, source: str, tiles: Tiles, cells: CellsCache | None = None) -> None:
         contents = tiles.contents
         self.columns, self.rows = contents.columns, contents.rows

@@ -25,8 +25,12 @@ class Tiles:
     All that a run changes is in two dicts, `changes` and the terrain's, and in `version`.
     """
 
+    _snapshot_skips = ("contents", "terrain")
+
     def __init__(self, contents: MapContents, terrain: Terrain, is_copy: bool = False) -> None:
         self.contents, self.terrain, self.is_copy = contents, terrain, is_copy
+        # The only part of the terrain that a snapshot has to save.
+        self._terrain_changes = terrain.changes
         self.changes: dict[int, TileOrObject | None] = {}
         self.version = object()
         """Stands for this state of the tiles, as a key for caches. Each change makes a new one.

@@ -1,0 +1,1 @@
+"""Saves all that a run holds, and puts it back into the same objects."""
