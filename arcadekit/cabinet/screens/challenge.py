@@ -33,7 +33,7 @@ class Challenge(Menu):
 
     def __init__(self, cabinet: Cabinet, entry: Entry, replay: Replay, initials: str) -> None:
         super().__init__(cabinet)
-        self.face = face_of(entry.view, entry.game)
+        self.face = face_of(entry.view, entry.game, cabinet.platform.media)
         self.entry, self.replay, self.rival = entry, replay, initials.strip() or "Rival"
         header, game = replay.header, entry.game
         # A bot in the seat of one of the senders could win the challenge for a player who is idle.
@@ -110,7 +110,8 @@ class Contest(LiveRun):
             match = Match(entry, replay)
             ghost = Ghost(entry, theirs, challenge.rival)
         best = (theirs.header.time or 0) if self._is_timed else theirs.header.score
-        super().__init__(challenge.cabinet, Session(match, best, [ghost]))
+        cabinet = challenge.cabinet
+        super().__init__(cabinet, Session(match, best, [ghost], media=cabinet.platform.media))
         self.session.presenter.announces_end = False
 
     def tick(self) -> None:

@@ -56,7 +56,7 @@ class End(Menu):
         self._has_asked = False
         with session.guard():
             award = session.view.award()
-            self._award = award and (session.presenter.assets.cutout(award[0]), award[1])
+            self._award = award and (session.presenter.images.cutout(award[0]), award[1])
 
     @property
     def _rank(self) -> int | None:
