@@ -20,6 +20,7 @@ PARTS = {
     "frames": ("windows", "frames"),
     "memory": ("windows", "memory"),
     "web": ("web", "main"),
+    "release": ("releases.compare", "main"),
 }
 USUAL = list(PARTS)[:6]
 

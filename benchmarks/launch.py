@@ -1,12 +1,12 @@
 """From starting Python to the first frame on the screen, against a bare Arcade window."""
 
+from collections.abc import Sequence
 from statistics import median
 from time import monotonic
+from typing import NamedTuple
 
 from benchmarks.desktop import desktop, python
-from benchmarks.measure import ms, table
-
-ROUNDS = 7
+from benchmarks.measure import ROUNDS, ms, table
 
 # Ends the program as its first frame is shown, and imports nothing that it would not.
 STOP_AT_FIRST_FRAME = """
@@ -40,21 +40,35 @@ main()
 """
 
 
-def main() -> None:
-    programs = {"A bare Arcade window": BARE}
-    for command in ("play snake", "play flappy", "play homewars", ""):
-        words = ["arcadekit", *command.split()]
-        programs[f"`{' '.join(words)}`"] = OURS.format(words)
-    times: dict[str, list[float]] = {name: [] for name in programs}
+class Program(NamedTuple):
+    code: str
+    import_path: str = ""
+    """Where it looks for arcadekit first."""
+
+
+def race(programs: Sequence[Program]) -> list[float]:
+    """The median seconds to each one's first frame."""
+    times: list[list[float]] = [[] for _ in programs]
     with desktop() as env:
         # An installed package has its bytecode. The first round makes that, and is not counted.
         env.pop("PYTHONDONTWRITEBYTECODE", None)
         env["PYTHONPYCACHEPREFIX"] = f"{env['ARCADEKIT_HOME']}/bytecode"
         for _ in range(1 + ROUNDS):
-            for name, program in programs.items():
+            for number, (code, import_path) in enumerate(programs):
+                home = f"{env['ARCADEKIT_HOME']}/{number}"
+                own = {"PYTHONPATH": import_path, "ARCADEKIT_HOME": home}
                 started = monotonic()
-                times[name].append(python(env, "-c", STOP_AT_FIRST_FRAME + program) - started)
-    bare, *_ = medians = [median(seconds[1:]) for seconds in times.values()]
+                shown = python(env | own, "-P", "-c", STOP_AT_FIRST_FRAME + code)
+                times[number].append(shown - started)
+    return [median(seconds[1:]) for seconds in times]
+
+
+def main() -> None:
+    programs = {"A bare Arcade window": Program(BARE)}
+    for command in ("play snake", "play flappy", "play homewars", ""):
+        words = ["arcadekit", *command.split()]
+        programs[f"`{' '.join(words)}`"] = Program(OURS.format(words))
+    bare, *_ = medians = race(list(programs.values()))
     rows = zip(programs, medians, strict=True)
     table(
         ["Program", "First frame", "Against bare"],

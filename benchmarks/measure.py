@@ -46,6 +46,10 @@ def ms(seconds: float) -> str:
     return f"{seconds * 1000:.3g} ms" if seconds < 0.999 else f"{seconds:.2f} s"
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:.2f} MB"
+
+
 def times(ratio: float) -> str:
     return f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2g}x" if ratio < 1 else f"{ratio:.1f}x"
 

@@ -3,10 +3,8 @@
 import gzip
 import inspect
 import json
-import os
 import shutil
 import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from importlib import import_module
@@ -15,13 +13,13 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import thread_time
-from typing import Any
+from typing import Any, NamedTuple
 
 from arcadekit import catalog
 from arcadekit.tools.web import runtime
 from arcadekit.tools.web.build import build_page
 from benchmarks import web_scene
-from benchmarks.measure import ms, percentile, table
+from benchmarks.measure import megabytes, ms, percentile, table
 from benchmarks.recordings import busiest_boss
 
 ROUNDS = 3
@@ -31,7 +29,7 @@ import { loadPyodide } from "./pyodide.mjs";
 await loadPyodide();
 performance.mark("first frame");
 </script>"""
-# These two keep the page from going on past its first frame, and time each of its frames.
+# Keeps the page from going on past its first frame.
 HALT = """
 const mark = performance.mark.bind(performance);
 performance.mark = (name) => {
@@ -39,6 +37,7 @@ performance.mark = (name) => {
     window.Worker = class { postMessage() {} };
     window.ready = mark(name).startTime;
 };"""
+# Times each frame, and holds them back while `window.held` is set.
 STOPWATCH = """
 const request = requestAnimationFrame.bind(window);
 let now = 0;
@@ -61,22 +60,54 @@ def main() -> None:
             build_page(None, folder / "ours")
         shutil.move(runtime.unpacked(runtime.PYODIDE, folder), folder / "stock")
         (folder / "stock" / "index.html").write_text(STOCK_PAGE)
-        (folder / "blank.html").write_text("<link rel=icon href=data:,>")
         _starting(browser, site, folder)
         context = browser.new_context(**support.phone())
         context.add_init_script(STOPWATCH)
         _playing(support.Tab(context, f"{site.url}ours/"))
 
 
-def _starting(browser: Any, site: Any, folder: Path) -> None:
-    times: dict[str, list[tuple[float, ...]]] = {"ours": [], "stock": []}
+class Cpu(NamedTuple):
+    main_thread: float
+    all_threads: float
+
+
+class Launch(NamedTuple):
+    """From asking for a page to its first frame, on a first visit. Times are medians."""
+
+    main_thread: float
+    all_threads: float
+    seconds: float
+    files: list[bytes]
+    """What was downloaded."""
+
+
+def cpu_seconds(cdp: Any) -> Cpu:
+    cdp.send("Performance.enable")
+    found = {each["name"]: each["value"] for each in cdp.send("Performance.getMetrics")["metrics"]}
+    return Cpu(found["ThreadTime"], found["ProcessTime"])
+
+
+def launches(browser: Any, site: Any, names: list[str], rounds: int) -> list[Launch]:
+    """The pages in these folders of the site take turns to start."""
+    folder = Path(site.folder)
+    (folder / "blank.html").write_text("<link rel=icon href=data:,>")
+    times: dict[str, list[tuple[float, float, float]]] = {name: [] for name in names}
     files: dict[str, list[bytes]] = {}
-    for _ in range(ROUNDS):
-        for name in times:
+    for _ in range(rounds):
+        for name in names:
             site.asked.clear()
             times[name].append(_start(browser, site.url, name))
             paths = {path + "index.html" * path.endswith("/") for path in site.asked}
             files[name] = [(folder / p[1:]).read_bytes() for p in paths if f"/{name}/" in p]
+    found = []
+    for name in names:
+        main_thread, all_threads, seconds = map(median, zip(*times[name], strict=True))
+        found.append(Launch(main_thread, all_threads, seconds, files[name]))
+    return found
+
+
+def _starting(browser: Any, site: Any, folder: Path) -> None:
+    both = launches(browser, site, ["ours", "stock"], ROUNDS)
     ways: dict[str, Callable[[bytes], bytes]] = {
         "as it is": bytes,
         "by gzip": gzip.compress,
@@ -85,12 +116,17 @@ def _starting(browser: Any, site: Any, folder: Path) -> None:
     rows = []
     for way, compress in ways.items():
         # A server leaves alone what compressing would not shrink.
-        sizes = (sum(min(len(f), len(compress(f))) for f in files[name]) for name in times)
-        rows.append([f"Download to the first frame, {way}", *map(_megabytes, sizes)])
+        sizes = (sum(min(len(f), len(compress(f))) for f in each.files) for each in both)
+        rows.append([f"Download to the first frame, {way}", *map(megabytes, sizes)])
     sound = sum(file.stat().st_size for file in (folder / "ours").rglob("*.ogg"))
-    rows.append(["All sound, loaded afterwards", _megabytes(sound), ""])
-    for n, title in enumerate(["Main-thread CPU", "CPU of all the tab's threads", "Time"]):
-        ours, stock = (median(each[n] for each in times[name]) for name in times)
+    rows.append(["All sound, loaded afterwards", megabytes(sound), ""])
+    titles = {
+        "main_thread": "Main-thread CPU",
+        "all_threads": "CPU of all the tab's threads",
+        "seconds": "Time",
+    }
+    for field, title in titles.items():
+        ours, stock = (getattr(each, field) for each in both)
         rows.append([f"{title} to the first frame", f"{ms(ours)} ({ours / stock:.2f}x)", ms(stock)])
     table(["Starting", "The picker with every game", "Stock Pyodide, with nothing"], rows)
 
@@ -101,17 +137,11 @@ def _start(browser: Any, url: str, name: str) -> tuple[float, float, float]:
         page = context.new_page()
         page.goto(f"{url}blank.html")
         cdp = context.new_cdp_session(page)
-        before = _cpu(cdp)
+        before = cpu_seconds(cdp)
         page.goto(f"{url}{name}/")
         page.wait_for_function("window.ready", polling=200, timeout=120_000)
-        main, process = (now - then for now, then in zip(_cpu(cdp), before, strict=True))
+        main, process = (now - then for now, then in zip(cpu_seconds(cdp), before, strict=True))
         return main, process, page.evaluate("ready") / 1000
-
-
-def _cpu(cdp: Any) -> tuple[float, float]:
-    cdp.send("Performance.enable")
-    found = {each["name"]: each["value"] for each in cdp.send("Performance.getMetrics")["metrics"]}
-    return found["ThreadTime"], found["ProcessTime"]
 
 
 def _playing(tab: Any) -> None:
@@ -132,9 +162,11 @@ def _playing(tab: Any) -> None:
     for _ in range(ROUNDS):
         tab.page.evaluate("window.held = true")
         tab.python(f"open_fight(cabinet, {entry}, {fight})\nNone")
-        before = _cpu(tab.cdp)[0]
+        before = cpu_seconds(tab.cdp).main_thread
         tab.python(f"play_frames(cabinet, {len(ticks)})")
-        shares.append((_cpu(tab.cdp)[0] - before, _on_the_desktop(replay.to_bytes(), ticks)))
+        shares.append(
+            (cpu_seconds(tab.cdp).main_thread - before, _on_the_desktop(replay.to_bytes(), ticks))
+        )
     middle = (ticks.start + ticks.stop) // 2 - FRAMES
     tab.python(f"open_fight(cabinet, {entry}, {fight})\nNone")
     tab.python(f"play_frames(cabinet, {max(middle - ticks.start, 0)})")
@@ -143,7 +175,7 @@ def _playing(tab: Any) -> None:
 
     page, desktop = (median(each) / len(ticks) for each in zip(*shares, strict=True))
     table(
-        ["The busiest boss", "The page", "The desktop, interpreted"],
+        ["The busiest boss", "The page", "The desktop"],
         [["Python's share of a frame", f"{ms(page)} ({page / desktop:.2f}x)", ms(desktop)]],
     )
     table(
@@ -175,14 +207,6 @@ def _run_frames(tab: Any) -> list[float]:
 
 
 def _on_the_desktop(replay: bytes, ticks: range) -> float:
-    """In a process of its own, which does without the compiled kernel as the page must."""
-    code = f"from benchmarks.web import _desktop_fight as fight; fight({ticks.start}, {len(ticks)})"
-    environment = os.environ | {"ARCADEKIT_PURE": "1"}
-    seconds = subprocess.check_output([sys.executable, "-c", code], input=replay, env=environment)
-    return float(seconds)
-
-
-def _desktop_fight(start: int, count: int) -> None:
     from arcadekit.cabinet.cabinet import Cabinet
     from arcadekit.cabinet.platform import Platform
     from arcadekit.platforms.desktop import media
@@ -190,13 +214,13 @@ def _desktop_fight(start: int, count: int) -> None:
     tiny: Any = import_module("tests.support.tiny_platform")
     cabinet = Cabinet(Platform(tiny.MemoryStorage(), media, tiny.ListAtlas()), (360, 640))
     cabinet.input.by_touch = True
-    data, entry = sys.stdin.buffer.read(), catalog.find("homewars")
+    entry = catalog.find("homewars")
     # The first time through reads the images.
     for _ in range(2):
-        web_scene.open_fight(cabinet, entry, data, start)
+        web_scene.open_fight(cabinet, entry, replay, ticks.start)
         started = thread_time()
-        web_scene.play_frames(cabinet, count)
-    print(thread_time() - started)
+        web_scene.play_frames(cabinet, len(ticks))
+    return thread_time() - started
 
 
 def _brotli(data: bytes) -> bytes:
@@ -205,7 +229,3 @@ def _brotli(data: bytes) -> bytes:
 
     is_packed = data.startswith((b"\xfd7zXZ", b"\x89PNG"))
     return data if is_packed else runtime.remembered(f"{runtime.fingerprint(data)}.br", compress)
-
-
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:.2f} MB"
