@@ -1,4 +1,4 @@
-"""Rigid bodies for actors, by pymunk. A run repeats exactly, but only on the same platform.
+"""Rigid bodies for actors, by pymunk. A run repeats exactly, but only on the same kind of system.
 
 This module speaks in pixels, ticks and degrees clockwise, as actors do. The pymunk objects that
 it hands out keep pymunk's own units: pixels, seconds and radians anticlockwise.
@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, pairwise
 from math import degrees, radians, sqrt
+from struct import iter_unpack
 from typing import Literal, TypeAlias, TypedDict, Unpack
 
 import pymunk
+from pymunk import batch
 
 from arcadekit.core.actors import Actor, Color, Layer
 from arcadekit.core.game import Game
@@ -25,6 +27,9 @@ _BODY_TYPES = {
     "kinematic": pymunk.Body.KINEMATIC,
     "static": pymunk.Body.STATIC,
 }
+
+_MOTION_FIELDS = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION
+_MOTION_FIELDS |= batch.BodyFields.ANGLE | batch.BodyFields.VELOCITY
 
 
 class _Options(TypedDict, total=False):
@@ -55,8 +60,33 @@ class _Tie:
     actor: Actor
     body: pymunk.Body
     number: int
+    body_id: int
     shown: tuple[float, float, float, float, float]
     """The actor's x, y, vx, vy and angle as last set from the body."""
+
+
+class _BatchReader(batch.Buffer):
+    """Reads all of a space's bodies in one call, which is much quicker than asking each."""
+
+    def is_any_pushed(self, space: pymunk.Space) -> bool:
+        self._read(space, batch.BodyFields.FORCE | batch.BodyFields.TORQUE)
+        return bool(bytes(self.float_buf()).strip(b"\0"))
+
+    def motions(self, space: pymunk.Space) -> dict[int, tuple[float, ...]]:
+        """Each body's x, y, angle, vx and vy, by its id."""
+        self._read(space, _MOTION_FIELDS)
+        ids = (body_id for (body_id,) in iter_unpack("P", self.int_buf()))
+        return dict(zip(ids, iter_unpack("5d", self.float_buf()), strict=True))
+
+    def _read(self, space: pymunk.Space, fields: batch.BodyFields) -> None:
+        self.clear()
+        batch.get_space_bodies(space, fields, self)
+
+    def __del__(self) -> None:
+        """pymunk never frees a buffer's memory."""
+        library = batch.lib  # type: ignore[attr-defined]
+        library.pmFloatArrayFree(self._float_arr)
+        library.pmIntArrayFree(self._int_arr)
 
 
 class Physics:
@@ -142,8 +172,11 @@ class Physics:
                 self._read_actor(tie)
             else:
                 self._untie(tie)
+        reader = _BatchReader()
         # pymunk forgets a force after one of its steps, and ours is made of several.
-        pushed = [(b, b.force, b.torque) for b in self._by_body if b.torque or any(b.force)]
+        pushed = []
+        if reader.is_any_pushed(self.space):
+            pushed = [(b, b.force, b.torque) for b in self._by_body if b.torque or any(b.force)]
         seconds = 1 / TICKS_PER_SECOND / self._substeps
         found: dict[tuple[int, int], Collision] = {}
         for _ in range(self._substeps):
@@ -156,8 +189,9 @@ class Physics:
             self.space.step(seconds)
             for pair in sorted(self._begun):
                 found.setdefault(pair, self._begun.pop(pair))
+        motions = reader.motions(self.space)
         for tie in self._ties.values():
-            self._write_actor(tie)
+            self._write_actor(tie, motions.get(tie.body_id))
         for collision in found.values():
             self._game.emit(collision)
 
@@ -184,7 +218,9 @@ class Physics:
         body.position = (actor.x, actor.y)
         self.space.add(body, shape)
         shown = (actor.x, actor.y, 0, 0, actor.angle)
-        self._ties[id(actor)] = self._by_body[body] = _Tie(actor, body, next(self._numbers), shown)
+        self._ties[id(actor)] = self._by_body[body] = _Tie(
+            actor, body, next(self._numbers), body.id, shown
+        )
         return body
 
     def _untie(self, tie: _Tie) -> None:
@@ -222,26 +258,35 @@ class Physics:
         elif (actor.vx, actor.vy) != (vx, vy):
             body.velocity = (actor.vx * TICKS_PER_SECOND, actor.vy * TICKS_PER_SECOND)
 
-    def _write_actor(self, tie: _Tie) -> None:
+    def _write_actor(self, tie: _Tie, motion: tuple[float, ...] | None) -> None:
+        """A body has no `motion` while the rules keep it out of the space."""
         actor, body = tie.actor, tie.body
         if body.body_type != pymunk.Body.STATIC:
-            actor.x, actor.y = body.position
-            actor.vx, actor.vy = body.velocity / TICKS_PER_SECOND
-            actor.angle = -degrees(body.angle)
+            x, y, angle, vx, vy = motion or (*body.position, body.angle, *body.velocity)
+            actor.x, actor.y = x, y
+            actor.vx, actor.vy = vx / TICKS_PER_SECOND, vy / TICKS_PER_SECOND
+            actor.angle = -degrees(angle)
         tie.shown = (actor.x, actor.y, actor.vx, actor.vy, actor.angle)
 
     def _begin(self, arbiter: pymunk.Arbiter, space: pymunk.Space, data: object) -> bool:
-        ties = [self._by_body[s.body] for s in arbiter.shapes if s.body in self._by_body]
-        if len(ties) == 2:
-            first, second = sorted(ties, key=lambda tie: tie.number)
-            contact = arbiter.contact_point_set
-            point = contact.points[0].point_a
-            closing = first.body.velocity_at_world_point(point)
-            closing -= second.body.velocity_at_world_point(point)
-            speed = abs(closing.dot(contact.normal)) / TICKS_PER_SECOND
-            collision = Collision(first.actor, second.actor, point.x, point.y, speed)
-            self._begun.setdefault((first.number, second.number), collision)
+        one, other = arbiter.shapes
+        first, second = self._by_body.get(one.body), self._by_body.get(other.body)
+        if first and second:
+            if first.number > second.number:
+                first, second = second, first
+            pair = (first.number, second.number)
+            if pair not in self._begun:
+                self._begun[pair] = _collision_of(first, second, arbiter)
         return True
+
+
+def _collision_of(first: _Tie, second: _Tie, arbiter: pymunk.Arbiter) -> Collision:
+    contact = arbiter.contact_point_set
+    point, normal = contact.points[0].point_a, contact.normal
+    first_vx, first_vy = first.body.velocity_at_world_point(point)
+    second_vx, second_vy = second.body.velocity_at_world_point(point)
+    closing = (first_vx - second_vx) * normal.x + (first_vy - second_vy) * normal.y
+    return Collision(first.actor, second.actor, point.x, point.y, abs(closing) / TICKS_PER_SECOND)
 
 
 def _sized(actor: Actor) -> Actor:
