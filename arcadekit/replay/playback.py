@@ -1,7 +1,7 @@
 """Playing a replay's pads again, and checking that the same run comes of them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
@@ -11,6 +11,7 @@ from arcadekit.core.results import points
 from arcadekit.core.run import Run
 from arcadekit.replay.format1 import score_as_recorded
 from arcadekit.replay.origin import PYTHON, code_checksum
+from arcadekit.replay.physics_origin import physics_mismatch
 from arcadekit.replay.progress import decode_progress
 from arcadekit.replay.replay import Replay, trial_time
 
@@ -30,7 +31,9 @@ class Diverged(NotVerified):
         if same_code:
             cause = "The game's code is the same, so a level or other file that it reads has "
             cause += "changed, or the replay was edited, or the rules do not repeat."
-        if header.python not in ("", PYTHON):
+        if mismatch := physics_mismatch(header, game):
+            cause = mismatch
+        elif header.python not in ("", PYTHON):
             moved = f"It was recorded under {header.python}, and this is {PYTHON}"
             arithmetic = "arithmetic that differs between them, such as sum() of floats or math.sin"
             if same_code:
@@ -78,9 +81,14 @@ class Playback:
         self.seek(header.ticks)
         score = points(self.run.game.score)
         if header.score not in (score, score_as_recorded(header, score)):
-            raise NotVerified(f"{name} claims {header.score}, not {score}, which its pads score.")
+            self._refuse(f"{name} claims {header.score}, not {score}, which its pads score.")
         if header.time != trial_time(self.run):
-            raise NotVerified(f"{name} claims a time that its pads do not take.")
+            self._refuse(f"{name} claims a time that its pads do not take.")
+
+    def _refuse(self, message: str) -> NoReturn:
+        if mismatch := physics_mismatch(self.replay.header, type(self.run.game)):
+            message = f"{self.replay.name} ends differently here. {mismatch}"
+        raise NotVerified(message)
 
     def _step(self, pads: Sequence[Pad]) -> list[object]:
         events = self.run.step(*pads)

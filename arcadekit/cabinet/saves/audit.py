@@ -10,6 +10,7 @@ from arcadekit.match.setup import Table
 from arcadekit.match.tuning_check import is_offered, under_todays_numbers
 from arcadekit.match.untrusted_replay import Overdue, has_large_progress, time_limit
 from arcadekit.replay.origin import code_checksum
+from arcadekit.replay.physics_origin import physics_mismatch
 from arcadekit.replay.playback import Playback
 
 SECONDS_A_FRAME = 0.002
@@ -62,6 +63,10 @@ class Audit:
         except UserError:
             # With its replay gone, only a change to the code speaks against it.
             self._end(not score.stamp or score.stamp.startswith(code_checksum(entry.game)))
+            return
+        if physics_mismatch(replay.header, entry.game):
+            # Its pads would give another result here, however honest it is.
+            self._end(replay.header.code == code_checksum(entry.game))
             return
         try:
             replay = under_todays_numbers(entry, replay)

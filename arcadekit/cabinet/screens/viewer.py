@@ -16,6 +16,7 @@ from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.render.drawing import Rect
+from arcadekit.replay.physics_origin import physics_mismatch
 from arcadekit.replay.playback import Diverged, Playback
 from arcadekit.replay.replay import Replay
 
@@ -71,7 +72,9 @@ class Viewer(RunScreen):
             if not isinstance(crash.error, Diverged):
                 raise
             self._goal, self.paused = None, True
-            self.cabinet.screens.push(Message(self.cabinet, "The replay ends here", OUT_OF_STEP))
+            mismatch = physics_mismatch(self.playback.replay.header, self.session.entry.game)
+            message = Message(self.cabinet, "The replay ends here", mismatch or OUT_OF_STEP)
+            self.cabinet.screens.push(message)
         self.moving = not self.paused or self._goal is not None
 
     def draw(self, canvas: Canvas) -> None:
