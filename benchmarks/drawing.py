@@ -45,7 +45,7 @@ class Frames:
         self.sprites.extend(map(sprite_of, scene.bullets))
 
     def ours(self) -> None:
-        """A tick of rules and view, depth order, looks, a frame half-way between ticks, upload."""
+        """Play a tick, then sort, pack and upload a frame that is half-way to the next."""
         self.view.step()
         shot = presenter_of(self.view).shot(Rect(0, 0, *self.view.size), between=0.5)
         self.batch = self.stage.upload(self.packer.pack([shot], self.view.size))[0]

@@ -13,7 +13,7 @@ from benchmarks.measure import ms, race, seconds_each, table, times
 ENEMIES, DIAMETER, SPEED = 2000, 16, 1.5
 HERO = (800.0, 600.0)
 SETTLING_TICKS = 150
-"""By then the first have packed tight around the hero, and the last are still on their way."""
+"""By then the nearest enemies are packed around the hero, and the furthest still walking."""
 
 Point = tuple[float, float]
 
@@ -35,7 +35,7 @@ class Horde(ak.Game):
 
 
 class Pygame:
-    """A Vector2 for each enemy. Overlaps are found first and then parted in turn, as ours are."""
+    """A Vector2 for each enemy. Like arcadekit, it finds all overlaps, then pushes each apart."""
 
     def __init__(self, places: list[Point], find: "Finder") -> None:
         self.places, self.find = [Vector2(place) for place in places], find
@@ -99,7 +99,7 @@ def main() -> None:
     rival = Pygame(start, find)
 
     def check() -> None:
-        """They part pairs in different orders, so only the crowds as a whole stay alike."""
+        """The two push pairs apart in different orders, so only the whole crowds are compared."""
         ours = mean(ak.distance(foe, HERO) for foe in run.game.foes)
         if abs(ours / mean(dist(place, HERO) for place in rival.places) - 1) > 0.05:
             raise AssertionError("pygame-ce's crowd and arcadekit's have drifted apart")

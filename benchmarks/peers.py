@@ -1,4 +1,4 @@
-"""The scene in other libraries. Each has several set-ups, and races with its fastest."""
+"""The scene in other libraries. Each has several set-ups, and its fastest is reported."""
 
 from collections.abc import Callable
 from functools import partial
@@ -36,7 +36,7 @@ class Arcade:
         width, height = self.scene.width, self.scene.height
         for sprite in self.everyone:
             (x, y), (vx, vy) = sprite.position, sprite.velocity
-            # One assignment, because each one files the sprite in the hash again.
+            # One assignment, because each one updates the spatial hash.
             sprite.position = ((x + vx) % width, (y + vy) % height)
         self.found = [
             (hunter, target)
@@ -71,7 +71,7 @@ class Pymunk:
     def add(self, box: Box, category: int) -> pymunk.Shape:
         body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         body.position, body.velocity = (box.x, box.y), (box.vx, box.vy)
-        # A hair smaller, because to pymunk boxes that share an edge touch.
+        # Slightly smaller, because pymunk counts boxes that share an edge as touching.
         shape = pymunk.Poly.create_box(body, (box.w - STEP / 2, box.h - STEP / 2))
         shape.filter = pymunk.ShapeFilter(categories=category, mask=self.QUERY)
         self.space.add(body, shape)
@@ -96,7 +96,7 @@ class Pymunk:
 
 
 class NumpyGrid:
-    """The limit: no objects at all, only arrays sorted by cell."""
+    """What is possible with no object for each actor: only arrays, sorted by cell."""
 
     CELL = 16
 
@@ -113,7 +113,7 @@ class NumpyGrid:
         cells = (y / self.CELL).astype(np.int16) * self.stride + (x / self.CELL).astype(np.int16)
         order = np.argsort(cells[self.hunters :], kind="stable") + self.hunters
         filed = cells[order]
-        # Each hunter looks at three cells in each of three rows.
+        # Each missile, and the player, looks at three cells in each of three rows.
         middles = (cells[: self.hunters, None] + [-self.stride, 0, self.stride]).ravel()
         starts = np.searchsorted(filed, middles - 1)
         counts = np.searchsorted(filed, middles + 2) - starts

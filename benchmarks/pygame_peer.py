@@ -1,4 +1,4 @@
-"""The scene in pygame-ce, which has a fast box test and leaves the culling to its user."""
+"""The scene in pygame-ce, which has a fast box test, but no grid to skip distant boxes."""
 
 from pygame import FRect
 
@@ -10,7 +10,7 @@ def mover_of(box: Box) -> tuple[FRect, float, float]:
 
 
 class Pygame:
-    """No culling: `collidelistall`, with enemies and bullets in one list to halve the calls."""
+    """`collidelistall` on everything, with enemies and bullets in one list to halve the calls."""
 
     def __init__(self, scene: Scene) -> None:
         hunters, targets = [*scene.missiles, scene.player], scene.enemies + scene.bullets
@@ -36,7 +36,7 @@ class Pygame:
 
 
 class PygameRows(Pygame):
-    """Targets are filed in rows as they move. Each kind has its own, as they differ in reach."""
+    """Targets are sorted into rows as they move. Each kind has its own rows, to suit its size."""
 
     def __init__(self, scene: Scene, row: int) -> None:
         super().__init__(scene)

@@ -42,7 +42,7 @@ def first_screen(cabinet: Cabinet, name: str) -> Screen:
 
 
 def play_again(cabinet: Cabinet, setup: Setup, recorded: Replay, first_tick: int) -> ScoredRun:
-    """Play as a person would who pressed just what was recorded, with no bot to pay for."""
+    """Start a scored run that plays recorded pads, so that no bot's time is measured."""
     match = Match(setup.entry, setup.begin())
     match.seat_recording(recorded, first_tick)
     while match.step() is not None:

@@ -1,4 +1,4 @@
-"""Runs under Pyodide. Compiles the part of its standard library that wanted.json leads to."""
+"""Runs under Pyodide. Compiles the standard modules in wanted.json, and all that they import."""
 
 import dis
 import json
@@ -18,8 +18,8 @@ STARTUP += ["pyodide.ffi", "encodings.aliases"]
 IMPORTED_BY_C = ["_pylong", "_strptime", "copyreg", "decimal", "numbers", "uuid", "warnings"]
 ENCODINGS = ["ascii", "cp437", "cp1252", "latin_1", "raw_unicode_escape", "unicode_escape"]
 ENCODINGS += [f"utf_{kind}" for kind in ("8", "8_sig", "16", "16_be", "16_le", "32_be", "32_le")]
-# The library's functions import these for self-tests, consoles, servers and other systems.
-# They still go in where something imports them as it loads.
+# Functions in the standard library import these for self-tests, consoles, servers and other
+# systems. They are left out, unless a module imports them at its top level.
 NOT_ON_DEMAND = """
     _pyrepl argparse asyncio bz2 code compression concurrent ctypes doctest email ftplib getopt
     getpass gzip http importlib.metadata importlib.readers importlib.resources logging lzma
@@ -27,18 +27,18 @@ NOT_ON_DEMAND = """
     socket ssl statistics subprocess sysconfig tarfile tempfile tracemalloc unittest urllib
     webbrowser zipfile
 """
-# Each has a twin that is built in.
+# Python has a built-in version of each, and uses that one.
 NEVER_USED = """
     _py_abc _pydatetime _pyio _threading_local importlib._bootstrap importlib._bootstrap_external
 """
 UNUSED_HERE = {("hashlib", "logging"), ("uuid", "platform")}
-"""Imports in branches for other systems."""
+"""Each pair is a module, and an import that it makes only on other systems."""
 SELF_TEST = re.compile(rb"(?m)^if __name__ == .__main__.:.*\n(?:[ \t].*\n|\n)*")
 # As it starts, Pyodide loads an event loop and a package installer, which a page has no use for.
-# These give it the little that it looks at.
+# These replace them, with only the names that Pyodide reads.
 STAND_INS = {
     "pyodide": "pass",
-    # Nearly all that starting up makes lives to the end. The page turns this on again.
+    # Starting makes almost no garbage, so collecting is wasted. The page turns it on again.
     "sitecustomize": "import gc; gc.disable()",
     "pyodide._package_loader": (
         "from pathlib import Path\n"
