@@ -16,6 +16,7 @@ from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.progress import progress_of
 from arcadekit.match.tuning_check import is_offered, under_todays_numbers
 from arcadekit.replay.header import Header
+from arcadekit.replay.physics_origin import physics_mismatch
 from arcadekit.replay.playback import NotVerified, Playback
 from arcadekit.replay.progress_types import encode_value, field_types
 from arcadekit.replay.replay import Replay
@@ -76,6 +77,8 @@ class Vetting:
         except (Overdue, MemoryError):
             raise UserError(f"{name} holds a run that is too heavy to play.") from None
         except NotVerified:
+            if mismatch := physics_mismatch(self.replay.header, self.entry.game):
+                raise UserError(f"{name} ends differently here. {mismatch}") from None
             raise UserError(
                 f"{name} is from another version of {title}, or has been changed. Its run does "
                 "not come out the same here."

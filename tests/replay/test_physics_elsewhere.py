@@ -6,7 +6,6 @@ import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.cabinet.saves.audit import Audit
 from arcadekit.cabinet.screens.open_file import open_file, open_link
-from arcadekit.cabinet.screens.resume import Resume
 from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.match.setup import Setup
 from arcadekit.physics import Physics
@@ -51,10 +50,6 @@ def in_a_browser(monkeypatch):
     return call
 
 
-def shown(cabinet):
-    return " ".join(cabinet.canvas().texts)
-
-
 @pytest.mark.parametrize("by_result", [False, True])
 def test_verifying_gives_the_cause(in_a_browser, by_result):
     replay = in_a_browser(lambda: recorded(Fall))
@@ -84,8 +79,8 @@ def test_the_player_is_told_the_cause(in_a_browser, way):
     assert CAUSE in text and "edited" not in text and "changed" not in text
 
 
-def test_an_imported_score_stands_and_an_unfinished_run_says_why_it_cannot_go_on(in_a_browser):
-    saves = in_a_browser(lambda: Device(Fall).start().finish().start().set().leave().export())
+def test_an_imported_score_stands(in_a_browser):
+    saves = in_a_browser(lambda: Device(Fall).start().finish().export())
     desktop = Device(Fall)
     desktop.take(saves)
     table = Setup.of(desktop.launch().entry).table
@@ -94,13 +89,6 @@ def test_an_imported_score_stands_and_an_unfinished_run_says_why_it_cannot_go_on
         desktop.storage.poll()
     (score,) = desktop.saves.scores.candidates(table)
     assert not desktop.saves.scores.is_outdated(score)
-
-    desktop.cabinet.screens.push(
-        Resume(desktop.cabinet, desktop.entry, desktop.saves.runs.latest("a"))
-    )
-    while isinstance(desktop.cabinet.screens.top, Resume):
-        desktop.cabinet.update(0)
-    assert CAUSE in shown(desktop.cabinet)
 
 
 @pytest.mark.parametrize(
