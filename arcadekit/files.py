@@ -29,7 +29,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """A file that somebody typed."""
+    """Read a small UTF-8 file, such as a level. Raises UserError with the place of any fault."""
     data = read_bytes(path, MAX_TEXT_BYTES)
     try:
         return data.decode("utf-8-sig")
@@ -53,7 +53,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def check_output(path: Path, kind: str, opening: bytes) -> None:
-    """Refuse to write over anything but a file of this kind, which starts with this pattern."""
+    """Refuse to overwrite a file unless it starts with the pattern `opening`, as a `kind` does."""
     with suppress(OSError):
         if path.exists() and not path.is_file():
             raise UserError(f"{path}: it is not an ordinary file. Name another.")

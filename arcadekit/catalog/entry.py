@@ -126,7 +126,7 @@ def _check_declaration(game: type[Game]) -> None:
 
 
 def _subclasses_in(module: ModuleType, base: type[T]) -> list[type[T]]:
-    """Those that the module holds, the ones it defines itself last."""
+    """The module's subclasses of `base`. Imported ones come first, and its own come last."""
     classes = [c for c in vars(module).values() if isinstance(c, type) and issubclass(c, base)]
     classes = [c for c in classes if not c.__module__.startswith("arcadekit.")]
     return sorted(classes, key=lambda c: c.__module__ == module.__name__)
@@ -146,7 +146,7 @@ def _partner(game: type[Game], base: type[T], sibling: str) -> type[T] | None:
 
 
 def _serves(partner: type, game: type[Game]) -> bool:
-    """False for a `View[Other]` or a `Bot[Other]`."""
+    """Whether this view or bot is for this game. A `View[OtherGame]` is not."""
     named = [arg for base in getattr(partner, "__orig_bases__", ()) for arg in get_args(base)]
     games = {arg.__name__ for arg in named if isinstance(arg, type) and issubclass(arg, Game)}
     return not games or any(ancestor.__name__ in games for ancestor in game.__mro__)

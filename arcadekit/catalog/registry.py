@@ -15,7 +15,7 @@ def entry_points() -> Any:
 
 
 def installed() -> list[Entry | Broken]:
-    """Every installed game: arcadekit's own first, then the others, each lot by name."""
+    """Every installed game: arcadekit's own first, then the others, each sorted by name."""
 
     def order(point: Any) -> tuple[bool, str]:
         return (point.dist is None or point.dist.name != "arcadekit", point.name)
@@ -24,7 +24,7 @@ def installed() -> list[Entry | Broken]:
 
 
 def find_installed(name: str) -> Entry:
-    """An installed game by id. Never a path, so the name may come from a stranger's replay."""
+    """An installed game by id. The name is never used as a path, so it is safe from a replay."""
     points = entry_points()
     named = [point for point in points if point.name.lower() == name.lower()]
     # An entry point's name need not be its game's id.

@@ -54,7 +54,7 @@ def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None
     print(printable(f"Building {entry.game.title}..."), flush=True)
     try:
         out.resolve().parent.mkdir(parents=True, exist_ok=True)
-        # Beside `out`, so that the finished build moves in by renaming.
+        # This is on the same disk as `out`, so the finished build can be renamed into place.
         with TemporaryDirectory(prefix=".arcadekit-", dir=out.resolve().parent) as staging:
             made = Path(staging) / "made"
             _make(manifest, entry, program, made)
@@ -71,14 +71,14 @@ def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None
 
 
 def _rehearse(executable: Path, rehearsal: Rehearsal) -> None:
-    """Have the executable play every mode. `arcadekit check` is the tool for runs that differ."""
+    """Have the executable play every mode. Non-determinism is left for `arcadekit check`."""
     command = [str(executable), "--rehearse", str(rehearsal.folder)]
     _run(command, rehearsal.folder, "The build does not start.")
     rehearsal.judge()
 
 
 def load_game(source: Source) -> Entry:
-    """Load it, or print its own part of the traceback and exit."""
+    """Load the game. If that fails, print the game's own lines of the traceback and exit."""
     try:
         return source.load()
     except UserError:

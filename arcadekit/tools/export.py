@@ -22,7 +22,7 @@ from arcadekit.tools.pictures import check_picture_output, encode_picture
 TICKS_PER_FRAME = 3
 MAX_SECONDS = 120
 LONGEST_SIDE = 960
-# The view starts a little early, so that the first frame has its explosions.
+# The view starts before the GIF does, so that the first frame shows effects already under way.
 _RUN_UP_TICKS = 2 * TICKS_PER_SECOND
 
 

@@ -24,7 +24,7 @@ def parse_inputs(text: str) -> list[Press]:
 
 
 def _is_title(line: int, words: list[str]) -> bool:
-    """The marks of this format are numbers and buttons."""
+    """Whether this line is a title, as opposed to a press that has a mistake in it."""
     numbers = [word.lstrip("+-")[:1].isdigit() for word in words]
     buttons = [word.lower() in _BUTTONS for word in words]
     marked = [number or button for number, button in zip(numbers, buttons, strict=True)]
@@ -60,7 +60,7 @@ def _whole_number(word: str, role: str, low: int, line: int) -> int:
 
 
 def pads_of(presses: list[Press]) -> Iterator[Pad]:
-    """The pad of each tick from 0, without end."""
+    """The pad for each tick from 0. The sequence never ends."""
     downs: dict[int, list[Button]] = {}
     ups: dict[int, list[Button]] = {}
     for tick, button, length in presses:

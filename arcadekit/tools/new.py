@@ -74,7 +74,7 @@ def _files(title: str, example: Example | None) -> dict[str, bytes]:
     for kind in (TEMPLATES / "project", TEMPLATES / ("example" if example else "starter")):
         for template in kind.rglob("*.tmpl"):
             name = template.relative_to(kind).with_suffix("").as_posix()
-            # Git would heed a real .gitignore here, and tools pass over hidden files.
+            # Templates lack the dot of .gitignore and .github, as packaging skips hidden files.
             name = re.sub("^git", ".git", name).replace("package/", f"{package}/")
             text = template.read_text(encoding="utf-8")
             files[name] = Template(text).substitute(values).encode()
@@ -97,7 +97,7 @@ def _words(title: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", title.casefold())
     letters = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
     words = re.findall("[a-z0-9]+", letters[:LONGEST_ID])
-    # What is left of two such titles may be the same, and their scores must not mix.
+    # Two titles in other scripts can reduce to the same letters, and must not share scores.
     if (
         not words
         or len(letters) > LONGEST_ID
@@ -108,7 +108,7 @@ def _words(title: str) -> list[str]:
 
 
 def _free_package(name: str) -> str:
-    """A name that hides no other module."""
+    """A package name that no installed module already has."""
     name = f"game_{name}" if name[0].isdigit() else name
     while (
         keyword.iskeyword(name)
@@ -120,7 +120,7 @@ def _free_package(name: str) -> str:
 
 
 def _free_id(name: str) -> str:
-    """An id that shares its scores and art with no installed game."""
+    """An id that no installed game has, since games with one id share their scores and art."""
     taken = {each.lower() for each in entry_points(group=catalog.GROUP).names}
     while name in taken:
         name = f"my-{name}"

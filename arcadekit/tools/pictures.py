@@ -1,4 +1,4 @@
-"""Writing screenshots and GIFs, and never over a game's own art."""
+"""Encodes screenshots and GIFs, and refuses to write one over a game's own images."""
 
 from io import BytesIO
 from pathlib import Path

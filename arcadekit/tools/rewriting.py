@@ -1,4 +1,4 @@
-"""Imports a game's own modules in a way of the caller's choosing, such as with added probes."""
+"""Lets a tool change a game's code as it is imported, for example to add probes."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,12 +10,15 @@ from types import ModuleType
 from arcadekit.tools.source import Source
 
 Runner = Callable[[ModuleType, str, str], None]
-"""Runs a module's code in it, given the name and the text of its file."""
+"""Takes an empty module, its file's name and its source, and runs that source in the module."""
 
 
 @contextmanager
 def importing(source: Source, run: Runner) -> Iterator[None]:
-    """A finder would miss a one-file game, which is loaded by its path."""
+    """In this block, `run` executes each of the game's modules that is imported.
+
+    The loader is patched because an import hook would miss a game that is loaded by its path.
+    """
     usual = SourceFileLoader.exec_module
 
     def exec_module(loader: SourceFileLoader, module: ModuleType) -> None:

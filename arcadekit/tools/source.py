@@ -37,7 +37,7 @@ class Source:
         self.data: set[Path] = set()
         """Files that the game has read, such as tile maps."""
         self.relative: set[Path] = set()
-        """Those of them that it named by a relative path."""
+        """The files in `data` that the game opened by a relative path."""
         self.search_path = [Path(folder).resolve() for folder in sys.path[1:]]
         """Where Python looked for libraries before the game added folders of its own."""
         path = Path(name)
@@ -49,7 +49,7 @@ class Source:
             self.path = home_of(self._point)
 
     def load(self) -> catalog.Entry:
-        """Import the game. Whatever its code raises comes through."""
+        """Import the game. Errors in its code are not caught."""
         with self.noting_data():
             try:
                 if self._point:
@@ -129,7 +129,7 @@ def _listeners() -> list[list[str]]:
         if is_read and listeners and isinstance(args[0], str | Path):
             listeners[-1].append(str(args[0]))
 
-    # An audit hook cannot be taken away again, so there is only ever this one.
+    # An audit hook cannot be removed, so this one is added once and serves every Source.
     sys.addaudithook(hear)
     return listeners
 
@@ -143,7 +143,7 @@ def _entry_point(name: str) -> EntryPoint:
     for point in entry_points(group=catalog.GROUP):
         if point.name.lower() == name.lower():
             return point
-    # This refuses an unknown name, and knows a game whose id is not its entry point's name.
+    # `find` also matches a game's id, and raises UserError if there is no such game.
     game = catalog.find(name).game
     return EntryPoint(name, f"{game.__module__}:{game.__qualname__}", catalog.GROUP)
 

@@ -15,7 +15,7 @@ _COLORS = {
     "c": "cyan", "t": "teal", "b": "sky", "l": "lime", "y": "yellow", "o": "gold",
     "O": "orange", "u": "rust", "r": "red", "R": "crimson", "p": "coral", "W": "wine",
 }  # fmt: skip
-# Digits blink: each frame of a sheet gives them other colours.
+# Pixels written as digits blink: they get a different colour in each frame of the sheet.
 _SAUCER = """
     .......kkkk.......
     .....kkccbbkk.....

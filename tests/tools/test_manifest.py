@@ -103,10 +103,11 @@ def test_a_file_read_at_the_start_comes_alone_and_the_report_shows_its_neighbour
     assert "Left out:\n  levels/2.txt: not named in full" in found.report()
 
 
-def test_json_that_only_arcadekit_opens_stays_behind():
+def test_files_that_only_arcadekit_opens_stay_behind():
     code = '    def setup(self):\n        self.spawn(ak.Actor(0, 0, image="player"))\n'
     write("g/client_secret.json", "g/player.json", **{"g/game.py": GAME + code})
-    Image.new("RGB", (4, 4)).save("g/player.png")
+    for name in ("player.png", "passport.png"):
+        Image.new("RGB", (4, 4)).save(f"g/{name}")
     assert set(manifest("g/game.py").files) == {"game.py", "player.png"}
 
 

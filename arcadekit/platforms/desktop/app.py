@@ -37,7 +37,7 @@ def open_window(
         saving.callback(cabinet.close)
         if fullscreen:
             cabinet.settings.change("fullscreen", True, remember=False)
-        # Nearly all that starting up makes lives to the end, so collecting would only cost time.
+        # Start-up makes almost no garbage, so collecting during it would only cost time.
         gc.disable()
         saving.callback(gc.enable)
         cabinet.screens.push(first(cabinet))
@@ -49,9 +49,9 @@ def open_window(
             from arcadekit.platforms.desktop.window import Window
 
             window = Window(cabinet, storage, atlas, title, mute)
-        # On macOS, pyglet has taken them by now.
+        # On macOS, opening the window replaced our signal handlers.
         take_signals()
-        # Scanning all that again would be most of each later collection's pause.
+        # Leave start-up's objects out of later collections, which keeps their pauses short.
         gc.freeze()
         saving.callback(gc.unfreeze)
         gc.enable()
@@ -60,7 +60,7 @@ def open_window(
 
 @contextmanager
 def _signals_raising() -> Iterator[Callable[[], None]]:
-    """Ctrl-C and a request to end raise in this block, so that everything is saved."""
+    """In this block SIGINT and SIGTERM raise exceptions, so that everything is saved on exit."""
     numbers = (signal.SIGINT, signal.SIGTERM) if current_thread() is main_thread() else ()
     before = {number: signal.getsignal(number) or signal.SIG_DFL for number in numbers}
 

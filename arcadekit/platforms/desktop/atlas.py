@@ -18,7 +18,7 @@ class _Slot(int):
 class ArcadeAtlas:
     @cached_property
     def textures(self) -> Any:
-        """In the context of the window that is current when it is first used."""
+        """Arcade's atlas. It belongs to the window that is current when this is first read."""
         import arcade
 
         return arcade.DefaultTextureAtlas((2048, 2048), border=1, capacity=4)
@@ -50,7 +50,7 @@ class ArcadeAtlas:
         return slot
 
     def _widen_for(self, size: tuple[int, int]) -> None:
-        """Arcade would double both sides, and so spend a gigabyte on one long, low picture."""
+        """Grow only the side that is too short. Arcade would double both, wasting memory."""
         atlas = self.textures
         needed = tuple(
             max(now, min(1 << (side + 1).bit_length(), most))

@@ -17,7 +17,7 @@ VOICES = 16
 VOICES_PER_SOUND = 3
 MAX_CLIPS = 256
 RETRY_SECONDS = 1.0
-# Every clip is stereo, and so would be louder than a mono sound from between the speakers.
+# Clips are decoded as stereo, which plays louder than mono. This evens that out.
 _GAIN = 0.7
 _LATENCY_SECONDS = 0.5
 
@@ -35,7 +35,7 @@ class _Samples(media.Source):
         return True
 
     def seek(self, timestamp: float) -> None:
-        """pyglet rewinds a sound only when it has done with it."""
+        """There is nothing to do: pyglet only seeks in a sound that has finished."""
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData | None:
         try:
@@ -64,7 +64,7 @@ class _Voice(media.Player):
 
     def _create_audio_player(self) -> None:
         super()._create_audio_player()
-        # pyglet would cut and pad the sound to keep it to the clock, as if it were a film's.
+        # Stop pyglet from dropping and adding samples to follow its clock, as it does for video.
         driven: Any = self._audio_player
         driven.get_audio_time_diff = lambda _: (0, False)
 
@@ -74,7 +74,7 @@ class _Voice(media.Player):
     def release(self) -> None:
         try:
             self.pause()
-            # pyglet loses the OpenAL buffers of a player that is deleted without being rewound.
+            # pyglet leaks the OpenAL buffers of a player that is deleted without being rewound.
             self.seek(0)
             self.delete()
         except Exception:
@@ -83,7 +83,7 @@ class _Voice(media.Player):
 
 
 _LOST: list[_Voice] = []
-"""Those that were playing as the device went. XAudio2 calls on each when one comes back."""
+"""Voices that were playing when the device was unplugged. XAudio2 uses them if it returns."""
 
 
 class Audio:
@@ -114,7 +114,7 @@ class Audio:
                 self._end_music()
 
     def play(self, sounds: Iterable[Cue], music: Cue | None) -> None:
-        """Start these sounds, and keep this loop playing. None pauses it, in its place."""
+        """Start these sounds, and keep this loop playing. None pauses the music."""
         if monotonic() < self._retry_at:
             return
         try:

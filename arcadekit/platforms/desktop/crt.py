@@ -1,4 +1,4 @@
-"""The CRT filter. It does not bend the picture, so clicks land where they look."""
+"""The CRT filter. It does not bend the picture, so a click hits what is drawn under it."""
 
 import arcade
 from arcade.gl import Framebuffer, geometry

@@ -20,7 +20,7 @@ class PymunkWreckage:
     def set_floor(self, y: float) -> None:
         if self._floor is not None:
             self._space.remove(self._floor)
-        # A thick one, which no piece passes in a single step.
+        # The floor is thick, so that no piece can pass through it in one step.
         self._floor = pymunk.Segment(self._space.static_body, (-1e4, y - 50), (1e4, y - 50), 50)
         self._floor.elasticity, self._floor.friction = 0.7, 0.9
         self._space.add(self._floor)

@@ -53,7 +53,7 @@ def _is_animated(saved: _Saved) -> bool:
 
 @lru_cache(maxsize=4096)
 def _measured(saved: _Saved) -> tuple[tuple[int, int], tuple[int, ...]]:
-    # All of it is decoded, so that a torn file is found by whoever first asks about it.
+    # Decode the whole file, so that damage is reported at its first use.
     frames, times = _decoded(saved)
     return frames[0].size, times
 
@@ -81,7 +81,7 @@ def _decode(path: Path) -> tuple[list[Image.Image], tuple[int, ...], int]:
         frames, times = [], []
         for frame in ImageSequence.Iterator(image):
             frames.append(frame.convert("RGBA"))
-            # Browsers show a frame with next to no time for a tenth of a second.
+            # As in browsers, a frame of 10 ms or less lasts 100 ms.
             time = round(frame.info.get("duration", 0))
             times.append(time if time > 10 else 100)
         # An animated PNG may begin with a still image for viewers that cannot animate.
@@ -95,7 +95,7 @@ def _count_frames(image: Any) -> int:
 
 
 def _still(image: Any) -> Image.Image:
-    """Pillow clips 16-bit grey to white, and leaves a clear colour in the file's own depth."""
+    """Convert to RGBA. Pillow alone gets 16-bit grey and some transparent colours wrong."""
     depth = image.tile[0][3] if image.format == "PNG" and image.tile else None
     clear = image.info.get("transparency")
     if clear is not None and depth == "RGB;16B":
@@ -135,6 +135,6 @@ def _reading(path: Path) -> Iterator[None]:
         raise _too_large(path, "too large") from None
     except UserError:
         raise
-    # A torn file makes Pillow raise OSError, SyntaxError, ValueError, EOFError and more.
+    # A damaged file makes Pillow raise OSError, SyntaxError, ValueError, EOFError and more.
     except Exception as error:
         raise UserError(f"{path} cannot be read as an image: {error}") from None

@@ -37,7 +37,7 @@ def graphics_errors() -> Iterator[None]:
 
 
 def import_arcade(mute: bool, headless: bool = False) -> None:
-    """Import Arcade, which opens the sound device, without ALSA's page of text if there is none.
+    """Import Arcade, and hide the errors that ALSA prints if there is no sound device.
 
     Only the first import settles whether there is sound and a display.
     """
@@ -60,7 +60,7 @@ def import_arcade(mute: bool, headless: bool = False) -> None:
 
 
 def need_display() -> None:
-    """After a picture was taken with no display, pyglet would open a window that nobody sees."""
+    """Refuse to go on if Arcade was imported headless, since its window would be invisible."""
     if sys.modules["arcade"].headless:
         raise UserError(_NO_DISPLAY)
 
@@ -80,7 +80,7 @@ def has_display() -> bool:
 
 
 def make_current(window: Any) -> None:
-    """Have Arcade draw with this window's context. Pictures are taken with another one's."""
+    """Have Arcade draw with this window's context. Offscreen pictures use another context."""
     import arcade
     from pyglet import gl
 

@@ -21,7 +21,7 @@ def data_folder() -> Path:
 
 
 def report(crash: Crash) -> None:
-    """Print a plain mistake as it is, and a bug with its traceback and a saved replay."""
+    """Print a UserError's message. For any other error, print the traceback and save a replay."""
     if isinstance(crash.error, UserError):
         print(printable(str(crash)), file=sys.stderr)
         return

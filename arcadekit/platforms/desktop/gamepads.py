@@ -9,7 +9,7 @@ _TRIGGER_PRESSES = 0.5
 
 
 class Gamepads:
-    """Passes on what a ControllerManager's pads do. A failure leaves the keyboard working."""
+    """Sends gamepad events to the cabinet. If gamepads fail, the keyboard still works."""
 
     def __init__(self, cabinet: Cabinet, manager: Any = None) -> None:
         self._cabinet, self._input = cabinet, cabinet.input
@@ -23,7 +23,7 @@ class Gamepads:
                 manager = ControllerManager()
             manager.push_handlers(self)
             present = list(manager.get_controllers())
-        # Each system fails in its own way; on Linux, with no /dev/input.
+        # Each system raises a different error. Linux does so if it has no /dev/input.
         except Exception:
             return
         self._manager = manager

@@ -14,7 +14,7 @@ from pyglet.window import key
 # By X11 key code, which is a PC's scan code plus 8.
 _US_ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'`", 51: "\\zxcvbnm,./"}
 _US_SYMBOLS = {start + i: ord(c) for start, row in _US_ROWS.items() for i, c in enumerate(row)}
-# By macOS key code. A space is some other key.
+# By macOS key code. A space stands for a key that types no character.
 _US_MAC = "asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.  `"
 _SAME_KEY = {"return": "enter", "num_enter": "enter"}
 _SCAN_CODE_TO_KEY, _KEY_TO_CHARACTER = 1, 2
@@ -59,13 +59,13 @@ class Layout:
             self._read_labels(lambda code: xlib.XKeycodeToKeysym(display, code, 0))
 
     def learn(self, name: str, text: str) -> None:
-        """This key typed this text. On macOS that is the only way the labels are known."""
+        """Note the text that a key typed. macOS has no other way to find a key's label."""
         if text.isascii() and text.isalpha() and name in map(key_name, _US_SYMBOLS.values()):
             self._labels[name] = text.upper()
 
     def _read_labels(self, character_at: Callable[[int], int]) -> None:
         latin = {code: c for code in _US_SYMBOLS if 0x20 < (c := character_at(code)) <= 0xFF}
-        # Keyboards for other scripts carry the US letters too.
+        # Keyboards for other scripts also have the US letters printed on them, so use those.
         if sum(chr(c).isalpha() for c in latin.values()) < 20:
             latin = {}
         for code, us_symbol in _US_SYMBOLS.items():

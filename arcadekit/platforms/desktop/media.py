@@ -95,7 +95,7 @@ def _fine_ink(font: ImageFont.FreeTypeFont, character: str) -> Ink:
 @lru_cache(maxsize=8)
 def _open_font(face: Face) -> tuple[ImageFont.FreeTypeFont, Ink]:
     """The font, and what it draws for a letter that it lacks."""
-    # From memory: FreeType would lock the file on Windows, and crash if it were saved over.
+    # Load a copy: FreeType locks a file on Windows, and crashes if it is overwritten.
     data, layout = BytesIO(face.file.read_bytes()), ImageFont.Layout.BASIC
     font = ImageFont.FreeTypeFont(data, face.size * FINE, layout_engine=layout)
     _choose_regular_weight(font)

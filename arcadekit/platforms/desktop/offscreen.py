@@ -26,7 +26,7 @@ from arcadekit.render.shots import Shot
 
 
 def picture(shots: Sequence[Shot], size: tuple[int, int]) -> Image:
-    # A view may take one in the middle of a real window's frame.
+    # A view may take a picture during a real window's frame, so restore that window afterwards.
     before = None
     with suppress(KeyError, RuntimeError):
         before = sys.modules["arcade"].get_window()

@@ -42,10 +42,10 @@ def decode(path: Path) -> Clip:
 
 
 def _open(path: Path) -> Any:
-    # Here, because it loads urllib, ssl and any NumPy, which the first frame need not wait for.
+    # Imported late, because it loads urllib, ssl and NumPy, which would delay the first frame.
     import miniaudio  # type: ignore[import-untyped]
 
-    # At the file's own rate: a resampler fades in, which would click at each repeat of a loop.
+    # Keep the file's sample rate. A resampler fades in, so a loop would click at each repeat.
     return miniaudio.stream_file(str(path), sample_rate=0, frames_to_read=_CHUNK_FRAMES)
 
 

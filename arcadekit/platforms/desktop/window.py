@@ -54,11 +54,11 @@ class Window(arcade.Window):
         self._layout, self._last_key = Layout(), ""
         self._running = False
         screen = pyglet.display.get_display().get_default_screen()
-        # Windows are measured in points, and so are screens, but only on macOS.
+        # A window's size is in points. A screen's is in points on macOS, and else in pixels.
         on_mac = sys.platform == "darwin"
         ratio = 1 if on_mac else screen.get_scale()
         width, height = window_size(cabinet.size, (screen.width / ratio, screen.height / ratio))
-        # On macOS pyglet centres the window, and Arcade would move it by pixels for points.
+        # On macOS pyglet centres the window. Arcade would misplace it, taking pixels for points.
         super().__init__(
             width, height, title, resizable=True, antialiasing=False, vsync=True,
             center_window=not on_mac, enable_polling=False,
@@ -92,7 +92,7 @@ class Window(arcade.Window):
             self.close()
 
     def _beat(self, _: float) -> None:
-        """Comes at the display's rate."""
+        """Make one frame, and schedule the next at the display's refresh rate."""
         if not self._running:
             return
         make_current(self)
@@ -176,14 +176,14 @@ class Window(arcade.Window):
     # What pyglet and Arcade call
 
     def get_pixel_ratio(self) -> float:
-        """Arcade multiplies viewports and scissors by this, and at times twice."""
+        """Always 1: we work in real pixels, and Arcade sometimes applies this ratio twice."""
         return 1.0
 
     def draw(self, dt: float) -> None:
-        """Windows calls this during a drag. It would show a buffer that nothing has drawn in."""
+        """Do nothing. Windows calls this during a drag, and the default shows an empty buffer."""
 
     def dispatch_event(self, *event: Any) -> None:
-        # Events go on coming while the window opens and closes.
+        # Ignore the events that arrive while the window is opening or closing.
         if self._running:
             super().dispatch_event(*event)
 

@@ -1,1 +1,1 @@
-"""What PyInstaller is given."""
+"""The files that PyInstaller turns into an executable: its spec, and the program to run."""

@@ -26,7 +26,7 @@ def errors_shown(program: str, title: str) -> Iterator[None]:
     if log:
         sys.stdout = sys.stderr = log
     for stream in (sys.stdout, sys.stderr):
-        # A pipe on Windows has few letters.
+        # A pipe on Windows has a small encoding, and any other letter would raise an error.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     start = log.tell() if log else 0
@@ -54,12 +54,12 @@ def errors_shown(program: str, title: str) -> Iterator[None]:
 def _has_no_console() -> bool:
     if sys.stderr is None:
         return True
-    # The Finder gives an app /dev/null.
+    # An app that the Finder starts has its error stream connected to /dev/null.
     return sys.platform == "darwin" and os.path.samestat(os.fstat(2), Path(os.devnull).stat())
 
 
 def _open_log(program: str) -> io.TextIOWrapper | None:
-    """In the data folder, or in the temporary one if that cannot be written."""
+    """Open the log in the data folder, or in the temporary folder if that fails."""
     for folder in (data_folder() / "logs", Path(tempfile.gettempdir())):
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
@@ -71,14 +71,14 @@ def _open_log(program: str) -> io.TextIOWrapper | None:
 
 
 def _show(title: str, text: str) -> None:
-    """The system's own window where there is one: it needs no OpenGL, which may be the fault."""
+    """Use the system's own dialog if it has one, since the error may be that OpenGL is missing."""
     if sys.platform == "win32":
         ctypes.windll.user32.MessageBoxW(None, text, title, _ERROR_ON_TOP)
     elif sys.platform == "darwin":
         script = [word for line in _ALERT for word in ("-e", line)]
         subprocess.run(["/usr/bin/osascript", *script, "--", title, text], check=False)
     else:
-        # With no display either, the log is all there can be.
+        # If no window can open, the error is still in the log.
         with suppress(Exception):
             _show_with_pyglet(title, text)
 

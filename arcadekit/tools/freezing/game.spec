@@ -45,7 +45,7 @@ IMPORTED_BY_NAME = (
 KEPT_FONT = "Liberation_Sans_Regular.ttf"
 
 ours = {"arcadekit", *sys.stdlib_module_names, "arcade", "pyglet", "pymunk", "PIL", "miniaudio"}
-# There is no telling what somebody else's library needs.
+# A third-party library may need any of UNUSED, so a game that has one keeps them.
 has_others = any(name.partition(".")[0] not in ours for name in libraries)
 uses_arcade = any(name.partition(".")[0] in ("arcade", "pyglet") for name in libraries)
 excludes = [
@@ -62,7 +62,7 @@ def without_home(data):
     return data.replace(home, b"/".ljust(len(home) - 1, b"_") + b"/") if home != b"/" else data
 
 
-# A module beside the launcher is found before Python's own.
+# Write cleaned copies of Python's build settings here, where PyInstaller looks first.
 for settings in Path(sysconfig.get_path("stdlib")).glob("_sysconfigdata*.py"):
     Path(settings.name).write_bytes(without_home(settings.read_bytes()))
 
@@ -94,7 +94,7 @@ for name, origin, kind in analysis.datas:
     if path.parts == ("arcade", "VERSION", "VERSION"):
         name = str(path.parent)
     is_spare_font = path.suffix == ".ttf" and path.parts[0] == "arcade" and path.name != KEPT_FONT
-    # pip notes there the folder that a package was installed from.
+    # direct_url.json holds the maker's folder that pip installed a package from.
     if (uses_arcade or not is_spare_font) and path.name != "direct_url.json":
         datas.append((name, origin, kind))
 
@@ -116,7 +116,7 @@ for name, origin, kind in analysis.binaries:
     if sys.platform != "win32" and kind != "SYMLINK":
         copy = Path("build", f"binary-{len(binaries)}").resolve()
         shutil.copyfile(origin, copy)
-        # These are mostly debugging symbols, where they were built from source.
+        # If these were built from source, most of their size is debugging symbols.
         is_bulky = any(part in origin for part in ("libpython", "lib-dynload", "_chipmunk"))
         if is_bulky and sys.platform == "linux" and shutil.which("strip"):
             subprocess.run(["strip", copy])
@@ -128,7 +128,7 @@ taken = (*analysis.scripts, *analysis.pure, *analysis.binaries, *datas)
 bundled = {"files": [origin for _, origin, _ in taken if origin], "system": system}
 Path("bundled.json").write_text(json.dumps(bundled), encoding="utf-8")
 
-# The game goes in before the app is signed for macOS, which takes no change afterwards.
+# The game must go in now, because a macOS app cannot be changed once it is signed.
 payload = Path("payload").resolve()
 for file in filter(Path.is_file, payload.rglob("*")):
     datas.append((str(file.relative_to(payload)), str(file), "DATA"))
@@ -142,7 +142,7 @@ program = EXE(
     icon=plan["icon"] if sys.platform == "win32" else None,
     upx=False,
 )
-# Of two entries with one name the first is kept, and the program lists some libraries again.
+# The cleaned binaries come first: `program` lists the originals, and the first of a name is kept.
 folder = COLLECT(binaries, datas, program, name=plan["program"], upx=False)
 if sys.platform == "darwin":
     BUNDLE(

@@ -1,4 +1,4 @@
-"""What of a game goes into a build, for the desktop and the browser alike.
+"""Decides which of a game's files go into an executable or a page.
 
 A build has what the game imports, spells out, reads as it starts or keeps in assets/, if that is
 inside the game's own folder and is not hidden or git-ignored. It also has what the maker lists.
@@ -29,7 +29,7 @@ _IMPLIED = (
     "logo", "icon", "explosion", "explosion_small", "game_over", "lose_life", "menu_music", "ready",
     "win",
 )  # fmt: skip
-"""The images and sounds that arcadekit uses if a game has them, with no word in its code."""
+"""The images and sounds that arcadekit uses if a game has them, without being asked to."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Manifest:
             shutil.copyfile(file, folder / place)
 
     def refuse_as_output(self, out: Path) -> None:
-        """A build must not land on the game's files, nor where the next one would pack it."""
+        """Refuse a folder that holds the game's files, or that the next build would take in."""
         out = out.resolve()
         inputs = [self.folder, *self.files.values(), *self.shipped_assets]
         holders = {file.parent for file in self.files.values() if file.name == "__init__.py"}
@@ -144,7 +144,7 @@ def manifest_of(source: Source, entry: Entry, include: Iterable[str | Path] = ()
             file = _file_of(kind)
             if source.owns(file) or gathering.borrowed_from(file):
                 modules[kind.__module__] = file
-    # The packages above a module run as it is imported.
+    # Importing a module also imports each package above it.
     for name in list(modules):
         while name := name.rpartition(".")[0]:
             if file_name := getattr(sys.modules.get(name), "__file__", None):
@@ -187,7 +187,7 @@ def _laid_out(gathering: Gathering, folder: Path, entry: Entry, shipped: list[Pa
     top = _common(cwd, *roots)
     for file in sorted(own):
         wider = _common(top, file.parent)
-        # Its place would spell out the folders of the maker's computer.
+        # Its path in the build would reveal the names of folders on the maker's computer.
         if wider != top and (not wider.name or wider in Path.home().resolve().parents):
             raise UserError(f"{file} is too far from the game to go in. Copy it into {folder}.")
         top = wider
@@ -251,8 +251,9 @@ def _kind(file: Path) -> str:
 
 
 def _start_every_mode(source: Source, entry: Entry) -> None:
-    """A game that cannot start is not worth building, and starting shows the files it reads."""
-    # This opens every JSON file near the game, once. The game itself has not read them.
+    """Start each mode with its view, so that `source` learns which files they read."""
+    # The first use of this opens images and JSON files near the game. Get that done here, or
+    # they would count as read by the game, and be shipped.
     _ = assets_of(entry.game).may_animate
     for mode in entry.game.modes:
         replay = Setup.of(entry, mode, 0).begin()

@@ -48,7 +48,7 @@ class Example(NamedTuple):
 def examples() -> dict[str, Example]:
     found = {}
     for file in sorted(EXAMPLES.glob("*.py")):
-        # Other packages have been known to install a folder of this name too.
+        # Another package may also have installed files into a folder called examples.
         if b"import arcadekit as ak" in (text := file.read_bytes()):
             classes = [node for node in ast.parse(text).body if isinstance(node, ast.ClassDef)]
             games, bots = (_based_on(base, classes) for base in ("ak.Game", "ak.Bot"))

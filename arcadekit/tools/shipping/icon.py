@@ -36,7 +36,7 @@ def _named(name: str, files: Iterable[Path]) -> Path | None:
 
 def _fitted(file: Path, side: int) -> Image.Image:
     image = read_image(file)
-    # Whole steps keep pixel art sharp.
+    # Enlarging by a whole number keeps pixel art sharp.
     longest = max(image.size)
     scale = side // longest or side / longest
     width, height = (max(1, round(length * scale)) for length in image.size)

@@ -24,7 +24,7 @@ _PYTHON = Path(sysconfig.get_path("stdlib"))
 def licences_of(
     manifest: Manifest, title: str, bundled: Iterable[Path], system: Iterable[Path]
 ) -> tuple[str, list[str]]:
-    """The text, and what no licence was found for.
+    """Return the text, and the names of the parts for which no licence was found.
 
     `bundled` are the files taken from Python and its packages, and `system` the shared libraries.
     """
@@ -39,7 +39,7 @@ def licences_of(
         texts["The Liberation fonts"] = _read(_LIBERATION)
     owned: set[str] = set()
     for package in sorted(distributions(), key=_heading):
-        # `package.files` would take a second to make a path object for each.
+        # RECORD is read directly, because `package.files` is slow for large packages.
         rows = csv.reader((package.read_text("RECORD") or "").splitlines())
         site = str(package.locate_file(""))
         own = {os.path.normpath(f"{site}/{row[0]}") for row in rows if row}
@@ -72,7 +72,7 @@ def _licence_of(package: Distribution) -> str:
 
 
 def _condas_licence(library: Path) -> str:
-    """From conda's cache of packages, or else the name of the licence."""
+    """The licence's text from conda's cache of packages, or else only its name."""
     for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
         about = json.loads(record.read_bytes())
         if f"lib/{library.name}" in about.get("files", ()):

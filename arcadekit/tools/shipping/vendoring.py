@@ -1,4 +1,4 @@
-"""This arcadekit as a wheel, for a project's workflow: it is on no package index."""
+"""Packs the running arcadekit as a wheel. A project's workflow cannot get it from an index."""
 
 from base64 import urlsafe_b64encode
 from hashlib import sha256
@@ -15,7 +15,7 @@ _COMMAND = "[console_scripts]\narcadekit = arcadekit.cli:main\n"
 
 
 def own_wheel() -> tuple[str, bytes]:
-    """Its name and bytes. It has no games and nothing compiled, and so installs anywhere."""
+    """The wheel's name and bytes. It has no games or compiled code, so it installs anywhere."""
     ours = distribution("arcadekit")
     name = f"arcadekit-{ours.version}"
     paths = [(FRAMEWORK, file) for file in files_under(FRAMEWORK)]

@@ -1,4 +1,4 @@
-"""Sound effects to order. A kind is a recipe, and the seed rolls its pitches, timbre and length."""
+"""Generates sound effects. Each kind has a recipe, whose pitch, tone and length vary by seed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -133,7 +133,7 @@ def lose(random: Random) -> Sound:
     return steps + voice(root, random.uniform(0.3, 0.6), slide=-random.uniform(1, 14))
 
 
-# Each recipe with its loudness, from 0 to 1. What plays many times a second is softer.
+# Each recipe with its loudness, from 0 to 1. Sounds that play often are quieter.
 _RECIPES: dict[str, tuple[Callable[[Random], Sound], float]] = {
     "coin": (coin, 0.5),
     "laser": (laser, 0.4),

@@ -75,7 +75,7 @@ class Voice:
                 value = (1 if phase < self.duty else -1) - (2 * self.duty - 1)
                 value += _edge(phase, step) - _edge((phase - self.duty) % 1, step)
             elif self.shape == "triangle":
-                # Sixteen levels, as on 8-bit consoles: the buzz carries on small speakers.
+                # Sixteen levels, as on 8-bit consoles: their buzz is audible on small speakers.
                 value = round(abs((phase + 0.75) % 1 - 0.5) * 30) / 7.5 - 1
             else:
                 if phase + step >= 1:
@@ -149,7 +149,7 @@ def drum(key: str) -> Sound:
     if key == "t":
         return thump("c4", 0.16)
     hiss = burst("d#9", {"h": 0.04, "o": 0.16, "c": 0.7}[key], 0.7)
-    # The difference of neighbours keeps only the treble.
+    # Subtracting each sample from the next keeps only the treble.
     return [b - a for a, b in zip([0.0, *hiss], hiss, strict=False)]
 
 
