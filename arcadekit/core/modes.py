@@ -7,9 +7,19 @@ choices, become rows on the title screen. `daily = True` makes the date the seed
 from collections.abc import Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from arcadekit.core.errors import UserError
+from arcadekit.core.results import BY_SCORE, BY_TIME, UNRANKED, Ranking
 
 KNOWN_FIELDS = frozenset(("players", "difficulty", "daily"))
 
@@ -36,15 +46,33 @@ class Choice:
 
     The player picks from the field's Limits or Literal. Each value gets its own score table. A
     `cosmetic` choice shares one table, and the player's pick is remembered.
+
+    One that is `in_game` is set by the rules, with `go_to`. Its mode is not on the title screen.
     """
 
     label: str
     cosmetic: bool = False
+    in_game: bool = False
 
 
 @dataclass(frozen=True)
 class TimeTrial:
     """Use it, or a subclass, as a mode to rank the runs that `finish` by their lowest time."""
+
+
+@dataclass(frozen=True)
+class Fewest:
+    """A mode that comes from this ranks the runs that `finish` by their lowest score.
+
+    Its `unit` says what the score counts, as the words for one and for several.
+    """
+
+    unit: ClassVar[tuple[str, str]] = ("move", "moves")
+
+
+@dataclass(frozen=True)
+class Unranked:
+    """A mode that is one, or comes from one, has no score and no table, as suits an editor."""
 
 
 class Offer(NamedTuple):
@@ -53,6 +81,7 @@ class Offer(NamedTuple):
     field: str
     label: str
     cosmetic: bool
+    in_game: bool
     values: Sequence[Any]
     value: Any = None
 
@@ -65,8 +94,12 @@ class Traits(NamedTuple):
     difficulty: Any
     difficulties: tuple[Any, ...]
     daily: bool
-    timed: bool
+    ranking: Ranking
     offers: tuple[Offer, ...]
+
+    @property
+    def is_on_title(self) -> bool:
+        return not any(offer.in_game for offer in self.offers)
 
 
 def traits_of(tuning: object, usual_seats: int = 1) -> Traits:
@@ -77,9 +110,23 @@ def traits_of(tuning: object, usual_seats: int = 1) -> Traits:
         getattr(tuning, "difficulty", ""),
         choices.get("difficulty", ()),
         getattr(tuning, "daily", False),
-        isinstance(tuning, TimeTrial),
+        ranking_of(tuning),
         tuple(offer._replace(value=getattr(tuning, offer.field)) for offer in offers),
     )
+
+
+def ranking_of(tuning: object) -> Ranking:
+    if isinstance(tuning, Unranked):
+        return UNRANKED
+    if isinstance(tuning, Fewest):
+        match tuning.unit:
+            case (str(one), str(several)):
+                return Ranking("count", (one, several))
+        raise UserError(
+            f"{type(tuning).__name__}.unit takes the words for one and for several: "
+            'unit = "stroke", "strokes"'
+        )
+    return BY_TIME if isinstance(tuning, TimeTrial) else BY_SCORE
 
 
 def choices_of(tuning: object) -> dict[str, Sequence[Any]]:
@@ -106,5 +153,5 @@ def _choices(kind: type) -> tuple[dict[str, Any], list[Offer]]:
                 raise UserError(
                     f"{kind.__name__}.{name} has a Choice, and so needs Limits or a Literal."
                 )
-            offers.append(Offer(name, choice.label, choice.cosmetic, values))
+            offers.append(Offer(name, choice.label, choice.cosmetic, choice.in_game, values))
     return choices, offers

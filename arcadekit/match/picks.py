@@ -24,6 +24,7 @@ class Picks(Struct, omit_defaults=True):
     level: Level | None = None
     seed: int | None = None
     """Only in a daily mode, where each seed has a table of its own."""
+    online: bool = False
 
 
 def picks_of(entry: Entry, replay: Replay) -> Picks:
@@ -32,7 +33,8 @@ def picks_of(entry: Entry, replay: Replay) -> Picks:
     played = header.tuning if isinstance(header.tuning, dict) else {}
     choices = {name: played[name] for name in choices_of(mode) if name in played}
     level = recovered_level(entry, replay) if header.has_lost_level else header.level
-    return Picks(choices, header.people, level, header.seed if traits_of(mode).daily else None)
+    seed = header.seed if traits_of(mode).daily else None
+    return Picks(choices, header.people, level, seed, header.online)
 
 
 def setup_of(entry: Entry, mode: str, picks: Picks) -> Setup:
@@ -47,7 +49,7 @@ def setup_of(entry: Entry, mode: str, picks: Picks) -> Setup:
         if picked not in values:
             raise UserError(f"{name} cannot be {picked!r:.60}")
         setup = setup.with_choice(name, values[values.index(picked)])
-    return replace(setup, people=picks.people)
+    return replace(setup, people=picks.people, online=picks.online)
 
 
 def follow_renamed_mode(game: type[Game], replay: Replay) -> Replay:

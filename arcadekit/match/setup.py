@@ -55,6 +55,7 @@ class Setup:
     level: Level | None = None
     progress: Progress | None = None
     """None starts from the game's own."""
+    online: bool = False
 
     @classmethod
     def of(
@@ -87,7 +88,9 @@ class Setup:
     @classmethod
     def resuming(cls, entry: Entry, header: Header, tuning: Any) -> Self:
         """The setup of a stored run, so that playing again is the same kind of run."""
-        return cls(entry, header.mode, tuning, header.people, None, header.level)
+        return cls(
+            entry, header.mode, tuning, header.people, None, header.level, online=header.online
+        )
 
     @cached_property
     def traits(self) -> Traits:
@@ -135,13 +138,16 @@ class Setup:
         parts = [str(traits.difficulty), level]
         usual = traits_of(self.entry.game.modes[self.mode]).offers
         for offer, default in zip(traits.offers, usual, strict=True):
-            if not offer.cosmetic and offer.value != default.value:
+            is_named = offer.value != default.value or (offer.in_game and not self.level)
+            if is_named and not offer.cosmetic:
                 parts.append(f"{offer.label.lower()} {offer.value}")
         if self.people > 1:
             parts.append(f"{self.people} players")
         if any(self.people <= count < traits.seats for count in traits.seat_choices):
             bots = traits.seats - self.people
             parts.append("1 bot" if bots == 1 else f"{bots} bots")
+        if self.online:
+            parts.append("online")
         if traits.daily:
             parts.append(day)
         return Table(self.mode, ", ".join(filter(None, parts)))
@@ -166,6 +172,7 @@ class Setup:
         tuning, variant = encode_tuning(self.tuning), self.table.variant
         header = Header(game.id, self.mode, tuning, seed, traits.seats, self.people, variant)
         header.level, header.python, header.code = self.level, PYTHON, code_checksum(game)
+        header.online = self.online
         if declared := progress_of(game):
             header.defaults = encode_progress(declared)
             header.progress = encode_progress(self.progress or declared)

@@ -82,6 +82,7 @@ def check_caption(entry: Entry, replay: Replay) -> None:
         (has_difficulty and f", {traits.difficulty}, " not in claimed)
         or (header.level and f", level {header.level.name} " not in claimed)
         or (header.people > 1 and f", {header.people} players, " not in claimed)
+        or (header.online and ", online, " not in claimed)
         or (traits.daily and not header.variant.endswith(days))
     ):
         raise NotVerified(

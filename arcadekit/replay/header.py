@@ -44,6 +44,15 @@ class Header(Struct):
     """The defaults of the progress back then, which tell what an update has added to it."""
     progress_updates: dict[int, dict[str, Any]] = {}
     """By tick, the progress that Continue gave the run because other runs had changed it."""
+    count: int | float | None = None
+    """The count that it took, in a finished run of a mode that ranks by the fewest."""
+    online: bool = False
+    """Whether it was played online. Such runs have score tables of their own."""
+
+    @property
+    def has_new_fields(self) -> bool:
+        """Whether it needs more than the formats that arcadekit 1.1 can open."""
+        return bool(self.progress_updates) or self.count is not None or self.online
 
     @property
     def has_lost_level(self) -> bool:

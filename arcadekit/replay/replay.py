@@ -9,10 +9,11 @@ import msgspec
 
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
-from arcadekit.core.modes import traits_of
+from arcadekit.core.modes import ranking_of, traits_of
 from arcadekit.core.pad import TICKS_PER_SECOND
-from arcadekit.core.results import points
+from arcadekit.core.results import Result, points
 from arcadekit.core.run import Run
+from arcadekit.core.run_result import result_of
 from arcadekit.files import read_bytes
 from arcadekit.replay import format1
 from arcadekit.replay.header import Header
@@ -22,8 +23,8 @@ from arcadekit.replay.tuning import decode_tuning
 
 SUFFIX = ".akreplay"
 VERSION = 3
-_WITHOUT_UPDATES = 2
-"""The format of a replay with no `progress_updates`, so that 1.1 can still open it."""
+_OLDER_VERSION = 2
+"""A replay that needs nothing newer is written in this format, so that 1.1 can still open it."""
 MAX_DAYS = 10
 MAX_TICKS = MAX_DAYS * 24 * 3600 * TICKS_PER_SECOND
 MAX_BYTES = 256 * 2**20
@@ -43,7 +44,7 @@ class Replay:
         self.raised = False
         """Whether the game raised while this was being recorded or played."""
         self.judged_by_result = False
-        """If set, playing it records its digests anew, and only its score and time must hold.
+        """If set, playing it records its digests anew, and only its result must hold.
 
         A harmless update, such as one more key in `watch()`, changes every digest.
         """
@@ -73,12 +74,19 @@ class Replay:
         header = msgspec.structs.replace(self.header, ticks=self.tape.ticks, digest=None)
         if run is not None:
             header.score, header.digest = points(run.game.score), run.digest()
-            header.time = trial_time(run)
+            result = result_of(run)
+            header.time = header.count = None
+            if result.ranking.is_lowest_best:
+                setattr(header, result.ranking.kind, result.amount)
         copy = type(self)(header, self.name)
         copy.tape.data, copy.tape.ticks = self.tape.data[:], self.tape.ticks
         copy.digests = self.digests[: _digest_bytes(header)]
         copy.judged_by_result = self.judged_by_result
         return copy
+
+    def claimed_result(self, game_class: type[Game]) -> Result:
+        """The result in the header of a sealed replay."""
+        return ranking_of(game_class.modes.get(self.header.mode)).result_in(self.header)
 
     def digest_at(self, tick: int) -> str | None:
         """The digest that was recorded after this many ticks, if one was."""
@@ -100,7 +108,7 @@ class Replay:
         """The file of a sealed replay."""
         header = msgspec.json.encode(self.header)
         rest = header + self.digests + zlib.compress(self.tape.data)
-        version = VERSION if self.header.progress_updates else _WITHOUT_UPDATES
+        version = VERSION if self.header.has_new_fields else _OLDER_VERSION
         return _PREFIX.pack(MAGIC, version, zlib.crc32(rest), len(header)) + rest
 
     @classmethod
@@ -166,9 +174,8 @@ def header_of(data: bytes, name: str) -> Header:
 
 
 def trial_time(run: Run[Any]) -> int | None:
-    if run.winner is not None and run.winner >= run.people:
-        return None
-    return run.time if run.finished and traits_of(run.game.mode).timed else None
+    result = result_of(run)
+    return run.time if result.ranking.kind == "time" and result.amount is not None else None
 
 
 def _digest_bytes(header: Header) -> int:

@@ -10,16 +10,16 @@ from typing import Any
 from arcadekit.core.bots import Bot
 from arcadekit.core.errors import InputError, UserError
 from arcadekit.core.game import Game
-from arcadekit.core.modes import traits_of
 from arcadekit.core.pad import Pad
 from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.run import Run
+from arcadekit.core.run_result import result_of
 from arcadekit.files import check_output, read_text, write_for_user
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match, Script, Source
 from arcadekit.match.setup import Setup
 from arcadekit.replay.progress import encode_progress, parse_progress
-from arcadekit.replay.replay import MAGIC, trial_time
+from arcadekit.replay.replay import MAGIC
 from arcadekit.tools.pictures import check_picture_output, encode_picture
 from arcadekit.view.view import presenter_of
 
@@ -81,8 +81,9 @@ def state_of(run: Run[Any]) -> dict[str, Any]:
         state["winner"] = run.winner
     if progress := progress_of(game):
         state["progress"] = encode_progress(progress)
-    if traits_of(game.mode).timed:
-        state["time"] = trial_time(run)
+    result = result_of(run)
+    if result.ranking.is_lowest_best:
+        state[result.ranking.kind] = result.amount
     return state
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from arcadekit.core.actors import Actor, Layer
 from arcadekit.core.events import LivesChanged
-from arcadekit.core.modes import traits_of
-from arcadekit.core.results import points, time_text
+from arcadekit.core.modes import ranking_of
+from arcadekit.core.results import UNRANKED
 from arcadekit.core.run import Run
+from arcadekit.core.run_result import result_so_far
 from arcadekit.render.presenter import Headline
 from arcadekit.view.effects import Effects
 from arcadekit.view.widgets.gauges import IconRow
@@ -17,56 +18,56 @@ HEART_PITCH = 11
 
 
 class Hud:
-    """Score on the left, best on the right, and hearts below in a game with several lives."""
+    """The result on the left, the best on the right, and below them hearts for several lives."""
 
     def __init__(self, view: Effects, run: Run[Any], best: int, scale: int) -> None:
-        game, is_timed = run.game, traits_of(run.game.mode).timed
-        self._view, self._game, self._scale = view, game, scale
+        game = run.game
+        self._view, self._run, self._game, self._scale = view, run, game, scale
+        self._ranking, self._best = ranking_of(game.mode), best
         self._hearts = min(game.lives, MAX_HEARTS) if game.start_lives > 1 else 0
-        width, height = game.size
-        margin, top = 6 * scale, height - 9 * scale
-        caption = view.label(
-            "TIME" if is_timed else "SCORE", margin, top, scale=scale, color="sky", align="left"
-        )
-        left, right = margin + caption.width + 4 * scale, width - margin - 18 * scale
-        score = Readout(
-            (lambda: time_text(run.time)) if is_timed else self._score,
-            left,
-            top,
-            scale=scale,
-            align="left",
-        )
-        record: Readout = BestScore(
-            self._score, best, right, top, scale=scale, color="gold", beaten_color="gold"
-        )
-        if is_timed:
-            record = Readout(
-                lambda: f"BEST {time_text(best)}" if best else None,
-                right,
-                top,
-                scale=scale,
-                color="gold",
-            )
-        record.align = "right"
+        top = game.size[1] - 9 * scale
+        self.headlines = [Headline("LIVES", lambda: game.lives if self._hearts else None, "coral")]
+        if self._ranking != UNRANKED:
+            self._show_result(top)
         x, y, pitch = 10.5 * scale, top - 13 * scale, HEART_PITCH * scale
         self._row = IconRow(lambda: self._hearts, x, y, pitch=pitch, scale=scale / view.pixel)
-        for widget in (score, record, self._row):
-            view.spawn(widget, Layer.SCOREBOARD)
+        view.spawn(self._row, Layer.SCOREBOARD)
         view.on(LivesChanged, self._lives_changed)
 
-        def best_so_far() -> object:
-            if is_timed:
-                return time_text(best) if best else None
-            return max(self._score(), best)
+    def _show_result(self, top: int) -> None:
+        view, scale, caption = self._view, self._scale, self._ranking.caption
+        margin = 6 * scale
+        label = view.label(caption, margin, top, scale=scale, color="sky", align="left")
+        left = margin + label.width + 4 * scale
+        right = self._game.size[0] - margin - 18 * scale
+        record: Readout
+        if self._ranking.is_lowest_best:
+            record = Readout(self._captioned_best, right, top, scale=scale, color="gold")
+        else:
+            record = BestScore(
+                self._amount, self._best, right, top, scale=scale, color="gold", beaten_color="gold"
+            )
+        record.align = "right"
+        view.spawn(Readout(self._figure, left, top, scale=scale, align="left"), Layer.SCOREBOARD)
+        view.spawn(record, Layer.SCOREBOARD)
+        self.headlines.insert(0, Headline(caption, self._figure, "sky"))
+        self.headlines.append(Headline("BEST", self._best_figure, "gold"))
 
-        self.headlines = [
-            Headline(str(caption.text), score.read, "sky"),
-            Headline("LIVES", lambda: game.lives if self._hearts else None, "coral"),
-            Headline("BEST", best_so_far, "gold"),
-        ]
+    def _amount(self) -> Any:
+        return result_so_far(self._run).amount
 
-    def _score(self) -> Any:
-        return points(self._game.score)
+    def _figure(self) -> str:
+        return self._ranking.figure(self._amount())
+
+    def _best_figure(self) -> str | None:
+        """A score is the best as soon as it passes the old one. A time or a count must finish."""
+        if not self._ranking.is_lowest_best:
+            return self._ranking.figure(max(self._amount(), self._best))
+        return self._ranking.figure(self._best) if self._best else None
+
+    def _captioned_best(self) -> str | None:
+        figure = self._best_figure()
+        return figure and f"BEST {figure}"
 
     def _lives_changed(self, event: LivesChanged) -> None:
         if event.change < 0 < self._hearts:

@@ -64,7 +64,7 @@ class View(Effects, Generic[G]):
         self.run = run
         self.game = run.game
         self.best = best
-        """The best score in this run's table, as the run began."""
+        """The best score, time or count in this run's table as the run began, or 0."""
         self._ghost_run = ghost
         self.size = self.game.size
         self._prepare(run.seed ^ 0x5EED, self.game.world_size)

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
-from arcadekit.core.results import time_text
+from arcadekit.core.results import BY_SCORE, BY_TIME, Ranking, Result
 from arcadekit.match.picks import Picks
 from arcadekit.match.setup import Table
 
@@ -37,16 +37,29 @@ class Score(Struct):
     stuck_at: str = ""
     """If the run could not be continued after an update, the checksum of that update's files."""
     imported: bool = False
+    unit: tuple[str, str] | None = None
+    """In a mode that ranks by the fewest, its words, for when the game is not installed."""
+    count: int | float | None = None
+    """In such a mode, the count that it took. One that was not finished is in no table."""
+
+    @property
+    def ranking(self) -> Ranking:
+        """How its mode was ranked when it was played."""
+        if self.unit:
+            return Ranking("count", self.unit)
+        return BY_TIME if self.timed else BY_SCORE
+
+    @property
+    def outcome(self) -> Result:
+        return self.ranking.result_in(self)
 
     @property
     def result(self) -> float:
-        return (self.time or 0) if self.timed else self.score
+        return self.outcome.amount or 0
 
     @property
     def text(self) -> str:
-        if self.timed:
-            return "No time" if self.time is None else time_text(self.time)
-        return str(self.score)
+        return self.outcome.text
 
     @property
     def table(self) -> Table:
@@ -59,16 +72,14 @@ class Score(Struct):
 
 def rank_of(score: Score) -> float:
     """Higher is better. A score may be too large for a float."""
-    if score.timed:
-        return -1e300 if score.time is None else -score.time
-    return float(max(-(10**300), min(10**300, score.score)))
+    return float(max(-(10**300), min(10**300, score.outcome.merit)))
 
 
 def ranked(scores: Iterable[Score], outdated: Container[str]) -> dict[Table, list[Score]]:
-    """Each table's best, with `outdated` runs last. A score of 0, or no time, is in no table."""
+    """Each table's best, with `outdated` runs last."""
     tables: dict[Table, list[Score]] = {}
     for score in sorted(scores, key=lambda s: (s.run in outdated, -rank_of(s), s.order)):
-        if score.result:
+        if score.outcome.enters_table:
             tables.setdefault(score.table, []).append(score)
     return {table: tables[table][:TABLE_LENGTH] for table in sorted(tables)}
 

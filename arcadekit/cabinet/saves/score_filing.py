@@ -10,6 +10,7 @@ from arcadekit.cabinet.saves.records import Score
 from arcadekit.cabinet.saves.replay_files import Loader, ReplayFiles
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
+from arcadekit.core.modes import ranking_of
 from arcadekit.match.picks import Picks, picks_of, setup_of
 from arcadekit.match.setup import Table
 
@@ -24,15 +25,17 @@ class Filing:
         self._from_replays: dict[Table, tuple[str, Picks] | None] = {}
 
     def filed(self, score: Score) -> Score:
-        """The score with today's names for its mode and table, or as it is if there are none."""
+        """The score with today's words for its mode, table and unit, where there are any."""
         mode, picks = score.mode, score.picks
         needs_replay = picks is None or mode not in self._entry.game.modes
         if needs_replay and (found := self._from_replay(score)):
             mode, picks = found[0], picks or found[1]
         table = self._table(mode, picks) if picks else None
-        if table is None or table == score.table:
-            return score
-        return replace(score, mode=table.mode, variant=table.variant)
+        if table and table != score.table:
+            score = replace(score, mode=table.mode, variant=table.variant)
+        if score.unit and (unit := ranking_of(self._entry.game.modes.get(score.mode)).unit):
+            score = replace(score, unit=unit)
+        return score
 
     def _table(self, mode: str, picks: Picks) -> Table | None:
         key = mode, encode(picks)

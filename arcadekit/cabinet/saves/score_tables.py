@@ -14,7 +14,8 @@ from arcadekit.cabinet.saves.replay_files import Loader, ReplayFiles
 from arcadekit.cabinet.saves.score_filing import Filing
 from arcadekit.cabinet.storage import Record
 from arcadekit.catalog import Entry
-from arcadekit.core.modes import traits_of
+from arcadekit.core.modes import ranking_of
+from arcadekit.core.results import Ranking
 from arcadekit.match.picks import picks_of
 from arcadekit.match.setup import Table
 from arcadekit.match.tuning_check import under_todays_numbers
@@ -76,6 +77,7 @@ class ScoreTables:
     def new(self, run: str, replay: Replay, initials: str) -> tuple[Score, list[Record]]:
         """The score of a sealed replay, and the records that store both."""
         header, (name, file) = replay.header, self._files.new(replay)
+        ranking = self._ranking(header.mode)
         score = Score(
             run=run,
             mode=header.mode,
@@ -87,8 +89,10 @@ class ScoreTables:
             replay=name,
             order=time(),
             home=self._identity.home,
-            timed=self._is_timed(header.mode),
+            timed=ranking.kind == "time",
             time=header.time,
+            unit=ranking.unit,
+            count=header.count,
             picks=picks_of(self._entry, replay),
         )
         return self._filing.filed(score), [file, *self._identity.records()]
@@ -137,8 +141,8 @@ class ScoreTables:
             name = f"{self._identity.home}/{score.run}"
             self._folder.write(self._verdicts.record(name, Verdict(self._stamp, holds)))
 
-    def _is_timed(self, mode: str) -> bool:
-        return traits_of(self._entry.game.modes.get(mode)).timed
+    def _ranking(self, mode: str) -> Ranking:
+        return ranking_of(self._entry.game.modes.get(mode))
 
     def _rank(self) -> None:
         homes, stamp, game = self._identity.homes, self._stamp, self._entry.game
@@ -146,9 +150,9 @@ class ScoreTables:
         scores = [self._filing.filed(score) for score in stored if score.home in (None, *homes)]
         verdicts = self._verdicts.values(Verdict, f"{self._identity.home}/")
         holds = {run: verdict.holds for run, verdict in verdicts.items() if verdict.stamp == stamp}
-        timed = {mode: self._is_timed(mode) for mode in {score.mode for score in scores}}
+        kinds = {mode: self._ranking(mode).kind for mode in {score.mode for score in scores}}
         self._outdated = {run for run, held in holds.items() if not held}
-        self._outdated |= {score.run for score in scores if score.timed != timed[score.mode]}
+        self._outdated |= {score.run for score in scores if score.ranking.kind != kinds[score.mode]}
         self._unjudged = {score.run for score in scores if score.stamp != stamp} - holds.keys()
         self._hidden = [
             score

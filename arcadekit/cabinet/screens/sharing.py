@@ -8,8 +8,6 @@ from arcadekit.cabinet.saves.score_tables import ScoreTables
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.screens.initials import Initials
 from arcadekit.catalog import Entry
-from arcadekit.core.modes import traits_of
-from arcadekit.core.results import time_text
 from arcadekit.files import fresh_name
 from arcadekit.replay.link import make_link
 from arcadekit.replay.replay import SUFFIX, Replay
@@ -47,15 +45,13 @@ def share(
 
 
 def is_timed(entry: Entry, replay: Replay) -> bool:
-    return traits_of(entry.game.modes.get(replay.header.mode)).timed
+    return replay.claimed_result(entry.game).ranking.kind == "time"
 
 
 def result_text(entry: Entry, replay: Replay) -> str | None:
     """The score or the time. A time trial that was not finished has neither."""
-    header = replay.header
-    if not is_timed(entry, replay):
-        return str(header.score)
-    return None if header.time is None else time_text(header.time)
+    result = replay.claimed_result(entry.game)
+    return None if result.amount is None else result.text
 
 
 def _send(cabinet: Cabinet, entry: Entry, replay: Replay, initials: str) -> None:

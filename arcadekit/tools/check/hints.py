@@ -10,7 +10,7 @@ from arcadekit.core.actors import Actor
 from arcadekit.core.flow import Phase
 from arcadekit.core.game import source_files
 from arcadekit.core.groups import Group
-from arcadekit.core.modes import traits_of
+from arcadekit.core.modes import ranking_of
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.run import Run
 from arcadekit.core.scene import members_of
@@ -46,7 +46,7 @@ class Hints:
     def watch(self, run: Run[Any]) -> None:
         self._watch_phase(run)
         if not run.tick:
-            self._is_race |= run.seats > 1 and traits_of(run.game.mode).timed
+            self._is_race |= run.seats > 1 and ranking_of(run.game.mode).is_lowest_best
         self._has_named_winner |= run.winner is not None
         if run.tick % _SAMPLE_TICKS == 0 and run.phase is Phase.PLAY and not run.question:
             earlier_places, self._places = self._places, {}
@@ -57,10 +57,8 @@ class Hints:
 
     def hints(self, entry: Entry) -> Iterator[Finding]:
         if entry.bot and self._is_race and not self._may_name_winner(entry):
-            advice = (
-                "Name the winner: self.finish(text, winner=seat). A bot's win then has no time."
-            )
-            yield Finding("Hint", "a bot's time could be entered as the player's record", [advice])
+            advice = "Name the winner when a race ends: self.finish(text, winner=seat)."
+            yield Finding("Hint", "a bot's win could be entered as the player's record", [advice])
         still = [name for name, count in self._still_samples.items() if count >= _STILL_SAMPLES]
         if names := [name for name in still if name not in self._moving_groups]:
             advice = "Call self.move() in play(). It adds vx and vy to every actor's x and y."
