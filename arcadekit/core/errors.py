@@ -1,4 +1,4 @@
-"""Mistakes that a person can put right, as opposed to bugs."""
+"""Errors for mistakes that the user can put right, as opposed to bugs in arcadekit."""
 
 import os
 import re
@@ -45,7 +45,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelt out, so that it cannot steer a terminal."""
+    """The text with control characters spelt out, so that a terminal cannot act on them."""
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 

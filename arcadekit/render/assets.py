@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 from unicodedata import normalize
 from weakref import WeakKeyDictionary
 
@@ -42,18 +41,6 @@ class Assets:
         self.beside, self._game_id = beside, game_id
         self._found: dict[tuple[str, Sequence[str]], Path | None] = {}
 
-    # SHIM START
-    @property
-    def may_animate(self) -> bool:
-        return True
-
-    def cutout(self, picture: Any) -> Any:
-        images = import_module("arcadekit.render.images")
-        return images.read_images(self, import_module("arcadekit.render.media").media()).cutout(
-            picture
-        )
-
-    # SHIM END
     def has_image(self, name: str) -> bool:
         return self.find(name, IMAGE_TYPES) is not None
 

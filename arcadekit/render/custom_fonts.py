@@ -8,7 +8,6 @@ from arcadekit.core.pictures import Font
 from arcadekit.render.assets import assets_of
 from arcadekit.render.colors import rgba
 from arcadekit.render.media import FINE, FINE_MARGIN, FINE_ROWS, Bitmap, Face, Ink, Media
-from arcadekit.render.media import media as _media
 
 _OUTLINE = 3
 """The thickness of a letter's outline, in fine pixels."""
@@ -24,14 +23,14 @@ class FaceGlyph(NamedTuple):
     is_outline: bool
 
 
-def face_of(view: type, game: type[Game], media: Media | None = None) -> Face | None:
+def face_of(view: type, game: type[Game], media: Media) -> Face | None:
     """The font that the view or the game sets. A `font` that is not an ak.Font is ignored."""
     for owner in (view, game):
         if isinstance(font := getattr(owner, "font", None), Font):
             path = assets_of(game).font_path(font.name)
             face = Face(path, int(font.size), path.stat().st_mtime_ns)
             # A file that is no font is refused now, and not in the middle of drawing a menu.
-            ink_of(face, " ", media or _media())
+            ink_of(face, " ", media)
             return face
     return None
 

@@ -4,13 +4,16 @@ import numpy as np
 import pytest
 
 from arcadekit import catalog
+from arcadekit.platforms.desktop import media
 from tests.support.browser import phone
 from tests.support.bundled import ENTRIES
 
 PLAY = """
 import arcadekit as ak
+from arcadekit.view.view import open_view
 run = ak.Run(entry.game, 5)
-view, bots = entry.view(run), [(entry.bot or ak.Bot)(run, seat) for seat in range(run.seats)]
+view = open_view(entry.view, media, run)
+bots = [(entry.bot or ak.Bot)(run, seat) for seat in range(run.seats)]
 for _ in range(500): view.step(*(bot.pad() for bot in bots))
 """
 DRAW = """
@@ -23,7 +26,7 @@ page._host.draw(pack(cabinet._packer.pack([shot], view.size)), crt)
 
 
 def on_the_desktop(entry):
-    exec(PLAY, names := {"entry": entry})
+    exec(PLAY, names := {"entry": entry, "media": media})
     return np.array(names["view"].picture(), int)
 
 
@@ -31,7 +34,9 @@ def on_the_page(tab, index, size, crt=False):
     tab.python("page.stopped = True\nNone")
     tab.page.set_viewport_size({"width": size[0], "height": size[1]})
     tab.frames()
-    tab.python(f"entry, crt = page._entries[{index}], {crt}{PLAY}{DRAW}")
+    tab.python(
+        f"entry, crt, media = page._entries[{index}], {crt}, cabinet.platform.media{PLAY}{DRAW}"
+    )
     return np.array(tab.screenshot(), int)
 
 
