@@ -52,7 +52,7 @@ class Viewer(RunScreen):
 
     def __init__(self, cabinet: Cabinet, entry: Entry, replay: Replay) -> None:
         self.playback = Match(entry, replay)
-        super().__init__(cabinet, Session(self.playback))
+        super().__init__(cabinet, Session(self.playback, media=cabinet.platform.media))
         self.speed: float = 1
         self.paused = False
         self._goal: int | None = None
@@ -203,7 +203,8 @@ class Viewer(RunScreen):
             return
         with crashes(session.entry, playback.replay):
             if catch_up(playback, goal):
-                self.session, self._goal = Session(playback), None
+                self.session = Session(playback, media=self.cabinet.platform.media)
+                self._goal = None
 
     def _tick(self) -> None:
         self.show_tick(audible=self.speed <= 2)

@@ -16,7 +16,9 @@ from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
 from arcadekit.match.crash import crashes
 from arcadekit.match.setup import Setup
+from arcadekit.platforms.desktop import media
 from arcadekit.render.assets import SHIPPED, assets_of
+from arcadekit.render.images import read_images
 from arcadekit.tools.imports import Import
 from arcadekit.tools.manifest.folders import files_under, listed_files, own_folder, package_of
 from arcadekit.tools.manifest.gathering import Gathering, is_licence
@@ -252,9 +254,9 @@ def _kind(file: Path) -> str:
 
 def _start_every_mode(source: Source, entry: Entry) -> None:
     """Start each mode with its view, so that `source` learns which files they read."""
-    # The first use of this opens images and JSON files near the game. Get that done here, or
+    # The first use of this opens images and JSON files in assets/. Get that done here, or
     # they would count as read by the game, and be shipped.
-    _ = assets_of(entry.game).may_animate
+    _ = read_images(assets_of(entry.game), media).may_animate
     for mode in entry.game.modes:
         replay = Setup.of(entry, mode, 0).begin()
         with source.noting_data(), crashes(entry, replay):
