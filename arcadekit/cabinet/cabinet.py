@@ -105,7 +105,7 @@ class Cabinet:
         self._last_still = None if is_moving or not self.visible else still
         top, settings = self.screens.top, self.settings
         self._pacer.plan(is_moving and self.visible, 0 if top.in_play else self.input.idle_seconds)
-        sounds, preload = self.speaker.take(settings.effects_volume / 10)
+        sounds, preload = self.speaker.take(self._volume(settings.effects_volume))
         status = "\n".join([top.status(), *self.toasts])
         return Output(drawing, sounds, music, preload, status, settings.fullscreen, settings.crt)
 
@@ -142,8 +142,11 @@ class Cabinet:
                 raise
             self.platform.report(crash)
 
+    def _volume(self, setting: int) -> float:
+        return 0 if self.settings.muted else setting / 10
+
     def _music(self) -> Cue | None:
-        volume = self.settings.music_volume / 10
+        volume = self._volume(self.settings.music_volume)
         for screen in self.screens.running():
             if loop := screen.music():
                 return Cue(loop, volume) if volume else None

@@ -71,9 +71,35 @@ def test_pause_leaves_the_whole_game_in_sight(size):
     phone = Phone(["snake"], size).start().wait(9).tap("pause")
     game = phone.cabinet.canvas().shots()[0].place
     assert min(game.width, game.height) > min(phone.cabinet.size) * 0.65
-    for left, bottom, width, height in phone.targets.values():
-        assert left >= game.left + game.width or bottom + height <= game.bottom, width
+    for name in phone.targets.keys() - {"mute"}:
+        left, bottom, _, height = phone.targets[name]
+        assert left >= game.left + game.width or bottom + height <= game.bottom, name
     assert phone.tap("How to play").screen == "HowToPlay"
+
+
+@pytest.mark.parametrize("way", [[], ["Tally"], ["Tally", "New game", "pause"]])
+def test_one_tap_mutes_and_another_brings_the_same_volume_back(way):
+    phone = Phone([Tally]).tap(*way)
+
+    def heard():
+        phone.cabinet.speaker.play("menu_move")
+        phone.cabinet.input.idle_seconds = 0
+        output = phone.cabinet.frame(1 / 60)
+        return {cue.volume for cue in [*output.sounds, output.music] if cue}
+
+    before = heard()
+    assert before and phone.tap("mute") and not heard()
+    assert phone.tap("mute") and heard() == before
+
+
+def test_m_mutes_in_a_menu_and_that_is_remembered(player):
+    player.open(Tally).key("m").come_back().open(Tally).choose("Settings")
+    assert "Muted" in player.text and "80%" in player.key("right").text
+
+
+def test_a_fire_key_that_is_still_being_pressed_types_no_initial(player):
+    player.start(Tally).wait(9).key("z", "x").until("Initials").key("z", hasty=True)
+    assert player.cabinet.settings.initials == "AAA"
 
 
 def test_turning_the_phone_pauses():

@@ -24,6 +24,8 @@ MENU_PAD_BUTTONS = {
     "dpup": Button.UP, "dpdown": Button.DOWN, "dpleft": Button.LEFT, "dpright": Button.RIGHT,
     "a": Button.A, "start": Button.A, "b": Button.B, "back": Button.B,
 }  # fmt: skip
+MUTE_KEY = "m"
+"""It works in menus only, since a game may use it."""
 NEVER_STRAY = ("escape", "p", "back")
 """No game uses these, so a press of one was never meant for play."""
 DOUBLE_TAP_PIXELS = 24
@@ -60,6 +62,7 @@ class Router:
         self._repeat_in = 0.0
         self.devices = Devices(settings)
         self.press_guard = PressGuard()
+        self._was_key_stray = False
         self.pointer_in_use = False
         self.by_touch = False
         """Whether to lay out for fingers. A platform may set it before the first touch."""
@@ -95,8 +98,9 @@ class Router:
         button = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
         # Backing out of several menus at once is never a slip.
         is_stray = self.press_guard.refuses_key((device, control), may_repeat=button is Button.B)
+        self._was_key_stray = is_stray and control not in NEVER_STRAY
         with self._guard():
-            if is_stray and control not in NEVER_STRAY:
+            if self._was_key_stray:
                 self._screens.top.hold(device, control)
                 return
             if self._screens.top.control(device, control):
@@ -105,6 +109,9 @@ class Router:
                 self._repeat = (device, control, button) if button in DIRECTIONS else None
                 self._repeat_in = REPEAT_AFTER
                 self._screens.top.press(button)
+            elif (device, control) == (KEYBOARD, MUTE_KEY):
+                self._settings.change("muted", not self._settings.muted)
+                self._toasts.show("Sound is off" if self._settings.muted else "Sound is on", 1.5)
 
     def release(self, device: Hashable, control: str) -> None:
         self.devices.release(device, control)
@@ -194,7 +201,8 @@ class Router:
                 finger.spot.click()
 
     def type(self, text: str) -> None:
-        if self._screens:
+        """The text of the key that has just been pressed."""
+        if self._screens and not self._was_key_stray:
             self._screens.top.typed(text)
 
     def plug(self, gamepad: Hashable, identity: Hashable = None) -> None:

@@ -9,6 +9,7 @@ from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screens.how_to_play import HowToPlay
 from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Item, Menu, confirm
+from arcadekit.cabinet.screens.mute_button import draw_mute_button, mute_button_side
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.cabinet.ui.panels import ROW
@@ -46,7 +47,7 @@ class Pause(Menu):
         ask_to_restart = partial(confirm, cabinet, "Restart?", warning, "Restart", self._restart)
         after_quit = "Continue it later" if self._is_kept else "This run is not kept"
         return [
-            Item("Resume", self.back, hint=f"Mode: {setup.table}"),
+            Item("Resume", self.back, hint=f"Mode: {setup.caption}"),
             Item("Restart", ask_to_restart, hint="Begin a new run"),
             Item(
                 "Settings",
@@ -98,6 +99,12 @@ class Pause(Menu):
             x, y = left + column * column_width, top + HEAD_HEIGHT + row * row_height
             self.draw_item(canvas, item, index, (x, y, column_width, row_height))
         canvas.text(items[self.index].hint, middle, top + height - 8, "sky", width=width - 8)
+        if columns > 1 and row_height >= mute_button_side(canvas):
+            # It takes the free place under the second column, so that it covers none of the game.
+            x = left + width * 3 // 4 - row_height // 2
+            draw_mute_button(self.cabinet, canvas, x, top + HEAD_HEIGHT + (rows - 1) * row_height)
+        else:
+            draw_mute_button(self.cabinet, canvas)
 
     def _columns(self, canvas: Canvas) -> int:
         """One tall column beside the game if it fits, and else two short ones."""
