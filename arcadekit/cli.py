@@ -53,6 +53,11 @@ Seed = Annotated[
 Level = Annotated[Path | None, Option(metavar="FILE", help="Play your own level.")]
 Difficulty = Annotated[str | None, Option(help="In a mode that has difficulties.")]
 Players = Annotated[int | None, Option(help="How many people play.")]
+Choices = Annotated[
+    list[str] | None,
+    Option("--set", metavar="FIELD=VALUE", help="Set a Choice of the mode. It may be repeated."),
+]
+ProgressFile = Annotated[Path | None, Option(metavar="FILE.json", help="Start from this progress.")]
 Fullscreen = Annotated[bool, Option("--fullscreen", help="Start in fullscreen.")]
 Mute = Annotated[bool, Option("--mute", help="Play no sound.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -117,24 +122,25 @@ def sim(
     bot: Annotated[bool, Option("--bot", help="Let the game's bot play.")] = False,
     monkey: Annotated[bool, Option("--monkey", help="Press buttons at random.")] = False,
     inputs: Annotated[Path | None, Option(metavar="FILE", help="TICK BUTTON [TICKS_HELD]")] = None,
-    progress: Annotated[Path | None, Option(metavar="FILE.json", help="Start from this.")] = None,
+    choices: Choices = None,
+    progress: ProgressFile = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Write the replay.")] = None,
     screenshot: Annotated[Path | None, Option(metavar="FILE.png", help="The last frame.")] = None,
     trace: Annotated[bool, Option("--trace", help="Print a line for every tick.")] = False,
 ) -> None:
     """Run a game with no window, and print the outcome as JSON."""
-    from arcadekit.tools.sim import read_progress, simulate
+    from arcadekit.tools.sim import simulate
+    from arcadekit.tools.starting_point import StartingPoint
 
     if bot + monkey + (inputs is not None) > 1:
         raise UserError("Give only one of --bot, --monkey and --inputs.")
     entry = catalog.find(game)
     if bot and entry.bot is None:
         raise UserError(f"{entry.game.title} has no bot. Write an arcadekit.Bot, or use --monkey.")
-    setup = Setup.of(entry, mode, seed, level, difficulty, players)
+    options = Options(mode, seed, level, difficulty, players)
+    setup = StartingPoint(options, choices or (), progress).setup(entry)
     if seed is None and not setup.traits.daily:
         setup = replace(setup, seed=0)
-    if progress:
-        setup = replace(setup, progress=read_progress(progress, entry.game))
     try:
         pads = pads_of(parse_inputs(read_text(inputs))) if inputs else None
     except InputError as error:
@@ -256,12 +262,16 @@ def dev(
     level: Level = None,
     difficulty: Difficulty = None,
     players: Players = None,
+    choices: Choices = None,
+    progress: ProgressFile = None,
     mute: Mute = False,
 ) -> None:
     """Play a game, and reload it on every save."""
     from arcadekit.tools.dev.reloading import develop
+    from arcadekit.tools.starting_point import StartingPoint
 
-    develop(game, Options(mode, seed, level, difficulty, players), mute)
+    options = Options(mode, seed, level, difficulty, players)
+    develop(game, StartingPoint(options, choices or (), progress), mute)
 
 
 @app.command()

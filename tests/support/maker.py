@@ -6,6 +6,7 @@ import pytest
 
 from arcadekit.match.setup import Options
 from arcadekit.tools.dev.reloading import Project, ReloadingCabinet
+from arcadekit.tools.starting_point import StartingPoint
 from tests.support.desktop import wait_for
 
 
@@ -15,8 +16,8 @@ class Maker:
     def __init__(self, player):
         self.player, self.project = player, None
 
-    def open(self, game, **options):
-        self.project = Project(str(game), Options(**options))
+    def open(self, game, choices=(), progress=None, **options):
+        self.project = Project(str(game), StartingPoint(Options(**options), choices, progress))
         self.player.close()
         self.player.__init__(kind=ReloadingCabinet)
         self.player.cabinet.open(self.project)

@@ -214,6 +214,27 @@ def test_a_saved_level_is_played(maker, file, tmp_path):
     assert player.run.game.lives == 6
 
 
+def test_it_starts_from_a_choice_and_a_progress_that_outlast_saves(maker, file, tmp_path):
+    declarations = textwrap.dedent("""
+        import dataclasses, typing
+        SPEED = 2
+        class Purse(ak.Progress):
+            gold: int = 0
+        @dataclasses.dataclass(frozen=True)
+        class Trip:
+            stage: typing.Annotated[int, ak.Limits(1, 9), ak.Choice("Stage")] = 1
+    """)
+    members = '    modes, progress = {"trip": Trip()}, Purse()\n    intro_ticks'
+    file.write_text(RULES.replace("SPEED = 2", declarations).replace("    intro_ticks", members))
+    (purse := tmp_path / "purse.json").write_text('{"gold": 7}')
+    maker.open(file, choices=["stage=9"], progress=purse)
+    player = maker.walk()
+    maker.edit(file, "SPEED = 2", "SPEED = 3")
+    assert (player.run.game.mode.stage, player.run.game.progress.gold) == (9, 7)
+    maker.edit(purse, "7", "8")
+    assert (player.run.game.mode.stage, player.run.game.progress.gold) == (9, 8)
+
+
 def test_it_leaves_scores_and_continue_alone(maker, file):
     file.write_text(RULES + "        if self.score == 400:\n            self.finish()\n")
     maker.player.start(str(file)).wait(50).come_back()
@@ -228,7 +249,11 @@ def test_it_leaves_scores_and_continue_alone(maker, file):
 
 @pytest.mark.parametrize(
     ("args", "said"),
-    [(["nope"], "no game 'nope'"), (["FILE", "--mode", "hard"], "no mode 'hard'")],
+    [
+        (["nope"], "no game 'nope'"),
+        (["FILE", "--mode", "hard"], "no mode 'hard'"),
+        (["FILE", "--set", "stage=2"], "no choice 'stage'"),
+    ],
 )
 def test_a_wrong_argument_is_refused_before_a_window_opens(cli, file, args, said):
     result = cli("dev", *(file if arg == "FILE" else arg for arg in args))

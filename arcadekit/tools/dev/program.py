@@ -67,10 +67,10 @@ class Program:
     def edition(self) -> Hashable:
         """Equal for two programs whose files are the same."""
         texts = frozenset(file.text for file in self.files.values())
-        return texts, frozenset(self.data.items()), self.setup.level
+        return texts, frozenset(self.data.items()), self.setup.level, repr(self.setup.progress)
 
     def can_become(self, other: "Program") -> bool:
-        """False if the two differ in what a run is built on: its game, seats, maps or level.
+        """False if the two differ in what a run is built on: its game, seats, maps or start.
 
         A run has made its scenery and actors from those, so no patch could make it agree again.
         """
@@ -81,7 +81,8 @@ class Program:
         setup = self.setup
         game = setup.entry.game
         ancestry = game.__module__, [base.__qualname__ for base in game.__mro__]
-        return ancestry, game.size, setup.mode, setup.traits.seats, setup.level, self.maps
+        start = setup.mode, setup.traits.seats, setup.level, repr(setup.progress)
+        return ancestry, game.size, start, self.maps
 
 
 def map_contents(value: object) -> object:

@@ -9,11 +9,9 @@ from pathlib import Path
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screen import Screen
-from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.run import mode_named
 from arcadekit.match.crash import Crash
-from arcadekit.match.setup import Options, Setup
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.render.assets import assets_of
 from arcadekit.tools.dev.endless_loops import Watchdog
@@ -22,6 +20,7 @@ from arcadekit.tools.dev.file_watcher import Watcher
 from arcadekit.tools.dev.live_play import LivePlay
 from arcadekit.tools.dev.program import Program
 from arcadekit.tools.source import Source
+from arcadekit.tools.starting_point import StartingPoint
 
 SIZE_WITHOUT_A_GAME = (640, 600)
 
@@ -29,22 +28,22 @@ SIZE_WITHOUT_A_GAME = (640, 600)
 class Project:
     """A game that is being written, and the options to play it with."""
 
-    def __init__(self, name: str, options: Options) -> None:
+    def __init__(self, name: str, start: StartingPoint) -> None:
         self.source = Source(name)
         self.watcher = Watcher()
         self._watchdog = Watchdog(self.source)
-        self._options = options
+        self._start = start
         path = self.source.path
         if path.is_dir():
             self.watcher.add_folder(path)
         else:
             self.watcher.add_file(path)
-        if options.level:
-            self.watcher.add_file(options.level.resolve())
+        for file in filter(None, (start.options.level, start.progress)):
+            self.watcher.add_file(file.resolve())
 
     def load(self) -> Program:
         try:
-            program = Program.load(self.source, self._make_setup)
+            program = Program.load(self.source, self._start.setup)
         except BaseException as error:
             for frame in self.source.frames_of(error):
                 self.watcher.add_file(Path(frame.filename).resolve())
@@ -57,9 +56,6 @@ class Project:
         for folder in assets_of(program.setup.entry.game).folders[:-1]:
             self.watcher.add_folder(folder.resolve())
         return program
-
-    def _make_setup(self, entry: Entry) -> Setup:
-        return Setup.of(entry, *self._options)
 
     def close(self) -> None:
         self._watchdog.close()
@@ -137,18 +133,22 @@ class ReloadingCabinet(Cabinet):
             self.screens.push(screen)
 
 
-def develop(name: str, options: Options, mute: bool) -> None:
-    with closing(Project(name, options)) as project:
+def develop(name: str, start: StartingPoint, mute: bool) -> None:
+    options = start.options
+    with closing(Project(name, start)) as project:
         title, size = name, SIZE_WITHOUT_A_GAME
         if options.level and not options.level.is_file():
             raise UserError(f"{options.level}: there is no such file.")
         try:
-            game = project.source.load().game
+            entry = project.source.load()
         except Exception:
             pass  # The window loads the game again, and shows the error.
         else:
-            title, size = game.title, game.size
-            mode_named(game, options.mode)
+            title, size = entry.game.title, entry.game.size
+            mode_named(entry.game, options.mode)
+            # A mistake in a level is shown in the window, where a save can mend it.
+            if not options.level:
+                start.setup(entry)
 
         def first(cabinet: Cabinet) -> Screen:
             assert isinstance(cabinet, ReloadingCabinet)
