@@ -1,7 +1,7 @@
 """A level made of tiles: what is where, what is solid, and the ways through it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, Self
@@ -14,7 +14,7 @@ from arcadekit.core.kernel.solids import Point
 from arcadekit.core.kernel.terrain import Origin, origin_of, set_origin
 from arcadekit.maps import walking
 from arcadekit.maps.files import read_text
-from arcadekit.maps.layers import check_layer_names
+from arcadekit.maps.layers import MapLayer, check_layer_names
 from arcadekit.maps.objects import MapObject, make_object
 from arcadekit.maps.paths import CellsCache
 from arcadekit.maps.scenery import Scenery
@@ -250,6 +250,11 @@ class TileMap:
                 f"{method}() would change a map that every run shares. "
                 "In setup, write `self.level = LEVEL.copy()`, and use that copy throughout."
             )
+
+
+def layers_of(tile_map: TileMap) -> Sequence[MapLayer]:
+    """As they were loaded, without any run's changes."""
+    return tile_map._contents.layers  # noqa: SLF001
 
 
 def _check_tile(tile: float | None) -> None:

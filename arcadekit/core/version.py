@@ -1,0 +1,3 @@
+"""arcadekit's own version. pyproject.toml reads it from here."""
+
+VERSION = "1.2.0"

@@ -1,0 +1,22 @@
+"""The relay's limits. docs/relay.md lists them, with those on a message's size."""
+
+MOST_ROOMS = 2000
+MOST_ROOMS_AN_ADDRESS = 50
+MOST_SOCKETS_AN_ADDRESS = 100
+MISSES_AT_ONCE, MISSES_A_SECOND = 20, 1 / 3
+"""For each address: wrong codes and new rooms, since either tells whether a code is in use."""
+MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 1000, 120
+BYTES_AT_ONCE, BYTES_A_SECOND = 2**20, 2**15
+MOST_LOG_BYTES = 2**25
+MOST_LOG_BYTES_IN_ALL = 2**30
+MOST_UNREAD_BYTES = 2**17
+"""A reader that is this far behind is sent nothing more until it catches up."""
+
+HELLO_SECONDS = 10
+SLOW_READER_SECONDS = 30
+ABSENT_HOST_SECONDS = 120
+ABSENT_MEMBER_SECONDS = 600
+STALL_SECONDS = 1.0
+"""How long the others wait for a player's pads before that seat is handed on."""
+FIRST_STALL_SECONDS = 8.0
+"""The same at a match's first tick, for which each player has to load the game and count in."""

@@ -1,0 +1,202 @@
+"""A room as the relay keeps it: its members, its host and its latest match."""
+
+from itertools import count
+
+from arcadekit.online import messages as m
+from arcadekit.online.messages import Ending, Outcome
+from arcadekit.online.relay import limits
+from arcadekit.online.relay.match import RelayMatch
+from arcadekit.online.relay.member import Link, RoomMember, refuse
+
+_MOST_REMOVED = 1000
+
+
+class RelayRoom:
+    """It is over once it has no members. The first of them is the host."""
+
+    def __init__(self, game: str, version: str, address: str) -> None:
+        self.game, self._version = game, version
+        self.address = address
+        """Where it was opened from, which only the limits on rooms look at."""
+        self.members: list[RoomMember] = []
+        self.match: RelayMatch | None = None
+        self._ids = count(1)
+        self._proposed = m.Proposed(b"")
+        self._is_locked = False
+        self._wrong_versions = 0
+        self._removed: list[bytes] = []
+
+    def member_with(self, token: bytes) -> RoomMember | None:
+        return next((member for member in self.members if member.token == token), None)
+
+    def admit(self, hello: m.Hello, link: Link) -> RoomMember | None:
+        """None if they have been refused."""
+        member = self.member_with(hello.token)
+        if (ending := self._objection(hello, member)) is not None:
+            refuse(link, ending, self.game if ending is Ending.OTHER_GAME else "")
+            return None
+        if hello.version != self._version:
+            self._follow_hosts_update(hello.version)
+        if member is None:
+            member = RoomMember(next(self._ids), hello.token, hello.name)
+            self.members.append(member)
+        elif member.link:
+            refuse(member.link, Ending.OPENED_ELSEWHERE)
+            self._stop_attending(member)
+        member.link, member.sent = link, {}
+        self.publish()
+        return member
+
+    def disconnect(self, member: RoomMember, now: float) -> None:
+        member.link, member.absent_since = None, now
+        self._stop_attending(member)
+        self.publish()
+
+    def handle(self, member: RoomMember, message: m.ToRelay) -> None:
+        match = self.match
+        if type(message) is m.Pads:
+            if match and message.match == match.started.match and match.take(member.id, message):
+                for each in self.members:
+                    each.send_frames(match)
+            return
+        if isinstance(message, m.Ping):
+            member.send(m.Pong())
+            member.ping = message.last_round_trip
+            return
+        if isinstance(message, m.Attend | m.Digest | m.Done):
+            self._handle_in_match(member, message)
+        elif isinstance(message, m.Rename):
+            member.name = message.name
+        elif isinstance(message, m.WantRematch):
+            member.wants_rematch = True
+        elif isinstance(message, m.Leave):
+            self.expel(member, Ending.LEFT)
+        elif member is self.members[0]:
+            self._obey_host(message)
+        self.publish()
+
+    def pass_time(self, now: float) -> None:
+        for member in list(self.members):
+            if not member.link and now - member.absent_since > limits.ABSENT_MEMBER_SECONDS:
+                self.expel(member, Ending.LEFT)
+        host, heir = self.members[:1], next((each for each in self.members if each.link), None)
+        if heir and [heir] != host and now - host[0].absent_since > limits.ABSENT_HOST_SECONDS:
+            self.members.remove(heir)
+            self.members.insert(0, heir)
+        if self.match:
+            self.match.drop_the_stalled(now)
+        self.publish()
+
+    def expel(self, member: RoomMember, ending: Ending) -> None:
+        self.members.remove(member)
+        if self.match:
+            self.match.finish(member.id)
+        if link := member.link:
+            member.link = None
+            refuse(link, ending)
+
+    def close(self, ending: Ending) -> None:
+        for member in list(self.members):
+            self.expel(member, ending)
+
+    def publish(self) -> None:
+        """Send each member whatever has changed since they were last told."""
+        match, members = self.match, tuple(member.public for member in self.members)
+        number = match.started.match if match else 0
+        outcome, seats = (match.outcome, match.seats) if match else (Outcome.FINISHED, ())
+        for member in self.members:
+            member.keep_told(self._proposed)
+            if match:
+                if member.keep_told(match.started):
+                    member.sent_ticks = [0] * len(match.lanes)
+                member.send_frames(match)
+                if match.desync:
+                    member.keep_told(match.desync)
+            state = m.RoomState(
+                you=member.id,
+                host=members[0].id,
+                members=members,
+                is_locked=self._is_locked,
+                wrong_versions=self._wrong_versions,
+                match=number,
+                outcome=outcome,
+                seats=seats,
+                is_attending=match is not None and member.id in match.attending,
+            )
+            member.keep_told(state)
+
+    def _objection(self, hello: m.Hello, member: RoomMember | None) -> Ending | None:
+        if hello.token in self._removed:
+            return Ending.REMOVED
+        if hello.game != self.game:
+            return Ending.OTHER_GAME
+        if hello.version != self._version and not self._may_update(member):
+            self._wrong_versions += 1
+            return Ending.OTHER_VERSION
+        if member is None and self._is_locked:
+            return Ending.ROOM_LOCKED
+        if member is None and len(self.members) >= m.MOST_MEMBERS:
+            return Ending.ROOM_FULL
+        return None
+
+    def _may_update(self, member: RoomMember | None) -> bool:
+        """The room follows a host who comes back with another version, but not in mid-match."""
+        is_playing = self.match is not None and self.match.outcome is Outcome.PLAYING
+        return member is self.members[0] and not is_playing
+
+    def _follow_hosts_update(self, version: str) -> None:
+        self._version, self._wrong_versions = version, 0
+        self._proposed, self.match = m.Proposed(b""), None
+        for guest in self.members[1:]:
+            self.expel(guest, Ending.OTHER_VERSION)
+
+    def _stop_attending(self, member: RoomMember) -> None:
+        if self.match:
+            self.match.attend(member.id, False)
+
+    def _handle_in_match(self, member: RoomMember, message: m.Attend | m.Digest | m.Done) -> None:
+        if not self.match or message.match != self.match.started.match:
+            return
+        if isinstance(message, m.Attend):
+            self.match.attend(member.id, message.is_attending)
+        elif isinstance(message, m.Done):
+            self.match.finish(member.id)
+        elif desync := self.match.compare(member.id, message):
+            member.keep_told(desync)
+
+    def _obey_host(self, message: m.ToRelay) -> None:
+        if isinstance(message, m.Propose):
+            self._proposed = m.Proposed(message.plan)
+        elif isinstance(message, m.Start):
+            self._start(message)
+        elif isinstance(message, m.Stop) and self.match:
+            self.match.end(Outcome.STOPPED)
+        elif isinstance(message, m.Lock):
+            self._is_locked = message.is_locked
+        elif isinstance(message, m.Close):
+            self.close(Ending.ROOM_CLOSED)
+        elif isinstance(message, m.Remove):
+            for guest in self.members[1:]:
+                if guest.id == message.member:
+                    self._removed = [*self._removed[-_MOST_REMOVED:], guest.token]
+                    self.expel(guest, Ending.REMOVED)
+
+    def _start(self, start: m.Start) -> None:
+        """If there are more members than seats, those who have waited longest get one."""
+        present = [member for member in self.members if member.link]
+        chosen = sorted(present, key=lambda member: member.last_match)[: start.seats]
+        players = [member for member in present if member in chosen]
+        number = next(self._ids)
+        for member in self.members:
+            member.wants_rematch = False
+        for player in players:
+            player.last_match = number
+        started = m.Started(
+            match=number,
+            plan=start.plan,
+            is_race=start.is_race,
+            people=tuple(player.id for player in players),
+            names=tuple(player.name for player in players),
+            seats=len(players) if start.is_race else start.seats,
+        )
+        self.match = RelayMatch(started)
