@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from math import tau
 from typing import Annotated, Literal
 
@@ -19,27 +20,39 @@ GEM_DRIFT, MAGNET_RANGE, MAGNET_SPEED = 0.4, 120, 7
 KILL_POINTS = 10
 LEVEL_UP_HEALING = 0.1
 
-# Each power, and what one more level of it does.
-POWERS = {
-    "Sparks": "one more",
-    "Haste": "cast sooner",
-    "Might": "hit harder",
-    "Halo": "burn wider",
-    "Boots": "run faster",
-    "Heart": "heal, and be tougher",
+
+class Power(StrEnum):
+    """Each value is the name that the player reads."""
+
+    SPARKS = "Sparks"
+    HASTE = "Haste"
+    MIGHT = "Might"
+    HALO = "Halo"
+    BOOTS = "Boots"
+    HEART = "Heart"
+
+
+# What one more level of each power does.
+PROMISES = {
+    Power.SPARKS: "one more",
+    Power.HASTE: "cast sooner",
+    Power.MIGHT: "hit harder",
+    Power.HALO: "burn wider",
+    Power.BOOTS: "run faster",
+    Power.HEART: "heal, and be tougher",
 }
 
 
 @dataclass(frozen=True)
 class HeroKind:
-    best_power: str
+    best_power: Power
     kills_to_unlock: int
 
 
 HEROES = {
-    "witch": HeroKind("Sparks", kills_to_unlock=0),
-    "monk": HeroKind("Halo", kills_to_unlock=1000),
-    "elf": HeroKind("Boots", kills_to_unlock=4000),
+    "witch": HeroKind(Power.SPARKS, kills_to_unlock=0),
+    "monk": HeroKind(Power.HALO, kills_to_unlock=1000),
+    "elf": HeroKind(Power.BOOTS, kills_to_unlock=4000),
 }
 
 
@@ -112,7 +125,7 @@ class Horde(ak.Game):
         self.halo = self.spawn(ak.Ring(0, 0, 0, thickness=4, color="gold"), ak.Layer.BACKGROUND + 2)
         self.attach(self.halo, self.hero)
 
-        self.powers = dict.fromkeys(POWERS, 1)
+        self.powers = dict.fromkeys(Power, 1)
         self.powers[HEROES[self.mode.hero].best_power] = 3
         self.level = 1
         # Both run from 0 to 1. A full charge brings the next level.
@@ -153,7 +166,7 @@ class Horde(ak.Game):
 
     def move_everyone(self, pad: ak.Pad) -> None:
         hero = self.hero
-        speed = 2 + self.powers["Boots"] / 4
+        speed = 2 + self.powers[Power.BOOTS] / 4
         # Unlike pad.x and pad.y, `direction` is no longer on a diagonal than along an axis.
         x, y = pad.direction
         hero.vx = speed * x
@@ -171,23 +184,23 @@ class Horde(ak.Game):
         hero.y = ak.clamp(hero.y, EDGE_MARGIN, WORLD_SIDE - EDGE_MARGIN)
 
     def attack(self, pad: ak.Pad) -> None:
-        self.halo.diameter = 50 + 26 * self.powers["Halo"]
-        ticks_per_cast = 8 + 120 // (2 + self.powers["Haste"])
+        self.halo.diameter = 50 + 26 * self.powers[Power.HALO]
+        ticks_per_cast = 8 + 120 // (2 + self.powers[Power.HASTE])
         if self.play_ticks % ticks_per_cast == 0:
             # The mouse button counts as A.
             self.cast_sparks(pad.pointer if ak.Button.A in pad.held else None)
             for foe in self.foes.hits(self.halo):
-                self.hurt(foe, 0.75 * self.powers["Halo"])
+                self.hurt(foe, 0.75 * self.powers[Power.HALO])
         for spark, foe in self.sparks.pairs(self.foes):
             spark.kill()
-            self.hurt(foe, 1 + self.powers["Might"])
+            self.hurt(foe, 1 + self.powers[Power.MIGHT])
 
     def cast_sparks(self, pointer: tuple[int, int] | None) -> None:
         """One spark for each of the nearest foes. They all go to the pointer, if there is one."""
         hero = self.hero
         in_range = self.foes.within(hero, SPARK_RANGE)
         in_range.sort(key=lambda foe: ak.distance(foe, hero))
-        for foe in in_range[: self.powers["Sparks"]]:
+        for foe in in_range[: self.powers[Power.SPARKS]]:
             spark = self.sparks.add(ak.Circle(hero.x, hero.y, 14, image="horde/spark"))
             spark.aim(pointer or foe, SPARK_SPEED)
             self.after(SPARK_TICKS, spark.kill)
@@ -215,15 +228,15 @@ class Horde(ak.Game):
 
     def offer_powers(self) -> None:
         """Play waits while the question is open. `then` gets the number of the option chosen."""
-        offers = self.random.sample(list(POWERS), 3)
-        options = [f"{name} {self.powers[name] + 1}: {POWERS[name]}" for name in offers]
+        offers = self.random.sample(list(Power), 3)
+        options = [f"{power} {self.powers[power] + 1}: {PROMISES[power]}" for power in offers]
         self.ask("Level up!", options, then=lambda choice: self.level_up(offers[choice]))
 
-    def level_up(self, power: str) -> None:
+    def level_up(self, power: Power) -> None:
         self.powers[power] += 1
         self.level += 1
         self.charge = 0
-        if power == "Heart":
+        if power is Power.HEART:
             self.health = 1
         else:
             self.health = min(1, self.health + LEVEL_UP_HEALING)
@@ -232,7 +245,7 @@ class Horde(ak.Game):
     def suffer_bites(self) -> None:
         """Each foe that touches the hero bites in every tick, and a larger one bites harder."""
         bites = sum(foe.kind.diameter for foe in self.foes.hits(self.hero))
-        toughness = 1200 * (2 + self.powers["Heart"])
+        toughness = 1200 * (2 + self.powers[Power.HEART])
         self.health -= bites / toughness
         if self.health <= 0:
             self.lose_life()

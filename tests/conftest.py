@@ -5,8 +5,6 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from arcadekit.platforms.desktop import media
-from arcadekit.render.media import supply
 from tests.support.desktop import Desktop
 from tests.support.player import Player
 
@@ -40,12 +38,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ARCADEKIT_HOME", str(folder))
     monkeypatch.delenv("DISPLAY", raising=False)
     return folder
-
-
-@pytest.fixture(autouse=True)
-def desktop_media():
-    """A program has one platform, but an earlier test may have had another."""
-    supply(media)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
 from arcadekit.render.font import Lettering
-from arcadekit.render.media import Cue, supply
+from arcadekit.render.media import Cue
 from arcadekit.render.packer import Packer
 
 
@@ -25,7 +25,6 @@ class Cabinet:
     """Push a screen, tell `input` what happens, and call `frame` at the display's rate."""
 
     def __init__(self, platform: Platform, size: tuple[int, int] = (960, 640)) -> None:
-        supply(platform.media)
         self.platform = platform
         self.size = size
         """The window's size, in the pixels that drawing and pointers use."""

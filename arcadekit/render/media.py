@@ -90,18 +90,8 @@ class Media(Hashable, Protocol):
     def wreckage(self) -> Wreckage: ...
 
 
-_supplied: list[Media] = []
-
-
-def supply(media: Media) -> None:
-    _supplied[:] = [media]
-
-
-def media() -> Media:
-    """The platform's. A view in a maker's test has no cabinet, and so gets the desktop's."""
-    if not _supplied:
-        supply(desktop("media"))
-    return _supplied[0]
+def media() -> Any:
+    return desktop("media")
 
 
 def desktop(module: str) -> Any:
