@@ -22,7 +22,7 @@ from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
 from arcadekit.core.kernel.sides import Sides
 from arcadekit.core.maths import atan2, clamp, cos, sin, velocity
-from arcadekit.core.modes import Choice, Limits, TimeTrial
+from arcadekit.core.modes import Choice, Fewest, Limits, TimeTrial, Unranked
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.pictures import Font, Frame, frames
 from arcadekit.core.progress import Highest, Latest, Lowest, Progress
@@ -53,6 +53,7 @@ __all__ = [
     "Circle",
     "Control",
     "Explosion",
+    "Fewest",
     "Font",
     "Frame",
     "Game",
@@ -89,6 +90,7 @@ __all__ = [
     "TileMap",
     "TimeTrial",
     "Timer",
+    "Unranked",
     "View",
     "atan2",
     "clamp",

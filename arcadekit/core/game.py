@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from arcadekit.core.controls import Control
+from arcadekit.core.destination import Destination, check_destination
 from arcadekit.core.errors import InputError
 from arcadekit.core.modes import Untuned
 from arcadekit.core.pad import Button, Pad
@@ -155,7 +156,7 @@ class Game(Scene):
         self._next_banner = text
         self._play_state.is_change_asked = True
 
-    def finish(self, text: str = "You Win!", winner: int | None = None) -> None:
+    def finish(self, text: str | None = None, winner: int | None = None) -> None:
         """Go to the end screen at the end of this tick. It outranks a lost life.
 
         In a game where seats compete, `winner` is the seat that won. A draw has none.
@@ -164,7 +165,22 @@ class Game(Scene):
         if winner is not None and (not isinstance(winner, int) or not 0 <= winner < seats):
             raise ValueError(f"finish() takes a seat as winner, 0 to {seats - 1}, not {winner!r}")
         self._play_state.winner = None if winner is None else int(winner)
+        if text is None:
+            text = "You Win!" if winner is None else f"Player {winner + 1} Wins!"
         self._ending = text
+        self._play_state.is_change_asked = True
+
+    def go_to(self, mode: str, level_text: str | None = None, /, **choices: Any) -> None:
+        """End this run at the end of this tick, and start one of `mode` with these choices.
+
+        With `finish`, the end screen comes between the two. `level_text` is a level that the player
+        made. It goes through `read_level`, so a mistake in it raises InputError here.
+        """
+        destination, game = Destination(mode, choices, level_text), type(self)
+        check_destination(destination, game.modes)
+        if level_text is not None:
+            game.read_level(level_text, game.modes[mode])
+        self._play_state.destination = destination
         self._play_state.is_change_asked = True
 
     def ask(

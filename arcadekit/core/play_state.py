@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from arcadekit.core.destination import Destination
 from arcadekit.core.pad import IDLE, Button, Pad, with_released
 
 
@@ -15,10 +16,12 @@ class PlayState:
     """How many of the seats are people's. They are the first ones."""
     winner: int | None = None
     """The seat that the rules named in `finish`."""
+    destination: Destination | None = None
+    """The run that the rules asked for with `go_to`."""
     ticks: int = 0
     """How many times `play` has been called."""
     is_change_asked: bool = False
-    """Whether a `lose_life`, `next_round` or `finish` may be waiting to take effect."""
+    """Whether a `lose_life`, `next_round`, `finish` or `go_to` may be waiting to take effect."""
     down_since: dict[tuple[int, Button], int] = field(default_factory=dict)
     """For a seat and a button, what `ticks` was just before the button last went down."""
     banner_hooks: list[Callable[[], object]] = field(default_factory=list)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from arcadekit.core import kernel
 from arcadekit.core.attachments import carry
+from arcadekit.core.destination import Destination
 from arcadekit.core.errors import UserError, did_you_mean
 from arcadekit.core.events import LivesChanged, PhaseChanged, ScoreChanged
 from arcadekit.core.flow import TRANSITIONS, Phase
@@ -107,13 +108,18 @@ class Run(Generic[G]):
 
     @property
     def finished(self) -> bool:
-        """Whether it ended by `finish`, as opposed to running out of lives."""
+        """Whether it ended by `finish`, as opposed to running out of lives or `go_to` alone."""
         return self.over and self.game._ending is not None
 
     @property
     def winner(self) -> int | None:
         """The seat that the rules named in `finish`, once the run is over."""
         return self._play_state.winner if self.over else None
+
+    @property
+    def destination(self) -> Destination | None:
+        """The run that the rules asked for with `go_to`, once this one is over."""
+        return self._play_state.destination if self.over else None
 
     @property
     def time(self) -> int:
@@ -192,7 +198,7 @@ class Run(Generic[G]):
         while bus.queue or self._apply_changes():
             events += bus.deliver()
         # A question or a banner can hold a change of phase back until a later tick.
-        is_waiting = game._life_lost or game._next_banner is not None or game._ending is not None
+        is_waiting = game._life_lost or game._next_banner is not None or self._is_end_asked()
         self._play_state.is_change_asked = is_waiting
         return events
 
@@ -226,11 +232,14 @@ class Run(Generic[G]):
             done = self._is_done(game.remove_player(), game.remove_ticks)
             if self._questions:
                 return False
-            if game._ending is not None or (done and game.lives <= 0):
+            if self._is_end_asked() or (done and game.lives <= 0):
                 self._end()
             elif done:
                 self._begin_intro()
         return False
+
+    def _is_end_asked(self) -> bool:
+        return self.game._ending is not None or self._play_state.destination is not None
 
     def _is_done(self, verdict: bool | None, ticks: int) -> bool:
         return self._phase_ticks >= ticks if verdict is None else verdict
@@ -252,7 +261,7 @@ class Run(Generic[G]):
             return False
         elif self._questions:
             return False
-        elif game._ending is not None:
+        elif self._is_end_asked():
             self._end()
         elif game._life_lost:
             game.lives = max(game.lives - 1, 0)
@@ -271,7 +280,10 @@ class Run(Generic[G]):
         self._enter(Phase.TEXT_INTRO)
 
     def _end(self) -> None:
-        self.banner = GAME_OVER if self.game._ending is None else self.game._ending
+        if self.game._ending is not None:
+            self.banner = self.game._ending
+        else:
+            self.banner = "" if self._play_state.destination else GAME_OVER
         self._clock_stopped = self.tick + 1
         self._enter(Phase.END_SCREEN)
 

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from arcadekit.catalog import Entry
-from arcadekit.core.errors import InputError, UserError, printable
+from arcadekit.core.errors import InputError, UserError
 from arcadekit.core.modes import KNOWN_FIELDS, Traits, traits_of
 from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.run import mode_named
-from arcadekit.files import read_text
+from arcadekit.match.level_source import read_level_source
 from arcadekit.replay.header import Header, Level
 from arcadekit.replay.origin import PYTHON, code_checksum
 from arcadekit.replay.progress import encode_progress
@@ -67,15 +67,17 @@ class Setup:
         difficulty: str | None = None,
         people: int | None = None,
     ) -> Self:
+        """`level` may also be a level's link, given where its file would be."""
+        source = None
+        if isinstance(level, Path):
+            source = read_level_source(level, entry.game)
+            mode, level = mode or source.mode, source.level
         mode = mode_named(entry.game, mode)
         setup = cls(entry, mode, entry.game.modes[mode], 1, seed)
-        if isinstance(level, Path):
-            try:
-                setup = setup.with_level(Level(printable(level.stem)[:40], read_text(level)))
-            except InputError as error:
-                raise error.in_file(level) from None
-        elif level:
-            setup = setup.with_level(level)
+        try:
+            setup = setup.with_level(level) if level else setup
+        except InputError as error:
+            raise error.in_file(source.name) if source else error from None
         traits, counts = setup.traits, setup.people_choices
         if difficulty is not None:
             difficulty = _one_of(setup.mode, traits.difficulties, difficulty, "--difficulty")

@@ -21,8 +21,8 @@ MOST_CHARACTERS = 16_000
 MOST_HOURS = 2
 MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND
 VERSION = 2
-_WITHOUT_UPDATES = 1
-"""The format of a link with no `progress_updates`, so that 1.1 can still open it."""
+_OLDER_VERSION = 1
+"""A link that needs nothing newer is written in this format, so that 1.1 can still open it."""
 NAME = "The link"
 _MOST_UNPACKED = 4 * 2**20
 _MOST_HEADER_BYTES = 2**17
@@ -53,7 +53,7 @@ def make_link(replay: Replay, game: type[Game], initials: str) -> str | None:
     if isinstance(tuning, dict) and isinstance(own, dict):
         tuning = {name: value for name, value in tuning.items() if own.get(name, ...) != value}
     header = msgspec.structs.replace(header, tuning=tuning)
-    version = VERSION if header.progress_updates else _WITHOUT_UPDATES
+    version = VERSION if header.has_new_fields else _OLDER_VERSION
     head = msgspec.json.encode([initials, *(getattr(header, name) for name in _fields(version))])
     is_huge = len(head) > _MOST_HEADER_BYTES or len(head) + len(records) >= _MOST_UNPACKED
     if is_huge or header.ticks > MOST_TICKS:
@@ -104,7 +104,7 @@ def check_length(header: Header, name: str) -> None:
 
 
 def _fields(version: int) -> tuple[str, ...]:
-    return (*_FIELDS, "progress_updates") if version == VERSION else _FIELDS
+    return (*_FIELDS, "progress_updates", "count", "online") if version == VERSION else _FIELDS
 
 
 def _unpacked(text: str) -> tuple[int, bytes, bytes]:

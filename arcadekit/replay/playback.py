@@ -9,11 +9,12 @@ from arcadekit.core.pad import TICKS_PER_SECOND, Pad
 from arcadekit.core.progress import overwrite, progress_of
 from arcadekit.core.results import points
 from arcadekit.core.run import Run
+from arcadekit.core.run_result import result_of
 from arcadekit.replay.format1 import score_as_recorded
 from arcadekit.replay.origin import PYTHON, code_checksum
 from arcadekit.replay.physics_origin import physics_mismatch
 from arcadekit.replay.progress import decode_progress
-from arcadekit.replay.replay import Replay, trial_time
+from arcadekit.replay.replay import Replay
 
 
 class NotVerified(UserError):
@@ -76,14 +77,16 @@ class Playback:
             self.replay_tick()
 
     def verify(self) -> None:
-        """Play to the end, and check the score and the time that the header claims."""
+        """Play to the end, and check the score and the result that the header claims."""
         name, header = self.replay.name, self.replay.header
         self.seek(header.ticks)
         score = points(self.run.game.score)
         if header.score not in (score, score_as_recorded(header, score)):
             self._refuse(f"{name} claims {header.score}, not {score}, which its pads score.")
-        if header.time != trial_time(self.run):
-            self._refuse(f"{name} claims a time that its pads do not take.")
+        result = result_of(self.run)
+        for kind, claimed in (("time", header.time), ("count", header.count)):
+            if claimed != (result.amount if kind == result.ranking.kind else None):
+                self._refuse(f"{name} claims a {kind} that its pads do not take.")
 
     def _refuse(self, message: str) -> NoReturn:
         if mismatch := physics_mismatch(self.replay.header, type(self.run.game)):

@@ -173,11 +173,6 @@ def header_of(data: bytes, name: str) -> Header:
     return header
 
 
-def trial_time(run: Run[Any]) -> int | None:
-    result = result_of(run)
-    return run.time if result.ranking.kind == "time" and result.amount is not None else None
-
-
 def _digest_bytes(header: Header) -> int:
     finished_ticks = header.ticks - (header.digest is None)
     return max(finished_ticks, 0) // TICKS_PER_SECOND * _DIGEST_BYTES

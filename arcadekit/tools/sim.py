@@ -79,6 +79,8 @@ def state_of(run: Run[Any]) -> dict[str, Any]:
     }
     if run.winner is not None:
         state["winner"] = run.winner
+    if run.destination:
+        state["go_to"] = run.destination._asdict()
     if progress := progress_of(game):
         state["progress"] = encode_progress(progress)
     result = result_of(run)

@@ -38,7 +38,7 @@ def print_scores(name: str | None, as_json: bool) -> None:
             {"game": listing.game, **listing.table._asdict(), "rank": rank, "score": s.score}
             | {"initials": s.initials, "date": s.date, "aided": s.aided}
             | {"replay": str(folder / REPLAYS / s.replay)}
-            | {s.ranking.kind: s.outcome.amount}
+            | {s.ranking.kind: s.result.amount}
             | ({"outdated": True} if outdated else {})
             | ({"file": listing.file} if listing.file else {})
             for listing in listings

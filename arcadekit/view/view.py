@@ -280,6 +280,8 @@ def _set_up(view: View[Any]) -> None:
 def _phase_changed(view: View[Any], event: PhaseChanged) -> None:
     if event.old is not Phase.TITLE:
         _announce(view, event.new)
+    if view.run.destination and not view.run.finished:
+        return
     if event.new in view.jingles:
         if view.jingles[event.new]:
             view.sound(view.jingles[event.new])

@@ -77,10 +77,11 @@ def test_a_game_may_use_these_names_for_itself():
 def test_a_bots_time_is_not_the_persons_record(player):
     player.start(Dash).until("End")
     assert player.run.winner == 1
+    assert "CPU wins!" in player.text
     assert not player.saves.scores.tables()
 
-    player.key("enter").wait(5).key("space").until("End")
-    assert player.run.winner == 0
+    player.choose("Rematch").wait(5).key("space").until("End")
+    assert "You win!" in player.text
     (table,) = player.saves.scores.tables().values()
     assert len(table) == 1
 

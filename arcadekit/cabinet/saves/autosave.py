@@ -9,6 +9,8 @@ from arcadekit.cabinet.saves.progress_journal import Played
 from arcadekit.cabinet.saves.records import Score, Unfinished
 from arcadekit.cabinet.storage import Record
 from arcadekit.core.progress import progress_of
+from arcadekit.core.results import UNRANKED
+from arcadekit.core.run_result import result_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.replay.autosave_chunks import Cutter
@@ -64,11 +66,16 @@ class Autosave:
         if number:
             runs.if_dropped(self._run, lambda: self.save(match, whole=True))
 
-    def finish(self, match: Match, initials: str) -> Score:
+    def finish(self, match: Match, initials: str) -> Score | None:
+        """None in an unranked mode, and for a run that left by `go_to` with nothing to enter."""
         with crashes(match.entry, match.replay):
             replay = match.replay.seal(match.run)
             earned = self._earned(match)
+            result = result_of(match.run)
         self._is_settled = True
+        if result.ranking == UNRANKED or (match.run.destination and not result.enters_table):
+            self.saves.finish_unscored(self._run, *earned)
+            return None
         return self.saves.finish(self._run, replay, initials, *earned)
 
     def abandon(self) -> None:

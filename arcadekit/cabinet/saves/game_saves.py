@@ -48,6 +48,10 @@ class GameSaves:
         self.folder.write(*records, self.scores.record(score), *self.runs.ending(run), *more)
         return score
 
+    def finish_unscored(self, run: Unfinished, *more: Record) -> None:
+        """End a run that has no place in any table. Its replay is not kept."""
+        self.folder.write(*self.runs.ending(run), *more)
+
     def keep_score(self, run: Unfinished, replay: Replay, initials: str) -> Score:
         """Enter the score of a run that cannot go on. The run stays, in case an update mends it."""
         score, records = self.scores.new(run.run, replay, initials)

@@ -50,16 +50,12 @@ class Score(Struct):
         return BY_TIME if self.timed else BY_SCORE
 
     @property
-    def outcome(self) -> Result:
+    def result(self) -> Result:
         return self.ranking.result_in(self)
 
     @property
-    def result(self) -> float:
-        return self.outcome.amount or 0
-
-    @property
     def text(self) -> str:
-        return self.outcome.text
+        return self.result.text
 
     @property
     def table(self) -> Table:
@@ -72,14 +68,14 @@ class Score(Struct):
 
 def rank_of(score: Score) -> float:
     """Higher is better. A score may be too large for a float."""
-    return float(max(-(10**300), min(10**300, score.outcome.merit)))
+    return float(max(-(10**300), min(10**300, score.result.merit)))
 
 
 def ranked(scores: Iterable[Score], outdated: Container[str]) -> dict[Table, list[Score]]:
     """Each table's best, with `outdated` runs last."""
     tables: dict[Table, list[Score]] = {}
     for score in sorted(scores, key=lambda s: (s.run in outdated, -rank_of(s), s.order)):
-        if score.outcome.enters_table:
+        if score.result.enters_table:
             tables.setdefault(score.table, []).append(score)
     return {table: tables[table][:TABLE_LENGTH] for table in sorted(tables)}
 

@@ -4,17 +4,18 @@ from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.ghost import Ghost
-from arcadekit.cabinet.screens.end import draw_result
+from arcadekit.cabinet.screens.end import draw_result, result_text
 from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Item, Menu, crash_message
 from arcadekit.cabinet.screens.pause import Pause
-from arcadekit.cabinet.screens.sharing import can_share, is_timed, result_text, share
+from arcadekit.cabinet.screens.sharing import can_share, share
 from arcadekit.cabinet.screens.viewer import Viewer, clock_time
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
-from arcadekit.core.results import points, time_text
+from arcadekit.core.results import Result
+from arcadekit.core.run_result import result_so_far
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
@@ -22,6 +23,8 @@ from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
 from arcadekit.replay.progress import decode_progress
 from arcadekit.replay.replay import Replay
+
+_CLAIMS = {"score": "{name}'s score", "time": "{name}'s time", "count": "{name} did it in"}
 
 
 class Challenge(Menu):
@@ -36,6 +39,7 @@ class Challenge(Menu):
         self.face = face_of(entry.view, entry.game, cabinet.platform.media)
         self.entry, self.replay, self.rival = entry, replay, initials.strip() or "Rival"
         header, game = replay.header, entry.game
+        self.result = replay.claimed_result(game)
         # A bot in the seat of one of the senders could win the challenge for a player who is idle.
         people = max(1, header.people)
         progress = decode_progress(game, header.progress, header.defaults)
@@ -58,7 +62,7 @@ class Challenge(Menu):
         ]
 
     def summary(self) -> str:
-        return f"{self.entry.game.title}. {_spoken_result(self.rival, self.entry, self.replay)}"
+        return f"{self.entry.game.title}. {_spoken_result(self.rival, self.result)}"
 
     def body_height(self, width: int) -> int:
         return 100
@@ -66,13 +70,11 @@ class Challenge(Menu):
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         x, room = left + width // 2, width - 16
         canvas.logo(self.entry, x, top + 18, room, 40)
-        result = result_text(self.entry, self.replay)
-        if result is None:
+        if self.result.amount is None:
             claim, result = f"{self.rival} did not finish.", "Can you?"
-        elif is_timed(self.entry, self.replay):
-            claim = f"{self.rival}'s time"
         else:
-            claim = f"{self.rival}'s score"
+            claim = _CLAIMS[self.result.ranking.kind].format(name=self.rival)
+            result = self.result.text
         canvas.text(claim, x, top + 48, "sky", width=room)
         draw_result(canvas, result, x, top + 66, room, "white")
         caption = self.setup.caption
@@ -104,12 +106,11 @@ class Contest(LiveRun):
     def __init__(self, challenge: Challenge) -> None:
         self.challenge = challenge
         entry, theirs = challenge.entry, challenge.replay
-        self._is_timed = is_timed(entry, theirs)
         replay = challenge.setup.begin()
         with crashes(entry, replay):
             match = Match(entry, replay)
             ghost = Ghost(entry, theirs, challenge.rival)
-        best = (theirs.header.time or 0) if self._is_timed else theirs.header.score
+        best = challenge.result.amount or 0
         cabinet = challenge.cabinet
         super().__init__(cabinet, Session(match, best, [ghost], media=cabinet.platform.media))
         self.session.presenter.announces_end = False
@@ -127,9 +128,10 @@ class Contest(LiveRun):
 
     def _draw_standing(self, canvas: Canvas, place: Rect, ghost: Ghost) -> None:
         """How far the rival has got, out of what they will reach."""
-        so_far = time_text(ghost.run.time) if self._is_timed else points(ghost.run.game.score)
-        result = result_text(ghost.entry, ghost.replay)
-        text = f"{ghost.name} {so_far} / {result}" if result else f"{ghost.name} {so_far}"
+        final = self.challenge.result
+        text = f"{ghost.name} {final.ranking.figure(result_so_far(ghost.run).amount or 0)}"
+        if final.amount is not None:
+            text = f"{text} / {final.text}"
         width = canvas.font.text_width(text) + 10
         left, top, right, bottom = canvas.from_window(place)
         if left > width + 30:
@@ -161,12 +163,12 @@ class Outcome(Menu):
         super().__init__(contest.cabinet)
         self._contest, self._challenge = contest, contest.challenge
         self._own = contest.session.sealed()
-        self._own_merit = self._merit(self._own)
-        self._rival_merit = self._merit(self._challenge.replay)
-        if self._own_merit > self._rival_merit:
+        self._own_result = self._own.claimed_result(self._challenge.entry.game)
+        own, rival = self._own_result.merit, self._challenge.result.merit
+        if own > rival:
             self.heading = "You win!"
             self.cabinet.speaker.play("record")
-        elif self._own_merit < self._rival_merit:
+        elif own < rival:
             self.heading = f"{self._challenge.rival} wins"
         else:
             self.heading = "A tie"
@@ -183,41 +185,32 @@ class Outcome(Menu):
 
     def summary(self) -> str:
         challenge = self._challenge
-        own = _spoken_result("You", challenge.entry, self._own)
-        return f"{own} {_spoken_result(challenge.rival, challenge.entry, challenge.replay)}"
+        own = _spoken_result("You", self._own_result)
+        return f"{own} {_spoken_result(challenge.rival, challenge.result)}"
 
     def body_height(self, width: int) -> int:
         return 44
 
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         challenge = self._challenge
-        own, rival = self._own_merit, self._rival_merit
-        for name, replay, x, color in (
-            ("You", self._own, left + width // 4, _result_color(own, rival)),
-            (challenge.rival, challenge.replay, left + width * 3 // 4, _result_color(rival, own)),
+        own, rival = self._own_result, challenge.result
+        for name, result, x, color in (
+            ("You", own, left + width // 4, _result_color(own, rival)),
+            (challenge.rival, rival, left + width * 3 // 4, _result_color(rival, own)),
         ):
             canvas.text(name, x, top + 5, "sky")
-            text = result_text(challenge.entry, replay) or "Did not finish"
-            draw_result(canvas, text, x, top + 24, width // 2 - 8, color)
+            draw_result(canvas, result_text(result), x, top + 24, width // 2 - 8, color)
 
     def back(self) -> None:
         self.cabinet.speaker.play("menu_back")
         self.cabinet.screens.leave(self._contest)
 
-    def _merit(self, replay: Replay) -> float:
-        """A number that is higher for a better result."""
-        header = replay.header
-        if not is_timed(self._challenge.entry, replay):
-            return header.score
-        return -float("inf") if header.time is None else -header.time
+
+def _spoken_result(name: str, result: Result) -> str:
+    return f"{name} did not finish." if result.amount is None else f"{name}: {result.text}."
 
 
-def _spoken_result(name: str, entry: Entry, replay: Replay) -> str:
-    result = result_text(entry, replay)
-    return f"{name}: {result}." if result else f"{name} did not finish."
-
-
-def _result_color(merit: float, other: float) -> str:
-    if merit == other:
+def _result_color(result: Result, other: Result) -> str:
+    if result.merit == other.merit:
         return "white"
-    return "gold" if merit > other else "gray"
+    return "gold" if result.merit > other.merit else "gray"

@@ -10,7 +10,7 @@ from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.cabinet.screens.remembered_choices import RememberedChoices
 from arcadekit.core.errors import UserError
-from arcadekit.core.modes import Offer
+from arcadekit.core.modes import Offer, traits_of
 from arcadekit.core.progress import Progress
 from arcadekit.match.crash import crashes
 from arcadekit.match.picks import picks_of, setup_of
@@ -29,6 +29,12 @@ def lock_on(setup: Setup, progress: Progress | None) -> str:
 def capitalized(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as the game's maker wrote them."""
     return text[:1].upper() + text[1:]
+
+
+def _modes_beside(setup: Setup) -> list[str]:
+    """The modes of the Mode row. One that only the rules start is there if it was asked for."""
+    modes = setup.entry.game.modes
+    return [name for name in modes if name == setup.mode or traits_of(modes[name]).is_on_title]
 
 
 class Chooser:
@@ -69,12 +75,12 @@ class Chooser:
             hint = f"Locked: {lock}" if lock else hint
             return Item(label, value=capitalized(str(value)), change=turn, hint=hint)
 
-        if len(setup.entry.game.modes) > 1:
+        if len(_modes_beside(setup)) > 1:
             yield row("Mode", setup.mode, self._turn_mode, about)
         if len(traits.difficulties) > 1:
             yield row("Difficulty", traits.difficulty, self._turn_difficulty, best)
         for offer in traits.offers:
-            if offer.cosmetic or not setup.level:
+            if not offer.in_game and (offer.cosmetic or not setup.level):
                 yield row(offer.label, offer.value, partial(self._turn_offer, offer), best)
         # A second player needs keys or a gamepad.
         may_share = has_buttons or setup.people > 1
@@ -93,7 +99,10 @@ class Chooser:
         """Take over the choices of a run that is being continued."""
         given, header = self._given, replay.header
         # Nothing on the title screen could take away a level file again.
-        if header.level == given.level:
+        if (
+            header.level == given.level
+            and traits_of(given.entry.game.modes.get(header.mode)).is_on_title
+        ):
             with suppress(UserError):
                 setup = setup_of(given.entry, header.mode, picks_of(given.entry, replay))
                 # The player's latest look is kept, whatever the run was played with.
@@ -107,7 +116,7 @@ class Chooser:
     def _turn_mode(self, step: int) -> None:
         """A level file stays chosen, so a mode that cannot play it is passed over."""
         old, mode = self.setup, self.setup.mode
-        while (mode := step_through(list(old.entry.game.modes), mode, step)) != old.mode:
+        while (mode := step_through(_modes_beside(old), mode, step)) != old.mode:
             try:
                 setup = Setup.of(old.entry, mode, old.seed, old.level)
             except UserError as error:

@@ -10,19 +10,34 @@ from arcadekit.cabinet.screens.initials import Initials
 from arcadekit.cabinet.screens.menu import Item, Menu
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.screens.scores import Scores
-from arcadekit.cabinet.screens.sharing import can_share_score, share
+from arcadekit.cabinet.screens.sharing import can_send_level, can_share_score, send_level, share
 from arcadekit.cabinet.screens.viewer import Viewer
+from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.core.pad import Button
+from arcadekit.core.results import Result
 from arcadekit.match.setup import Setup
 
 ASK_INITIALS_AFTER_SECONDS = 1.2
+WINNER_HEIGHT, RESULT_HEIGHT = 24, 66
 AIMING_PIXELS = 16
 """A mouse that has moved this far since the end is being aimed at an item."""
 
 
+def winner_sentence(session: Session) -> str:
+    """Who won, as this device should put it. It is empty if the rules named nobody."""
+    winner, seats = session.run.winner, session.seats
+    if winner is None:
+        return ""
+    return "You win!" if seats.local == (winner,) else f"{seats.names[winner]} wins!"
+
+
+def result_text(result: Result) -> str:
+    return "Did not finish" if result.amount is None else result.text
+
+
 def draw_result(canvas: Canvas, text: str, x: int, y: int, room: int, color: str) -> None:
-    """A score or a time, as large as it fits."""
+    """A result, as large as it fits."""
     scale = max(1, min(3, room // (canvas.font.text_width(text) + 1)))
     canvas.text(text, x, y, color, scale=scale, width=room)
 
@@ -41,15 +56,20 @@ class End(Menu):
         cabinet: Cabinet,
         play: RunScreen,
         setup: Setup,
-        score: Score,
+        score: Score | None,
         again: Callable[[], None],
+        go_on: Callable[[], None] | None = None,
     ) -> None:
+        """`score` is None in an unranked mode. `go_on` starts the run that the rules asked for."""
         super().__init__(cabinet)
         self._play, self._setup, self._entered, self._again = play, setup, score, again
+        self._go_on = go_on
+        self._first_choice = go_on or again
         self._saves = cabinet.saves(setup.entry)
         self._saves.refresh()
         session = play.session
         self.heading = session.run.banner.partition("\n")[0]
+        self._winner = winner_sentence(session)
         self._spots: list[Spot] = []
         self._resting_at: tuple[float, float] | None = None
         self._aiming = False
@@ -60,8 +80,14 @@ class End(Menu):
 
     @property
     def _rank(self) -> int | None:
+        if not self._entered:
+            return None
         files = [score.replay for score in self._saves.scores.top(self._entered.table)]
         return files.index(self._entered.replay) + 1 if self._entered.replay in files else None
+
+    @property
+    def _best(self) -> Score | None:
+        return self._entered and self._saves.scores.best(self._entered.table)
 
     def update(self, seconds: float) -> None:
         if self.age >= ASK_INITIALS_AFTER_SECONDS:
@@ -72,50 +98,63 @@ class End(Menu):
         self._spots = canvas.spots
 
     def items(self) -> list[Item]:
-        cabinet = self.cabinet
-        items = [Item("Play again", self._again)]
+        cabinet, score = self.cabinet, self._entered
+        items = [Item("Go on", self._go_on)] if self._go_on else []
+        items.append(Item("Rematch" if self._winner else "Play again", self._again))
+        if can_send_level(cabinet, self._setup):
+            items.append(Item("Send level", partial(send_level, cabinet, self._setup)))
         if self._rank:
             items.append(Item("Initials", self._ask, cabinet.settings.initials))
-        else:
-            items.append(Item("Scores", self._open_scores))
+        elif score:
+            items.append(Item("Scores", partial(self._open_scores, score)))
         items.append(Item("Watch replay", self._watch))
-        if can_share_score(cabinet, self._saves.scores, self._entered):
-            items.append(Item("Share", self._share))
+        if score and can_share_score(cabinet, self._saves.scores, score):
+            items.append(Item("Share", partial(self._share, score)))
         return [*items, Item("Title", self.back)]
 
     def summary(self) -> str:
-        score, best = self._entered, self._saves.scores.best(self._entered.table)
-        sentences = [f"{'Time' if score.timed else 'Score'}: {self._result}."]
+        sentences = [self._winner] if self._winner else []
+        if score := self._entered:
+            sentences.append(f"{score.ranking.caption.capitalize()}: {self._figure(score)}.")
         if self._rank == 1:
             sentences.append("A new record.")
-        elif best:
+        elif best := self._best:
             sentences.append(f"The best is {best.text}.")
         return " ".join(sentences)
 
-    @property
-    def _result(self) -> str:
-        score = self._entered
-        return "Did not finish" if score.timed and score.time is None else score.text
-
     def body_height(self, width: int) -> int:
-        return 66
+        has_result = self._entered or self._award
+        return (WINNER_HEIGHT if self._winner else 0) + (RESULT_HEIGHT if has_result else 0)
 
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         x, room = left + width // 2, width - 20
+        if self._winner:
+            canvas.text(self._winner, x, top + 7, "lime", scale=2, width=room)
+            top += WINNER_HEIGHT
         if self._award:
             picture, caption = self._award
-            canvas.image(picture, left + 42, top + 22)
-            canvas.text(caption, left + 42, top + 52, "mist", width=72)
+            award_x = left + 42 if self._entered else x
+            canvas.image(picture, award_x, top + 22)
+            canvas.text(caption, award_x, top + 52, "mist", width=72)
             x, room = x + 36, room - 72
-        score, best = self._entered, self._saves.scores.best(self._entered.table)
-        canvas.text("TIME" if score.timed else "SCORE", x, top + 5, "sky")
-        draw_result(canvas, self._result, x, top + 23, room, "white")
-        canvas.text(f"BEST {best.text}" if best else "", x, top + 42, "gold", width=room)
+        if self._entered:
+            self._draw_score(canvas, self._entered, x, top, room)
+            canvas.box(left + 6, top + 62, width - 12, 1, "dusk")
+
+    def _draw_score(self, canvas: Canvas, score: Score, x: int, top: int, room: int) -> None:
+        canvas.text(score.ranking.caption, x, top + 5, "sky", width=room)
+        draw_result(canvas, self._figure(score), x, top + 23, room, "white")
+        if best := self._best:
+            canvas.text(f"BEST {best.text}", x, top + 42, "gold", width=room)
         if self._rank:
             record = self._rank == 1
             note = "★ New record ★" if record else f"Number {self._rank}"
             canvas.text(note, x, top + 54, "yellow" if record else "lime", width=room)
-        canvas.box(left + 6, top + 62, width - 12, 1, "dusk")
+
+    def _figure(self, score: Score) -> str:
+        """The result without its unit, which the caption has."""
+        amount = score.result.amount
+        return result_text(score.result) if amount is None else score.ranking.figure(amount)
 
     def press(self, button: Button) -> None:
         if not self._ask_once():
@@ -126,7 +165,7 @@ class End(Menu):
         if self.cabinet.input.finger_in_use:
             return self._touched(action, x, y)
         # A player who was clicking to play left the mouse just anywhere, perhaps on an item.
-        # Until the mouse is moved, a click means "Play again".
+        # Until the mouse is moved, a click means the first item.
         self._resting_at = self._resting_at or (x, y)
         self._aiming |= dist(self._resting_at, (x, y)) > AIMING_PIXELS
         stray = self._tapping() and not self._aiming
@@ -136,7 +175,7 @@ class End(Menu):
             return True
         on_item = any(spot.area.holds(x, y) for spot in self._spots)
         if again := action == "down" and (stray or not on_item):
-            self._again()
+            self._first_choice()
         return again
 
     def back(self) -> None:
@@ -150,7 +189,7 @@ class End(Menu):
             return True
         on_item = any(spot.area.holds(x, y) for spot in self._spots)
         if again := self._play.session.view.quick_restart and not on_item:
-            self._again()
+            self._first_choice()
         return again
 
     def _tapping(self) -> bool:
@@ -170,19 +209,20 @@ class End(Menu):
         return True
 
     def _ask(self, breaks_in: bool = False) -> None:
+        assert self._entered is not None
         sign = partial(self._saves.scores.sign, self._entered)
         initials = Initials(self.cabinet, f"Number {self._rank}: {self._entered.text}", sign)
         initials.breaks_in = breaks_in
         self.cabinet.screens.push(initials)
 
-    def _open_scores(self) -> None:
-        self.cabinet.screens.push(Scores(self.cabinet, self._setup, self._entered.table))
+    def _open_scores(self, score: Score) -> None:
+        self.cabinet.screens.push(Scores(self.cabinet, self._setup, score.table))
 
     def _watch(self) -> None:
         session = self._play.session
         self.cabinet.screens.push(Viewer(self.cabinet, session.entry, session.sealed()))
 
-    def _share(self) -> None:
+    def _share(self, score: Score) -> None:
         cabinet, session = self.cabinet, self._play.session
-        sign = partial(self._saves.scores.sign, self._entered) if self._rank else None
+        sign = partial(self._saves.scores.sign, score) if self._rank else None
         share(cabinet, session.entry, session.sealed(), cabinet.settings.initials, sign)

@@ -7,13 +7,19 @@ from functools import partial
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.saves import saves_file
 from arcadekit.cabinet.saves.importing import import_saves
+from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.challenge import Challenge
+from arcadekit.cabinet.screens.friends_level import FriendsLevel
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
-from arcadekit.cabinet.screens.viewer import WORK_SECONDS_PER_FRAME, draw_progress
+from arcadekit.cabinet.screens.viewer import WORK_SECONDS_PER_FRAME, Viewer, draw_progress
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
-from arcadekit.core.errors import UserError, printable
-from arcadekit.match.untrusted_replay import Vetting
+from arcadekit.core.errors import InputError, UserError, printable
+from arcadekit.core.results import UNRANKED
+from arcadekit.match.level_source import source_of
+from arcadekit.match.setup import Setup
+from arcadekit.match.untrusted_replay import Overdue, Vetting, time_limit
+from arcadekit.replay.level_link import PREFIX, is_level_link, read_level_link
 from arcadekit.replay.link import NAME, check_length, is_link, read_link
 from arcadekit.replay.replay import MAGIC, Replay, header_of
 
@@ -23,15 +29,18 @@ REFUSAL = "Cannot open it"
 
 
 def open_link(cabinet: Cabinet, text: str) -> None:
-    """`text` is what follows the # of the page's address. If that is no run, nothing happens."""
-    if is_link(text):
+    """`text` is what follows the # of the page's address. It may hold a run or a level."""
+    if is_level_link(text):
+        with _refusing(cabinet):
+            _offer_level(cabinet, text, NAME)
+    elif is_link(text):
         with _refusing(cabinet):
             replay, initials = read_link(text, lambda game: _entry(cabinet, game, NAME).game)
             cabinet.screens.push(Checking(cabinet, replay, initials))
 
 
 def open_file(cabinet: Cabinet, name: str, data: bytes) -> None:
-    """Open a replay or exported saves. A platform need read only one byte past MOST_FILE_BYTES."""
+    """Open a replay, a level or saves. A platform need read only one byte past MOST_FILE_BYTES."""
     name = printable(name[:80])
     with _refusing(cabinet):
         limit = MOST_REPLAY_BYTES if data.startswith(MAGIC) else MOST_FILE_BYTES
@@ -43,6 +52,8 @@ def open_file(cabinet: Cabinet, name: str, data: bytes) -> None:
         elif data.startswith(MAGIC):
             check_length(header_of(data, name), name)
             cabinet.screens.push(Checking(cabinet, Replay.from_bytes(data, name), ""))
+        elif data.startswith(f"#{PREFIX}".encode()):
+            _offer_level(cabinet, data.decode(errors="replace"), name)
         else:
             raise UserError(f"{name} is neither a replay nor exported saves.")
 
@@ -74,11 +85,38 @@ class Checking(Menu):
         cabinet, vetting = self.cabinet, self._vetting
         try:
             if vetting.work(WORK_SECONDS_PER_FRAME):
-                # This closes any run that the player had open. It is saved, for Continue.
-                challenge = Challenge(cabinet, vetting.entry, vetting.replay, self._initials)
-                cabinet.screens.leave(cabinet.screens[1], challenge)
+                entry, replay = vetting.entry, vetting.replay
+                # A run with no result is nothing to play against.
+                if replay.claimed_result(entry.game).ranking == UNRANKED:
+                    _show_alone(cabinet, Viewer(cabinet, entry, replay))
+                else:
+                    _show_alone(cabinet, Challenge(cabinet, entry, replay, self._initials))
         except UserError as error:
             cabinet.screens.leave(self, Message(cabinet, REFUSAL, str(error)))
+
+
+def _offer_level(cabinet: Cabinet, link: str, name: str) -> None:
+    shared = read_level_link(link, name)
+    entry = next((each for each in cabinet.games if each.game.id == shared.game), None)
+    if entry is None:
+        game = printable(shared.game[:40])
+        raise UserError(f"{name} holds a level of {game}, and that game is not here.")
+    source = source_of(shared, name, entry.game)
+    try:
+        with time_limit(True):
+            setup = Setup.of(entry, source.mode, level=source.level)
+    except InputError as error:
+        raise error.in_file(name) from None
+    # A made-up level may make the game's `read_level` raise anything, or loop.
+    except (Exception, Overdue):
+        raise UserError(f"{name} holds a level that {entry.game.title} cannot play.") from None
+    _show_alone(cabinet, FriendsLevel(cabinet, setup))
+
+
+def _show_alone(cabinet: Cabinet, screen: Screen) -> None:
+    """This closes any run that the player had open. It is saved, for Continue."""
+    screens = cabinet.screens
+    screens.leave(screens.above(screens[0]), screen)
 
 
 @contextmanager

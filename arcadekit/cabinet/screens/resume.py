@@ -95,7 +95,9 @@ class Resume(Menu):
             return "This run may belong to another game with the same name. It is kept."
         score = saves.keep_score(self._run, replay, self.cabinet.settings.initials)
         cause = "The game has changed, and this run cannot go on."
-        return f"{cause}\nIts score of {score.text} is kept." if score.result else cause
+        return (
+            f"{cause}\nIts score of {score.text} is kept." if score.result.enters_table else cause
+        )
 
     def _go_on(self, match: Match, setup: Setup) -> None:
         self._going_on(match.replay)

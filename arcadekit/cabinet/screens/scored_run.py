@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.ghost import Ghost
@@ -15,9 +16,11 @@ from arcadekit.cabinet.screens.live_run import LiveRun
 from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.pause import Pause
 from arcadekit.cabinet.session import Session
+from arcadekit.core.destination import Destination
 from arcadekit.core.errors import UserError
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
+from arcadekit.match.next_setup import next_setup
 from arcadekit.match.setup import Setup
 
 
@@ -48,7 +51,7 @@ class ScoredRun(LiveRun):
                 ghosts.append(Ghost(setup.entry, best_run))
         super().__init__(
             cabinet,
-            Session(match, best.result if best else 0, ghosts, media=cabinet.platform.media),
+            Session(match, best.result.amount if best else 0, ghosts, media=cabinet.platform.media),
         )
         self.setup = setup
         self._autosave = Autosave(saves, match, continues)
@@ -64,10 +67,22 @@ class ScoredRun(LiveRun):
 
     def tick(self) -> None:
         super().tick()
-        if self.session.run.over and not self._is_scored:
-            self._is_scored = self.moving = True
-            score = self._autosave.finish(self.session.match, self.cabinet.settings.initials)
-            self.cabinet.screens.push(End(self.cabinet, self, self.setup, score, self.restart))
+        run = self.session.run
+        if not run.over or self._is_scored:
+            return
+        self._is_scored = self.moving = True
+        score = self._autosave.finish(self.session.match, self.cabinet.settings.initials)
+        go_on = run.destination and partial(self._go_to, run.destination)
+        if go_on and not run.finished:
+            go_on()
+        else:
+            end = End(self.cabinet, self, self.setup, score, self.restart, go_on)
+            self.cabinet.screens.push(end)
+
+    def _go_to(self, destination: Destination) -> None:
+        with self.session.guard():
+            setup = next_setup(self.setup, destination)
+        self.cabinet.screens.leave(self, ScoredRun(self.cabinet, setup))
 
     def control(self, device: Hashable, control: str) -> bool:
         cabinet = self.cabinet

@@ -1,5 +1,6 @@
 """A game's score tables. Choosing a row plays its replay."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -12,12 +13,24 @@ from arcadekit.cabinet.screens.sharing import can_share, can_share_score, share
 from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.core.errors import UserError
+from arcadekit.core.game import Game
+from arcadekit.core.modes import ranking_of
 from arcadekit.core.pad import Button
+from arcadekit.core.results import UNRANKED
 from arcadekit.match.setup import Setup, Table
 from arcadekit.replay.replay import Replay
 
 _PODIUM = ("gold", "mist", "tan")
 SHARE_WIDTH = 42
+
+
+def ranked_modes(game: type[Game]) -> list[str]:
+    return [name for name, mode in game.modes.items() if ranking_of(mode) != UNRANKED]
+
+
+def _counting_order(table: Table) -> str:
+    """Puts "level 2" before "level 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(table))
 
 
 class Scores(Menu):
@@ -26,12 +39,13 @@ class Scores(Menu):
     hint_lines = 1
 
     def __init__(self, cabinet: Cabinet, setup: Setup, table: Table | None = None) -> None:
-        """It opens on `table`, or else on that of the setup."""
+        """It opens on `table`, or else on that of the setup if it has one."""
         super().__init__(cabinet)
-        self._entry, self._table = setup.entry, table or setup.table
+        self._entry = setup.entry
         self._saves = cabinet.saves(setup.entry)
         self._audit = Audit(self._saves, thorough=True)
-        modes = [Setup.of(setup.entry, mode).table for mode in setup.entry.game.modes]
+        modes = [Setup.of(setup.entry, mode).table for mode in ranked_modes(setup.entry.game)]
+        self._table = table or (modes[0] if setup.traits.ranking == UNRANKED else setup.table)
         self._offered = [*modes, self._table]
 
     @property
@@ -124,7 +138,8 @@ class Scores(Menu):
         return "* Slowed or stepped" if score.aided else ""
 
     def _turn(self, step: int) -> None:
-        tables = list(dict.fromkeys([*self._offered, *self._saves.scores.tables()]))
+        stored = sorted(self._saves.scores.tables(), key=_counting_order)
+        tables = list(dict.fromkeys([*self._offered, *stored]))
         self._table = step_through(tables, self._table, step)
 
     def _watch(self, score: Score) -> None:

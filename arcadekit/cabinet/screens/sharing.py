@@ -1,4 +1,4 @@
-"""Sending a run to somebody: as a link where the platform has links, and else as a file."""
+"""Sending a run or a level: as a link where the platform has links, and else as a file."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,9 @@ from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.screens.initials import Initials
 from arcadekit.catalog import Entry
 from arcadekit.files import fresh_name
+from arcadekit.match.setup import Setup
+from arcadekit.replay.level_link import SUFFIX as LEVEL_SUFFIX
+from arcadekit.replay.level_link import SharedLevel, make_level_link
 from arcadekit.replay.link import make_link
 from arcadekit.replay.replay import SUFFIX, Replay
 
@@ -21,6 +24,10 @@ def can_share_score(cabinet: Cabinet, scores: ScoreTables, score: Score) -> bool
     """Only a score that today's game still gives. Whoever opened any other would be refused."""
     holds = scores.is_judged(score) and not scores.is_outdated(score) and not score.stuck_at
     return can_share(cabinet) and holds
+
+
+def can_send_level(cabinet: Cabinet, setup: Setup) -> bool:
+    return can_share(cabinet) and setup.level is not None and setup.level.text is not None
 
 
 def share(
@@ -44,14 +51,18 @@ def share(
         _send(cabinet, entry, replay, initials)
 
 
-def is_timed(entry: Entry, replay: Replay) -> bool:
-    return replay.claimed_result(entry.game).ranking.kind == "time"
-
-
-def result_text(entry: Entry, replay: Replay) -> str | None:
-    """The score or the time. A time trial that was not finished has neither."""
-    result = replay.claimed_result(entry.game)
-    return None if result.amount is None else result.text
+def send_level(cabinet: Cabinet, setup: Setup) -> None:
+    """Send the player's level that `setup` has, without any run of it."""
+    assert setup.level is not None
+    platform, game = cabinet.platform, setup.entry.game
+    level = SharedLevel(game.id, setup.mode, setup.level.name, setup.level.text or "")
+    link = make_level_link(level)
+    if link is None:
+        cabinet.toasts.show("This level is too large for a link", 6)
+    elif platform.share_link:
+        platform.share_link(link, f"{game.title}: here is a level for you.")
+    elif platform.save_file:
+        platform.save_file(fresh_name(game.id, LEVEL_SUFFIX), f"#{link}\n".encode())
 
 
 def _send(cabinet: Cabinet, entry: Entry, replay: Replay, initials: str) -> None:
@@ -69,6 +80,7 @@ def _send(cabinet: Cabinet, entry: Entry, replay: Replay, initials: str) -> None
 
 
 def _invitation(entry: Entry, replay: Replay) -> str:
-    if result := result_text(entry, replay):
-        return f"{entry.game.title}: {result}. Can you beat it?"
+    result = replay.claimed_result(entry.game)
+    if result.amount is not None:
+        return f"{entry.game.title}: {result.text}. Can you beat it?"
     return f"{entry.game.title}: I did not reach the finish. Can you?"

@@ -14,10 +14,12 @@ from arcadekit.cabinet.screens.mute_button import draw_mute_button, mute_button_
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.resume import Resume
 from arcadekit.cabinet.screens.scored_run import ScoredRun
-from arcadekit.cabinet.screens.scores import Scores
+from arcadekit.cabinet.screens.scores import Scores, ranked_modes
+from arcadekit.cabinet.screens.sharing import can_send_level, send_level
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
+from arcadekit.core.results import UNRANKED
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup, Table
 from arcadekit.render.assets import COMMON
@@ -133,6 +135,8 @@ class Title(Menu):
         cabinet, setup, game = self.cabinet, self.setup, self.setup.entry.game
         push, score = cabinet.screens.push, self._saves.scores.best(setup.table)
         best = f"Best: {score.text} by {score.initials}" if score else "No score yet"
+        if setup.traits.ranking == UNRANKED:
+            best = ""
         about = game.mode_help.get(setup.mode, best)
         items = [self._continue_item(self._unfinished)] if self._unfinished else []
         if lock := self._chooser.lock():
@@ -140,6 +144,13 @@ class Title(Menu):
         else:
             hint = f"Your level: {setup.level.name}" if setup.level else about
             items.append(Item("New game", self._new_game, hint=hint))
+        if can_send_level(cabinet, setup):
+            hint = "Give your level to a friend"
+            items.append(Item("Send level", partial(send_level, cabinet, setup), hint=hint))
+        scores = []
+        if ranked_modes(game):
+            hint = best or "The best runs"
+            scores.append(Item("Scores", lambda: push(Scores(cabinet, setup)), hint=hint))
         is_first, last = cabinet.screens[:1] in ([], [self]), []
         if is_first and cabinet.platform.pick_file:
             hint = "Watch or take on a run from a file"
@@ -158,7 +169,7 @@ class Title(Menu):
                 lambda: push(HowToPlay(cabinet, setup)),
                 hint="The rules and the controls",
             ),
-            Item("Scores", lambda: push(Scores(cabinet, setup)), hint=best),
+            *scores,
             Item("Settings", lambda: push(options()), hint="Sound, screen, controls"),
             *last,
         ]
@@ -188,6 +199,8 @@ class Title(Menu):
         run = self._saves.runs.latest(setup.mode)
         if run and self._saves.runs.may_end(run):
             text = "This ends your unfinished run with no score."
+            if setup.traits.ranking == UNRANKED:
+                text = "This ends your unfinished run."
             confirm(self.cabinet, "New game?", text, "New game", partial(self._start, run))
         else:
             self._start()
