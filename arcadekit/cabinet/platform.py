@@ -9,9 +9,26 @@ from pathlib import Path
 from traceback import print_exception
 
 from arcadekit.cabinet.storage import Storage
+from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
+from arcadekit.online.connection import Socket
 from arcadekit.render.drawing import Drawing
 from arcadekit.render.media import Atlas, Cue, Media
+
+
+@dataclass
+class Online:
+    """What a platform supplies for online play."""
+
+    open_socket: Callable[[str], Socket]
+    relay_of: Callable[[Entry], str | None]
+    """The address of a game's relay. A game that has none offers no online play."""
+    page_of: Callable[[Entry], str | None]
+    """The address of a game's page, without a #, if there is one that a friend can open."""
+    show_in_address: Callable[[str], object] = lambda ending: None
+    """Puts this after the # of the page's own address, so that a reload comes back to the room."""
+    update: Callable[[str], object] | None = None
+    """If the page has a newer version, loads that with this after its #. Else nothing happens."""
 
 
 @dataclass
@@ -33,6 +50,7 @@ class Platform:
     """Saves a file, given its name and content, and tells the player where it is."""
     pick_file: Callable[[], object] | None = None
     """Asks the player for a file, and later hands it to `screens.open_file`."""
+    online: Online | None = None
 
 
 @dataclass

@@ -14,6 +14,7 @@ from arcadekit.replay.tape import PAD
 
 PROTOCOL = 1
 MOST_MEMBERS = 16
+MOST_EARLIER_TOKENS = 4
 MOST_MESSAGE_BYTES = 2**17
 MOST_PLAN_BYTES = 2**16
 MOST_TICKS_AHEAD = 600
@@ -52,12 +53,11 @@ class Ending(IntEnum):
     OTHER_VERSION = 6
     OTHER_PROTOCOL = 7
     REMOVED = 8
-    OPENED_ELSEWHERE = 9
-    TOO_MANY_TRIES = 10
-    RELAY_FULL = 11
-    BROKE_THE_RULES = 12
-    NO_RELAY = 13
-    LEFT = 14
+    TOO_MANY_TRIES = 9
+    RELAY_FULL = 10
+    BROKE_THE_RULES = 11
+    NO_RELAY = 12
+    LEFT = 13
 
 
 # From a player to the relay
@@ -73,6 +73,8 @@ class Hello(_Message):
     name: Initials
     game: _Word
     version: _Word
+    earlier: Annotated[tuple[Token, ...], Meta(max_length=MOST_EARLIER_TOKENS)] = ()
+    """This device's tokens from earlier visits. If one's member is away, the player is that one."""
 
 
 class Ping(_Message):
@@ -121,10 +123,9 @@ class WantRematch(_Message):
 
 
 class Attend(_Message):
-    """Whether the player is following the match, and so can press their seat."""
+    """The player has caught up with the match, and wants their seat back."""
 
     match: Count
-    is_attending: bool
 
 
 class SeatPads(Struct, array_like=True):

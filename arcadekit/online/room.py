@@ -1,7 +1,7 @@
 """A room as one player sees it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from arcadekit.replay.header import MAX_SEATS
 
 
 class Room:
-    """Call `update` in every frame. With the `token` of an earlier visit, it is the same member."""
+    """Call `update` in every frame. Keep `token`, and give it in `earlier` to get a seat back."""
 
     def __init__(
         self,
@@ -26,10 +26,10 @@ class Room:
         entry: Entry,
         name: str,
         entrance: Entrance = Entrance.JOIN,
-        token: bytes | None = None,
+        earlier: Sequence[bytes] = (),
     ) -> None:
         self.code, self.entry = code, entry
-        self.token = token or os.urandom(16)
+        self.token = os.urandom(16)
         self.state: m.RoomState | None = None
         """None until the relay has let this player in."""
         self.proposal = b""
@@ -38,6 +38,7 @@ class Room:
         """The latest match. A rematch is a new object."""
         address = f"{relay.rstrip('/')}/{code}"
         hello = m.Hello(m.PROTOCOL, entrance, self.token, name, entry.game.id, version_of(entry))
+        hello.earlier = tuple(earlier[-m.MOST_EARLIER_TOKENS :])
         self.connection = Connection(lambda: open_socket(address), hello)
 
     @property

@@ -76,10 +76,6 @@ class SharedMatch:
         sent = [own.get(tick, IDLE) for tick in range(max(self.run.tick, lane.ticks), self._next)]
         return [button for pad in (*final, *sent) for button in pad.pressed]
 
-    def step_away(self) -> None:
-        """Hand the seat on at once, as when the tab is hidden. The next `tick` asks for it back."""
-        self.room.send(m.Attend(self.log.started.match, False))
-
     def tick(self) -> list[object]:
         """Returns the events to show. It raises whatever the rules raise on confirmed pads."""
         self._follow_seats()
@@ -161,4 +157,4 @@ class SharedMatch:
         self._ticks_to_next_notice -= 1
         if (self.run.over or not log.is_attending) and self._ticks_to_next_notice <= 0:
             self._ticks_to_next_notice = TICKS_PER_SECOND
-            self.room.send(m.Done(number) if self.run.over else m.Attend(number, True))
+            self.room.send(m.Done(number) if self.run.over else m.Attend(number))

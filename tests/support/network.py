@@ -135,11 +135,14 @@ class Guest:
         self.address = f"guest {len(network.guests)}"
         self.is_hidden = False
         self.events, self.frames, self.frozen = [], 0, 0
-        self._open(entrance, None)
+        self._tokens = []
+        self._open(entrance)
 
     def reload(self):
         self.socket.close()
-        self._open(Entrance.JOIN, self.room.token)
+        # Loading takes long enough for the relay to hear that the old socket has closed.
+        self.network.relay.disconnect(self.socket.connection, self.network.now)
+        self._open(Entrance.JOIN)
 
     def start(self, mode=None, seats=None):
         setup = Setup.of(self.entry, mode, self.network.random.randrange(2**32))
@@ -177,12 +180,15 @@ class Guest:
             self.frames += 1
             self.frozen += self.match.is_waiting
 
-    def _open(self, entrance, token):
+    def _open(self, entrance):
         def open_socket(address):
             self.socket = self.network.open_socket(address, self.address, self.round_trip)
             return self.socket
 
-        self.room = Room(open_socket, "ws://relay", self.code, self.entry, "AAA", entrance, token)
+        self.room = Room(
+            open_socket, "ws://relay", self.code, self.entry, "AAA", entrance, self._tokens
+        )
+        self._tokens.append(self.room.token)
         self.match, self._due = None, 0
 
     def _begin(self):

@@ -101,7 +101,7 @@ class Relay:
     def _admit(self, connection: Connection, hello: Hello, now: float) -> None:
         room = self.rooms.get(connection.code or "")
         room = room if room and room.members else None
-        is_back = room is not None and room.member_with(hello.token) is not None
+        is_back = room is not None and room.member_for(hello) is not None
         if not is_back and (ending := self._objection(connection, hello, room, now)) is not None:
             self._turn_away(connection, ending, now)
             return

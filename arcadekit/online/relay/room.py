@@ -26,12 +26,15 @@ class RelayRoom:
         self._wrong_versions = 0
         self._removed: list[bytes] = []
 
-    def member_with(self, token: bytes) -> RoomMember | None:
-        return next((member for member in self.members if member.token == token), None)
+    def member_for(self, hello: m.Hello) -> RoomMember | None:
+        """The member who is back. A second window on one device is somebody new."""
+        same = [member for member in self.members if member.token == hello.token]
+        away = [each for each in self.members if each.token in hello.earlier and not each.link]
+        return next(iter(same + away), None)
 
     def admit(self, hello: m.Hello, link: Link) -> RoomMember | None:
         """None if they have been refused."""
-        member = self.member_with(hello.token)
+        member = self.member_for(hello)
         if (ending := self._objection(hello, member)) is not None:
             refuse(link, ending, self.game if ending is Ending.OTHER_GAME else "")
             return None
@@ -41,9 +44,10 @@ class RelayRoom:
             member = RoomMember(next(self._ids), hello.token, hello.name)
             self.members.append(member)
         elif member.link:
-            refuse(member.link, Ending.OPENED_ELSEWHERE)
+            # Their old socket has died without a word.
+            member.link.close()
             self._stop_attending(member)
-        member.link, member.sent = link, {}
+        member.link, member.token, member.sent = link, hello.token, {}
         self.publish()
         return member
 
@@ -126,7 +130,7 @@ class RelayRoom:
             member.keep_told(state)
 
     def _objection(self, hello: m.Hello, member: RoomMember | None) -> Ending | None:
-        if hello.token in self._removed:
+        if any(token in self._removed for token in (hello.token, *hello.earlier)):
             return Ending.REMOVED
         if hello.game != self.game:
             return Ending.OTHER_GAME
@@ -158,7 +162,7 @@ class RelayRoom:
         if not self.match or message.match != self.match.started.match:
             return
         if isinstance(message, m.Attend):
-            self.match.attend(member.id, message.is_attending)
+            self.match.attend(member.id, True)
         elif isinstance(message, m.Done):
             self.match.finish(member.id)
         elif desync := self.match.compare(member.id, message):
