@@ -45,7 +45,7 @@ class Choice:
     """Puts a field on the title screen: `level: Annotated[int, Limits(1, 5), Choice("Level")]`.
 
     The player picks from the field's Limits or Literal. Each value gets its own score table. A
-    `cosmetic` choice shares one table, and the player's pick is remembered.
+    `cosmetic` choice shares one table. The player's last pick is remembered.
 
     One that is `in_game` is set by the rules, with `go_to`. Its mode is not on the title screen.
     """

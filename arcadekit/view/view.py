@@ -51,7 +51,7 @@ class View(Effects, Generic[G]):
     gestures: ClassVar[bool] = False
     """Whether a swipe presses a direction and a tap goes to `tap`. Otherwise a click is A."""
     quick_restart: ClassVar[bool] = False
-    """Whether a press on the end screen plays again at once. Entering initials is then optional."""
+    """Whether a press on the end screen plays again at once, unless the run set a record."""
     frame_time: float = 0.0
     """The seconds of work that recent frames took. It stays 0 when there is no window."""
     _platform_media: Media | None = None
