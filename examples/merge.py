@@ -89,7 +89,6 @@ class Merge(ak.Game):
         self.held: Fruit | None = None
         self.next_kind = KINDS[0]
         self.largest = 0
-        self.was_pressing = False
         self.spill_ticks = 0
         self.chain = 0
         self.chain_ticks_left = 0
@@ -116,10 +115,8 @@ class Merge(ak.Game):
     def play(self, pad: ak.Pad) -> None:
         self.aim(pad)
         # Dropping on release lets a finger aim for as long as it is down.
-        is_pressing = ak.Button.A in pad.held
-        if self.held and self.was_pressing and not is_pressing:
+        if self.held and ak.Button.A in pad.released:
             self.drop(self.held)
-        self.was_pressing = is_pressing
         self.chain_ticks_left -= 1
         self.physics.step()
         self.check_rim()
