@@ -2,11 +2,12 @@
 
 from collections import deque
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from arcadekit.cabinet.ghost import Ghost, is_waiting
+from arcadekit.cabinet.view_looks import ViewLooks
 from arcadekit.core.scene import groups_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
@@ -45,7 +46,8 @@ class Session:
         """The latest events, each with its tick."""
         self.box_tests = 0
         """How many pairs of boxes the latest tick compared."""
-        with self.guard():
+        self._looks = ViewLooks(self.run.game)
+        with self.guard(), self._running_the_view():
             if ghosts:
                 self._advance_ghosts(self._ticks_of_play())
             ghost, name = (ghosts[0].run, ghosts[0].name) if ghosts else (None, "")
@@ -69,10 +71,19 @@ class Session:
                 self.box_tests = self._count_box_tests() - tests_before
                 if not was_waiting:
                     self._advance_ghosts(1)
-            self.presenter.show(events or ())
+            if self.match.checkpoints and self.match.checkpoints.is_due:
+                with self._looks.hidden():
+                    self.match.keep_checkpoints()
+            with self._running_the_view():
+                self.presenter.show(events or ())
+
+    def undo_looks(self) -> None:
+        """Take back what the view did to the actors' looks, before the run gets another view."""
+        self._looks.undo()
+        self._looks = ViewLooks(self.run.game)
 
     def rewound(self, tick: int) -> "Session":
-        """A new session, with empty seats, that has had the same pads up to `tick`."""
+        """A session to replace this one, with empty seats and the same pads up to `tick`."""
         with self.guard():
             ghosts = [ghost.restarted() for ghost in self.ghosts]
             return Session(
@@ -99,6 +110,9 @@ class Session:
                 self._add_ghosts(shot)
         shot.guard = self.guard
         return shot
+
+    def _running_the_view(self) -> AbstractContextManager[None]:
+        return self._looks.watching() if self.match.checkpoints else nullcontext()
 
     def _count_box_tests(self) -> int:
         return sum(group.box_tests for group in groups_of(self.run.game))

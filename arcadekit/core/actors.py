@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from math import sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from arcadekit.core.pictures import Cutout as Cutout
 from arcadekit.core.pictures import Frame as Frame
@@ -79,6 +79,7 @@ class Actor(_MoveSlots):
         "_last_y", "_map_origin", "_push_x", "_push_y", "_was_late",
         "alive", "alpha", "angle", "color", "image", "scale",
     )  # fmt: skip
+    _snapshot_skips: ClassVar[tuple[str, ...]] = ("_drawn_as", "_map_origin")
 
     # The last `move()`, for swept hit tests. Until the actor's first move, _was_x is None.
     _was_x: float | None
@@ -137,6 +138,9 @@ class Actor(_MoveSlots):
         self._drawn_as = _NEVER_DRAWN
         self._was_x = self._was_pushed = self._map_origin = None
         self._was_late = self._is_in_ledge = False
+        # Nothing reads these yet, but empty slots make a snapshot several times slower.
+        self._was_y = self._was_vx = self._was_vy = self._push_x = self._push_y = 0.0
+        self._was_wrapped_to = self._was_set_back = None
 
     def kill(self) -> None:
         """Take the actor out of its group. Killing it twice does no harm."""

@@ -1,6 +1,8 @@
 """A run with a source of pads in each seat, and its recording."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from copy import copy
 from functools import partial
 from itertools import islice
 from typing import Any, Protocol
@@ -12,7 +14,8 @@ from arcadekit.core.bots import Bot
 from arcadekit.core.pad import IDLE, TICKS_PER_SECOND, Pad
 from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.run import Run
-from arcadekit.replay.playback import Playback
+from arcadekit.match.checkpoints import Checkpoints
+from arcadekit.replay.playback import Diverged, Playback
 from arcadekit.replay.progress import encode_progress
 from arcadekit.replay.replay import Replay
 
@@ -54,6 +57,8 @@ class Match(Playback):
     def __init__(self, entry: Entry, replay: Replay) -> None:
         super().__init__(replay, entry.game)
         self.entry = entry
+        self.checkpoints: Checkpoints | None = None
+        """Set by whoever expects to go back in the run."""
         self._sources: list[Source] = []
         self._ready: list[Pad] = []
 
@@ -65,10 +70,12 @@ class Match(Playback):
         self._sources = [taken.get(seat) or bots(self.run, seat) for seat in range(self.run.seats)]
 
     def seat_recording(self, recorded: Replay, ticks: int | None = None) -> None:
-        """Have each seat press what it pressed in another run, whatever comes of it."""
+        """Have each seat press what it pressed in another run, from this tick up to `ticks`."""
+        now = self.run.tick
+        count = None if ticks is None else ticks - now
 
         def pads(seat: int) -> Iterable[Pad]:
-            return (each[seat] for each in islice(recorded.tape, ticks))
+            return (each[seat] for each in islice(recorded.tape.after(now), count))
 
         self.seat(*(Script(pads(seat)) for seat in range(recorded.header.seats)))
 
@@ -100,11 +107,66 @@ class Match(Playback):
             self._apply_progress_update()
             self.replay.record_digest(self.run)
 
-    def rewound(self, tick: int) -> "Match":
-        """A new match, with empty seats, that has had the same pads up to `tick`."""
-        header = msgspec.structs.replace(self.replay.header, aided=True, ticks=0, digest=None)
-        match = Match(self.entry, Replay(header))
-        match.seat_recording(self.replay, max(tick, 0))
-        while match.step() is not None:
-            pass
+    def keep_checkpoints(self) -> Checkpoints:
+        """Start keeping them, if it does not yet, and take one if that is due."""
+        self.checkpoints = self.checkpoints or Checkpoints(self.run)
+        self.checkpoints.take_if_due()
+        return self.checkpoints
+
+    def jump_toward(self, tick: int) -> bool:
+        """Restore the last checkpoint up to `tick`, unless the run is nearer. True if it did."""
+        snapshot = self.checkpoints.latest(tick) if self.checkpoints else None
+        if snapshot is None or snapshot.tick <= self.run.tick <= tick:
+            return False
+        self.run.restore(snapshot)
+        self._pads = self.replay.tape.after(snapshot.tick)
+        return True
+
+    def cut_at_checkpoint(self, tick: int) -> "Match | None":
+        """A match in the same run, put back to the last checkpoint up to `tick`, if there is one.
+
+        Its seats are empty and its replay ends there. This match cannot be played on afterwards.
+        """
+        if not (self.checkpoints and (snapshot := self.checkpoints.latest(tick))):
+            return None
+        self.checkpoints.forget_after(snapshot.tick)
+        self.run.restore(snapshot)
+        match = copy(self)
+        match.replay = _first(self.replay, snapshot.tick)
+        match._sources, match._ready = [], []  # noqa: SLF001
         return match
+
+    def rewound(self, tick: int) -> "Match":
+        """A match, with empty seats, that has had the same pads up to `tick`.
+
+        If this one keeps checkpoints, it cannot be played on afterwards.
+        """
+        tick = max(tick, 0)
+        if self.checkpoints and not self._comes_back_alike(tick):
+            self.checkpoints.give_up()
+        match = self.cut_at_checkpoint(tick) or Match(self.entry, _first(self.replay, 0))
+        match.replay.header.aided = True
+        match.seat_recording(self.replay, tick)
+        while True:
+            if self.checkpoints:
+                match.keep_checkpoints()
+            if match.step() is None:
+                return match
+
+    def _comes_back_alike(self, tick: int) -> bool:
+        """False if state escapes a restore, as a module's variable does. It tries one to see."""
+        now, digest = self.run.tick, self.run.digest()
+        with suppress(Diverged):
+            if self.jump_toward(tick):
+                self.seek(now)
+            return self.run.digest() == digest
+        return False
+
+
+def _first(replay: Replay, ticks: int) -> Replay:
+    """An unsealed copy of the replay's first so many ticks."""
+    cut = Replay(msgspec.structs.replace(replay.header, ticks=0, digest=None))
+    cut.tape = replay.tape.first(ticks)
+    for second in range(1, ticks // TICKS_PER_SECOND + 1):
+        cut.digests += bytes.fromhex(replay.digest_at(second * TICKS_PER_SECOND) or "")
+    return cut

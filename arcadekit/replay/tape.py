@@ -1,8 +1,9 @@
 """The pads of every tick of a run, packed as the replay file holds them."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, repeat
+from itertools import accumulate, islice, repeat
 from struct import Struct
 
 from arcadekit.core.pad import ALL_BUTTONS, STICK_STEPS, Button, Pad
@@ -36,11 +37,30 @@ class Tape:
         return len(self.data)
 
     def __iter__(self) -> Iterator[tuple[Pad, ...]]:
-        return islice(self._unpacked(), self.ticks)
+        return islice(self._unpacked(0), self.ticks)
 
-    def _unpacked(self) -> Iterator[tuple[Pad, ...]]:
+    def after(self, ticks: int) -> Iterator[tuple[Pad, ...]]:
+        """The pads that follow the first so many ticks."""
+        start, into_record = self._place_of(ticks)
+        return islice(self._unpacked(start), into_record, into_record + self.ticks - ticks)
+
+    def first(self, ticks: int) -> "Tape":
+        """A new tape of only the first so many ticks."""
+        start, into_record = self._place_of(ticks)
+        data = self.data[:start]
+        if into_record:
+            data += bytes([into_record]) + self.data[start + 1 : start + self.record_size]
+        return Tape(self.seats, bytes(data))
+
+    def _place_of(self, tick: int) -> tuple[int, int]:
+        """Where this tick's record starts in `data`, and how many of its ticks come earlier."""
+        starts = list(accumulate(self.data[:: self.record_size], initial=0))
+        record = bisect_right(starts, tick) - 1
+        return record * self.record_size, tick - starts[record]
+
+    def _unpacked(self, first_byte: int) -> Iterator[tuple[Pad, ...]]:
         size = self.record_size
-        for start in range(0, len(self.data), size):
+        for start in range(first_byte, len(self.data), size):
             record = bytes(self.data[start + 1 : start + size])
             yield from repeat(unpack_pads(record), self.data[start])
 

@@ -167,6 +167,18 @@ def test_stepping_back_retraces_the_run_as_it_was_played_and_keeps_the_new_code(
     assert player.key("f2").wait(3).run.game.seen["speed"] == 2.3
 
 
+def test_stepping_back_replays_only_from_the_last_checkpoint(maker, file):
+    player = maker.open(file).wait(100)
+    maker.edit(file, "self.speed = 1.9", "self.speed = 2.3")
+    run = player.wait(19).run
+    digest = run.digest()
+    player.wait(2)
+    maker.edit(file, "armour = 3.5", "armour = 4")
+    assert player.key("f6", "f6").run is run
+    assert (run.tick, run.digest(), run.game.foe.speed) == (119, digest, 2.3)
+    assert player.key("f7").run.game.seen["armour"] == 4
+
+
 def test_the_place_comes_back_by_f8_or_by_undoing_the_edit(maker, file):
     player = maker.open(file).wait(40)
     digest = player.run.digest()

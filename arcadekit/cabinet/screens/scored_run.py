@@ -66,6 +66,9 @@ class ScoredRun(LiveRun):
         self._autosave.pass_time(self.session.match, seconds * self.moving)
 
     def tick(self) -> None:
+        if self.cabinet.inspecting and not self.session.match.checkpoints:
+            # Only the overlay can step back, so ordinary play is spared the snapshots.
+            self.session.match.keep_checkpoints()
         super().tick()
         run = self.session.run
         if not run.over or self._is_scored:

@@ -32,6 +32,8 @@ def catch_up(playback: Match, tick: int) -> bool:
     deadline = perf_counter() + WORK_SECONDS_PER_FRAME
     while playback.run.tick < tick and perf_counter() < deadline:
         playback.seek(min(tick, playback.run.tick + 30))
+        if playback.checkpoints:
+            playback.keep_checkpoints()
     return playback.run.tick >= tick
 
 
@@ -52,6 +54,8 @@ class Viewer(RunScreen):
 
     def __init__(self, cabinet: Cabinet, entry: Entry, replay: Replay) -> None:
         self.playback = Match(entry, replay)
+        self.playback.keep_checkpoints()
+        self._has_restored = False
         super().__init__(cabinet, Session(self.playback, media=cabinet.platform.media))
         self.speed: float = 1
         self.paused = False
@@ -71,6 +75,9 @@ class Viewer(RunScreen):
         except Crash as crash:
             if not isinstance(crash.error, Diverged):
                 raise
+            if self._has_restored:
+                self._do_without_checkpoints()
+                return
             self._goal, self.paused = None, True
             mismatch = physics_mismatch(self.playback.replay.header, self.session.entry.game)
             message = Message(self.cabinet, "The replay ends here", mismatch or OUT_OF_STEP)
@@ -188,12 +195,8 @@ class Viewer(RunScreen):
             self.cabinet.back()
 
     def seek(self, tick: int) -> None:
-        """A run cannot be undone, so going back plays it again from its start."""
         self._goal = max(0, min(self._length, tick))
         self.moving = True
-        if self._goal < self.playback.run.tick:
-            with self.session.guard():
-                self.playback = Match(self.session.entry, self.playback.replay)
 
     def _seek_on(self, goal: int) -> None:
         session, playback = self.session, self.playback
@@ -202,9 +205,24 @@ class Viewer(RunScreen):
             self._tick()
             return
         with crashes(session.entry, playback.replay):
-            if catch_up(playback, goal):
-                self.session = Session(playback, media=self.cabinet.platform.media)
+            session.undo_looks()
+            if playback.jump_toward(goal) and not self._has_restored:
+                self._has_restored = True
+                # Play past a recorded digest, which raises if restoring does not suit this game.
+                playback.seek(playback.run.tick + TICKS_PER_SECOND)
+                playback.jump_toward(goal)
+            if goal < playback.run.tick:
+                self.playback = Match(session.entry, playback.replay)
+            if catch_up(self.playback, goal):
+                self.session = Session(self.playback, media=self.cabinet.platform.media)
                 self._goal = None
+
+    def _do_without_checkpoints(self) -> None:
+        """The game may keep state that a restore misses, so play it again from its start."""
+        self.seek(self.playback.run.tick if self._goal is None else self._goal)
+        with self.session.guard():
+            self.playback = Match(self.session.entry, self.playback.replay)
+        self._has_restored = False
 
     def _tick(self) -> None:
         self.show_tick(audible=self.speed <= 2)

@@ -41,6 +41,7 @@ class LivePlay(LiveRun):
 
     def take(self, saved: Program, has_new_art: bool) -> None:
         """Go on under new code. If that raises, the run is kept for the next try."""
+        self.session.undo_looks()
         left, self._note = self._left, []
         if left and left.tick > self.timeline.tick and self._undoes(saved, left):
             self.timeline, self._left, self.moving = left, None, False

@@ -52,6 +52,7 @@ def _replay(old: Timeline, program: Program) -> tuple[Timeline, bool]:
     with crashes(match.entry, match.replay):
         while alike and match.step() is not None:
             new.note_tick()
+            match.keep_checkpoints()
             # A tick that crashed has pads and no digest.
             alike = new.tick >= len(digests) or new.digests[-1] == digests[new.tick]
     return new, alike

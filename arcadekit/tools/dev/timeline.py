@@ -29,6 +29,7 @@ class Timeline:
         program.install()
         with crashes(setup.entry, replay := setup.begin()):
             match = Match(setup.entry, replay)
+            match.keep_checkpoints()
             return cls(program, match, [match.run.digest()])
 
     @property
@@ -44,8 +45,10 @@ class Timeline:
         """Go on from here under the saved code."""
         if has_new_art:
             forget_assets(self.program.setup.entry.game)
+            # Sizes may have been taken from the art, as early as in `setup`.
+            self.match.checkpoints = None
         if has_new_art or self.match.replay.raised or self.match.run.tick != self.tick:
-            # Sizes may come from the art, and a tick that raised is only half played.
+            # A tick that raised is only half played.
             self.go_to(self.tick)
         edit = Edit(self.program, saved, self.tick)
         self._edits.append(edit)
@@ -62,24 +65,48 @@ class Timeline:
             edit.tick = min(edit.tick, tick)
         del self.digests[tick + 1 :]
         with crashes(self.match.entry, self.match.replay):
-            *_, self.match = self._play(tick)
+            if not self._go_by_checkpoint(tick):
+                *_, self.match = self._play(self._restart(), tick)
             self.digests[-1] = self.match.run.digest()
 
     def runs(self) -> Iterator[Run[Any]]:
         """The run as it was played, at each tick. Call `go_to` before playing on."""
-        return (match.run for match in self._play(self.tick))
+        return (match.run for match in self._play(self._restart(), self.tick))
 
-    def _play(self, ticks: int) -> Iterator[Match]:
-        recorded = self.match.replay
-        # With its edits undone, the old run can no more be played on than one that raised.
-        recorded.raised = True
-        while self._applied:
+    def _go_by_checkpoint(self, tick: int) -> bool:
+        """False if there is none, or if the run comes out differently from there."""
+        checkpoints = self.match.checkpoints
+        if not (checkpoints and (snapshot := checkpoints.latest(tick))):
+            return False
+        self._undo_edits(since=snapshot.tick)
+        restored = self.match.cut_at_checkpoint(tick)
+        assert restored is not None
+        for match in self._play(restored, tick):
+            now = match.run.tick
+            if now < tick and match.run.digest() != self.digests[now]:
+                return False
+        self.match = restored
+        return True
+
+    def _restart(self) -> Match:
+        self._undo_edits(since=0)
+        # With its edits undone, the old run is no more use than one that raised.
+        self.match.replay.raised = True
+        self.match.checkpoints = None
+        return Match(self.program.setup.entry, Replay(self.match.replay.header))
+
+    def _undo_edits(self, since: int) -> None:
+        while self._applied and self._applied[-1].tick >= since:
             self._applied.pop().undo()
         self.program.install()
-        match = Match(self.program.setup.entry, Replay(recorded.header))
-        match.seat_recording(recorded, ticks)
-        edits = self._edits[::-1]
+
+    def _play(self, match: Match, until: int) -> Iterator[Match]:
+        """Play the recorded pads and edits in `match`, which it yields at each tick."""
+        match.seat_recording(self.match.replay, until)
+        edits = [edit for edit in reversed(self._edits) if edit.tick >= match.run.tick]
         while True:
+            # A checkpoint always comes before the edits of its tick.
+            match.keep_checkpoints()
             while edits and edits[-1].tick == match.run.tick:
                 self._apply(edits.pop(), match)
             yield match
