@@ -50,7 +50,7 @@ WORKS = (
         "A frame of the storm, with 10,000 bullets",
         "stage.Storm, storm.Pilot, 1200, only_play=True",
         "stage.Storm.recording = scenes.read_pads(recording)\n"
-        "scene = scenes.Frames(cabinet, frame, start=400, count=60)",
+        "scene = scenes.Frames(cabinet, frame, start=400, count=30)",
     ),
 )
 PHYSICS = Work(

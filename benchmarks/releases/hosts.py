@@ -23,6 +23,11 @@ for line in sys.stdin:
     exec(json.loads(line))
     print(json.dumps([result, time.thread_time() - started]), flush=True)
 """
+# Otherwise it would still be drawing these frames during the next host's turn.
+WAIT_FOR_RENDERER = """() => {
+    const gl = document.querySelector("canvas").getContext("webgl2");
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+}"""
 
 
 class Host(Protocol):
@@ -63,4 +68,6 @@ class Page:
         program = f"import json\nresult = None\n{code}\njson.dumps(result)"
         before = cpu_seconds(self._cdp).main_thread
         result = self._page.evaluate("code => python.runPython(code)", program)
-        return json.loads(result), cpu_seconds(self._cdp).main_thread - before
+        seconds = cpu_seconds(self._cdp).main_thread - before
+        self._page.evaluate(WAIT_FOR_RENDERER)
+        return json.loads(result), seconds

@@ -6,6 +6,7 @@ import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.cabinet.saves.audit import Audit
 from arcadekit.cabinet.screens.open_file import open_file, open_link
+from arcadekit.cabinet.screens.resume import Resume
 from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.match.setup import Setup
 from arcadekit.physics import Physics
@@ -89,6 +90,16 @@ def test_an_imported_score_stands(in_a_browser):
         desktop.storage.poll()
     (score,) = desktop.saves.scores.candidates(table)
     assert not desktop.saves.scores.is_outdated(score)
+
+
+def test_an_imported_run_says_why_it_cannot_go_on(in_a_browser):
+    desktop = Device(Fall)
+    desktop.take(in_a_browser(lambda: Device(Fall).start().set().leave().export()))
+    cabinet, run = desktop.cabinet, desktop.saves.runs.latest("a")
+    cabinet.screens.push(Resume(cabinet, desktop.entry, run, lambda _: None))
+    while isinstance(cabinet.screens.top, Resume):
+        cabinet.update(0)
+    assert CAUSE in " ".join(cabinet.canvas().texts)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,14 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 SHARE_SHEET = (
     "navigator.canShare = () => true; navigator.share = async (d) => { window.shared = d }"
 )
+# Real touches would take minutes to fill the jar.
+DROP_MANY = """
+def drop():
+    for action, ticks in (("down", 2), ("up", 30)):
+        cabinet.input.point(action, 180, 300, 0, True)
+        for _ in range(ticks):
+            cabinet.update(1 / 60)
+"""
 USE_PYMUNK = """
 import copy
 import pymunk, pymunk.autogeometry, pymunk.batch
@@ -92,7 +100,8 @@ def test_merge_is_played_by_touch_continued_and_sent_on(merge_page, site, visit,
     tab = visit(site.host(merge_page), script=SHARE_SHEET, **phone())
     tab.tap("New game")
     tab.hurry(1)
-    drop(tab, *range(40, 330, 12))
+    drop(tab, 60, 300, 180)
+    tab.python(f"{DROP_MANY}\nfor _ in range(20): drop()\nNone")
     tab.hide()
     digest = tab.digest
     tab.reload()
@@ -102,12 +111,10 @@ def test_merge_is_played_by_touch_continued_and_sent_on(merge_page, site, visit,
     assert tab.digest == digest
 
     tab.tap("Resume")
-    tab.hurry(4)
-    while not tab.python(f"{RUN}.over"):
-        drop(tab, 180)
+    tab.python(f"{DROP_MANY}\nwhile not {RUN}.over: drop()\nNone")
     score = tab.python(f"{RUN}.game.score")
     tab.hurry(2)
-    tab.tap("Done", "Share")
+    tab.tap("Done", "Share", "Done")
     link = tab.until(lambda: tab.page.evaluate("window.shared?.url"))
     assert tab.scores() == [score] and score > 100
     tab.page.close()

@@ -19,6 +19,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.match.tuning_check import is_offered, under_todays_numbers
+from arcadekit.replay.physics_origin import physics_mismatch
 from arcadekit.replay.replay import Replay
 
 
@@ -95,6 +96,8 @@ class Resume(Menu):
             return "This run may belong to another game with the same name. It is kept."
         score = saves.keep_score(self._run, replay, self.cabinet.settings.initials)
         cause = "The game has changed, and this run cannot go on."
+        if mismatch := physics_mismatch(replay.header, self._entry.game):
+            cause = f"This run cannot go on here. {mismatch}"
         return (
             f"{cause}\nIts score of {score.text} is kept." if score.result.enters_table else cause
         )
