@@ -23,11 +23,13 @@ for line in sys.stdin:
     exec(json.loads(line))
     print(json.dumps([result, time.thread_time() - started]), flush=True)
 """
-# Otherwise it would still be drawing these frames during the next host's turn.
-WAIT_FOR_RENDERER = """() => {
-    const gl = document.querySelector("canvas").getContext("webgl2");
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-}"""
+# The page's thread does the same work for one quad as for all. A software renderer, which is not
+# what is measured, would take minutes over the rest.
+DRAW_ONE_QUAD = """
+const draw = WebGL2RenderingContext.prototype.drawArraysInstanced;
+WebGL2RenderingContext.prototype.drawArraysInstanced = function (mode, first, corners) {
+    draw.call(this, mode, first, corners, 1);
+};"""
 
 
 class Host(Protocol):
@@ -57,7 +59,7 @@ class Page:
     """It makes no frames of its own, so it costs nothing while it waits its turn."""
 
     def __init__(self, context: Any, url: str) -> None:
-        context.add_init_script(HALT)
+        context.add_init_script(HALT + DRAW_ONE_QUAD)
         self._page = context.new_page()
         self._page.goto(url)
         self._page.wait_for_function("window.ready", polling=200, timeout=120_000)
@@ -68,6 +70,4 @@ class Page:
         program = f"import json\nresult = None\n{code}\njson.dumps(result)"
         before = cpu_seconds(self._cdp).main_thread
         result = self._page.evaluate("code => python.runPython(code)", program)
-        seconds = cpu_seconds(self._cdp).main_thread - before
-        self._page.evaluate(WAIT_FOR_RENDERER)
-        return json.loads(result), seconds
+        return json.loads(result), cpu_seconds(self._cdp).main_thread - before
