@@ -20,14 +20,18 @@ from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.viewer import Viewer
+from arcadekit.catalog.addresses import Addresses, addresses_of
 from arcadekit.core import kernel
-from arcadekit.core.bots import Monkey
+from arcadekit.core.bots import Bot, Monkey
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.game import Game
+from arcadekit.core.version import VERSION
 from arcadekit.files import check_output, read_text, write_for_user
 from arcadekit.match.crash import Crash, crashes
+from arcadekit.match.match import Script
 from arcadekit.match.setup import Options, Setup
 from arcadekit.match.tuning_check import check_caption, check_offered
+from arcadekit.online.codes import Invitation, clean_code, link_ending, read_invitation
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.platforms.desktop.command_line import game_options
 from arcadekit.platforms.desktop.folder import report
@@ -58,6 +62,11 @@ Choices = Annotated[
     Option("--set", metavar="FIELD=VALUE", help="Set a Choice of the mode. It may be repeated."),
 ]
 ProgressFile = Annotated[Path | None, Option(metavar="FILE.json", help="Start from this progress.")]
+RelayAddress = Annotated[str | None, Option(metavar="URL", help="The relay for online play.")]
+Join = Annotated[str | None, Option(metavar="LINK_OR_CODE", help="Go straight into this room.")]
+PageAddress = Annotated[
+    str | None, Option(metavar="ADDRESS", help="The page's public address, for shared links.")
+]
 Fullscreen = Annotated[bool, Option("--fullscreen", help="Start in fullscreen.")]
 Mute = Annotated[bool, Option("--mute", help="Play no sound.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -79,9 +88,7 @@ def picker(
 ) -> None:
     """Write the rules, get the cabinet. With no command, opens the game picker."""
     if version:
-        from importlib import metadata
-
-        print(f"arcadekit {metadata.version('arcadekit')}, with the {kernel.NAME} kernel")
+        print(f"arcadekit {VERSION}, with the {kernel.NAME} kernel")
         raise typer.Exit
     if context.invoked_subcommand is None:
         _pick(fullscreen, mute)
@@ -97,9 +104,13 @@ def play(
     players: Players = None,
     fullscreen: Fullscreen = False,
     mute: Mute = False,
+    relay: RelayAddress = None,
+    url: PageAddress = None,
+    join: Join = None,
 ) -> None:
     """Play one game."""
-    _play(catalog.find(game), Options(mode, seed, level, difficulty, players), fullscreen, mute)
+    options = Options(mode, seed, level, difficulty, players)
+    _play(catalog.find(game), options, fullscreen, mute, Addresses(relay, url), join)
 
 
 @app.command("list")
@@ -127,6 +138,8 @@ def sim(
     save: Annotated[Path | None, Option(metavar="FILE", help="Write the replay.")] = None,
     screenshot: Annotated[Path | None, Option(metavar="FILE.png", help="The last frame.")] = None,
     trace: Annotated[bool, Option("--trace", help="Print a line for every tick.")] = False,
+    relay: RelayAddress = None,
+    room: Annotated[str | None, Option(metavar="CODE", help="Take a seat in this room.")] = None,
 ) -> None:
     """Run a game with no window, and print the outcome as JSON."""
     from arcadekit.tools.sim import simulate
@@ -137,7 +150,9 @@ def sim(
     entry = catalog.find(game)
     if bot and entry.bot is None:
         raise UserError(f"{entry.game.title} has no bot. Write an arcadekit.Bot, or use --monkey.")
-    options = Options(mode, seed, level, difficulty, players)
+    if relay is not None and room is None:
+        raise UserError("--relay needs a room to play in. Add --room CODE.")
+    options = Options(mode, seed, level, difficulty, players if room is None else None)
     setup = StartingPoint(options, choices or (), progress).setup(entry)
     if seed is None and not setup.traits.daily:
         setup = replace(setup, seed=0)
@@ -146,6 +161,15 @@ def sim(
     except InputError as error:
         raise error.in_file(inputs) from None
     player = entry.bot if bot else Monkey if monkey else None
+    if room is not None:
+        from arcadekit.tools.sim_online import simulate_online
+
+        if trace or screenshot:
+            raise UserError("--trace and --screenshot do not work online. Use --save.")
+        address = _relay_in(addresses_of(entry, Addresses(relay)), "--room")
+        source = (lambda run, seat: Script(pads)) if pads else player or Bot
+        simulate_online(setup, address, room, players or 2, ticks, source, save)
+        return
     simulate(setup, ticks, bot=player, inputs=pads, trace=trace, save=save, screenshot=screenshot)
 
 
@@ -300,9 +324,8 @@ def build(
     ] = None,
     include: Include = None,
     as_zip: Annotated[bool, Option("--zip", help="Also zip the page, for itch.io.")] = False,
-    url: Annotated[
-        str | None, Option(metavar="ADDRESS", help="The page's public address, for shared links.")
-    ] = None,
+    url: PageAddress = None,
+    relay: RelayAddress = None,
     description: Annotated[
         str | None, Option(metavar="TEXT", help="The words in a link's preview.")
     ] = None,
@@ -315,13 +338,13 @@ def build(
         from arcadekit.tools.web.build import build_page
         from arcadekit.tools.web.publishing import Publishing
 
-        build_page(game, out, include or (), Publishing(url, description, preview, as_zip))
-    elif as_zip or url or description or preview:
-        raise UserError("--zip, --url, --description and --preview are for a page. Add --web.")
+        build_page(game, out, include or (), Publishing(url, description, preview, as_zip, relay))
+    elif as_zip or description or preview:
+        raise UserError("--zip, --description and --preview are for a page. Add --web.")
     elif game:
         from arcadekit.tools.build import build_game
 
-        build_game(game, out, include or ())
+        build_game(game, out, include or (), Addresses(relay, url))
     else:
         raise UserError("Name a game to build. Only a page, with --web, can hold them all.")
 
@@ -333,10 +356,27 @@ def serve(
     lan: Annotated[bool, Option("--lan", help="Let phones on this network play too.")] = False,
     include: Include = None,
 ) -> None:
-    """Build the game's page, and serve it on this computer."""
+    """Build the game's page, and serve it on this computer with a relay."""
     from arcadekit.tools.web.serve import serve_page
 
     serve_page(game, port, lan, include or ())
+
+
+@app.command("relay")
+def run_a_relay(
+    port: Annotated[int | None, Option(min=0, max=65535, help="Default: 8643.")] = None,
+    bind: Annotated[
+        str, Option(metavar="ADDRESS", help="Listen here, and not on this computer only.")
+    ] = "127.0.0.1",
+    proxy: Annotated[
+        list[str] | None,
+        Option(metavar="ADDRESS", help="Trust the X-Forwarded-For of this proxy. Repeatable."),
+    ] = None,
+) -> None:
+    """Run a relay, at which players meet to play online."""
+    from arcadekit.tools.relay.server import run_relay
+
+    run_relay(port, bind, proxy or ())
 
 
 def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
@@ -352,10 +392,14 @@ def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
         players: Players = None,
         fullscreen: Fullscreen = False,
         mute: Mute = False,
+        relay: RelayAddress = None,
+        url: PageAddress = None,
+        join: Join = None,
     ) -> None:
         source = getattr(sys.modules[game.__module__], "__file__", None)
         entry = catalog.entry_for(game, view, Path(source).resolve() if source else None)
-        _play(entry, Options(mode, seed, level, difficulty, players), fullscreen, mute)
+        options = Options(mode, seed, level, difficulty, players)
+        _play(entry, options, fullscreen, mute, Addresses(relay, url), join)
 
     words = game_options()
     _exit_by_outcome((lambda: _parse_and_run(single, words)) if words else play_it)
@@ -379,15 +423,47 @@ def _parse_and_run(commands: typer.Typer, words: list[str] | None = None) -> Non
 
 def _pick(fullscreen: bool = False, mute: bool = False) -> None:
     games = catalog.installed()
-    open_window(lambda cabinet: Picker(cabinet, games), fullscreen=fullscreen, mute=mute)
+    working = [each for each in games if isinstance(each, catalog.Entry)]
+    open_window(
+        lambda cabinet: Picker(cabinet, games),
+        fullscreen=fullscreen,
+        mute=mute,
+        addresses={entry: addresses_of(entry, Addresses()) for entry in working},
+    )
 
 
-def _play(entry: catalog.Entry, options: Options, fullscreen: bool, mute: bool) -> None:
-    game, setup = entry.game, Setup.of(entry, *options)
+def _play(
+    entry: catalog.Entry,
+    options: Options,
+    fullscreen: bool,
+    mute: bool,
+    given: Addresses,
+    join: str | None,
+) -> None:
+    setup, addresses = Setup.of(entry, *options), addresses_of(entry, given)
     open_window(
         lambda cabinet: Title(cabinet, setup, is_asked_for=options != Options()),
-        game.title, game.size, fullscreen=fullscreen, mute=mute,
-    )  # fmt: skip
+        entry.game.title,
+        entry.game.size,
+        fullscreen=fullscreen,
+        mute=mute,
+        addresses={entry: addresses},
+        link="" if join is None else _link_to_room(entry, addresses, join),
+    )
+
+
+def _link_to_room(entry: catalog.Entry, addresses: Addresses, link_or_code: str) -> str:
+    _relay_in(addresses, "--join")
+    invitation = read_invitation(link_or_code)
+    if not (code := invitation.code if invitation else clean_code(link_or_code)):
+        raise UserError(f"--join {link_or_code!r}: this is neither a link to a room nor a code.")
+    return link_ending(Invitation(code, entry.game.id))
+
+
+def _relay_in(addresses: Addresses, option: str) -> str:
+    if addresses.relay is None:
+        raise UserError(f"{option} needs a relay. Add --relay URL, or run one: arcadekit relay")
+    return addresses.relay
 
 
 def _exit_by_outcome(command: Callable[[], object]) -> None:

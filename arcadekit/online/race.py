@@ -76,16 +76,17 @@ class Race:
         if self.seat is not None:
             self._sources[self.seat].person = person
 
-    def send(self) -> None:
+    def send(self, at_once: bool = False) -> None:
+        """Unless `at_once`, a single pad waits for the next, to halve the messages."""
         if self.log.outcome is m.Outcome.PLAYING and self.seat is not None:
-            self._send_own(self.seat)
+            self._send_own(self.seat, at_once)
         for racer, digests in zip(self.racers, self._digests, strict=False):
             run = racer.match.run
             is_current = racer.ticks_behind < TICKS_PER_SECOND
             if is_current and (racer.lane.ticks >= run.tick or not run.over):
                 digests.report(run, racer.match.replay)
 
-    def _send_own(self, seat: int) -> None:
+    def _send_own(self, seat: int, at_once: bool) -> None:
         racer, pads, number = self.racers[seat], self._sources[seat].given, self.log.started.match
         connection, final, is_over = self.room.connection, racer.lane.ticks, racer.match.run.over
         if not connection.is_connected:
@@ -94,7 +95,7 @@ class Race:
             # What went into the old socket may never have arrived.
             self._socket, self._sent = connection.sockets_opened, final
         first, end = max(self._sent, final), min(len(pads), final + m.MOST_TICKS_AHEAD)
-        if end - first >= (1 if is_over else TICKS_A_MESSAGE):
+        if end - first >= (1 if is_over or at_once else TICKS_A_MESSAGE):
             data = b"".join(map(pack_pad, pads[first:end]))
             self.room.send(m.Pads(number, [m.SeatPads(seat, first, data)]))
             self._sent = end

@@ -11,6 +11,7 @@ from arcadekit.online.plan import Plan
 from arcadekit.online.rollback import Pads, Rollback, without_presses
 from arcadekit.online.room import Room
 from arcadekit.online.stand_in import StandIn
+from arcadekit.replay.replay import MAX_TICKS
 
 MOST_UNCONFIRMED = 36
 """With this many unconfirmed, the game stands still until more are."""
@@ -28,7 +29,7 @@ class SharedMatch:
     last did.
     """
 
-    def __init__(self, room: Room, log: MatchLog) -> None:
+    def __init__(self, room: Room, log: MatchLog, last_tick: int = MAX_TICKS) -> None:
         assert room.state is not None
         started, entry, member = log.started, room.entry, room.state.you
         self.room, self.log, self.entry = room, log, entry
@@ -41,7 +42,7 @@ class SharedMatch:
         """Gives the pads of that seat."""
         self.is_catching_up = False
         """While it is, ticks are played fast and their events are dropped."""
-        self._lane = log.lanes[0]
+        self._lane, self._last_tick = log.lanes[0], last_tick
         self._next = 0
         """The next tick that this device makes pads for."""
         self._outboxes = [Outbox(seat, member) for seat in range(started.seats)]
@@ -49,6 +50,11 @@ class SharedMatch:
         self._digests = DigestReporter(room, started.match, 0)
         self._was_attending = False
         self._ticks_to_next_notice = 0
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the run has reached its end or `last_tick`, on confirmed pads."""
+        return self.run.over or self.rollback.confirmed >= self._last_tick
 
     @property
     def speed(self) -> float:
@@ -96,7 +102,7 @@ class SharedMatch:
     @property
     def _is_playing(self) -> bool:
         log = self.log
-        return log.is_attending and log.outcome is m.Outcome.PLAYING and not self.run.over
+        return log.is_attending and log.outcome is m.Outcome.PLAYING and not self.is_over
 
     def _follow_seats(self) -> None:
         log, final = self.log, self._lane.ticks
@@ -120,14 +126,15 @@ class SharedMatch:
             is_guessing = run.tick > rollback.confirmed or (self._is_playing and rollback.may_guess)
             if not (is_guessing or self.is_catching_up):
                 at_its_own_pace -= 1
-            if run.over or at_its_own_pace < 0:
+            if self.is_over or at_its_own_pace < 0:
                 return
             rollback.confirm(lane.pads(rollback.confirmed))
 
     def _guess(self) -> None:
         rollback, run = self.rollback, self.run
         if self._is_playing and rollback.confirmed == self._lane.ticks:
-            while run.tick < self._next and rollback.guess(self._guessed_pads(run.tick)):
+            end = min(self._next, self._last_tick)
+            while run.tick < end and rollback.guess(self._guessed_pads(run.tick)):
                 pass
 
     def _guessed_pads(self, tick: int) -> Pads:

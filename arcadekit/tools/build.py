@@ -16,6 +16,7 @@ from traceback import format_exception_only, format_list
 from typer import Exit
 
 from arcadekit.catalog import Entry
+from arcadekit.catalog.addresses import Addresses, addresses_of
 from arcadekit.core.errors import UserError, printable, shell_line
 from arcadekit.core.game import has_written_id
 from arcadekit.render.assets import SHIPPED
@@ -33,12 +34,15 @@ LICENCES = "LICENSES.txt"
 _LOG_LINES = 25
 
 
-def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None:
+def build_game(
+    name: str, out: Path | None, include: Sequence[str] = (), given: Addresses | None = None
+) -> None:
     source = Source(name)
     if not find_spec("PyInstaller"):
         command = pip_install("pyinstaller>=6.16")
         raise UserError(f"Building needs PyInstaller. Install it with:\n  {command}")
     entry = load_game(source)
+    addresses = addresses_of(entry, given or Addresses())
     program = re.sub(r"[^\w-]", "_", entry.game.id).strip("_-")[:60] or "game"
     out = out or Path("dist") / program
     manifest = manifest_of(source, entry, include)
@@ -57,7 +61,7 @@ def build_game(name: str, out: Path | None, include: Sequence[str] = ()) -> None
         # This is on the same disk as `out`, so the finished build can be renamed into place.
         with TemporaryDirectory(prefix=".arcadekit-", dir=out.resolve().parent) as staging:
             made = Path(staging) / "made"
-            _make(manifest, entry, program, made)
+            _make(manifest, entry, program, made, addresses)
             executable = made / parts[0]
             if sys.platform == "darwin":
                 executable /= f"Contents/MacOS/{program}"
@@ -114,10 +118,10 @@ def _earlier_parts(out: Path, parts: list[str]) -> list[Path]:
     return [path for path in out.iterdir() if path.name in ours]
 
 
-def _make(manifest: Manifest, entry: Entry, program: str, made: Path) -> None:
+def _make(manifest: Manifest, entry: Entry, program: str, made: Path, addresses: Addresses) -> None:
     with TemporaryDirectory() as folder:
         work = Path(folder)
-        _pack_game(manifest, entry, program, work / "payload")
+        _pack_game(manifest, entry, program, work / "payload", addresses)
         kind, side = ("icns", 1024) if sys.platform == "darwin" else ("ico", 256)
         icon_of(manifest, side).save(icon := work / f"icon.{kind}")
         plan = {
@@ -125,6 +129,7 @@ def _make(manifest: Manifest, entry: Entry, program: str, made: Path) -> None:
             "title": entry.game.title,
             "icon": str(icon),
             "libraries": sorted(_libraries(manifest)),
+            "is_online": addresses.relay is not None,
             "paths": [str(FRAMEWORK.parent), str(SHIPPED.parent)],
         }
         (work / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
@@ -168,7 +173,9 @@ def _run(command: list[str], folder: Path, failure: str) -> None:
         raise Exit(1)
 
 
-def _pack_game(manifest: Manifest, entry: Entry, program: str, payload: Path) -> None:
+def _pack_game(
+    manifest: Manifest, entry: Entry, program: str, payload: Path, addresses: Addresses
+) -> None:
     """The game goes in as plain files, and is loaded the way that `arcadekit play` loads it."""
     manifest.copy_to(payload / "game")
     # The game needs its working folder to exist, and PyInstaller drops empty folders.
@@ -190,6 +197,7 @@ def _pack_game(manifest: Manifest, entry: Entry, program: str, payload: Path) ->
         "game": entry.game.__name__,
         "roots": [f"game/{root}" for root in manifest.roots],
         "folder": f"game/{manifest.cwd}",
+        "options": [f"--{name}={value}" for name, value in addresses._asdict().items() if value],
     }
     (payload / MARK).write_text(json.dumps(mark, indent=2), encoding="utf-8")
 

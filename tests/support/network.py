@@ -93,7 +93,7 @@ class Network:
                 self.relay.receive(socket.connection, data, self.now)
         if self.now >= self._next_pass:
             self._next_pass = self.now + SECONDS_BETWEEN_PASSES
-            self.relay.pass_time(self.now)
+            list(self.relay.passing_time(self.now))
 
     def wait(self, seconds):
         for _ in range(round(seconds / FRAME)):

@@ -207,7 +207,7 @@ def test_lan_serves_on_the_networks_address_too_and_prints_a_qr_code(cli, monkey
         assert f"Cannot use port {port}" in cli("serve", "--port", port).stderr
     monkeypatch.setattr(serve, "lan_addresses", lambda: ["127.0.0.2"])
     monkeypatch.setattr(
-        serve, "build_page", lambda _, out, __: (out / "index.html").write_text("!")
+        serve, "build_page", lambda _, out, *__: (out / "index.html").write_text("!")
     )
     monkeypatch.setattr(serve.Server, "serve_forever", run)
     printed = cli("serve", "--lan", "--port", port).stdout

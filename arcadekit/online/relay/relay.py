@@ -1,6 +1,7 @@
 """The relay's front door: it finds each socket its room, and holds it to the limits."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arcadekit.online.codes import clean_code
@@ -11,7 +12,8 @@ from arcadekit.online.relay.member import Link, RoomMember, refuse
 from arcadekit.online.relay.room import RelayRoom
 
 SECONDS_BETWEEN_PASSES = 0.25
-"""How often a server should call `pass_time`."""
+"""How often a server should call `passing_time`."""
+_ROOMS_AT_ONCE = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -58,11 +60,14 @@ class Relay:
             self._turn_away(connection, Ending.TOO_MANY_TRIES, now)
         return connection
 
+    def allows(self, connection: Connection, size: int, now: float) -> bool:
+        """Count a message against the socket's limits. False if it is over them."""
+        return connection.messages.spend(1, now) and connection.bytes.spend(size, now)
+
     def receive(self, connection: Connection, data: bytes, now: float) -> None:
         if connection not in self._connections:
             return
-        is_allowed = connection.messages.spend(1, now) and connection.bytes.spend(len(data), now)
-        message = decode_to_relay(data) if is_allowed else None
+        message = decode_to_relay(data) if self.allows(connection, len(data), now) else None
         if connection.room and connection.member:
             if message is None:
                 self._turn_away(connection, Ending.BROKE_THE_RULES, now)
@@ -83,7 +88,8 @@ class Relay:
         if connection.room and connection.member and connection.is_current:
             connection.room.disconnect(connection.member, now)
 
-    def pass_time(self, now: float) -> None:
+    def passing_time(self, now: float) -> Iterator[None]:
+        """See to all that is overdue. It yields now and then, for the server to pass pads on."""
         for connection in list(self._connections):
             if connection.link.unread_bytes < limits.MOST_UNREAD_BYTES:
                 connection.last_seen_reading = now
@@ -92,7 +98,9 @@ class Relay:
             if is_slow or is_silent:
                 connection.link.close()
                 self.disconnect(connection, now)
-        for room in self.rooms.values():
+        for number, room in enumerate(list(self.rooms.values())):
+            if number % _ROOMS_AT_ONCE == 0:
+                yield
             room.pass_time(now)
         self.rooms = {code: room for code, room in self.rooms.items() if room.members}
         self._misses = {who: each for who, each in self._misses.items() if not each.is_full(now)}

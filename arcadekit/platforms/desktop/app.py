@@ -3,18 +3,22 @@
 import gc
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from threading import current_thread, main_thread
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.platform import Platform
+from arcadekit.cabinet.platform import Online, Platform
 from arcadekit.cabinet.screen import Screen
+from arcadekit.cabinet.screens.open_file import open_link
+from arcadekit.catalog import Entry
+from arcadekit.catalog.addresses import Addresses
 from arcadekit.platforms.desktop import media
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
 from arcadekit.platforms.desktop.display import graphics_errors, import_arcade, need_display
 from arcadekit.platforms.desktop.folder import report
 from arcadekit.platforms.desktop.storage import FolderStorage
+from arcadekit.platforms.desktop.web_socket import ThreadedSocket
 
 PICKER_SIZE = (960, 640)
 
@@ -27,12 +31,20 @@ def open_window(
     fullscreen: bool = False,
     mute: bool = False,
     kind: type[Cabinet] = Cabinet,
+    addresses: Mapping[Entry, Addresses] | None = None,
+    link: str = "",
 ) -> None:
-    """Show the screen that `first` makes until the player quits."""
+    """Show the screen that `first` makes, and open the `link` over it, until the player quits."""
     storage, atlas = FolderStorage(), ArcadeAtlas()
     with _signals_raising() as take_signals, ExitStack() as saving:
         saving.callback(storage.close)
         platform = Platform(storage, media, atlas, report=report, save_file=storage.hand_over)
+        if addresses:
+            platform.online = Online(
+                ThreadedSocket,
+                relay_of=lambda entry: addresses.get(entry, Addresses()).relay,
+                page_of=lambda entry: addresses.get(entry, Addresses()).url,
+            )
         cabinet = kind(platform, size)
         saving.callback(cabinet.close)
         if fullscreen:
@@ -41,6 +53,8 @@ def open_window(
         gc.disable()
         saving.callback(gc.enable)
         cabinet.screens.push(first(cabinet))
+        if link:
+            open_link(cabinet, link)
         # A game that cannot even start says so before a window opens.
         cabinet.update(0)
         with graphics_errors():

@@ -7,6 +7,8 @@ class Host(Protocol):
     by_touch: bool
     can_go_fullscreen: bool
     can_share_links: bool
+    address: str
+    """The page's address without its #, or "" if a link to it would not work."""
 
     def add_bitmap(
         self, slot: int, width: int, height: int, pixels: bytes, white: bool
@@ -38,6 +40,18 @@ class Host(Protocol):
         """From now on, call the page's `open_link` and `open_file`."""
 
     def share_link(self, fragment: str, sentence: str) -> None: ...
+
+    def show_in_address(self, fragment: str) -> None: ...
+
+    def update(self, fragment: str) -> None:
+        """If the server has a newer version, load that with this after its #."""
+
+    def open_socket(self, number: int, address: str) -> None:
+        """Later calls the page's `socket_message` and `socket_closed` with this number."""
+
+    def send_to_socket(self, number: int, data: bytes) -> None: ...
+
+    def close_socket(self, number: int) -> None: ...
 
     def save_file(self, name: str, data: bytes) -> None: ...
 

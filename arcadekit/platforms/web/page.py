@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable
 from functools import wraps
+from itertools import count
 from time import perf_counter
 from traceback import format_exception
 from typing import Any, Concatenate, ParamSpec, TypeAlias
@@ -10,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.crash_text import crash_text
 from arcadekit.cabinet.input.devices import KEYBOARD
-from arcadekit.cabinet.platform import Output, Platform
+from arcadekit.cabinet.platform import Online, Output, Platform
 from arcadekit.cabinet.screens.open_file import MOST_FILE_BYTES, open_file, open_link
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
@@ -25,6 +26,7 @@ from arcadekit.platforms.web.host import Host
 from arcadekit.platforms.web.packing import pack
 from arcadekit.platforms.web.plan import known_as, load_games, plan
 from arcadekit.platforms.web.storage import PageStorage
+from arcadekit.platforms.web.web_socket import PageSocket
 from arcadekit.replay.replay import SUFFIX
 
 P = ParamSpec("P")
@@ -52,6 +54,8 @@ class Page:
         self._storage, self._atlas = PageStorage(host), PageAtlas(host)
         self._labels: dict[str, str] = {}
         self._shown: dict[str, tuple[Any, ...]] = {}
+        self._sockets: dict[int, PageSocket] = {}
+        self._socket_numbers = count()
         self._cost = 0.0
         self._start()
 
@@ -70,6 +74,14 @@ class Page:
             save_file=host.save_file,
             pick_file=host.pick_file,
         )
+        if any(relays := plan()["relays"]):
+            platform.online = Online(
+                self._open_socket,
+                relay_of=dict(zip(self._entries, relays, strict=True)).get,
+                page_of=lambda entry: host.address or None,
+                show_in_address=host.show_in_address,
+                update=host.update,
+            )
         self.cabinet = Cabinet(platform)
         self.cabinet.input.by_touch = host.by_touch
         self._open_first_screen()
@@ -134,6 +146,11 @@ class Page:
     def _label(self, name: str) -> str:
         return self._labels.get(name) or name.replace("_", " ").capitalize()
 
+    def _open_socket(self, address: str) -> PageSocket:
+        number = next(self._socket_numbers)
+        self._sockets[number] = PageSocket(self._host, number, address)
+        return self._sockets[number]
+
     # The script's events
 
     @_called_by_script
@@ -196,6 +213,12 @@ class Page:
     def answer(self, read: int, records: Any) -> None:
         found = [Record(key, bytes(value), rank) for key, value, rank in records.to_py()]
         self._storage.answer(read, found)
+
+    def socket_message(self, number: int, data: Any) -> None:
+        self._sockets[number].arrived.append(data.to_bytes())
+
+    def socket_closed(self, number: int) -> None:
+        self._sockets.pop(number).is_closed = True
 
     def tell(self, notice: str) -> None:
         self._storage.notices.append(notice)

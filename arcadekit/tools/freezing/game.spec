@@ -21,6 +21,9 @@ UNUSED = """
     matplotlib multiprocessing numpy pdb pkg_resources pycparser pydoc pygame pygments
     hypothesis mypy pydantic.mypy pydantic.v1 pytest readline rich setuptools ssl tkinter unittest watchfiles xmlrpc yaml
 """.split()
+UNUSED += ["arcadekit.tools.relay", "uvloop", "websockets"]
+if plan["is_online"]:
+    UNUSED = [name for name in UNUSED if name not in ("websockets", "ssl", "_ssl", "_hashlib", "asyncio")]
 FOR_ONE_SYSTEM = {
     "win32": """
         pyglet.libs.win32 pyglet.window.win32 pyglet.input.win32 pyglet.font.dwrite

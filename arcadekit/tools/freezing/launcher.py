@@ -27,6 +27,8 @@ def main() -> None:
             game_folder = str((here / "game").resolve())
             rehearse(lambda: entry_for(load()), media, game_folder, Path(folder))
         case _:
+            # Ahead of the player's own options, which therefore win.
+            sys.argv[1:1] = mark["options"]
             with errors_shown(mark["program"], mark["title"]):
                 ak.launch(load())
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arcadekit.catalog import Entry
+from arcadekit.catalog.project import own_folder, package_of
 from arcadekit.core.errors import UserError, printable
 from arcadekit.match.crash import crashes
 from arcadekit.match.setup import Setup
@@ -20,7 +21,7 @@ from arcadekit.platforms.desktop import media
 from arcadekit.render.assets import SHIPPED, assets_of
 from arcadekit.render.images import read_images
 from arcadekit.tools.imports import Import
-from arcadekit.tools.manifest.folders import files_under, listed_files, own_folder, package_of
+from arcadekit.tools.manifest.folders import files_under, listed_files
 from arcadekit.tools.manifest.gathering import Gathering, is_licence
 from arcadekit.tools.source import ASSET_TYPES, MEDIA_TYPES, Source
 

@@ -2,14 +2,11 @@
 
 import glob
 import os
-import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
-from arcadekit import catalog
+from arcadekit.catalog.project import settings_in
 from arcadekit.core.errors import UserError
-from arcadekit.files import read_text
 from arcadekit.tools.manifest.privacy import Privacy
 
 _CLUTTER = ("__pycache__", "node_modules", "Thumbs.db", "desktop.ini", ".DS_Store", ".git")
@@ -18,29 +15,6 @@ _CLUTTER = ("__pycache__", "node_modules", "Thumbs.db", "desktop.ini", ".DS_Stor
 def absolute(path: Path) -> Path:
     """Absolute and with no `..`, but with its links left as they are."""
     return Path(os.path.abspath(path))  # noqa: PTH100
-
-
-def package_of(file: Path) -> Path | None:
-    """The outermost package that holds this file."""
-    package = None
-    for folder in file.parents:
-        if not (folder / "__init__.py").is_file():
-            break
-        package = folder
-    return package
-
-
-def own_folder(given: Path, rules: Path) -> Path:
-    """The project that declares the game, or else its package, or else the folder of its file."""
-    home = package_of(rules) or rules.parent
-    if given.is_dir() and home.is_relative_to(given) and given != home:
-        return given
-    for project in [home, *home.parents][: 3 if home.parent.name == "src" else 2]:
-        points = _settings(project).get("project", {}).get("entry-points", {})
-        games = points.get(catalog.GROUP, {}).values()
-        if any(str(game).startswith((f"{home.name}.", f"{home.name}:")) for game in games):
-            return project
-    return home
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -60,7 +34,7 @@ def files_under(folder: Path) -> Iterator[Path]:
 def listed_files(folder: Path, options: Iterable[str | Path]) -> set[Path]:
     """What --include and pyproject.toml list, without the private files inside a listed folder."""
     project = folder / "pyproject.toml"
-    written = _settings(folder).get("tool", {}).get("arcadekit", {}).get("include", [])
+    written = settings_in(folder).get("tool", {}).get("arcadekit", {}).get("include", [])
     if not isinstance(written, list) or not all(isinstance(name, str) for name in written):
         raise UserError(
             f"{project}: include under [tool.arcadekit] must be a list of texts, "
@@ -89,11 +63,3 @@ def _matches(name: str, base: Path) -> list[Path]:
     # Unlike Path.glob, this passes over hidden files, as a shell does.
     found = glob.glob(name, root_dir=base, recursive=True)  # noqa: PTH207
     return [absolute(base / each) for each in found if (base / each).exists()]
-
-
-def _settings(folder: Path) -> dict[str, Any]:
-    file = folder / "pyproject.toml"
-    try:
-        return tomllib.loads(read_text(file)) if file.is_file() else {}
-    except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{file}: {error}") from None

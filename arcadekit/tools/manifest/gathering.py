@@ -8,11 +8,12 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from arcadekit import catalog
+from arcadekit.catalog.project import package_of
 from arcadekit.core.errors import UserError
 from arcadekit.render.aseprite import is_export
 from arcadekit.render.assets import FONT_TYPES, IMAGE_TYPES
 from arcadekit.tools.imports import Import, imports_in
-from arcadekit.tools.manifest.folders import absolute, files_under, package_of
+from arcadekit.tools.manifest.folders import absolute, files_under
 from arcadekit.tools.manifest.privacy import Privacy
 from arcadekit.tools.manifest.spelled_out import (
     files_referred_to,

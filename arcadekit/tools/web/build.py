@@ -5,16 +5,19 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import shorten
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 from zlib import crc32
 
 from PIL import Image
 
 from arcadekit import catalog
+from arcadekit.catalog.addresses import Addresses, addresses_of
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.game import has_written_id
 from arcadekit.platforms.desktop import media
@@ -63,6 +66,10 @@ def build_page(
     """With no name, the page has the picker and every installed game."""
     publishing = publishing or Publishing()
     games = [_choose(each, include) for each in ([name] if name else _installed())]
+    addresses = [addresses_of(each.entry, Addresses(publishing.relay)) for each in games]
+    relays = [_relay_for(each, publishing) for each in addresses]
+    if name and not publishing.own_relay_port:
+        publishing = replace(publishing, url=publishing.url or addresses[0].url)
     about = _about_game(games[0], publishing) if name else _about_picker(games, publishing)
     stem = re.sub(r"[^\w-]", "_", about.id).strip("_-")[:60] or "game"
     out = out or Path("dist") / f"{stem}-web"
@@ -73,7 +80,7 @@ def build_page(
     try:
         with TemporaryDirectory() as work:
             site = Site()
-            packs = _make_packs(games, about.title, name is None, site, Path(work))
+            packs = _make_packs(games, relays, about.title, name is None, site, Path(work))
             site.finish(about, packs, Path(work))
         site.write(out)
     except OSError as error:
@@ -90,6 +97,18 @@ def build_page(
             'line to the class, with an id that no other game has:\n  id = "yourname-yourgame"'
         )
     return out
+
+
+def _relay_for(addresses: Addresses, publishing: Publishing) -> str | None:
+    if publishing.own_relay_port:
+        return f"ws://{{host}}:{publishing.own_relay_port}"
+    relay = urlsplit(addresses.relay or "")
+    if relay.scheme == "ws" and relay.hostname not in ("localhost", "127.0.0.1", "::1"):
+        print(
+            "Warning: a page that is served over HTTPS can reach only a wss:// relay.",
+            file=sys.stderr,
+        )
+    return addresses.relay
 
 
 def _about_game(chosen: Chosen, publishing: Publishing) -> About:
@@ -151,7 +170,7 @@ def _refuse_if_foreign(out: Path) -> None:
 
 
 def _make_packs(
-    games: list[Chosen], title: str, picker: bool, site: Site, work: Path
+    games: list[Chosen], relays: list[str | None], title: str, picker: bool, site: Site, work: Path
 ) -> dict[str, bytes]:
     """Returns the packs by name. Sounds go straight into the site."""
     manifests = [game.manifest for game in games]
@@ -182,6 +201,7 @@ def _make_packs(
             files[f"{LIBRARIES}/{file.relative_to(SHIPPED.parent).as_posix()}"] = file
     contents, plan = _convert(dict(sorted(files.items())), site, work)
     plan |= {"picker": picker, "games": [_describe(game) for game in games]}
+    plan["relays"] = relays
     plan["checksum"] = crc32(b"".join(contents[place] for place in own))
     contents[PLAN] = json.dumps(plan).encode()
     texts = [contents[place] for place in own if place not in plan["images"]]

@@ -27,6 +27,9 @@ class Publishing:
     description: str | None = None
     preview: Path | None = None
     as_zip: bool = False
+    relay: str | None = None
+    own_relay_port: int | None = None
+    """With `serve`, the relay is on the page's own host, whichever address that was opened by."""
 
 
 def public_address(url: str) -> str:

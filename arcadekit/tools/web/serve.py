@@ -1,4 +1,4 @@
-"""`arcadekit serve`: builds the page, and serves it until Ctrl-C."""
+"""`arcadekit serve`: builds the page, and serves it with a relay until Ctrl-C."""
 
 import sys
 from collections.abc import Sequence
@@ -15,8 +15,10 @@ from typing import Any
 import segno
 
 from arcadekit.core.errors import UserError
+from arcadekit.tools.relay import server as relay
 from arcadekit.tools.web import runtime
 from arcadekit.tools.web.build import build_page
+from arcadekit.tools.web.publishing import Publishing
 
 USUAL_PORT = 8642
 """Scores are kept by address, so it stays the same from one day to the next."""
@@ -51,12 +53,14 @@ class Server(ThreadingHTTPServer):
 def serve_page(name: str | None, port: int | None, lan: bool, include: Sequence[str] = ()) -> None:
     signal(SIGTERM, lambda *_: sys.exit(128 + SIGTERM))
     with TemporaryDirectory() as folder, ExitStack() as servers:
-        own, *others = (
-            servers.enter_context(_listen(Path(folder), port, host))
-            for host in ["127.0.0.1", *(lan_addresses() if lan else ())]
-        )
-        build_page(name, Path(folder), include)
+        hosts = ["127.0.0.1", *(lan_addresses() if lan else ())]
+        own, *others = (servers.enter_context(_listen(Path(folder), port, h)) for h in hosts)
+        relay_port = _start_relay(hosts, servers)
+        # A link to a room must work on a phone, even if the host opened the page as 127.0.0.1.
+        publishing = Publishing(others[0].url if others else None, own_relay_port=relay_port)
+        build_page(name, Path(folder), include, publishing)
         print(f"Play it at {own.url}")
+        print(f"Its relay is at ws://{hosts[1 if others else 0]}:{relay_port}")
         for server in others:
             Thread(target=server.serve_forever, daemon=True).start()
             servers.callback(server.shutdown)
@@ -66,6 +70,18 @@ def serve_page(name: str | None, port: int | None, lan: bool, include: Sequence[
                 segno.make_qr(others[0].url).terminal(compact=True, border=2)
         print("Ctrl-C stops it. Start it again after an edit.", flush=True)
         own.serve_forever()
+
+
+def _start_relay(hosts: list[str], servers: ExitStack) -> int:
+    """On one port of every host. Returns that port."""
+    try:
+        first = relay.listen(hosts[0], relay.USUAL_PORT)
+    except UserError:
+        first = relay.listen(hosts[0], 0)
+    listeners, port = [servers.enter_context(first)], int(first.getsockname()[1])
+    listeners += [servers.enter_context(relay.listen(host, port)) for host in hosts[1:]]
+    servers.enter_context(relay.relay_in_a_thread(listeners))
+    return port
 
 
 def lan_addresses() -> list[str]:

@@ -26,6 +26,24 @@ export class Exchange {
     return Boolean(this.#address) || !isInAnotherSitesFrame();
   }
 
+  get address() {
+    return this.#address ?? location.href.split("#")[0];
+  }
+
+  /**
+   * A reload then opens this link again. An empty one takes it out of the address.
+   * @param {string} fragment
+   */
+  showInAddress(fragment) {
+    const page = location.href.split("#")[0];
+    history.replaceState(history.state, "", fragment ? `${page}#${fragment}` : page);
+  }
+
+  /** @param {string} fragment */
+  update(fragment) {
+    this.#updates.reloadIfOutdated(fragment);
+  }
+
   /**
    * Give Python the link that opened the page, and from now on any other link or file.
    * @param {number} mostBytes No more of a file is read.
@@ -50,7 +68,7 @@ export class Exchange {
    * @param {string} text
    */
   shareLink(fragment, text) {
-    const url = `${this.#address ?? location.href.split("#")[0]}#${fragment}`;
+    const url = `${this.address}#${fragment}`;
     withGesture(async () => {
       if (await share({ text, url })) return;
       try {
@@ -83,7 +101,7 @@ export class Exchange {
     const fragment = new URL(url).hash.slice(1);
     if (!fragment) return;
     // Left in the address, the link would open again at every reload.
-    history.replaceState(history.state, "", location.href.split("#")[0]);
+    this.showInAddress("");
     if (!(await this.#updates.reloadIfOutdated(fragment))) this.#page.open_link(fragment);
   }
 

@@ -3,6 +3,7 @@ import { Back } from "./back.js";
 import { isByTouch } from "./dom.js";
 import { announce, offerEvidence, stop, stopFor } from "./overlays.js";
 import { Fullscreen } from "./screen.js";
+import { Sockets } from "./web-socket.js";
 
 /**
  * @param {object} parts
@@ -17,9 +18,11 @@ import { Fullscreen } from "./screen.js";
 export function makeHost({ stage, images, sound, storage, exchange, page, drawn }) {
   const back = new Back(page.back);
   const fullscreen = new Fullscreen(page.left_fullscreen);
+  const sockets = new Sockets(page);
   return {
     by_touch: isByTouch(),
     can_share_links: exchange.canShareLinks,
+    address: exchange.canShareLinks ? exchange.address : "",
     can_go_fullscreen: Boolean(document.fullscreenEnabled),
     /** @type {(slot: number, w: number, h: number, pixels: PyBytes, white: boolean) => void} */
     add_bitmap(slot, width, height, pixels, white) {
@@ -52,6 +55,12 @@ export function makeHost({ stage, images, sound, storage, exchange, page, drawn 
     share_link: exchange.shareLink.bind(exchange),
     /** @type {(name: string, bytes: PyBytes) => void} */
     save_file: (name, bytes) => exchange.saveFile(name, bytes.toJs()),
+    show_in_address: exchange.showInAddress.bind(exchange),
+    update: exchange.update.bind(exchange),
+    open_socket: sockets.open.bind(sockets),
+    /** @type {(number: number, bytes: PyBytes) => void} */
+    send_to_socket: (number, bytes) => sockets.send(number, bytes.toJs()),
+    close_socket: sockets.close.bind(sockets),
     pick_file: exchange.pickFile.bind(exchange),
     announce,
     stop,

@@ -51,6 +51,8 @@ interface Page {
   open_file(name: string, bytes: Uint8Array): void;
   left_fullscreen(): void;
   answer(read: number, records: Stored[]): void;
+  socket_message(socket: number, bytes: Uint8Array): void;
+  socket_closed(socket: number): void;
   tell(notice: string): void;
 }
 

@@ -1,0 +1,1 @@
+"""`arcadekit relay`: the relay of arcadekit.online, on real sockets."""
