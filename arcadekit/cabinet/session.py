@@ -13,7 +13,6 @@ from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.render.drawing import Rect
 from arcadekit.render.media import Media
-from arcadekit.render.media import media as supplied
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
@@ -33,7 +32,7 @@ class Session:
         ghosts: Sequence[Ghost] = (),
         seats: Seats | None = None,
         *,
-        media: Media | None = None,
+        media: Media,
     ) -> None:
         """The `ghosts` must be at their start. The first is the view's `ghost`."""
         self.match = match
@@ -52,7 +51,7 @@ class Session:
                 self._advance_ghosts(self._ticks_of_play())
             ghost, name = (ghosts[0].run, ghosts[0].name) if ghosts else (None, "")
             self.view: View[Any] = open_view(
-                self.entry.view, media or supplied(), self.run, best, ghost, name, self.seats
+                self.entry.view, media, self.run, best, ghost, name, self.seats
             )
         self.presenter = presenter_of(self.view)
 

@@ -33,7 +33,7 @@ _NEVER_DRAWN: tuple[Any, ...] = (None,) * 8
 
 
 class _Misnamed:
-    """Explains a failed read. An actor may still keep a value of its own under this name.
+    """Turns a read of `actor.width` into a helpful error, unless the actor has set its own.
 
     `__getattr__` would do the same, but it slows every other attribute down.
     """
@@ -219,7 +219,7 @@ def distance(a: Target, b: Target) -> float:
 
 
 def centre(target: Target) -> tuple[float, float]:
-    """The target as a point. Multiplying makes a float of a number and, unlike float(), no text."""
+    """The target as a point of floats. It multiplies by 1.0, since float() would accept text."""
     if isinstance(target, Actor):
         return target.x * 1.0, target.y * 1.0
     try:
@@ -239,7 +239,7 @@ def head_for(actor: Actor, x: float, y: float, speed: float) -> None:
 
 
 def rounding(actor: Actor) -> float:
-    """Every shape is a box with rounded corners. This is their diameter."""
+    """The diameter of the actor's rounded corners: 0 for a box, and its own for a circle."""
     return min(actor.w, actor.h) * 1.0 if isinstance(actor, Circle) else 0.0
 
 
@@ -248,7 +248,7 @@ def corners_meet(a: Actor, b: Actor) -> bool:
     if not (isinstance(a, Circle) or isinstance(b, Circle)):
         return True
     across = rounding(a) + rounding(b)
-    # Twice the gaps between the two shapes' straight-sided cores.
+    # Each shape is an inner box plus its rounding. These are twice the gaps between those boxes.
     gap_x = abs(a.x - b.x) * 2.0 - (a.w + b.w - across)
     gap_y = abs(a.y - b.y) * 2.0 - (a.h + b.h - across)
     return gap_x <= 0.0 or gap_y <= 0.0 or gap_x * gap_x + gap_y * gap_y < across * across

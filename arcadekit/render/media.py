@@ -90,10 +90,6 @@ class Media(Hashable, Protocol):
     def wreckage(self) -> Wreckage: ...
 
 
-def media() -> Any:
-    return desktop("media")
-
-
 def desktop(module: str) -> Any:
     """A module of the desktop platform, for a view that has no cabinet, as in a maker's test."""
     return import_module(f"arcadekit.platforms.desktop.{module}")

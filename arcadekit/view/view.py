@@ -15,7 +15,7 @@ from arcadekit.core.pictures import Font, Picture, frames
 from arcadekit.core.run import Run
 from arcadekit.core.spelling import check_spelling, check_untouched
 from arcadekit.render.drawing import Rect
-from arcadekit.render.media import Media, desktop, media
+from arcadekit.render.media import Media, desktop
 from arcadekit.render.presenter import Headline, Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
@@ -68,7 +68,8 @@ class View(Effects, Generic[G]):
         self._ghost_run = ghost
         self.size = self.game.size
         self._prepare(run.seed ^ 0x5EED, self.game.world_size)
-        self._presenter = Presenter(self, self, self.game, self._platform_media or media())
+        media = self._platform_media or desktop("media")
+        self._presenter = Presenter(self, self, self.game, media)
         self._banner: Label | None = None
         _furnish(self)
         _set_up(self)
