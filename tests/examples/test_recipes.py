@@ -148,6 +148,34 @@ def test_chasing_through_a_maze(recipe):
     assert game.lives == 0
 
 
+def test_digging(recipe):
+    view, game = recipe()
+    sealed = view.picture()
+    hold(view, 200)
+    assert game.lives == 1
+    hold(view, 50, GO_RIGHT)
+    assert game.score == 20
+    assert view.picture().getpixel((112, 34)) != sealed.getpixel((112, 34))
+    hold(view, 200)
+    assert game.lives == 0
+    assert ak.Run(type(game)).game.garden.is_solid(112, 112)
+
+
+def test_ledges_and_corners(recipe):
+    view, game = recipe()
+    hold(view, 20)
+    assert (game.hero.y, game.lamp.color) == (106, "slate")
+    hold(view, 30, ak.Pad(held=DOWN))
+    assert game.hero.y == 42
+    game.hero.x = 92
+    view.step(press(A))
+    hold(view, 60)
+    assert (game.hero.x, game.hero.y) == (86, 106)
+    view.step(press(A))
+    hold(view, 8)
+    assert game.lamp.color == "yellow"
+
+
 def test_a_shop(recipe):
     view, game = recipe()
     view.step(press(B))

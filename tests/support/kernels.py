@@ -70,6 +70,9 @@ class Ghost(Actor):
 
 
 class Undying(Actor):
+    def place(self, x, y):
+        super().place(x + 1, y)
+
     def kill(self):
         self.vx, self.vy = -self.vx, -self.vy
 

@@ -51,7 +51,7 @@ def _gids(layer: Node, data: str | list[int], count: int) -> Sequence[int]:
         return list(map(int, data.split(",")))
     packed = b64decode(data)
     if compression:
-        # Unpacking stops just past the stated size, whatever the data would swell to.
+        # Unpacking stops just past the stated size, so a small file cannot fill the memory.
         packed = zlib.decompressobj(32 + zlib.MAX_WBITS).decompress(packed, 4 * abs(count) + 4)
     _check_count(layer, len(packed) // 4, count)
     return unpack(f"<{count}I", packed[: 4 * count])

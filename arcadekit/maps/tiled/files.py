@@ -21,7 +21,7 @@ def parse(text: str) -> Node:
     if not text:
         raise UserError("it is empty.")
     is_xml = text.startswith("<")
-    # Counted in the text, since parsing millions of anything takes seconds and gigabytes.
+    # Entries are counted before parsing, which takes seconds and gigabytes for millions of them.
     tags = text.count("<") - text.count("</") - text.count("<tile gid") - text.count("<tile/")
     if (tags if is_xml else text.count("{") + text.count("[")) > MAX_ENTRIES:
         raise UserError(
@@ -43,7 +43,7 @@ def beside(folder: Path, source: str) -> Path:
 
 @contextmanager
 def opening(path: Path, role: str) -> Iterator[Node]:
-    """Open a file that a map names, and blame it for what goes wrong meanwhile."""
+    """Open a file that a map names. An error inside the `with` gets that file's name."""
     try:
         with blaming(path):
             yield parse(read_text(path))

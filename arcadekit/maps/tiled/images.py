@@ -12,9 +12,9 @@ _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 def image_size(path: Path, recorded: tuple[int, int]) -> tuple[int, int]:
-    """What the file says, as Tiled's own note of it is stale once the image has been edited.
+    """The size in the image file. The size that Tiled stored is wrong once the image is edited.
 
-    For a format other than PNG, GIF, BMP, JPEG and WebP, it is that note.
+    For a format other than PNG, GIF, BMP, JPEG and WebP, it is the stored size, `recorded`.
     """
     if not path.is_file():
         raise UserError(f"its image {path} is missing.")

@@ -31,7 +31,7 @@ def rectangle(left: float, top: float, w: float, h: float) -> Outline:
 
 
 def polygon(node: Node) -> Outline | None:
-    """A polygon's or polyline's points, from the object's own place."""
+    """A polygon's or polyline's points, measured from the object's x and y."""
     points = node.get("polygon") or node.get("polyline")
     if not points:
         return None
@@ -43,7 +43,7 @@ def polygon(node: Node) -> Outline | None:
 
 
 def placing(node: Node) -> Callable[[float, float], Point]:
-    """Turns a point about the object's place by its rotation, and moves it there."""
+    """A function from a point in the object to one on the map, allowing for its rotation."""
     x, y, angle = number(node, "x"), number(node, "y"), radians(number(node, "rotation"))
     turn_x, turn_y = (cos(angle), sin(angle)) if angle else (1.0, 0.0)
     return lambda dx, dy: (x + dx * turn_x - dy * turn_y, y + dx * turn_y + dy * turn_x)

@@ -108,7 +108,7 @@ class Placer:
         return tuple(solids)
 
     def _count(self, details: int) -> None:
-        """Templates and tiles multiply what a small file holds, so its size is no limit."""
+        """Keep to MAX_DETAILS. By reusing templates and tiles, a small file can make very many."""
         self._details += details
         if self._details > MAX_DETAILS:
             raise UserError(

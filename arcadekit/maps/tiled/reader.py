@@ -96,7 +96,7 @@ class _Reader:
         check_cells(self._columns * self._rows * max(1, len(tile_layers)))
         placer.corner = (left, bottom)
         self._gids: set[int] = set()
-        """The tiles that the map uses, with their flips."""
+        """The numbers, flips included, of the tiles with a class that the map uses."""
         self._palettes: dict[Collision, Palette] = {}
         """A tile takes its layer's collision, so each kind of layer has a palette of its own."""
 
@@ -104,7 +104,7 @@ class _Reader:
         root, placer = self._root, self._placer
         layers = list(self._layers(root, MapLayer(()), None))
         for collision, palette in self._palettes.items():
-            # Flips are a gid's highest bits, so of tiles with one class, an unflipped one wins.
+            # Of several tiles with one class, the last wins. In this order, that is unflipped.
             palette.add(placer.tile(gid, collision) for gid in sorted(self._gids, reverse=True))
         return MapContents(
             self._columns,

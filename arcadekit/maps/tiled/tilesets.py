@@ -44,7 +44,7 @@ class Tileset:
 
     @cached_property
     def anchor(self) -> Point:
-        """Where a tile object's place lies in its picture, as shares of the width and height."""
+        """The point of its picture at a tile object's x and y, as shares of width and height."""
         word = self._node.get("objectalignment", "unspecified").replace("unspecified", "bottomleft")
         across = 0 if "left" in word else 1 if "right" in word else 0.5
         return across, 0 if "top" in word else 1 if "bottom" in word else 0.5
@@ -135,7 +135,7 @@ class FlippedTile(NamedTuple):
 
 
 def find_tile(gid: int, tilesets: dict[int, Tileset]) -> FlippedTile:
-    """`tilesets` are by the number of their first tile."""
+    """`tilesets` is keyed by the number of each one's first tile."""
     first = max((first for first in tilesets if first <= gid & ID_BITS), default=None)
     if first is None:
         raise UserError(f"it uses tile {gid & ID_BITS}, which is in no tileset.")

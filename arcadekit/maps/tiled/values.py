@@ -30,7 +30,7 @@ def flag(node: Node, key: str, default: bool = False) -> bool:
 
 
 def class_of(node: Node) -> str:
-    """Tiled 1.9 alone calls it `class`."""
+    """An object's or tile's class. Tiled 1.9 stores it as `class`, and other versions as `type`."""
     return str(node.get("type") or node.get("class") or "")
 
 

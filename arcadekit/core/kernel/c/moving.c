@@ -63,6 +63,44 @@ static bool collect(PyObject **list, PyObject *actor)
     return (*list != NULL || (*list = PyList_New(0))) && PyList_Append(*list, actor) == 0;
 }
 
+/* Python's %, for a size above 0. */
+static double wrapped(double place, double size)
+{
+    double rest = fmod(place, size);
+    return rest < 0.0 ? rest + size : fabs(rest);
+}
+
+static bool wrap(PyObject *actor, Point to, Field field)
+{
+    double x = wrapped(to.x, field.width), y = wrapped(to.y, field.height);
+    PyObject *place = Py_BuildValue("dd", x, y);
+    if (place == NULL) {
+        return false;
+    }
+    share(slot(actor, LAST_X), PyTuple_GET_ITEM(place, 0));
+    share(slot(actor, LAST_Y), PyTuple_GET_ITEM(place, 1));
+    replace(slot(actor, WAS_WRAPPED_TO), place);
+    share(slot(actor, WAS_PUSHED), Py_None);
+    return write_float(slot(actor, X), x) && write_float(slot(actor, Y), y);
+}
+
+/* Does what Group._after_move would, which spares calls into Python. It leaves in the list only
+ * the actors from the first that is not ordinary. */
+static bool wrap_all(PyObject *outside, Field field)
+{
+    Py_ssize_t done = 0;
+    for (Point to; done < PyList_GET_SIZE(outside); done++) {
+        PyObject *actor = PyList_GET_ITEM(outside, done);
+        if (!(traits_of(actor) & ORDINARY_PLACE) || !read_target(actor, &to)) {
+            break;
+        }
+        if (!wrap(actor, to, field)) {
+            return false;
+        }
+    }
+    return PyList_SetSlice(outside, 0, done, NULL) == 0;
+}
+
 #define MOVED \
     (SLOT_BIT(X) | SLOT_BIT(Y) | SLOT_BIT(VX) | SLOT_BIT(VY) | SLOT_BIT(WAS_X) | SLOT_BIT(WAS_Y))
 
@@ -137,7 +175,8 @@ static bool advance_plainly(PyObject *group, PyObject *rest, Field field, PyObje
 
 static bool after_move(PyObject *group, PyObject *outside, Field field)
 {
-    if (outside == NULL && actors_of(group) && *slot(group, WANTS_AFTER_MOVE) == Py_False) {
+    bool is_empty = outside == NULL || PyList_GET_SIZE(outside) == 0;
+    if (is_empty && actors_of(group) && *slot(group, WANTS_AFTER_MOVE) == Py_False) {
         return true;
     }
     PyObject *args[] = {group, outside == NULL ? PyList_New(0) : Py_NewRef(outside), NULL, NULL};
@@ -154,11 +193,14 @@ static bool move_group(PyObject *group, Field field)
 {
     PyObject *outside = NULL, *rest = NULL;
     Crowd crowd;
-    Edges edges;
+    Edges edges = NO_EDGES;
     bool was_collecting = begin_borrowing();
     bool is_ordinary = gather_actors(actors_of(group), &crowd)
         && read_edges(*slot(group, EDGES), &edges);
     bool done = is_ordinary && advance(&crowd, edges, field, &outside, &rest);
+    if (done && edges == WRAP && outside && !rest && field.width > 0.0 && field.height > 0.0) {
+        done = wrap_all(outside, field);
+    }
     free_crowd(&crowd);
     end_borrowing(was_collecting);
     if (!is_ordinary) {

@@ -17,7 +17,7 @@ PyObject *actor_class;
 
 static PyObject *circle_class, *roster_class;
 static PyObject *slot_names[SLOT_COUNT], *descriptors[SLOT_COUNT];
-static PyObject *to_release;
+static PyObject *place_name, *place_method, *to_release;
 
 PyObject *import_class(const char *module_name, const char *name)
 {
@@ -32,6 +32,8 @@ bool find_slots(void)
     bool found = (actor_class = import_class("arcadekit.core.actors", "Actor"))
         && (circle_class = import_class("arcadekit.core.actors", "Circle"))
         && (roster_class = import_class("arcadekit.core.kernel.roster", "Roster"))
+        && (place_name = PyUnicode_InternFromString("place"))
+        && (place_method = PyObject_GetAttr(actor_class, place_name))
         && (to_release = PyList_New(0));
     for (int i = 0; found && i < SLOT_COUNT; i++) {
         PyObject *owner = i < ACTORS ? actor_class : roster_class;
@@ -66,7 +68,8 @@ int study_class(PyTypeObject *type)
     int traits = (are_ordinary(type, actor_class, X, WAS_LATE) ? ORDINARY_BOX : 0)
         | (are_ordinary(type, actor_class, IMAGE, DRAWN_AS) ? ORDINARY_LOOK : 0)
         | (are_ordinary(type, roster_class, ACTORS, WANTS_AFTER_MOVE) ? ORDINARY_GROUP : 0)
-        | (PyType_IsSubtype(type, (PyTypeObject *)circle_class) ? CIRCLE : 0);
+        | (PyType_IsSubtype(type, (PyTypeObject *)circle_class) ? CIRCLE : 0)
+        | (_PyType_Lookup(type, place_name) == place_method ? ORDINARY_PLACE : 0);
     unsigned int version = type->tp_version_tag;
     known_classes[version % KNOWN_CLASSES] = (KnownClass){version, traits};
     return traits;

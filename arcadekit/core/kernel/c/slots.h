@@ -44,6 +44,7 @@ typedef enum {
     ORDINARY_LOOK = 2,  /* IMAGE to DRAWN_AS */
     ORDINARY_GROUP = 4, /* ACTORS to WANTS_AFTER_MOVE */
     CIRCLE = 8,
+    ORDINARY_PLACE = 16, /* Its `place` method is Actor's. */
 } Trait;
 
 /* An ordinary number is exactly a float or an int, and no larger than this. Sums of such ints

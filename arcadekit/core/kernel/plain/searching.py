@@ -39,15 +39,35 @@ def spread(
     terrain: Terrain, flags: bytearray, search: "array[int]", wanted: int, limit: int, wraps: bool
 ) -> None:
     """Go on until the search finds the cell `wanted`, ends, or has visited `limit` more cells."""
+    columns, top_row = terrain.columns, len(flags) - terrain.columns
+    # Up, left, down and right: the step to that neighbour, the step to whichever of the two cells
+    # has the flag that cuts them apart, and that flag.
+    ways = (
+        (columns, 0, CUT_ABOVE),
+        (-1, -1, CUT_RIGHT),
+        (-columns, -columns, CUT_ABOVE),
+        (1, 0, CUT_RIGHT),
+    )
     head, tail = search[HEAD], search[TAIL]
     last = head + limit
     while head < tail and head < last and search[wanted] < 0:
         cell = search[head]
         head += 1
-        for other in exits(terrain, flags, cell, wraps).values():
-            if search[other] < 0:
-                search[other] = search[cell] + 1
-                search[tail] = other
+        if not (columns <= cell < top_row and 0 < cell % columns < columns - 1):
+            for other in exits(terrain, flags, cell, wraps).values():
+                if search[other] < 0:
+                    search[other], search[tail] = search[cell] + 1, other
+                    tail += 1
+            continue
+        # Away from the edges, this does the same in a third of the time.
+        for step, to_cut, cut in ways:
+            other = cell + step
+            if (
+                search[other] < 0
+                and not flags_of(terrain, flags, other) & CLOSED
+                and not flags_of(terrain, flags, cell + to_cut) & cut
+            ):
+                search[other], search[tail] = search[cell] + 1, other
                 tail += 1
     search[HEAD], search[TAIL] = head, tail
 

@@ -1,6 +1,6 @@
 """Retraces an actor's move, so that it stops at what is solid and slides along it."""
 
-from math import ceil
+from math import ceil, sqrt
 
 from arcadekit.core.actors import Actor
 from arcadekit.core.kernel.plain.blocks import has_risen_into, is_under, overlaps, push_of
@@ -44,10 +44,11 @@ class _Slide:
         self._still: list[Actor] = []
         self._moving: list[Actor] = []
         self._ledges: list[Actor] = []
+        widest_squared = 0.0
         for block in blocks:
             if block is actor:
                 continue
-            if is_ledge(block):
+            if block._map_origin and is_ledge(block):
                 self._ledges.append(block)
                 if drop:
                     continue
@@ -55,7 +56,10 @@ class _Slide:
                 self._moving.append(block)
             else:
                 self._still.append(block)
-        self._still_solids = [solid_of(block) for block in self._still]
+                if (squared := block.w * block.w + block.h * block.h) > widest_squared:
+                    widest_squared = squared
+        self._margin = sqrt(widest_squared) * 0.5 + abs(half[0]) + abs(half[1]) + 2.0
+        """A still block whose centre is further than this from a box cannot reach into it."""
         self._left_out = terrain.keys_of([actor, *blocks])
 
         tile = min(terrain.cell_w, terrain.cell_h)
@@ -105,7 +109,13 @@ class _Slide:
         solids = self._terrain.near(left, bottom, right, top, self._left_out)
         if self._drops:
             solids = [solid for solid in solids if not solid.is_ledge]
-        return solids + self._still_solids
+        if self._still:
+            left, right = left - self._margin, right + self._margin
+            bottom, top = bottom - self._margin, top + self._margin
+            solids += [
+                solid_of(b) for b in self._still if bottom < b.y < top and left < b.x < right
+            ]
+        return solids
 
     def _lift(self) -> None:
         """Put the actor on top of any block that the rules raised into it by setting its y."""
