@@ -58,36 +58,29 @@ def test_a_changed_map_is_the_same_as_one_that_was_typed_that_way():
         assert level.path(*ends) == typed.path(*ends)
 
 
-def containers_in(value, found):
-    """The dicts that a snapshot of a run would save: those of the copy, and not of the original."""
-    if isinstance(value, tuple):
-        for each in value:
-            containers_in(each, found)
-    elif type(value) is dict and id(value) not in found:
-        found[id(value)] = value
-        containers_in(tuple(value.values()), found)
-    elif hasattr(value, "__dict__") and not isinstance(value, type):
-        containers_in(vars(value), found)
-    return found
+@pytest.mark.parametrize("is_shared", [True, False], ids=["loaded once", "parsed in setup"])
+def test_everything_follows_a_run_that_is_restored(is_shared):
+    class Dig(ak.Game):
+        def setup(self):
+            original = MINE if is_shared else ak.TileMap.parse("#####\n#P#G#\n#####", tile=10)
+            self.level = original.copy()
+            self.scenery = self.spawn(self.level.scenery())
 
-
-def test_caches_are_right_after_a_run_is_put_back_in_place():
-    level = MINE.copy()
-    scenery = level.scenery()
-    sealed = drawn(scenery)
-    shared = containers_in(MINE, {})
-    own = [each for key, each in containers_in(level, {}).items() if key not in shared]
-    snapshot = [dict(each) for each in own]
-
-    level.set_tile(25, 15, None)
-    assert can_pass(level) == {True} and drawn(scenery) != sealed
-    for container, saved in zip(own, snapshot, strict=True):
-        container.clear()
-        container.update(saved)
-    assert can_pass(level) == {False} and drawn(scenery) == sealed
-
-    level.set_tile(25, 25, None)
+    run = ak.Run(Dig)
+    level, scenery = run.game.level, run.game.scenery
     assert can_pass(level) == {False}
+    sealed, before = drawn(scenery), run.snapshot()
+    level.set_tile(25, 15, None)
+    assert can_pass(level) == {True}
+    dug, after = drawn(scenery), run.snapshot()
+    assert dug != sealed
+
+    run.restore(before)
+    assert can_pass(level) == {False} and drawn(scenery) == sealed
+    level.set_tile(25, 25, None)
+    assert can_pass(level) == {False} and drawn(scenery) not in (sealed, dug)
+    run.restore(after)
+    assert can_pass(level) == {True} and drawn(scenery) == dug
 
 
 def test_mistakes_are_explained():
