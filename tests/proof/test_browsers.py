@@ -31,17 +31,21 @@ async function until(holds) {
   }
 }
 async function key(code) {
+  python.runPython("for _ in range(2): page.cabinet.input.press_guard.pass_time(9)");
   for (const kind of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(kind, { code }));
   await frame();
 }
 const digest = () => python.runPython("page.cabinet.screens[2].session.run.digest()");
 let loudest = 0;
-const decode = AudioContext.prototype.decodeAudioData;
-AudioContext.prototype.decodeAudioData = async function (file) {
-  const sound = await decode.call(this, file);
-  loudest = Math.max(loudest, ...sound.getChannelData(0).subarray(0, 20000));
-  return sound;
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (...args) {
+  loudest = Math.max(loudest, ...this.buffer.getChannelData(0).subarray(0, 20000));
+  return start.apply(this, args);
 };
+// WebKit stands in for Safari before 18.4, which cannot read Ogg.
+if (navigator.userAgent.includes("AppleWebKit")) {
+  AudioContext.prototype.decodeAudioData = () => Promise.reject(new Error("No Ogg"));
+}
 try {
   await until(() => status().startsWith("Picker"));
   await key("ArrowRight");
@@ -121,4 +125,5 @@ def test_it_plays_verifies_and_continues(browser, desktop, tmp_path, tmp_path_fa
     facts = json.loads(unquote(report.partition("?")[2]))
     assert facts.get("error") is None
     assert facts["verified"] == len(GOLDEN) and facts["before"] == facts["after"]
+    assert any(path.endswith("vorbis-decoder.js") for path in site.asked) == (browser is webkit)
     assert facts["colors"] > 8 and facts["loudest"] > 0.1

@@ -20,7 +20,8 @@ STEPPED_FRAMES = """
     const request = requestAnimationFrame.bind(window);
     let [waiting, now] = [[], 0];
     window.requestAnimationFrame = (work) => {
-        if (document.querySelector("#loading[hidden]")) waiting.push(work);
+        if (window.runFreely) request(work);
+        else if (document.querySelector("#loading[hidden]")) waiting.push(work);
         else request(() => work(now));
     };
     window.nextFrame = () => new Promise((done) => request(() => {

@@ -146,7 +146,9 @@ def go_back_to_the_title(tab):
 def test_a_link_pasted_over_the_picker_opens_every_time(arcade_page, site, visit):
     replay = Replay.load(next(file for file in GOLDEN if "flappy" in file.name))
     link = make_link(replay, ENTRIES["flappy"].game, "ZOE")
-    tab = visit(url := site.host(arcade_page))
+    # A link races with the page's frames, so here they run freely.
+    free_frames = "window.runFreely = true"
+    tab = visit(url := site.host(arcade_page), script=free_frames)
     for _ in range(8):
         tab.page.goto(f"{url}#{link}")
         tab.until("Challenge")

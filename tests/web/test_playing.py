@@ -38,7 +38,7 @@ def test_each_game_is_played_from_the_picker_to_its_end_screen(arcade_page, site
         tab.hurry_to_the_end()
         score = tab.python(f"{RUN}.game.score")
         tab.key(*["Enter"] * (tab.screen == "Initials"))
-        assert tab.screen == "End" and tab.scores(game) == [score]
+        assert tab.screen == "End" and tab.scores(game) == ([score] if score else [])
         tab.key("Escape", "Escape", "ArrowRight")
     loaded = tab.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
     assert all(name.startswith(url) for name in loaded) and loaded

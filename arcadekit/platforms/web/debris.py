@@ -6,7 +6,7 @@ from math import cos, degrees, radians, sin
 from arcadekit.core.actors import Actor
 from arcadekit.core.maths import clamp
 
-# As pymunk multiplies those of the desktop's pieces and floor.
+# Each is the desktop's value for a piece times its value for the floor, as pymunk combines them.
 _ELASTICITY, _FRICTION = 0.42, 0.63
 _SLACK = 0.5
 
@@ -54,7 +54,7 @@ def _bounce(piece: _Piece, floor: float) -> None:
     actor.y = max(actor.y, floor - lowest[0][0])
     touching = [corner for corner in lowest if actor.y + corner[0] < floor + _SLACK]
     inertia = (w * w + h * h) / 3
-    # Each push upsets the other corner, so they take turns.
+    # A push on one corner changes the speed of the other, so both are pushed a few times in turn.
     for below, aside in touching * 3:
         if (falling := piece.vy + piece.spin * aside) < 0:
             # A slow touch does not bounce, so that a piece comes to rest.

@@ -22,7 +22,7 @@ from arcadekit.tools.web import runtime
 LARGEST_SIDE = 4096
 """The largest texture that phones can be relied on to have."""
 LONGEST_SHEET = 32767
-"""What browsers can be relied on to decode."""
+"""The longest side of an image that browsers can be relied on to decode."""
 _ORIENTATION = 0x0112
 _USUAL_LETTERS = (range(0x20, 0x250), range(0x370, 0x530), range(0x1E00, 0x1F00))
 
@@ -62,7 +62,7 @@ def _sheet_of_frames(file: Path, count: int, width: int, height: int) -> bytes:
 
 
 def convert_sounds(files: Mapping[str, Path], work: Path) -> dict[str, tuple[bytes, float]]:
-    """Each as OGG, with its length in seconds. One that is compressed already stays as it is."""
+    """Each sound as Ogg Vorbis, with its length in seconds. An Ogg or MP3 file stays as it is."""
     recipe = (runtime.VORBIS.sha256, (runtime.INSIDE / "encode.mjs").read_bytes())
     names, lengths, jobs = {}, {}, {}
     for place, file in files.items():
@@ -104,7 +104,7 @@ def _sound_info(data: bytes) -> miniaudio.SoundFileInfo:
 
 
 def draw_font_letters(faces: Iterable[Face], texts: Iterable[bytes]) -> bytes:
-    """Western letters and all those in these files, so that the page needs no font file."""
+    """Draw Latin-1 and every letter in `texts` in each font, so that a page needs no font file."""
     letters = {chr(code) for code in range(0x20, 0x100)} | {"…"}
     for text in (normalize("NFC", each.decode("utf-8", "ignore")) for each in texts):
         # JSON often spells its letters out as escapes.

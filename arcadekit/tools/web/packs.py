@@ -1,7 +1,7 @@
 """A pack is many files as one download, which script/download.js opens.
 
-Inside its xz are the length of a JSON list in four bytes, that list of each file's path and
-size, and then the files.
+It is compressed with xz. Unpacked, it starts with four bytes that give the length of its index.
+The index is a JSON list of each file's path and size. The files follow in that order.
 """
 
 import json
@@ -14,7 +14,7 @@ _FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 2**24, "pb": 0}]
 
 
 def pack(files: Mapping[str, bytes], lasting: bool = False) -> bytes:
-    """A `lasting` one is the same from build to build, and so is worth a place in the cache."""
+    """Pass `lasting` for a pack that is the same from build to build, to have it cached."""
     # Files of one kind compress better side by side.
     paths = sorted(files, key=lambda path: (path.rpartition(".")[2], path))
     index = json.dumps([(path, len(files[path])) for path in paths]).encode()

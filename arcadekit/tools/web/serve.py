@@ -21,7 +21,7 @@ from arcadekit.tools.web.build import build_page
 from arcadekit.tools.web.publishing import Publishing
 
 USUAL_PORT = 8642
-"""Scores are kept by address, so it stays the same from one day to the next."""
+"""A browser keeps saves by port, so using the same one each time keeps the maker's scores."""
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -42,7 +42,8 @@ class _Files(SimpleHTTPRequestHandler):
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
-    # On Windows this would let two servers share a port.
+    # Reusing an address lets the server start again at once. On Windows it would also let
+    # two servers share a port.
     allow_reuse_address = sys.platform != "win32"
 
     def __init__(self, folder: Path, port: int = 0, host: str = "127.0.0.1") -> None:
@@ -85,7 +86,7 @@ def _start_relay(hosts: list[str], servers: ExitStack) -> int:
 
 
 def lan_addresses() -> list[str]:
-    """This computer's addresses on private networks, a home router's kind first."""
+    """This computer's addresses on private networks, with those that home routers give first."""
     runtime.check_node()
     # Python has no way to list them.
     found = runtime.run_node("addresses.mjs").split()
