@@ -10,6 +10,7 @@ import shutil
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 from arcadekit.catalog import Entry
@@ -33,6 +34,15 @@ _IMPLIED = (
     "win",
 )  # fmt: skip
 """The images and sounds that arcadekit uses if a game has them, without being asked to."""
+
+
+class _Kind(Enum):
+    """Each value is a heading in the report."""
+
+    CODE = "Code"
+    ASSETS = "Assets"
+    DATA = "Data"
+    LICENCES = "Licences"
 
 
 @dataclass(frozen=True)
@@ -77,15 +87,15 @@ class Manifest:
 
     @property
     def code(self) -> dict[str, Path]:
-        return {place: file for place, file in self.files.items() if _kind(file) == "Code"}
+        return {place: file for place, file in self.files.items() if _kind(file) is _Kind.CODE}
 
     @property
     def assets(self) -> dict[str, Path]:
-        return {place: file for place, file in self.files.items() if _kind(file) == "Assets"}
+        return {place: file for place, file in self.files.items() if _kind(file) is _Kind.ASSETS}
 
     @property
     def licences(self) -> dict[str, Path]:
-        return {place: file for place, file in self.files.items() if _kind(file) == "Licences"}
+        return {place: file for place, file in self.files.items() if _kind(file) is _Kind.LICENCES}
 
     def copy_to(self, folder: Path) -> None:
         for place in (self.cwd, *self.roots):
@@ -108,9 +118,9 @@ class Manifest:
     def report(self) -> str:
         """What goes in and what does not, for the maker to read."""
         lines = [f"From {self.folder}:"]
-        for kind in ("Code", "Assets", "Data", "Licences"):
+        for kind in _Kind:
             names = [self._name(file) for file in self.files.values() if _kind(file) == kind]
-            lines += [f"  {'' if n else kind:10} {name}" for n, name in enumerate(names)]
+            lines += [f"  {'' if n else kind.value:10} {name}" for n, name in enumerate(names)]
         if libraries := sorted({each.name for each in self.libraries}):
             lines.append(f"  {'Libraries':10} {', '.join(libraries)}")
         shipped = ", ".join(folder.name for folder in self.shipped_assets)
@@ -223,7 +233,7 @@ def _laid_out(gathering: Gathering, folder: Path, entry: Entry, shipped: list[Pa
 def _unnamed(gathering: Gathering, rules: Path) -> list[Path]:
     """What else lies near the game's files. Those most like a file that went in come first."""
     package = package_of(rules)
-    data = [file for file in gathering.files if _kind(file) in ("Assets", "Data")]
+    data = [file for file in gathering.files if _kind(file) in (_Kind.ASSETS, _Kind.DATA)]
     near = {path for file in (rules, *data) for path in file.parent.iterdir()}
     near = {path for path in near if path.suffix != ".py" and path.name not in _NOT_FOR_PLAYERS}
     if package:
@@ -245,12 +255,12 @@ def _file_of(kind: type) -> Path:
     return Path(str(sys.modules[kind.__module__].__file__)).resolve()
 
 
-def _kind(file: Path) -> str:
+def _kind(file: Path) -> _Kind:
     if file.suffix.lower() == ".py":
-        return "Code"
+        return _Kind.CODE
     if is_licence(file):
-        return "Licences"
-    return "Assets" if file.suffix.lower() in ASSET_TYPES else "Data"
+        return _Kind.LICENCES
+    return _Kind.ASSETS if file.suffix.lower() in ASSET_TYPES else _Kind.DATA
 
 
 def _start_every_mode(source: Source, entry: Entry) -> None:
