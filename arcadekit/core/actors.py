@@ -79,7 +79,11 @@ class Actor(_MoveSlots):
         "_last_y", "_map_origin", "_push_x", "_push_y", "_was_late",
         "alive", "alpha", "angle", "color", "image", "scale",
     )  # fmt: skip
-    _snapshot_skips: ClassVar[tuple[str, ...]] = ("_drawn_as", "_map_origin")
+    # These hold only numbers or fixed data, so a snapshot need not look inside them.
+    _snapshot_skips: ClassVar[tuple[str, ...]] = (
+        *_BoxSlots.__slots__, *_MoveSlots.__slots__, "_arrival", "_drawn_as", "_is_in_ledge",
+        "_last_x", "_last_y", "_map_origin", "_push_x", "_push_y", "_was_late", "alive",
+    )  # fmt: skip
 
     # The last `move()`, for swept hit tests. Until the actor's first move, _was_x is None.
     _was_x: float | None

@@ -54,6 +54,12 @@ def dump_state(run: Run[Any]) -> StateDump:
     return state
 
 
+def dump_values(values: Mapping[str, object], game: object) -> StateDump:
+    """The same for other values. One that is the game itself is not looked into."""
+    walk = _Walk(game)
+    return {name: walk.copy(value) for name, value in values.items()}
+
+
 def group_names(run: Run[Any]) -> dict[Group[Any], str]:
     """Each group by the attribute that holds it, or else by its depth."""
     game = run.game

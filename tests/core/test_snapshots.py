@@ -131,6 +131,15 @@ def test_rollbacks_leak_and_lose_no_references():
     assert (sys.getrefcount(token), sys.getrefcount(script.__code__)) == counts
 
 
+def test_the_garbage_collector_may_run_at_any_moment():
+    usual = gc.get_threshold()
+    gc.set_threshold(1, 50, 10**6)
+    try:
+        assert roll_back_at_random(Everything, ticks=60, seed=1)
+    finally:
+        gc.set_threshold(*usual)
+
+
 def test_a_frame_that_a_debugger_holds_does_no_harm():
     def script(game):
         for game.score in range(3):

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import arcadekit as ak
 
-SEEN, STARS = [], [random.random()]
+SEEN, CACHE, STARS = [], {{}}, [random.random()]
 
 
 class Toy(ak.Game):
@@ -71,8 +71,10 @@ def command_in(report):
 
 def test_what_is_allowed_is_not_reported(check):
     report = check(
-        setup="self.by_id = {id(self.ship): self}; self.tags = {'a', 'b', 'c', self.ship}",
+        setup="SEEN[:] = [self.ship]; self.by_id = {id(self.ship): self}; "
+        "self.tags = {'a', self.ship}",
         then="print('hello', time.time()); self.note = float('nan'); self.after(5, self.move)",
+        play="CACHE[self.ticks] = 1; SEEN[0].x += 1",
         view="self.game.ship.color = random.choice(['red', 'sky']); self.game.ship.angle = 9",
         bot="self.game.plan",
     )
@@ -140,6 +142,19 @@ def test_non_determinism_is_named_with_its_tick_and_cause(check, parts, what, wh
 @pytest.mark.full
 def test_global_random_is_reported_before_it_makes_a_difference(check):
     assert "toy.py, line 23). Use self.random." in check(then="self.note = random.random() > 2")
+
+
+def test_state_that_escapes_a_rollback_is_named(check):
+    report = check(setup="Toy.hits = 0", play="Toy.hits += 1; self.note = Toy.hits")
+    assert "Breaks online: the rules change Toy.hits" in report
+    assert "with and without rollbacks, the same seed and input first differ" in report
+    assert "Non-determinism" not in report
+
+
+def test_a_game_that_cannot_be_snapshotted_gets_only_a_hint(check):
+    report = check(then="self.note = itertools.product('ab')", length=200)
+    assert "Hint: Toy.note is a itertools.product" in report
+    assert "no findings" in report
 
 
 def test_every_missing_asset_and_unknown_colour_is_listed(check, tmp_path):

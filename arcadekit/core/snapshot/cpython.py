@@ -3,6 +3,9 @@
 This copies the bytes of CPython's own structs and corrects the reference counts. A mistake here
 would crash the process, so it is used only on the versions whose structs are written out below,
 and only if `works()`. No other file may depend on these layouts.
+
+The garbage collector may run between any two lines. So each struct is changed in one write, and a
+reference is counted before it is written.
 """
 
 import ctypes
@@ -60,6 +63,7 @@ class _Set(Structure):
 # A generator's state. Those below _RUNNING are waiting to start or to go on.
 _RUNNING, _FINISHED, _CLEARED = 0, 1, 4
 _FIRST_SAVED = _Generator.name.offset
+_FRAME_OBJECT = _Generator.frame_object.offset - _FIRST_SAVED
 _SET_ENTRY = 2 * _WORD
 
 # Each is a struct of one size, which owns no other memory and tells the garbage collector of every
@@ -113,11 +117,9 @@ def restore_generator(generator: "GeneratorType[Any, Any, Any]", saved: Memory |
     # A debugger or a traceback may hold a frame object. Each belongs to one life of the
     # generator, so the present one stays, and the saved one is never put back.
     frame_object = struct.frame_object if struct.state != _CLEARED else 0
-    released = _owned_by_generator(generator, struct)
-    _retain(saved.owned)
-    memory.raw = saved.data
-    struct.frame_object = frame_object
-    _release(released)
+    data = bytearray(saved.data)
+    data[_FRAME_OBJECT : _FRAME_OBJECT + _WORD] = bytes(c_size_t(frame_object))
+    _overwrite(memory, _owned_by_generator(generator, struct), Memory(bytes(data), saved.owned))
 
 
 def save_iterator(iterator: Iterator[Any]) -> Memory:
@@ -134,13 +136,7 @@ def save_dict_iterator(iterator: Iterator[Any]) -> Memory:
 def restore_iterator(iterator: Iterator[Any], saved: Memory) -> None:
     memory = _iterator_bytes(iterator)
     if memory.raw != saved.data:
-        released = gc.get_referents(iterator)
-        if list(map(id, released)) == list(map(id, saved.owned)):
-            memory.raw = saved.data
-        else:
-            _retain(saved.owned)
-            memory.raw = saved.data
-            _release(released)
+        _overwrite(memory, gc.get_referents(iterator), saved)
 
 
 def save_set(members: set[Any]) -> SetLayout:
@@ -157,9 +153,7 @@ def restore_set(members: set[Any], saved: SetLayout) -> None:
         # This gives the set the right references. The rest only moves them to their places.
         set.clear(members)
         set.update(members, saved.members)
-        _resize_table(struct, len(saved.table))
-        _table_of(struct).raw = saved.table
-        struct.filled = saved.filled
+        _replace_table(struct, saved)
     struct.finger = saved.finger
 
 
@@ -211,31 +205,38 @@ def _array_of(size: int) -> "type[ctypes.Array[c_char]]":
     return c_char * size
 
 
-def _resize_table(struct: _Set, size: int) -> None:
-    if size == (struct.mask + 1) * _SET_ENTRY:
-        return
+def _replace_table(struct: _Set, saved: SetLayout) -> None:
+    old_table, size = struct.table, len(saved.table)
     small_table = ctypes.addressof(struct) + _Set.small_table.offset
-    table = small_table
-    if size > _Set.small_table.size:
-        table = _c_function("PyMem_Malloc", c_size_t, c_size_t)(size)
-        if not table:
+    draft = _Set.from_buffer_copy(struct)
+    draft.filled = saved.filled
+    draft.mask = size // _SET_ENTRY - 1
+    if size == _Set.small_table.size:
+        draft.table = small_table
+        _bytes_at(ctypes.addressof(draft.small_table), size).raw = saved.table
+    else:
+        draft.table = _c_function("PyMem_Malloc", c_size_t, c_size_t)(size)
+        if not draft.table:
             raise MemoryError
-    if struct.table != small_table:
-        _c_function("PyMem_Free", None, c_size_t)(struct.table)
-    struct.table = table
-    struct.mask = size // _SET_ENTRY - 1
+        _bytes_at(draft.table, size).raw = saved.table
+    fields = bytes(draft)[_HEADER:]
+    _bytes_at(ctypes.addressof(struct) + _HEADER, len(fields)).raw = fields
+    if old_table != small_table:
+        _c_function("PyMem_Free", None, c_size_t)(old_table)
 
 
-def _retain(objects: list[Any]) -> None:
-    increase = _c_function("Py_IncRef", None, c_size_t)
-    for each in objects:
-        increase(id(each))
-
-
-def _release(objects: list[Any]) -> None:
-    decrease = _c_function("Py_DecRef", None, c_size_t)
-    for each in objects:
-        decrease(id(each))
+def _overwrite(memory: "ctypes.Array[c_char]", owned: list[Any], saved: Memory) -> None:
+    """`owned` has the objects whose references the memory holds now."""
+    pairs = itertools.zip_longest(map(id, owned), map(id, saved.owned))
+    # Calls into C are slow on the page, so references that stay in their places are left alone.
+    changes = [(old, new) for old, new in pairs if old != new]
+    for _, new in changes:
+        if new:
+            _c_function("Py_IncRef", None, c_size_t)(new)
+    memory.raw = saved.data
+    for old, _ in changes:
+        if old:
+            _c_function("Py_DecRef", None, c_size_t)(old)
 
 
 @cache

@@ -31,9 +31,6 @@ class Snapshot:
         """How many objects it has saved, as a measure of its memory."""
         return len(self._objects)
 
-    def __bool__(self) -> bool:
-        return True
-
 
 class Snapshotter:
     """Takes and restores one run's snapshots, and remembers what it learns about the types."""

@@ -7,6 +7,7 @@ from itertools import islice
 
 from arcadekit.tools.check.findings import Finding, Subject, Trace
 from arcadekit.tools.check.probe_context import BOT, VIEW
+from arcadekit.tools.check.rollbacks import ESCAPES
 from arcadekit.tools.check.trials import RAISED, Played, Replayed
 from arcadekit.tools.check.worker import Worker
 from arcadekit.tools.state_dump import StateDump, differences
@@ -39,6 +40,12 @@ def use_of_global_random(replayed: Replayed) -> Finding | None:
     """For rules that draw from it, though no run has yet come out differently."""
     place = replayed.calls.get("random")
     return Finding("Non-determinism", _OUTSIDE["random"].format(place)) if place else None
+
+
+def changed_by_rollbacks(played: Played, rolled_back: Replayed) -> Finding:
+    finding = _finding(ESCAPES, played.where, played.trace, rolled_back.trace)
+    headline = f"with and without rollbacks, {finding.headline}"
+    return Finding("Breaks online", headline, finding.details, key="result")
 
 
 def find_cause(

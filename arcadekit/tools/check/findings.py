@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from arcadekit.core.errors import printable, shell_line
 
 Kind = Literal[
-    "Crash", "Hang", "Non-determinism", "Not portable", "File use", "Asset", "Mistake", "Hint",
+    "Crash", "Hang", "Non-determinism", "Breaks online", "Not portable", "File use",
+    "Asset", "Mistake", "Hint",
 ]  # fmt: skip
 """A hint is a guess at what the maker meant, and is the only kind that does not fail a check."""
 Player = Literal["monkey", "bot", "both"]
@@ -48,6 +49,10 @@ class Finding:
     replay: bytes | None = None
     command: list[str] = field(default_factory=list)
     """The arguments that make `arcadekit` show the fault again."""
+
+    @property
+    def is_hint(self) -> bool:
+        return self.kind == "Hint"
 
     def __str__(self) -> str:
         lines = [f"{self.kind}: {self.headline}", *self.details]

@@ -11,20 +11,19 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.platforms.desktop.folder import keep_as_evidence
 from arcadekit.tools.check.difference_cause import (
+    changed_by_rollbacks,
     find_cause,
     first_difference,
     use_of_global_random,
 )
 from arcadekit.tools.check.findings import Finding, Lost, Player, Report, Subject, Trial
-from arcadekit.tools.check.trials import About, Played
+from arcadekit.tools.check.trials import About, Played, Replayed
 from arcadekit.tools.check.worker import Worker
 
 MOST_FINDINGS = 20
 HASH_SEEDS = 7
 """The second worker is restarted with this many, as two may order a small set alike by chance."""
 _FIRST_HASH_SEED = 1
-_REPLAYS = 2
-"""With only one, both workers would have the same state left over from earlier runs."""
 # Who plays, whether the view is attached, and for how many seconds of game time at most.
 _ROUNDS: tuple[tuple[Player, bool, int], ...] = (
     ("monkey", True, 20),
@@ -86,9 +85,9 @@ class _Search:
             for finding in played.findings:
                 self.note(finding)
             if self._repeats:
-                self._compare(played, second)
+                cpu_seconds = self._compare(played, second)
                 # The two work side by side, so only the slower one's time counts.
-                self._spent += max(0, _REPLAYS * second.cpu_seconds - first.cpu_seconds)
+                self._spent += max(0, cpu_seconds - first.cpu_seconds)
                 if going and self._spent - second_began > max(1, self._seconds / HASH_SEEDS):
                     second.close()
                     second = workers.enter_context(Worker(self._subject, second.hash_seed + 1))
@@ -103,8 +102,8 @@ class _Search:
         if self._repeats and self._global_random:
             self.note(self._global_random)
         found = self._found.values()
-        self.report.findings = [each for each in found if each.kind != "Hint"][:MOST_FINDINGS]
-        self.report.hints = [each for each in found if each.kind == "Hint"][:MOST_FINDINGS]
+        self.report.findings = [each for each in found if not each.is_hint][:MOST_FINDINGS]
+        self.report.hints = [each for each in found if each.is_hint][:MOST_FINDINGS]
         for finding in self.report.findings:
             self._save_replay(finding)
         return self.report
@@ -132,18 +131,37 @@ class _Search:
                     min(share * min(1, length / 240), left / 2),
                 )
 
-    def _compare(self, played: Played, second: Worker) -> None:
-        for _ in range(_REPLAYS):
-            again = second.call("replay", played.replay, set(played.trace))
-            for finding in again.findings:
+    def _compare(self, played: Played, second: Worker) -> float:
+        """Play the run twice more, once with rollbacks. Returns the processor time that took.
+
+        After only one, both workers would have the same state left over from earlier runs.
+        """
+        question = "replay", played.replay, set(played.trace)
+        again = second.call(*question)
+        cpu_seconds = second.cpu_seconds
+        if not self._note_difference(played, again, second):
+            rolled_back = second.call(*question, "", True)
+            cpu_seconds += second.cpu_seconds
+            findings = rolled_back.findings
+            if first_difference(played.trace, rolled_back.trace) is not None:
+                # The rollbacks are to blame only if the run repeats without them.
+                if self._note_difference(played, second.call(*question), second):
+                    return cpu_seconds
+                findings = [*findings, changed_by_rollbacks(played, rolled_back)]
+            for finding in findings:
                 self.note(finding)
-            self._global_random = self._global_random or use_of_global_random(again)
-            if first_difference(played.trace, again.trace) is not None:
-                self._repeats = False
-                self.note(
-                    find_cause(self._subject, played, again, (_FIRST_HASH_SEED, second.hash_seed))
-                )
-                return
+        return cpu_seconds
+
+    def _note_difference(self, played: Played, again: Replayed, second: Worker) -> bool:
+        """Whether there is one."""
+        for finding in again.findings:
+            self.note(finding)
+        self._global_random = self._global_random or use_of_global_random(again)
+        if first_difference(played.trace, again.trace) is None:
+            return False
+        self._repeats = False
+        self.note(find_cause(self._subject, played, again, (_FIRST_HASH_SEED, second.hash_seed)))
+        return True
 
     def _save_replay(self, finding: Finding) -> None:
         if finding.replay and self._about:

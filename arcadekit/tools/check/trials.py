@@ -1,5 +1,6 @@
 """Plays the game, inside a worker process."""
 
+import sys
 import traceback
 import warnings
 import zlib
@@ -23,6 +24,7 @@ from arcadekit.tools.check.findings import Finding, Kind, Subject, Trace, Trial
 from arcadekit.tools.check.hints import Hints
 from arcadekit.tools.check.players import playing
 from arcadekit.tools.check.probe_context import BOT, LATE_VIEW, RULES, VIEW, WATCH, ProbeContext
+from arcadekit.tools.check.rollbacks import Rollbacks
 from arcadekit.tools.check.run_setups import RunSetups
 from arcadekit.tools.source import Source
 from arcadekit.tools.state_dump import dump_state, to_bytes
@@ -90,6 +92,7 @@ class Trials:
             raise
         except BaseException as error:
             return self._crash(error)
+        self._module_names = list(self._source.modules())
         self._calls_at_import = self._own_calls()
         self._assets = AssetProbe(entry, self._bad_asset)
         game, path = entry.game, str(entry.path) if entry.path else None
@@ -115,7 +118,9 @@ class Trials:
             replay.seal(None).to_bytes(), replay.tape.ticks, trace, self._run_name(), findings
         )
 
-    def replay(self, data: bytes, ticks: set[int], partner: str = "") -> Replayed:
+    def replay(
+        self, data: bytes, ticks: set[int], partner: str = "", rolls_back: bool = False
+    ) -> Replayed:
         """Replay a run and dump its state at these ticks. `partner` may add its VIEW or BOT."""
         recorded = Replay.from_bytes(data, "The replay")
         self._replay = Replay(recorded.header)
@@ -129,14 +134,20 @@ class Trials:
             run = match.run
             view = self._assets.view(run) if partner == VIEW else None
             bots = self._seat(self._entry.bot, run) if partner == BOT else []
+            modules = map(sys.modules.__getitem__, self._module_names)
+            rollbacks = Rollbacks(run, modules, self._context) if rolls_back else None
             for tick in range(max(ticks, default=-1) + 1):
                 self.steps += 1
                 if tick:
+                    if rollbacks:
+                        rollbacks.visit()
                     for bot in bots:
                         bot.pad()
                     self._tick(match, view, partner or RULES)
                 if tick in ticks:
                     trace[tick] = _packed(run)[0]
+            if rollbacks:
+                rollbacks.finish()
         except BaseException as error:
             trace[replay.tape.ticks] = _raised(error)
         return Replayed(trace, self._own_calls(), self._calls_at_import, self._context.take())
