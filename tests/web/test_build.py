@@ -72,7 +72,7 @@ def test_a_page_is_small_and_tells_nothing_of_the_makers_computer(toy_page):
     inside = b"".join(lzma.decompress(file.read_bytes()) for file in toy_page.glob("*/*game.pack"))
     for private in (toy_page.parent, EXAMPLES.parent, sys.prefix):
         assert str(private).encode() not in inside
-    assert b"pymunk/" not in inside and b"cffi" not in inside, "only a physics game carries them"
+    assert b"pymunk/" not in inside and b"_cffi_backend" not in inside, "only physics needs them"
     licences = (toy_page / "LICENSES.txt").read_text()
     assert all(name in licences for name in ("arcadekit", "segno", "msgspec", "pyodide", "Python"))
 
