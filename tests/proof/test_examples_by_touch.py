@@ -61,8 +61,8 @@ def test_the_mouse_runs_and_eats(play):
 def test_the_hero_hears_the_warning_runs_and_picks_a_power(play):
     tab = play("horde")
     tab.hurry(2)
-    tab.touch(0, (180, 100))
-    tab.touch(0)
+    tab.until(lambda: tab.status.startswith("The dead are up"))
+    tab.tap("go on")
     tab.until(lambda: tab.status == "Playing Horde")
     push(tab, 0, "stick", 0.9, 0, 1)
     tab.touch(0)
