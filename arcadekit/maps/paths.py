@@ -12,8 +12,10 @@ from arcadekit.core.kernel.solids import Point, Solid
 from arcadekit.core.kernel.terrain import Terrain, cells_between, origin_of, solid_of
 from arcadekit.maps.tiles import Tiles
 
-_STATES_KEPT = 6
+_STATES_KEPT, _STATES_KEPT_IF_LARGE = 6, 2
 """For how many different states of its tiles and blocks a map keeps searches."""
+_LARGE_MAP = 50_000
+"""In cells. A search takes 8 bytes for each."""
 _CELLS_KEPT = 1_000_000
 """For each state, how many cells its searches may hold in all."""
 _REGIONS_KEPT = 4
@@ -146,7 +148,8 @@ class CellsCache:
             # A block stands in for the solid that it was made from.
             changes = dict.fromkeys(terrain.keys_of(blocks), ()) | terrain.changes
             cells = Cells(terrain._replace(changes=changes), [solid_of(b) for b in blocks])
-        _keep(self._recent, state, cells, _STATES_KEPT)
+        is_large = cells.columns * cells.rows > _LARGE_MAP
+        _keep(self._recent, state, cells, _STATES_KEPT_IF_LARGE if is_large else _STATES_KEPT)
         return cells
 
 
