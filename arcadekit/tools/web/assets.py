@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from array import array
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from io import BytesIO
@@ -23,12 +24,13 @@ LARGEST_SIDE = 4096
 """The largest texture that phones can be relied on to have."""
 LONGEST_SHEET = 32767
 """The longest side of an image that browsers can be relied on to decode."""
+_PALETTE_SIZE = 256
 _ORIENTATION = 0x0112
 _USUAL_LETTERS = (range(0x20, 0x250), range(0x370, 0x530), range(0x1E00, 0x1F00))
 
 
 def convert_image(file: Path) -> tuple[bytes, tuple[int, ...]]:
-    """The file as it is, if a browser reads it as Pillow does, or else as a PNG.
+    """The image as a PNG, or its own file if that is smaller and a browser reads it alike.
 
     With it come its size and then, if it is animated, the milliseconds of each frame.
     """
@@ -43,13 +45,27 @@ def convert_image(file: Path) -> tuple[bytes, tuple[int, ...]]:
         print(printable(f"{warning} may refuse to show it whole."), file=sys.stderr)
     if times := media.durations(file):
         return _sheet_of_frames(file, len(times), *size), (*size, *times)
-    data, png = file.read_bytes(), BytesIO()
     with Image.open(file) as image:
         is_plain = image.mode in ("RGB", "RGBA", "P", "L") and _ORIENTATION not in image.getexif()
-        if image.format in ("PNG", "JPEG") and is_plain and not getattr(image, "is_animated", 0):
-            return data, size
-    Image.frombytes("RGBA", size, media.read_image(file).tobytes()).save(png, "PNG")
-    return png.getvalue(), size
+        is_plain &= image.format in ("PNG", "JPEG") and not getattr(image, "is_animated", 0)
+    pixels = Image.frombytes("RGBA", size, media.read_image(file).tobytes())
+    if not is_plain:
+        return _as_png(pixels), size
+    if pixels.getcolors(_PALETTE_SIZE):
+        return min(file.read_bytes(), _as_png(pixels), key=len), size
+    return file.read_bytes(), size
+
+
+def _as_png(image: Image.Image) -> bytes:
+    """With a palette if its colours fit in one, which halves most pixel art and loses nothing."""
+    if image.getcolors(_PALETTE_SIZE):
+        pixels = array("I", image.tobytes())
+        palette = array("I", dict.fromkeys(pixels))
+        numbers = {color: number for number, color in enumerate(palette)}
+        image = Image.frombytes("P", image.size, bytes(map(numbers.__getitem__, pixels)))
+        image.putpalette(palette.tobytes(), "RGBA")
+    image.save(png := BytesIO(), "PNG")
+    return png.getvalue()
 
 
 def _sheet_of_frames(file: Path, count: int, width: int, height: int) -> bytes:
@@ -57,8 +73,7 @@ def _sheet_of_frames(file: Path, count: int, width: int, height: int) -> bytes:
     sheet = Image.new("RGBA", (max(corners)[0] + width, corners[-1][1] + height))
     for page, corner in enumerate(corners):
         sheet.paste(media.read_image(file, page), corner)
-    sheet.save(png := BytesIO(), "PNG")
-    return png.getvalue()
+    return _as_png(sheet)
 
 
 def convert_sounds(files: Mapping[str, Path], work: Path) -> dict[str, tuple[bytes, float]]:
