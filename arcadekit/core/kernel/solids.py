@@ -1,6 +1,6 @@
 """Solid shapes: boxes, and the upright trapezoids that slopes and polygons are cut into."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -65,16 +65,13 @@ class Solid(NamedTuple):
         if self.corners is None:
             return self.left, self.right
         bottom_left, bottom_right, top_left, top_right = self.corners
-        first, last = 0.0, 1.0
-        for a, b in ((top_left - low, top_right - low), (high - bottom_left, high - bottom_right)):
-            if a < 0 and b < 0:
-                return None
-            if a < 0:
-                first = max(first, a / (a - b))
-            elif b < 0:
-                last = min(last, a / (a - b))
+        under_top = (top_left - low, top_right - low)
+        over_bottom = (high - bottom_left, high - bottom_right)
+        inside = share_inside((under_top, over_bottom))
+        if inside is None:
+            return None
         width = self.right - self.left
-        return (self.left + first * width, self.left + last * width) if first <= last else None
+        return self.left + inside[0] * width, self.left + inside[1] * width
 
     def covers(self, x: float, y: float) -> bool:
         bottom, top = self.heights(x)
@@ -85,6 +82,22 @@ class Solid(NamedTuple):
         near, far = (self.left, self.right) if axis else (self.bottom, self.top)
         span = self.span(axis, at, at) if near <= at < far else None
         return span is not None and span[0] < high and span[1] > low
+
+
+def share_inside(depths: Iterable[Point]) -> Point | None:
+    """The part of a line, from 0 to 1, that is inside several straight edges, or None.
+
+    For each edge, `depths` has how far inside it the line starts and ends. Outside is negative.
+    """
+    first, last = 0.0, 1.0
+    for at_start, at_end in depths:
+        if at_start < 0 and at_end < 0:
+            return None
+        if at_start < 0:
+            first = max(first, at_start / (at_start - at_end))
+        elif at_end < 0:
+            last = min(last, at_start / (at_start - at_end))
+    return (first, last) if first <= last else None
 
 
 def solids_of(outline: Sequence[Point], is_closed: bool = True) -> Iterator[Solid]:

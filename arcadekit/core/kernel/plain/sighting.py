@@ -3,7 +3,7 @@
 from math import ceil
 
 from arcadekit.core.actors import Actor, Target, centre
-from arcadekit.core.kernel.solids import Point, Solid
+from arcadekit.core.kernel.solids import Point, Solid, share_inside
 from arcadekit.core.kernel.terrain import Terrain, solid_of
 
 MARGIN = 2**-10
@@ -45,16 +45,8 @@ def _hides(solid: Solid, start: Point, end: Point) -> bool:
     """Whether the line touches the solid anywhere but at the line's own ends."""
     if solid.is_ledge:
         return False
-    # Each of the solid's four sides cuts off the share of the line that is outside it.
-    first, last = 0.0, 1.0
-    for at_start, at_end in zip(_depths(solid, *start), _depths(solid, *end), strict=True):
-        if at_start < 0 and at_end < 0:
-            return False
-        if at_start < 0:
-            first = max(first, at_start / (at_start - at_end))
-        elif at_end < 0:
-            last = min(last, at_start / (at_start - at_end))
-    return first <= last and first < 1 and last > 0
+    inside = share_inside(zip(_depths(solid, *start), _depths(solid, *end), strict=True))
+    return inside is not None and inside[0] < 1 and inside[1] > 0
 
 
 def _depths(solid: Solid, x: float, y: float) -> tuple[float, float, float, float]:
