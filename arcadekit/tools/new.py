@@ -78,17 +78,20 @@ def _files(title: str, example: Example | None) -> dict[str, bytes]:
             name = re.sub("^git", ".git", name).replace("package/", f"{package}/")
             text = template.read_text(encoding="utf-8")
             files[name] = Template(text).substitute(values).encode()
+    if example:
+        files |= {f"{package}/{name}": code for name, code in example.other_modules().items()}
     return files
 
 
 def _values_of(example: Example) -> dict[str, str]:
     game, bot = example.game.name, example.bot
+    holds = "the game's class" if example.is_package else "the whole game"
     return {
         "game": game,
         "bot": bot or "ak.Bot",
         "imported": ", ".join(sorted(filter(None, (game, bot)))),
-        "about": f"Started from arcadekit's `{example.file.stem}` example.",
-        "contents": "| `rules.py` | the whole game: start here |",
+        "about": f"Started from arcadekit's `{example.name}` example.",
+        "contents": f"| `rules.py` | {holds}: start here |",
     }
 
 

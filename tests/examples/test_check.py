@@ -3,9 +3,11 @@ from pathlib import Path
 import pytest
 
 QUICK = ("platformer",)
+FOLDER = Path(__file__).parents[2] / "examples"
+PACKAGES = [rules.parent for rules in FOLDER.glob("*/rules.py")]
 EXAMPLES = [
     pytest.param(path, id=path.stem, marks=() if path.stem in QUICK else pytest.mark.full)
-    for path in sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
+    for path in sorted([*FOLDER.glob("*.py"), *PACKAGES])
 ]
 
 

@@ -13,9 +13,22 @@ EXAMPLES = FRAMEWORK.parent / "examples"
 
 
 class Example(NamedTuple):
+    """One file, or a package with a rules.py and assets of its own."""
+
+    name: str
     file: Path
+    """The file that has the game's class."""
     game: ast.ClassDef
     bot: str | None
+
+    @property
+    def is_package(self) -> bool:
+        return self.file.parent != EXAMPLES
+
+    def other_modules(self) -> dict[str, bytes]:
+        """The rest of a package's code. Its imports are relative, so it works under any name."""
+        files = self.file.parent.glob("*.py") if self.is_package else ()
+        return {file.name: file.read_bytes() for file in files if file != self.file}
 
     def rules(self, names: dict[str, str]) -> str:
         """Its code, with these attributes of the game set to these expressions."""
@@ -31,7 +44,12 @@ class Example(NamedTuple):
         return "".join(lines)
 
     def assets(self) -> dict[str, bytes]:
-        """The folders and files of examples/assets that it names, by their paths from there."""
+        """Its assets by their paths. One file has those of examples/assets that it names."""
+        if self.is_package:
+            own = self.file.with_name("assets")
+            return {
+                each.relative_to(own).as_posix(): each.read_bytes() for each in files_under(own)
+            }
         values = [
             node.value for node in ast.walk(parse(self.file)) if isinstance(node, ast.Constant)
         ]
@@ -47,13 +65,14 @@ class Example(NamedTuple):
 
 def examples() -> dict[str, Example]:
     found = {}
-    for file in sorted(EXAMPLES.glob("*.py")):
+    for file in sorted([*EXAMPLES.glob("*.py"), *EXAMPLES.glob("*/rules.py")]):
         # Another package may also have installed files into a folder called examples.
         if b"import arcadekit as ak" in (text := file.read_bytes()):
             classes = [node for node in ast.parse(text).body if isinstance(node, ast.ClassDef)]
             games, bots = (_based_on(base, classes) for base in ("ak.Game", "ak.Bot"))
             if games:
-                found[file.stem] = Example(file, games[-1], bots[-1].name if bots else None)
+                name = file.stem if file.parent == EXAMPLES else file.parent.name
+                found[name] = Example(name, file, games[-1], bots[-1].name if bots else None)
     return found
 
 
