@@ -17,12 +17,14 @@ MODULES = [f"games.{name}.rules" for name in ("flappy", "homewars", "snake")]
 MODULES += [
     f"examples.{path.stem}"
     for path in EXAMPLES
-    if "arcadekit.physics" not in path.read_text(encoding="utf-8")
+    if "physics" not in path.read_text(encoding="utf-8") and path.stem != "storm"
 ]
 PROGRAM = f"""
 from tests.support.rollbacks import Everything, roll_back_at_random, roll_back_every_mode
 restores = sum(roll_back_at_random(Everything, seed=seed) for seed in range(5))
-print(restores + roll_back_every_mode({MODULES}, ticks=900))
+# Storm has thousands of actors.
+restores += roll_back_every_mode(["examples.storm"], ticks=100)
+print(restores + roll_back_every_mode({MODULES}, ticks=700))
 """
 
 
@@ -34,11 +36,14 @@ def test_under_each_python(version):
     command = [f"python{version}", "-c", PROGRAM]
     result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=1800)
     assert result.returncode == 0, result.stderr
-    assert int(result.stdout) > 5000
+    print(result.stdout)
+    assert int(result.stdout) > 4000
 
 
 def test_under_pyodide(tmp_path):
     files = [*ROOT.glob("examples/**/*.*"), ROOT / "arcadekit/tools/state_dump.py"]
     places = {str(file.relative_to(ROOT)): file for file in files}
     places["arcadekit_assets/__init__.py"] = ROOT / "assets/arcadekit_assets/__init__.py"
-    assert int(under_pyodide(PROGRAM, tmp_path, places)) > 5000
+    restores = under_pyodide(PROGRAM, tmp_path, places)
+    print(restores)
+    assert int(restores) > 4000

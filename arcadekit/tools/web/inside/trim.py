@@ -16,6 +16,7 @@ WORK = Path("/work")
 STARTUP = ["_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "pyodide.code"]
 STARTUP += ["pyodide.ffi", "encodings.aliases"]
 IMPORTED_BY_C = ["_pylong", "_strptime", "copyreg", "decimal", "numbers", "uuid", "warnings"]
+IMPORTED_BY_C += ["ctypes._layout"]
 ENCODINGS = ["ascii", "cp437", "cp1252", "latin_1", "raw_unicode_escape", "unicode_escape"]
 ENCODINGS += [f"utf_{kind}" for kind in ("8", "8_sig", "16", "16_be", "16_le", "32_be", "32_le")]
 # Functions in the standard library import these for self-tests, consoles, servers and other
