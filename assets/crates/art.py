@@ -203,7 +203,8 @@ def brushes() -> Image:
 
 
 def logo() -> Image:
-    words = px.logo("CRATES", px.WOOD, size=(22, 28), weight=7, bounce=(0, 3), rim="cream")
+    sunlit_wood = ("bark", "rust", "orange", "gold", "cream", "white")
+    words = px.logo("CRATES", sunlit_wood, size=(22, 28), weight=7, bounce=(0, 3), rim="white")
     canvas = Canvas(words.width + 26, words.height).paste(words)
     return canvas.paste(crab((-1, 0), 0), words.width + 3, words.height - 24).image
 

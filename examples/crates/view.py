@@ -58,8 +58,8 @@ class MapPicture:
         self.view = view
         self.chart = chart
         self.ground = view.group(GROUND)
-        for island in island_map.ISLANDS[1:]:
-            self.dot_route(island_map.place_of(island - 1), island_map.place_of(island))
+        # The title screen's demo hides this depth, which leaves open sea behind the logo.
+        self.uncharted = view.group(ak.Layer.SCOREBOARD)
         for island in island_map.ISLANDS:
             self.show_island(island)
         self.crab = view.spawn(ak.Actor(*self.crab_place()), ak.Layer.PLAYER)
@@ -70,18 +70,21 @@ class MapPicture:
         view.label(f"{stars} / {3 * len(LEVELS)}", 36, SECOND_LINE, color="gold", align="left")
         show_key(view, island_map.EDITOR_KEY, "Make an island", ak.Button.X)
 
-    def dot_route(self, start: Point, end: Point) -> None:
-        for tenth in range(1, 10):
-            x = start[0] + (end[0] - start[0]) * tenth / 10
-            y = start[1] + (end[1] - start[1]) * tenth / 10
-            self.ground.add(ak.Actor(x, y, 4, 4, image="flat", color="mist"))
+    def dot_route(self, group: ak.Group[ak.Actor], start: Point, end: Point) -> None:
+        for share in (0.42, 0.5, 0.58):
+            x = start[0] + (end[0] - start[0]) * share
+            y = start[1] + (end[1] - start[1]) * share
+            group.add(ak.Actor(x, y, 4, 4, image="flat", color="mist"))
 
     def show_island(self, island: int) -> None:
         x, y = island_map.place_of(island)
         logbook = self.chart.logbook
         is_open = logbook.is_open(island)
-        self.ground.add(ak.Actor(x, y + 8, image="islet" if is_open else "rock"))
-        self.ground.add(ak.Label(island, x + 26, y + 16, color="white" if is_open else "silver"))
+        group = self.ground if is_open else self.uncharted
+        if island > 1:
+            self.dot_route(group, island_map.place_of(island - 1), (x, y))
+        group.add(ak.Actor(x, y + 8, image="islet" if is_open else "rock"))
+        group.add(ak.Label(island, x + 26, y + 16, color="white" if is_open else "silver"))
         for star in range(3 if is_open else 0):
             image = scenery.STAR if star < logbook.stars.get(island, 0) else scenery.NO_STAR
             self.ground.add(ak.Actor(x + 20 * (star - 1), y - 30, image=image))
@@ -138,7 +141,7 @@ class PuzzlePicture:
         self.moves.text = f"Moves {self.view.game.score}"
         if any(now.is_cornered(crate) for crate in now.crates):
             self.advice.text = "A crate is stuck. Undo!"
-        elif self.playing.island == 1 and not now.is_solved:
+        elif self.playing.level is LEVELS[0] and not now.is_solved:
             self.advice.text = "Push crates onto the marks"
         else:
             self.advice.text = ""

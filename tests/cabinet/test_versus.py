@@ -97,3 +97,22 @@ def test_a_view_knows_which_seats_are_on_this_device():
         .view
     )
     assert (online.local_seats, online.seat_names) == ((1,), ("ANN", "BO"))
+
+
+@pytest.mark.parametrize(("arguments", "is_told"), [("", True), ("winner=1", False)])
+def test_check_tells_a_race_against_a_bot_to_name_its_winner(cli, tmp_path, arguments, is_told):
+    (file := tmp_path / f"race{is_told}.py").write_text(f"""
+import arcadekit as ak
+
+class Race(ak.Game):
+    seats = 2
+    modes = {{"race": ak.TimeTrial()}}
+
+    def play(self, pad):
+        self.finish({arguments})
+
+class Racer(ak.Bot[Race]):
+    pass
+""")
+    report = cli("check", file, "--seconds", 1e-9).stdout
+    assert ("winner=seat" in report) is is_told

@@ -219,6 +219,39 @@ def test_a_time_trial(recipe):
     assert view.run.time == pytest.approx(120, abs=1)
 
 
+def test_name_the_winner(recipe):
+    view, _ = recipe(people=1)
+    hold(view, 10, ak.Pad(), press(A))
+    assert (view.run.winner, view.run.banner) == (1, "Player 2 Wins!")
+    assert view.seat_names == ("P1", "CPU")
+
+
+def test_fewest_moves_on_each_level(recipe):
+    view, game = recipe()
+    hold(view, 100, ak.Pad())
+    view.step(press(DOWN))
+    view.step(press(A))
+    view.step()
+    assert view.run.destination[:2] == ("course", {"hole": 2})
+    hole = ak.Run(type(game), mode="course")
+    hold(hole, 100)
+    for button in (B, B, A):
+        hole.step(press(button))
+    assert (hole.finished, hole.game.score, hole.destination.mode) == (True, 3, "menu")
+
+
+def test_a_level_editor(recipe):
+    view, game = recipe()
+    for button in (RIGHT, RIGHT, A, B):
+        view.step(press(button))
+    track = game.read_level(view.run.destination.level_text, None)
+    assert track.ground == "##.#########"
+    run = ak.Run(type(game), mode=track)
+    hold(run, 100)
+    hold(run, 2, press(RIGHT))
+    assert run.phase is ak.Phase.REMOVE_PLAYER
+
+
 def test_a_sprite_sheet(recipe, assets):
     colors, sheet = ("red", "lime", "blue", "gold"), Image.new("RGB", (70, 16), rgba("pink")[:3])
     for index, color in enumerate(colors):

@@ -114,6 +114,9 @@ class LivePlay(LiveRun):
             keys = ["F5 play   F6 back   F7 step   F2 restart"]
         elif self.session.run.over:
             keys = ["Enter plays again   F6 steps back"]
+            if destination := self.session.run.destination:
+                sets = (f" --set {field}={value}" for field, value in destination.choices.items())
+                keys.insert(0, f"To work on the next run: --mode {destination.mode}{''.join(sets)}")
         else:
             # During play the bar must not hide much: only warnings, or else the first change.
             warnings = [(text, color) for text, color in lines if color == _WARNING]
