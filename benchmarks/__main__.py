@@ -21,6 +21,9 @@ PARTS = {
     "memory": ("windows", "memory"),
     "web": ("web", "main"),
     "release": ("releases.compare", "main"),
+    "online": ("online.feel", "main"),
+    "relay": ("online.rooms", "main"),
+    "rollback": ("online.rollback_cost", "main"),
 }
 USUAL = list(PARTS)[:6]
 

@@ -58,13 +58,13 @@ class Desktop:
 class Page:
     """It makes no frames of its own, so it costs nothing while it waits its turn."""
 
-    def __init__(self, context: Any, url: str) -> None:
+    def __init__(self, context: Any, url: str, imports: str = IMPORTS) -> None:
         context.add_init_script(HALT + DRAW_ONE_QUAD)
         self._page = context.new_page()
         self._page.goto(url)
         self._page.wait_for_function("window.ready", polling=200, timeout=120_000)
         self._cdp = context.new_cdp_session(self._page)
-        self.run(f"{IMPORTS}\ncabinet, frame = page.cabinet, page.frame")
+        self.run(f"{imports}\ncabinet, frame = page.cabinet, page.frame")
 
     def run(self, code: str) -> tuple[Any, float]:
         program = f"import json\nresult = None\n{code}\njson.dumps(result)"

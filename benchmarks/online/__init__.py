@@ -1,0 +1,1 @@
+"""Online play, on this computer's loopback only."""
