@@ -26,13 +26,14 @@ _BACKLOG = 1024
 
 def run_relay(port: int | None, bind: str, proxies: Collection[str] = ()) -> None:
     """Until Ctrl-C."""
-    signal(SIGTERM, lambda *_: sys.exit(128 + SIGTERM))
+    stop = Event()
+    signal(SIGTERM, lambda *_: stop.set())
     _allow_many_files()
     with listen(bind, USUAL_PORT if port is None else port) as listener:
         host = f"[{bind}]" if ":" in bind else bind
         print(printable(f"The relay is at ws://{host}:{listener.getsockname()[1]}"))
         print("Ctrl-C stops it, and ends its rooms.", flush=True)
-        _run([listener], proxies, Event())
+        _run([listener], proxies, stop)
 
 
 @contextmanager
