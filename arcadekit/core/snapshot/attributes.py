@@ -8,9 +8,10 @@ object each one refers to, but does not look inside it. That suits a cache, or l
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from inspect import getattr_static
 from keyword import iskeyword
-from types import MemberDescriptorType
+from types import CodeType, MemberDescriptorType
 from typing import Any
 
 MISSING: Any = object()
@@ -89,5 +90,11 @@ def attribute_saver(kind: type) -> tuple[Callable[[Any], Any], Callable[[Any, An
     text += _RESTORE.format(values=values, write_slots=writes, write_dict=write_dict)
     names: dict[str, Any] = {f"slot{n}": slot for n, slot in enumerate(slots)}
     names |= {"MISSING": MISSING, "skipped": skipped}
-    exec(text, names)
+    exec(_compiled(text), names)
     return names["save"], names["restore"]
+
+
+@lru_cache(maxsize=256)
+def _compiled(text: str) -> CodeType:
+    """Most kinds of actor share one text, so a new kind in mid-match costs no compiling."""
+    return compile(text, "<snapshot>", "exec")

@@ -76,6 +76,7 @@ SIMPLE_ITERATORS: frozenset[type] = frozenset(
         *(reversed, enumerate, zip, map, filter),
         *(itertools.chain, itertools.count, itertools.cycle, itertools.islice, itertools.repeat),
         *(itertools.accumulate, itertools.dropwhile, itertools.takewhile, itertools.starmap),
+        *(itertools.compress, itertools.filterfalse, itertools.pairwise),
     ]
 )
 DICT_ITERATORS: frozenset[type] = frozenset(

@@ -52,6 +52,7 @@ _UNCHANGING_TYPES = {
     "re": "Pattern Match",
     "_struct": "Struct",
     "types": "GenericAlias UnionType",
+    "typing": "Union",
 }
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
 
