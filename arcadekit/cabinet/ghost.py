@@ -1,5 +1,6 @@
 """Another run, played beside the player's own: a rival's, or the day's best."""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -25,23 +26,61 @@ def is_waiting(run: Run[Any]) -> bool:
     return run.phase is Phase.TEXT_INTRO or run.question is not None
 
 
-class Ghost:
+class GhostFigure:
+    """Draws another run's player over this one. A subclass says when that run is played on."""
+
+    def __init__(self, entry: Entry, run: Run[Any], name: str, color: Color) -> None:
+        self.entry = entry
+        self.run = run
+        self.name = name
+        self.color = color
+        self._view: View[Any] | None = None
+
+    @property
+    def has_stopped(self) -> bool:
+        return self.run.over
+
+    def actors(self, media: Media, is_moving: bool) -> list[Actor]:
+        """Translucent copies of its player, in the look that the game's own view gives them."""
+        if self.has_stopped:
+            return []
+        if self._view is None:
+            # Not before now, since a ghost that the player's view draws needs no view of its own.
+            self._view = open_view(self.entry.view, media, self.run)
+        actors = _player_in(self._view)
+        return [self._copy(actor, is_moving) for actor in actors]
+
+    def _play(self, step: Callable[[], list[object] | None]) -> None:
+        """`step` plays a tick of the run, if it can, and returns the events."""
+        if self._view:
+            presenter_of(self._view).before_tick()
+        events = step()
+        if self._view and events is not None:
+            presenter_of(self._view).show(events)
+
+    def _copy(self, actor: Actor, is_moving: bool) -> Actor:
+        copy = Actor(actor.x, actor.y, actor.w, actor.h, image=actor.image, color=self.color)
+        copy.angle = actor.angle
+        copy.scale = actor.scale
+        copy.alpha = actor.alpha * ALPHA
+        if is_moving:
+            trail((copy,), *last_step(actor))
+        return copy
+
+
+class Ghost(GhostFigure):
     """It is given one tick of play for each of the player's. Banners and questions do not count,
     so a race is fair however long either side waited. `name` is empty for the player's own run.
     """
 
     def __init__(self, entry: Entry, replay: Replay, name: str = "", color: Color = "cyan") -> None:
-        self.entry = entry
         self.replay = replay
-        self.name = name
-        self.color = color
         self._playback = Playback(replay, entry.game)
-        self.run = self._playback.run
-        self._view: View[Any] | None = None
+        super().__init__(entry, self._playback.run, name, color)
         self._ticks_behind = 0
         self._has_failed = False
         while self.run.phase is Phase.TEXT_INTRO and not self.has_stopped:
-            self._tick()
+            self._play(self._replay_tick)
 
     @property
     def has_stopped(self) -> bool:
@@ -58,38 +97,15 @@ class Ghost:
                 return
             if not is_waiting(self.run):
                 self._ticks_behind -= 1
-            self._tick()
+            self._play(self._replay_tick)
 
-    def actors(self, media: Media, is_moving: bool) -> list[Actor]:
-        """Translucent copies of its player, in the look that the game's own view gives them."""
-        if self.has_stopped:
-            return []
-        if self._view is None:
-            # Not before now, since a ghost that the player's view draws needs no view of its own.
-            self._view = open_view(self.entry.view, media, self.run)
-        actors = _player_in(self._view)
-        return [self._copy(actor, is_moving) for actor in actors]
-
-    def _tick(self) -> None:
-        if self._view:
-            presenter_of(self._view).before_tick()
+    def _replay_tick(self) -> list[object] | None:
         try:
-            events = self._playback.replay_tick()
+            return self._playback.replay_tick()
         # Rules that have changed since the recording may raise anything. The player plays on.
         except Exception:
             self._has_failed = True
-            return
-        if self._view:
-            presenter_of(self._view).show(events)
-
-    def _copy(self, actor: Actor, is_moving: bool) -> Actor:
-        copy = Actor(actor.x, actor.y, actor.w, actor.h, image=actor.image, color=self.color)
-        copy.angle = actor.angle
-        copy.scale = actor.scale
-        copy.alpha = actor.alpha * ALPHA
-        if is_moving:
-            trail((copy,), *last_step(actor))
-        return copy
+            return None
 
 
 def _player_in(view: View[Any]) -> list[Actor]:

@@ -29,6 +29,8 @@ class Online:
     """Puts this after the # of the page's own address, so that a reload comes back to the room."""
     update: Callable[[str], object] | None = None
     """If the page has a newer version, loads that with this after its #. Else nothing happens."""
+    copy_text: Callable[[str], object] | None = None
+    """Puts a text on the clipboard, on a platform that has no `share_link`."""
 
 
 @dataclass

@@ -17,6 +17,8 @@ class Screen:
     opaque = False
     freezes = True
     """Whether time stops for the screens below."""
+    is_live = False
+    """Whether time goes on for it whatever lies on top, because other people depend on it."""
     dims = True
     """Whether the screens below are darkened while it is on top."""
     moving = False

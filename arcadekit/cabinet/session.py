@@ -6,8 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from arcadekit.cabinet.ghost import Ghost, is_waiting
+from arcadekit.cabinet.ghost import Ghost, GhostFigure, is_waiting
 from arcadekit.cabinet.view_looks import ViewLooks
+from arcadekit.core.actors import Actor
 from arcadekit.core.scene import groups_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
@@ -16,8 +17,8 @@ from arcadekit.render.media import Media
 from arcadekit.render.shots import Pass, Shot
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
-from arcadekit.view.seats import Seats, seats_of
-from arcadekit.view.view import View, draws_its_ghost, open_view, presenter_of
+from arcadekit.view.seats import Rival, Seats, seats_of
+from arcadekit.view.view import View, ghosts_drawn_by, open_view, presenter_of
 
 RECENT_EVENTS = 8
 
@@ -49,11 +50,13 @@ class Session:
         with self.guard(), self._running_the_view():
             if ghosts:
                 self._advance_ghosts(self._ticks_of_play())
-            ghost, name = (ghosts[0].run, ghosts[0].name) if ghosts else (None, "")
-            self.view: View[Any] = open_view(
-                self.entry.view, media, self.run, best, ghost, name, self.seats
-            )
+            self.view = self._new_view(media, best)
         self.presenter = presenter_of(self.view)
+
+    @property
+    def figures(self) -> Sequence[GhostFigure]:
+        """The other runs that are shown beside this one."""
+        return self.ghosts
 
     def guard(self) -> AbstractContextManager[None]:
         return crashes(self.entry, self.replay)
@@ -110,6 +113,13 @@ class Session:
         shot.guard = self.guard
         return shot
 
+    def _new_view(self, media: Media, best: Any) -> View[Any]:
+        rivals = [Rival(each.run, each.name, each.color) for each in self.figures]
+        return open_view(self.entry.view, media, self.run, best, rivals, self.seats)
+
+    def _actors_of(self, ghost: GhostFigure) -> list[Actor]:
+        return ghost.actors(self.presenter.media, is_moving=not is_waiting(self.run))
+
     def _running_the_view(self) -> AbstractContextManager[None]:
         return self._looks.watching() if self.match.checkpoints else nullcontext()
 
@@ -131,13 +141,11 @@ class Session:
 
     def _add_ghosts(self, shot: Shot) -> None:
         """Put the ghosts that the view does not draw just behind the player."""
-        ghosts = self.ghosts[1:] if draws_its_ghost(self.view) else self.ghosts
+        ghosts = self.figures[ghosts_drawn_by(self.view) :]
         if not ghosts:
             return
-        is_moving, camera = not is_waiting(self.run), self.presenter.camera
-        actors = [
-            each for ghost in ghosts for each in ghost.actors(self.presenter.media, is_moving)
-        ]
+        camera = self.presenter.camera
+        actors = [each for ghost in ghosts for each in self._actors_of(ghost)]
         # The player's range is the lowest of those that have a plain colour.
         depth = next((at for at, each in enumerate(shot.passes) if each.plain_color), 1)
         origin, zoom = camera.origin(shot.between), camera.zoom_at(shot.between)

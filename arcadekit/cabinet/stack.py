@@ -44,17 +44,20 @@ class Stack(list[Screen]):
 
     def running(self) -> Iterator[Screen]:
         """The screens for which time passes, from the top down."""
+        is_frozen = False
         for screen in self[::-1]:
-            yield screen
-            if screen.freezes:
-                return
+            if screen.is_live or not is_frozen:
+                yield screen
+            is_frozen |= screen.freezes
 
     def update(self, seconds: float) -> None:
         for screen in self:
             screen.age += seconds
             if screen.scroller:
                 screen.scroller.pass_time(seconds)
-        for screen in list(self.running()):
+        # Live screens go first, from the bottom up, so that a match sees its room's latest news.
+        live = [screen for screen in self if screen.is_live]
+        for screen in live + [screen for screen in self.running() if not screen.is_live]:
             if screen in self:
                 screen.update(seconds)
 

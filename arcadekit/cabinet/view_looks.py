@@ -4,7 +4,7 @@ A checkpoint must hold only the rules' looks. After a restore the run gets a new
 know nothing of a flash or a tween that the old one had half finished.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -37,9 +37,9 @@ class ViewLooks:
         self._changes: dict[int, _Change] = {}
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
-        """Put this around the view's code."""
-        actors = [each for group in groups_of(self._game) for each in members_of(group).values()]
+    def watching(self, departed: Iterable[Actor] = ()) -> Iterator[None]:
+        """Put this around the view's code. The `departed` are dead actors that may come back."""
+        actors = [*actors_of(self._game), *departed]
         looks = list(map(_look_of, actors))
         yield
         # An actor that has left the game is forgotten here.
@@ -60,9 +60,31 @@ class ViewLooks:
         for actor, look in shown:
             _set_look(actor, look)
 
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        """The rules play, take snapshots and restore them in this block, with their own looks.
+
+        Afterwards each actor has the view's look again, but for what the rules have changed.
+        """
+        changes = self._changes.values()
+        shown = [_look_of(change.actor) for change in changes]
+        self.undo()
+        plain = [_look_of(change.actor) for change in changes]
+        yield
+        for change, view_look, old_look in zip(list(changes), shown, plain, strict=True):
+            new_look = _look_of(change.actor)
+            parts = zip(view_look, old_look, new_look, strict=True)
+            look = tuple(own if old == new else new for own, old, new in parts)
+            _set_look(change.actor, look)
+            self._changes[id(change.actor)] = _Change(change.actor, new_look, look)
+
     def undo(self) -> None:
         for change in self._changes.values():
             _set_look(change.actor, change.undone(_look_of(change.actor)))
+
+
+def actors_of(game: Game) -> list[Actor]:
+    return [each for group in groups_of(game) for each in members_of(group).values()]
 
 
 def _set_look(actor: Actor, look: Look) -> None:

@@ -114,6 +114,10 @@ def carry_attached(scene: Scene) -> None:
     carry(scene._attachments)
 
 
+def attachments_of(scene: Scene) -> list[Attachment]:
+    return scene._attachments
+
+
 def followed_by(scene: Scene) -> Actor | None:
     return scene._followed
 

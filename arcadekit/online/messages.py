@@ -20,10 +20,11 @@ MOST_PLAN_BYTES = 2**16
 MOST_TICKS_AHEAD = 600
 """How far past the last complete tick a seat's pads may reach."""
 PAD_BYTES = PAD.size
+TOKEN_BYTES = 16
 
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Initials = Annotated[str, Meta(pattern=r"\A[A-Z0-9 ]{0,3}\Z")]
-Token = Annotated[bytes, Meta(min_length=16, max_length=16)]
+Token = Annotated[bytes, Meta(min_length=TOKEN_BYTES, max_length=TOKEN_BYTES)]
 Milliseconds = Annotated[int, Meta(ge=0, le=9999)]
 _Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 _Word = Annotated[str, Meta(max_length=200)]

@@ -29,7 +29,8 @@ class Plan(Struct, frozen=True):
     progress: dict[str, Any] | None
     """The host's. Every player's run starts from it, and nobody's stored progress changes."""
     python: _Word
-    """The host's too, so that every player's replay is the same to the byte."""
+    code: _Word
+    """These two are the host's too, so that every player's replay is the same to the byte."""
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
@@ -37,7 +38,7 @@ class Plan(Struct, frozen=True):
         replay = setup.begin()
         header = replay.header
         picks = picks_of(setup.entry, replay)
-        plan = cls(header.mode, picks, header.seed, header.progress, header.python)
+        plan = cls(header.mode, picks, header.seed, header.progress, header.python, header.code)
         if len(plan.encode()) > MOST_PLAN_BYTES:
             limit = MOST_PLAN_BYTES >> 10
             raise UserError(f"The level and the progress are over {limit} KB, too much to send.")
@@ -71,5 +72,5 @@ class Plan(Struct, frozen=True):
         if replay.header.seats != seats or people > seats:
             raise UserError(_UNPLAYABLE)
         check_progress(entry.game, replay.header, "The host")
-        replay.header.python = self.python
+        replay.header.python, replay.header.code = self.python, self.code
         return replay

@@ -29,7 +29,7 @@ class Room:
         earlier: Sequence[bytes] = (),
     ) -> None:
         self.code, self.entry = code, entry
-        self.token = os.urandom(16)
+        self.token = os.urandom(m.TOKEN_BYTES)
         self.state: m.RoomState | None = None
         """None until the relay has let this player in."""
         self.proposal = b""

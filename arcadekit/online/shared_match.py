@@ -1,7 +1,9 @@
 """One run that several devices play together."""
 
+from functools import partial
+
 from arcadekit.core.pad import IDLE, TICKS_PER_SECOND, Button, Pad
-from arcadekit.match.match import Source
+from arcadekit.match.match import Match, Source
 from arcadekit.online import messages as m
 from arcadekit.online.beginning import begun
 from arcadekit.online.digests import DigestReporter
@@ -34,7 +36,9 @@ class SharedMatch:
         started, entry, member = log.started, room.entry, room.state.you
         self.room, self.log, self.entry = room, log, entry
         self.replay = Plan.decode(started.plan).begin(entry, len(started.people), started.seats)
-        self.run = begun(self.replay, lambda replay: replay.start(entry.game))
+        self.match = begun(self.replay, partial(Match, entry))
+        """For a view to be attached to. Only `tick` may play it."""
+        self.run = self.match.run
         self.rollback = Rollback(self.run, self.replay)
         self.seat = log.seat_of(member)
         """None for somebody who watches."""

@@ -1,6 +1,6 @@
 """Plays what a view has asked to animate, and every image that is itself an animation."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import cos, radians, sin
@@ -59,6 +59,11 @@ class Animator:
     def stop(self, actor: Actor, now: int) -> None:
         self._asked.pop(id(actor), None)
         actor.image = self._picture_of(actor, now)
+
+    @property
+    def playing(self) -> Collection[int]:
+        """The ids of the actors that the view has asked to animate."""
+        return self._asked.keys()
 
     def step(self) -> None:
         for key, asked in list(self._asked.items()):

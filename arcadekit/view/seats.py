@@ -1,8 +1,9 @@
-"""Who sits in a run's seats, as one device sees it."""
+"""Who sits in a run's seats, and who plays beside it, as one device sees it."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from arcadekit.core.actors import Color
 from arcadekit.core.run import Run
 
 
@@ -13,6 +14,15 @@ class Seats(NamedTuple):
     """The seats that are played on this device."""
     names: tuple[str, ...]
     """A short name for every seat."""
+
+
+class Rival(NamedTuple):
+    """Another run of the same game, which is shown beside this one."""
+
+    run: Run[Any]
+    name: str
+    """It is empty for the player's own best run."""
+    color: Color
 
 
 def seats_of(

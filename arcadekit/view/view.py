@@ -1,6 +1,6 @@
 """The base class of a game's look and sound."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -20,7 +20,7 @@ from arcadekit.render.presenter import Headline, Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
 from arcadekit.view.label import Align, Label
-from arcadekit.view.seats import Seats, seats_of
+from arcadekit.view.seats import Rival, Seats, seats_of
 from arcadekit.view.widgets.readouts import Readout
 
 G = TypeVar("G", bound=Game)
@@ -55,9 +55,9 @@ class View(Effects, Generic[G]):
     frame_time: float = 0.0
     """The seconds of work that recent frames took. It stays 0 when there is no window."""
     _platform_media: Media | None = None
-    _rival_name = ""
+    _given_rivals: tuple[Rival, ...] = ()
     _given_seats: Seats | None = None
-    _has_taken_ghost = False
+    _ghosts_taken = 0
 
     def __init__(self, run: Run[G], best: int = 0, ghost: Run[G] | None = None) -> None:
         check_spelling(type(self), View, _HOOKS)  # type: ignore[arg-type]
@@ -84,13 +84,24 @@ class View(Effects, Generic[G]):
 
         A view that takes it is the one to draw it. Otherwise the cabinet does.
         """
-        self._has_taken_ghost = True
+        self._ghosts_taken = max(self._ghosts_taken, 1)
         return self._ghost_run
 
     @cached_property
     def rival_name(self) -> str:
-        """In a challenge, who sent it. It is empty in any other run."""
-        return self._rival_name
+        """Whose run `ghost` is, in a challenge or a race. It is empty in any other run."""
+        return self._given_rivals[0].name if self._given_rivals else ""
+
+    @cached_property
+    def rivals(self) -> tuple[Rival, ...]:
+        """Every run beside this one: `ghost`, or in an online race all the other players'.
+
+        A view that takes them is the one to draw them. Otherwise the cabinet does.
+        """
+        self._ghosts_taken = len(self._given_rivals)
+        if self._ghost_run and not self._given_rivals:
+            return (Rival(self._ghost_run, "", "cyan"),)
+        return self._given_rivals
 
     @cached_property
     def local_seats(self) -> tuple[int, ...]:
@@ -218,17 +229,16 @@ def open_view(
     media: Media,
     run: Run[G],
     best: int = 0,
-    ghost: Run[G] | None = None,
-    rival_name: str = "",
+    rivals: Sequence[Rival] = (),
     seats: Seats | None = None,
 ) -> View[G]:
     """Make a view that uses this platform's media. A plain `View(run)` uses the desktop's."""
     # A maker's subclass may have an __init__ of its own, so these cannot be arguments of it.
     view = view_class.__new__(view_class)
     view._platform_media = media  # noqa: SLF001
-    view._rival_name = rival_name  # noqa: SLF001
+    view._given_rivals = tuple(rivals)  # noqa: SLF001
     view._given_seats = seats  # noqa: SLF001
-    view_class.__init__(view, run, best, ghost)
+    view_class.__init__(view, run, best, rivals[0].run if rivals else None)
     return view
 
 
@@ -236,8 +246,9 @@ def seats_in(view: View[Any]) -> Seats:
     return view._given_seats or seats_of(view.run)  # noqa: SLF001
 
 
-def draws_its_ghost(view: View[Any]) -> bool:
-    return view._has_taken_ghost  # noqa: SLF001
+def ghosts_drawn_by(view: View[Any]) -> int:
+    """How many of its first rivals the view draws by itself."""
+    return view._ghosts_taken  # noqa: SLF001
 
 
 def presenter_of(view: View[Any]) -> Presenter:

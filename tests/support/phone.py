@@ -11,8 +11,10 @@ from tests.support.tiny_platform import ListAtlas, MemoryStorage, PngMedia
 class Phone:
     """Sizes are in CSS pixels, and places in the screen's own."""
 
-    def __init__(self, games, size=(360, 640), ratio=2, insets=(0, 0, 0, 0), media=None):
-        self.links, self.files, self.picks, self.storage = [], [], [], MemoryStorage()
+    def __init__(
+        self, games, size=(360, 640), ratio=2, insets=(0, 0, 0, 0), media=None, storage=None
+    ):
+        self.links, self.files, self.picks, self.storage = [], [], [], storage or MemoryStorage()
         platform = Platform(self.storage, media or PngMedia(), ListAtlas(), can_quit=False)
         platform.share_link = lambda link, sentence: self.links.append(link)
         platform.save_file = lambda name, data: self.files.append((name, data))

@@ -46,6 +46,11 @@ class Tag(ak.Game):
         self.move()
 
 
+class TagView(ak.View[Tag]):
+    def sound(self, name, volume=1, pitch=1):
+        """Its sounds have no files."""
+
+
 class TagBot(ak.Bot[Tag]):
     def pad(self):
         return self.hold(ak.Button.RIGHT | (ak.Button.A if self.run.tick % 8 else 0))

@@ -1,12 +1,11 @@
 """Turns what a person does at an open question into the presses that a replay can hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from arcadekit.cabinet.input.devices import Devices
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.core.pad import Button
-from arcadekit.core.questions import presses_to
 
 
 class Answering:
@@ -15,6 +14,8 @@ class Answering:
     def __init__(self, devices: Devices, blank: Callable[[], Canvas]) -> None:
         self._devices = devices
         self._blank = blank
+        self.unplayed_presses: Callable[[], Sequence[Button]] = tuple
+        """Online, the presses that have been sent and that the run has not reached yet."""
 
     def press(self, panel: QuestionPanel, button: Button) -> None:
         is_for_questions = button in (Button.A, Button.UP, Button.DOWN)
@@ -23,8 +24,11 @@ class Answering:
 
     def select(self, panel: QuestionPanel, index: int) -> None:
         """The pointer has reached an option."""
+        question, unplayed = panel.question, self.unplayed_presses()
+        moves = unplayed.count(Button.DOWN) - unplayed.count(Button.UP)
+        distance = index - (question.selected + moves) % len(question.options)
         # These presses replace any that are still waiting, which would take the selection past it.
-        self._devices.retap(presses_to(panel.question, index))
+        self._devices.retap([Button.DOWN if distance > 0 else Button.UP] * abs(distance))
 
     def choose(self, panel: QuestionPanel, index: int) -> None:
         """An option has been clicked or, for a text with no options, any place."""

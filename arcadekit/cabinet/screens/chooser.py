@@ -67,14 +67,10 @@ class Chooser:
         """How to earn this run, or else the one that is chosen. It is "" if the run is open."""
         return lock_on(setup or self.setup, self.progress)
 
-    def rows(self, about: str, best: str, has_buttons: bool) -> Iterator[Item]:
-        setup, lock = self.setup, self.lock()
+    def game_rows(self, about: str, best: str) -> Iterator[Item]:
+        """The rows that say what is played, but not by whom."""
+        setup, row = self.setup, self._row
         traits = setup.traits
-
-        def row(label: str, value: object, turn: Callable[[int], None], hint: str) -> Item:
-            hint = f"Locked: {lock}" if lock else hint
-            return Item(label, value=capitalized(str(value)), change=turn, hint=hint)
-
         if len(_modes_beside(setup)) > 1:
             yield row("Mode", setup.mode, self._turn_mode, about)
         if len(traits.difficulties) > 1:
@@ -82,12 +78,16 @@ class Chooser:
         for offer in traits.offers:
             if not offer.in_game and (offer.cosmetic or not setup.level):
                 yield row(offer.label, offer.value, partial(self._turn_offer, offer), best)
+
+    def rows(self, about: str, best: str, has_buttons: bool) -> Iterator[Item]:
+        yield from self.game_rows(about, best)
+        setup, traits = self.setup, self.setup.traits
         # A second player needs keys or a gamepad.
         may_share = has_buttons or setup.people > 1
         if len(setup.people_choices) > 1 and may_share and not setup.needs_joining:
             company = "How to play shows each player's keys" if setup.people > 1 else "Just you"
             hint = "Against the computer" if setup.people < traits.seats else company
-            yield row("Players", setup.people, self._turn_people, hint)
+            yield self._row("Players", setup.people, self._turn_people, hint)
 
     def choose_players(self, setup: Setup) -> None:
         """`setup` is the one that is chosen, with other numbers of people or bots."""
@@ -108,6 +108,10 @@ class Chooser:
                 # The player's latest look is kept, whatever the run was played with.
                 self._choose(self._remembered.apply_cosmetic(replace(setup, seed=given.seed)))
                 self._remembered.remember_all(self._setup)
+
+    def _row(self, label: str, value: object, turn: Callable[[int], None], hint: str) -> Item:
+        hint = f"Locked: {lock}" if (lock := self.lock()) else hint
+        return Item(label, value=capitalized(str(value)), change=turn, hint=hint)
 
     def _choose(self, setup: Setup) -> None:
         self._setup = setup

@@ -25,13 +25,13 @@ from arcadekit.render.drawing import Rect
 PAUSE_KEYS = ("p", "escape")
 PAUSE_PAD_BUTTONS = ("start", "back")
 COUNT_FROM = 3
-SECONDS_A_COUNT = 0.5
 
 
 class LiveRun(RunScreen):
     """Turns input into pads, and time into ticks. What becomes of the run is up to a subclass."""
 
     is_answered_here = True
+    seconds_a_count = 0.5
 
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         super().__init__(cabinet, session)
@@ -50,13 +50,19 @@ class LiveRun(RunScreen):
         self._touch_play = TouchPlay(cabinet, session)
         labels = Labels(Bindings(cabinet.settings, game), cabinet.platform.key_label)
         names = ControlNames(cabinet.input, labels, self._touch_play.controls)
+        with session.guard():
+            self.seat_people(names)
+
+    def seat_people(self, names: ControlNames) -> None:
+        session, devices = self.session, self.cabinet.input.devices
         # People take the first seats, so a seat's number is its person's.
         session.presenter.name_control = names.name
-        with session.guard():
-            devices, people = self.cabinet.input.devices, session.replay.header.people
-            session.match.seat(
-                *devices.seat(session.entry.game, people, session.presenter.camera.to_world)
-            )
+        people, to_world = session.replay.header.people, session.presenter.camera.to_world
+        session.match.seat(*devices.seat(session.entry.game, people, to_world))
+
+    def open_menu(self) -> None:
+        """The player has asked for the menu."""
+        self.interrupt()
 
     def shown(self) -> None:
         self._mouse.reset()
@@ -66,12 +72,13 @@ class LiveRun(RunScreen):
 
     def count_in(self) -> None:
         """Hold the run still for a count, so that the player can find the controls again."""
-        self._count_in_seconds = 0 if is_waiting(self.session.run) else COUNT_FROM * SECONDS_A_COUNT
+        if not is_waiting(self.session.run):
+            self._count_in_seconds = COUNT_FROM * self.seconds_a_count
 
     @property
     def count(self) -> int:
         """The number that the count-in has reached, or 0 in play."""
-        return ceil(self._count_in_seconds / SECONDS_A_COUNT)
+        return ceil(self._count_in_seconds / self.seconds_a_count)
 
     def status(self) -> str:
         if self.count:
@@ -130,17 +137,20 @@ class LiveRun(RunScreen):
         if self.cabinet.screens.top is not self:
             return
         if self._touch_play.is_shown:
-            self._touch_play.draw(canvas, self.interrupt)
+            self._touch_play.draw(canvas, self.open_menu)
         elif self.cabinet.input.pointer_in_use:
             self._mouse.draw(canvas, self.session)
         if self.count:
-            left, top, right, bottom = canvas.from_window(self.place(canvas))
-            y = top + (bottom - top) // 4
-            canvas.text(str(self.count), (left + right) // 2, y, "yellow", scale=4)
+            self.draw_count(canvas)
+
+    def draw_count(self, canvas: Canvas) -> None:
+        left, top, right, bottom = canvas.from_window(self.place(canvas))
+        y = top + (bottom - top) // 4
+        canvas.text(str(self.count), (left + right) // 2, y, "yellow", scale=4)
 
     def control(self, device: Hashable, control: str) -> bool:
         if control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS):
-            self.interrupt()
+            self.open_menu()
         elif panel := self.question_panel:
             fixed = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
             devices = self.cabinet.input.devices
@@ -168,7 +178,7 @@ class LiveRun(RunScreen):
             # The question's panel has spots of its own.
             return False
         if self._mouse.point(action, x, y, canvas, session):
-            self.interrupt()
+            self.open_menu()
         return True
 
     def _has_been_turned(self) -> bool:

@@ -11,6 +11,7 @@ from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.challenge import Challenge
 from arcadekit.cabinet.screens.friends_level import FriendsLevel
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
+from arcadekit.cabinet.screens.online.entrance import accept_invitation
 from arcadekit.cabinet.screens.viewer import WORK_SECONDS_PER_FRAME, Viewer, draw_progress
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
@@ -19,6 +20,7 @@ from arcadekit.core.results import UNRANKED
 from arcadekit.match.level_source import source_of
 from arcadekit.match.setup import Setup
 from arcadekit.match.untrusted_replay import Overdue, Vetting, time_limit
+from arcadekit.online.codes import read_invitation
 from arcadekit.replay.level_link import PREFIX, is_level_link, read_level_link
 from arcadekit.replay.link import NAME, check_length, is_link, read_link
 from arcadekit.replay.replay import MAGIC, Replay, header_of
@@ -29,8 +31,11 @@ REFUSAL = "Cannot open it"
 
 
 def open_link(cabinet: Cabinet, text: str) -> None:
-    """`text` is what follows the # of the page's address. It may hold a run or a level."""
-    if is_level_link(text):
+    """`text` is what follows the # of the page's address. It may hold a room, a run or a level."""
+    if invitation := read_invitation(text):
+        with _refusing(cabinet):
+            accept_invitation(cabinet, invitation)
+    elif is_level_link(text):
         with _refusing(cabinet):
             _offer_level(cabinet, text, NAME)
     elif is_link(text):

@@ -11,6 +11,7 @@ from arcadekit.cabinet.screens.how_to_play import HowToPlay
 from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, confirm
 from arcadekit.cabinet.screens.mute_button import draw_mute_button, mute_button_side
+from arcadekit.cabinet.screens.online.entrance import PlayOnline, relay_of
 from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.resume import Resume
 from arcadekit.cabinet.screens.scored_run import ScoredRun
@@ -144,6 +145,9 @@ class Title(Menu):
         else:
             hint = f"Your level: {setup.level.name}" if setup.level else about
             items.append(Item("New game", self._new_game, hint=hint))
+        if relay_of(cabinet, setup.entry):
+            hint = "With friends, by a link or a code"
+            items.append(Item("Play online", lambda: push(PlayOnline(cabinet, setup)), hint=hint))
         if can_send_level(cabinet, setup):
             hint = "Give your level to a friend"
             items.append(Item("Send level", partial(send_level, cabinet, setup), hint=hint))

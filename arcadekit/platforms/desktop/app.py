@@ -63,6 +63,8 @@ def open_window(
             from arcadekit.platforms.desktop.window import Window
 
             window = Window(cabinet, storage, atlas, title, mute)
+        if platform.online:
+            platform.online.copy_text = window.set_clipboard_text
         # On macOS, opening the window replaced our signal handlers.
         take_signals()
         # Leave start-up's objects out of later collections, which keeps their pauses short.

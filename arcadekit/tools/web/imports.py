@@ -89,6 +89,15 @@ def needs_of(code: Collection[Path], libraries: set[str]) -> Needs:
     return needs
 
 
+def add_qr_encoder(needs: Needs) -> None:
+    """For a room's QR code. The rest of segno would bring in much of the standard library."""
+    spec = find_spec("segno")
+    assert spec is not None
+    assert spec.origin is not None
+    for name in ("encoder.py", "consts.py"):
+        needs.add_supplied(f"segno/{name}", Path(spec.origin).with_name(name))
+
+
 def _absolute_imports(file: Path, package: str) -> Iterator[str]:
     """What a library's file needs: its imports, and the codecs of the encodings that it names."""
     for imported in imports_in(file):

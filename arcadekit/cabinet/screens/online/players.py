@@ -1,0 +1,34 @@
+"""What the people in a room are called, and their colours."""
+
+from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.saves.settings import Settings
+from arcadekit.online.messages import Member, Started
+from arcadekit.online.room import Room
+
+_COLORS = ("gold", "cyan", "pink", "lime", "orange", "sky", "magenta", "coral")
+
+
+def own_name(cabinet: Cabinet) -> str:
+    """It is empty until the player has given initials, or everyone would be called AAA."""
+    initials = cabinet.settings.initials
+    return "" if initials == Settings.initials else initials.strip()
+
+
+def color_of(place: int) -> str:
+    return _COLORS[place % len(_COLORS)]
+
+
+def members_of(room: Room) -> list[tuple[str, Member]]:
+    """Each member after their name, with the host first."""
+    members = room.state.members if room.state else ()
+    return [(_name(member.name, place), member) for place, member in enumerate(members)]
+
+
+def seat_names(started: Started) -> list[str]:
+    """Those of the people, in the order of their seats."""
+    names = dict(enumerate(started.names))
+    return [_name(names.get(seat, ""), seat) for seat in range(len(started.people))]
+
+
+def _name(initials: str, place: int) -> str:
+    return initials.strip() or f"P{place + 1}"
