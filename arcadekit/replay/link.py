@@ -1,8 +1,5 @@
 """A replay as the end of a web address. docs/challenges.md describes the format."""
 
-import re
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable
 from itertools import accumulate
 from typing import Annotated, Any, NamedTuple
@@ -13,11 +10,11 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.replay.header import Header
+from arcadekit.replay.link_envelope import Envelope, damaged
 from arcadekit.replay.replay import Replay
 from arcadekit.replay.tape import PAD, Tape
 from arcadekit.replay.tuning import encode_tuning
 
-MOST_CHARACTERS = 16_000
 MOST_HOURS = 2
 MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND
 VERSION = 2
@@ -26,7 +23,7 @@ _OLDER_VERSION = 1
 NAME = "The link"
 _MOST_UNPACKED = 4 * 2**20
 _MOST_HEADER_BYTES = 2**17
-_MARK = re.compile(r"(?:^|#)run=([\w-]*)", re.ASCII)
+_ENVELOPE = Envelope("run=", VERSION, _MOST_UNPACKED)
 _POINTER_BYTES = (PAD.size - 8, PAD.size - 4)
 """In a pad, the low bytes of the pointer, which change a little at a time."""
 _FIELDS = (
@@ -43,7 +40,7 @@ class Shared(NamedTuple):
 
 
 def is_link(text: str) -> bool:
-    return bool(_MARK.search(text))
+    return _ENVELOPE.is_in(text)
 
 
 def make_link(replay: Replay, game: type[Game], initials: str) -> str | None:
@@ -63,9 +60,7 @@ def make_link(replay: Replay, game: type[Game], initials: str) -> str | None:
     for at in _pointer_columns(header.seats):
         steps = zip(columns[at], b"\0" + columns[at], strict=False)
         columns[at] = bytearray([(now - before) % 256 for now, before in steps])
-    packed = bytes([version]) + zlib.compress(b"".join([head, b"\n", *columns]), 9)
-    link = "run=" + urlsafe_b64encode(packed).decode().rstrip("=")
-    return link if len(link) <= MOST_CHARACTERS else None
+    return _ENVELOPE.seal(version, b"".join([head, b"\n", *columns]))
 
 
 def read_link(text: str, find: Callable[[str], type[Game]]) -> Shared:
@@ -78,12 +73,12 @@ def read_link(text: str, find: Callable[[str], type[Game]]) -> Shared:
             dict(zip(_fields(version), values, strict=True)), Header, str_keys=True
         )
     except (ValueError, msgspec.DecodeError, RecursionError):
-        raise _damaged() from None
+        raise damaged(NAME) from None
     replay = Replay(header, NAME)
     size = replay.tape.record_size
     count, rest = divmod(len(columns), size)
     if rest or 0 in columns[:count] or header.digest is None:
-        raise _damaged()
+        raise damaged(NAME)
     header.ticks = sum(columns[:count])
     check_length(header, NAME)
     records = bytearray(len(columns))
@@ -108,29 +103,14 @@ def _fields(version: int) -> tuple[str, ...]:
 
 
 def _unpacked(text: str) -> tuple[int, bytes, bytes]:
-    if not (found := _MARK.search(text)):
+    if not is_link(text):
         raise UserError(f"{NAME} holds no run.")
-    if len("run=") + len(found[1]) > MOST_CHARACTERS:
-        raise UserError(f"{NAME} is longer than the limit of {MOST_CHARACTERS:,} characters.")
-    unpacker = zlib.decompressobj()
-    try:
-        packed = urlsafe_b64decode(found[1] + "==")
-        if packed[:1] > bytes([VERSION]):
-            raise UserError(f"{NAME} is damaged, or was made by a newer version of the game.")
-        data = unpacker.decompress(packed[1:], _MOST_UNPACKED)
-    except UserError:
-        raise
-    except (ValueError, zlib.error):
-        raise _damaged() from None
+    version, data = _ENVELOPE.open(text, NAME)
     head, _, columns = data.partition(b"\n")
-    if not unpacker.eof or len(head) > _MOST_HEADER_BYTES:
-        raise _damaged()
-    return packed[0], head, columns
+    if len(head) > _MOST_HEADER_BYTES:
+        raise damaged(NAME)
+    return version, head, columns
 
 
 def _pointer_columns(seats: int) -> list[int]:
     return [1 + seat * PAD.size + at for seat in range(seats) for at in _POINTER_BYTES]
-
-
-def _damaged() -> UserError:
-    return UserError(f"{NAME} is damaged or cut short. Ask for it again, and open all of it.")

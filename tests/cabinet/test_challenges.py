@@ -19,7 +19,8 @@ from arcadekit.match.match import Match, Script
 from arcadekit.match.setup import Setup
 from arcadekit.platforms.desktop import media
 from arcadekit.render.drawing import Rect
-from arcadekit.replay.link import MOST_CHARACTERS, make_link, read_link
+from arcadekit.replay.link import make_link, read_link
+from arcadekit.replay.link_envelope import MOST_CHARACTERS
 from arcadekit.replay.replay import Replay
 from tests.support.bundled import ENTRIES, GOLDEN
 from tests.support.phone import Phone
