@@ -26,6 +26,7 @@ from arcadekit.core.modes import Choice, Fewest, Limits, TimeTrial, Unranked
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.pictures import Font, Frame, frames
 from arcadekit.core.progress import Highest, Latest, Lowest, Progress
+from arcadekit.core.push_buttons import PushButton
 from arcadekit.core.questions import Question
 from arcadekit.core.results import time_text
 from arcadekit.core.run import Run
@@ -36,6 +37,7 @@ from arcadekit.maps.objects import MapObject
 if TYPE_CHECKING:
     from arcadekit.cli import launch
     from arcadekit.maps.tilemap import TileMap
+    from arcadekit.render.theme import Theme, TitleRow
     from arcadekit.view.label import Label
     from arcadekit.view.view import View
     from arcadekit.view.widgets.banner import Banner
@@ -78,6 +80,7 @@ __all__ = [
     "Polygon",
     "Popup",
     "Progress",
+    "PushButton",
     "Question",
     "Readout",
     "Ring",
@@ -87,9 +90,11 @@ __all__ = [
     "SnapshotError",
     "Sound",
     "Stick",
+    "Theme",
     "TileMap",
     "TimeTrial",
     "Timer",
+    "TitleRow",
     "Unranked",
     "View",
     "atan2",
@@ -113,7 +118,9 @@ _LAZY = {
     "Label": "arcadekit.view.label",
     "Meter": "arcadekit.view.widgets.gauges",
     "Readout": "arcadekit.view.widgets.readouts",
+    "Theme": "arcadekit.render.theme",
     "TileMap": "arcadekit.maps.tilemap",
+    "TitleRow": "arcadekit.render.theme",
     "View": "arcadekit.view.view",
     "launch": "arcadekit.cli",
 }

@@ -13,6 +13,7 @@ from arcadekit.cabinet.speaker import Speaker
 from arcadekit.cabinet.stack import SLIDE_SECONDS, Stack
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.layout import Layout, Style, layout_for
+from arcadekit.cabinet.ui.look import Look
 from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
@@ -36,7 +37,7 @@ class Cabinet:
         self.settings = Settings(platform.storage)
         self.screens = Stack(self._top_changed)
         self.toasts = Toasts()
-        self.speaker = Speaker()
+        self.speaker = Speaker(lambda: self.look)
         self.input = Router(self.screens, self.settings, self.toasts, self.guard, self._on_screen)
         self.inspecting = False
         """Whether the F3 overlay is on."""
@@ -62,9 +63,14 @@ class Cabinet:
         return self.layout.style
 
     @property
+    def look(self) -> Look:
+        looks = (getattr(screen, "look", None) for screen in self.screens[::-1])
+        return next(filter(None, looks), Look(self.screens.face))
+
+    @property
     def font(self) -> Lettering:
         """Measures text in the font of the screens that are open."""
-        return Lettering(self.screens.face, media=self.platform.media)
+        return Lettering(self.look.face, media=self.platform.media)
 
     @property
     def can_go_back(self) -> bool:
@@ -78,7 +84,7 @@ class Cabinet:
     def back(self) -> None:
         if not (self.can_go_back or self.platform.can_quit):
             return
-        self.speaker.play("menu_back")
+        self.speaker.play("back")
         self.screens.leave(self.screens.top)
 
     def frame(self, seconds: float, cost: float = 0) -> Output | None:
@@ -118,11 +124,13 @@ class Cabinet:
             self.screens.update(seconds)
 
     def blank(self) -> Canvas:
-        return Canvas(self.layout, self.platform.media, self.screens.face)
+        return Canvas(self.layout, self.platform.media, self.look)
 
     def canvas(self) -> Canvas:
         """The part of a frame that draws."""
         self._drawn = canvas = self.blank()
+        if canvas.colors.is_themed:
+            canvas.backdrop(canvas.colors.sunken)
         self.screens.draw(canvas)
         self.toasts.draw(canvas)
         return canvas

@@ -1,22 +1,25 @@
 """Gathers a frame's sounds."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from arcadekit.render.assets import COMMON, Assets
+from arcadekit.cabinet.ui.look import Look
+from arcadekit.render.assets import Assets
 from arcadekit.render.media import Cue
 
 MOST_FILES_PRELOADED = 200
 
 
 class Speaker:
-    def __init__(self) -> None:
+    def __init__(self, look: Callable[[], Look]) -> None:
+        self._look = look
         self._cues: dict[Path, Cue] = {}
         self._wanted: list[Path] = []
 
-    def play(self, name: str) -> None:
-        """Play one of the cabinet's own sounds."""
-        self.cue([Cue(COMMON.sound_path(name), 1)])
+    def play(self, occasion: str) -> None:
+        """Play the theme's sound for "move", "select", "back", "pause" or "record"."""
+        if path := self._look().sound(occasion.removeprefix("menu_")):
+            self.cue([Cue(path, 1)])
 
     def cue(self, cues: Iterable[Cue]) -> None:
         # One sound twice in a frame would only be louder.

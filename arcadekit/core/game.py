@@ -2,16 +2,19 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-from arcadekit.core.controls import Control
+from arcadekit.core.controls import BASIC_BUTTONS, Control, buttons_in
 from arcadekit.core.destination import Destination, check_destination
 from arcadekit.core.errors import InputError
 from arcadekit.core.modes import Untuned
 from arcadekit.core.pad import Button, Pad
+from arcadekit.core.pictures import Picture
 from arcadekit.core.play_state import PlayState
+from arcadekit.core.push_buttons import PushButton, PushButtons
 from arcadekit.core.questions import Question
 from arcadekit.core.scene import Scene
 
@@ -184,25 +187,71 @@ class Game(Scene):
         self._play_state.is_change_asked = True
 
     def ask(
-        self, title: str, options: Iterable[object], then: Callable[[int], object] | None = None
+        self,
+        title: str,
+        options: Iterable[object],
+        then: Callable[[int], object] | None = None,
+        *,
+        pictures: Iterable[Picture | None] = (),
+        cancel: str | None = None,
     ) -> Question:
         """Open a menu. The index chosen goes to `then`, or to the script that yields this.
 
         Play waits while it is open. If several are asked, they are shown one after another.
+        `cancel` is the label of one more option, which B also chooses. Then `then` is not called,
+        and a script gets None.
         """
-        if isinstance(options, str) or not (options := list(options)):
+        if not isinstance(cancel, str | None):
+            raise TypeError('ask() takes the label of the option that cancels: cancel="Leave"')
+        labels = [] if isinstance(options, str) else [str(option) for option in options]
+        if isinstance(options, str) or not (labels or cancel):
             raise TypeError('ask() takes a list of options: ask("Take one", ["Speed", "Gold"])')
         if then is not None and not callable(then):
             raise TypeError(f"ask() takes a function to give the choice to, not {then!r}")
-        question = Question(str(title), [str(option) for option in options])
-        question._listeners += [then] if then else []
+        if isinstance(pictures, Picture) or len(shown := list(pictures)) not in (0, len(labels)):
+            raise TypeError(
+                "ask() takes a list of pictures, with a picture or None for each option"
+            )
+        labels += [cancel] if cancel else []
+        question = Question(str(title), labels, pictures=shown, can_cancel=bool(cancel))
+        if then:
+            question._listeners.append(partial(_unless_cancelled, then))
         self._open_questions.append(question)
         return question
 
-    def say(self, text: str) -> Question:
+    def say(self, text: str, *, speaker: str = "", portrait: Picture | None = None) -> Question:
         """Open a box of text, which A closes. A script may yield it, to wait for that."""
-        self._open_questions.append(question := Question(str(text), ()))
+        question = Question(str(text), (), speaker=str(speaker), portrait=portrait)
+        self._open_questions.append(question)
         return question
+
+    def button(
+        self,
+        text: object,
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        then: Callable[[], object] | None = None,
+        *,
+        key: Button | None = None,
+        image: Picture | None = None,
+    ) -> PushButton:
+        """Put a button on the screen until it is killed. A press calls `then`, just after `play`.
+
+        A click or a tap on a button with a `key` is a press of that key. Among the buttons with
+        no key, the arrows move a selection and A presses it.
+        """
+        if then is not None and not callable(then):
+            raise TypeError(f"button() takes a function to call when it is pressed, not {then!r}")
+        if key is not None and not (isinstance(key, Button) and len(key) == 1):
+            raise TypeError(f"button() takes one Button as its key, such as Button.B, not {key!r}")
+        if key is not None and key not in BASIC_BUTTONS | buttons_in(type(self).controls):
+            raise ValueError(f"Button.{key.name} has no key until the game's `controls` name it")
+        buttons = self._play_state.buttons
+        button = PushButton(text, (x, y, w, h), then, key, image, buttons)
+        buttons.made.append(button)
+        return button
 
     def _prepare(self, seed: int, world_size: tuple[float, float]) -> None:
         super()._prepare(seed, world_size)
@@ -211,6 +260,15 @@ class Game(Scene):
         self._life_lost = False
         self._open_questions: list[Question] = []
         self._next_banner = self._ending = None
+
+
+def _unless_cancelled(then: Callable[[int], object], answer: int | None) -> None:
+    if answer is not None:
+        then(answer)
+
+
+def buttons_of(game: Game) -> PushButtons:
+    return game._play_state.buttons
 
 
 def lineage(game: type[Game]) -> list[type[Game]]:

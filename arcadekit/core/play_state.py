@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from arcadekit.core.destination import Destination
 from arcadekit.core.pad import IDLE, Button, Pad, with_released
+from arcadekit.core.push_buttons import PushButtons
 
 
 @dataclass(slots=True)
@@ -25,6 +26,7 @@ class PlayState:
     down_since: dict[tuple[int, Button], int] = field(default_factory=dict)
     """For a seat and a button, what `ticks` was just before the button last went down."""
     banner_hooks: list[Callable[[], object]] = field(default_factory=list)
+    buttons: PushButtons = field(default_factory=PushButtons)
 
     def take_pads(self, pads: tuple[Pad, ...]) -> tuple[Pad, ...]:
         """Note which buttons went down. Return a pad for each seat, with `released` filled in."""

@@ -3,23 +3,46 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from arcadekit.core.pad import MAX_PRESSES, Button, Pad
+from arcadekit.core.pictures import Picture
 
 
 class Question:
     """A `title` over `options`. A line of dialogue has no options, and `title` is its text."""
 
-    def __init__(self, title: str, options: Sequence[str]) -> None:
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[str],
+        *,
+        pictures: Sequence[Picture | None] = (),
+        can_cancel: bool = False,
+        speaker: str = "",
+        portrait: Picture | None = None,
+    ) -> None:
         self.title, self.options = title, tuple(options)
+        self.pictures = tuple(pictures)
+        self.can_cancel = can_cancel
+        """Whether the last option cancels it, as B then does."""
+        self.speaker, self.portrait = speaker, portrait
         self.selected = 0
         self.ticks = 0
         """How many ticks it has been open."""
         self._is_answered = False
-        self._listeners: list[Callable[[int], object]] = []
+        self._listeners: list[Callable[[int | None], object]] = []
+
+    @property
+    def answer(self) -> int | None:
+        """The selected option's index, or None for the option that cancels."""
+        is_cancel = self.can_cancel and self.selected == len(self.options) - 1
+        return None if is_cancel else self.selected
 
     def _is_chosen_by(self, pads: Iterable[Pad]) -> bool:
         self.ticks += 1
         for button in (button for pad in pads for button in pad.pressed):
             if button is Button.A:
+                return True
+            if button is Button.B and self.can_cancel:
+                self.selected = len(self.options) - 1
                 return True
             if self.options and button in (Button.UP, Button.DOWN):
                 step = 1 if button is Button.DOWN else -1
@@ -29,7 +52,7 @@ class Question:
     def _answer(self) -> None:
         self._is_answered = True
         for listener in self._listeners:
-            listener(self.selected)
+            listener(self.answer)
 
 
 def presses_to(question: Question, index: int) -> list[Button]:

@@ -147,7 +147,10 @@ class Run(Generic[G]):
             self._step_question()
         elif self.phase is _PLAY or self._step_outside_play(pads[0]):
             state.ticks += 1
-            game.play(pads[0])
+            if state.buttons.made:
+                self._play_with_buttons()
+            else:
+                game.play(pads[0])
             if game._timers.pending and not self._questions:
                 game._timers.tick()
         # Most ticks have nothing to report, and finding that out here saves a call.
@@ -185,6 +188,8 @@ class Run(Generic[G]):
         facts = [self.tick, self.phase.value, game.score, game.lives, game.watch()]
         if self._questions:
             facts.append(self._questions[0].selected)
+        if selected := self._play_state.buttons.selected:
+            facts.append(f"{selected.x:g} {selected.y:g}")
         state = blake2b(json.dumps(facts, default=repr).encode(), digest_size=8)
         state.update(pack("<625I", *game.random.getstate()[1]))
         for group in game._groups:
@@ -209,6 +214,14 @@ class Run(Generic[G]):
 
             self._snapshotter = Snapshotter(self)
         return self._snapshotter
+
+    def _play_with_buttons(self) -> None:
+        """Buttons act after `play`, so a screen that one opens does not get the same presses."""
+        game, buttons = self.game, self._play_state.buttons
+        seen = buttons.begin_tick()
+        game.play(game.pads[0])
+        for event in buttons.work(seen, game.pads):
+            game._bus.queue.append(event)
 
     def _step_question(self) -> None:
         if self._clock_started is not None:

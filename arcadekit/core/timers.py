@@ -91,7 +91,7 @@ class Timers:
         if type(wait) is not Question:
             timer.due = self._now + (wait or 1)
         elif wait._is_answered:
-            self._advance(timer, wait.selected)
+            self._advance(timer, wait.answer)
         else:
             timer.due = inf
             wait._listeners.append(partial(self._advance, timer))

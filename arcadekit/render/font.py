@@ -33,6 +33,7 @@ class Glyph(NamedTuple):
     """The image of one letter of the pixel font."""
 
     character: str
+    is_outlined: bool = True
 
 
 class Lettering(NamedTuple):
@@ -44,6 +45,7 @@ class Lettering(NamedTuple):
     """How many pixels of the window one pixel of the layout covers."""
     media: Media | None = None
     """Draws the letters that the pixel font lacks. Without it, each counts as wide as an "n"."""
+    is_outlined: bool = True
 
     def line_height(self) -> int:
         """Any font fits in LINE_HEIGHT, but a large one is easier to read with more room."""
@@ -85,10 +87,14 @@ def _takes_no_room(character: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def glyph_bitmap(glyph: Glyph, media: Media) -> Bitmap:
-    """A white letter with a dark outline, which makes it one pixel larger all round."""
+    """A white letter with a margin of one pixel all round, which its dark outline fills."""
     width, ink = _pixel_ink(glyph.character, media)
     rows = [0, 0, *(row << 1 for row in ink), 0, 0]
-    clear, outline, white = bytes(4), bytes(rgba("ink")), bytes(rgba("white"))
+    outline, white = bytes(rgba("ink")), bytes(rgba("white"))
+    clear = bytes(4)
+    if not glyph.is_outlined:
+        # Clear pixels are white too, or smooth scaling would give the letter a dark fringe.
+        outline = clear = bytes((255, 255, 255, 0))
     pixels = []
     for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
         near = above | row | below

@@ -58,11 +58,20 @@ class Effects(Scene):
         align: Align = "center",
         max_width: float | None = None,
         wrap: bool = False,
+        outline: bool = True,
         layer: int = Layer.SCOREBOARD,
     ) -> Label:
         """Put up a text. Keep the label to change or kill it."""
         label = Label(
-            text, x, y, scale=scale, color=color, align=align, max_width=max_width, wrap=wrap
+            text,
+            x,
+            y,
+            scale=scale,
+            color=color,
+            align=align,
+            max_width=max_width,
+            wrap=wrap,
+            outline=outline,
         )
         return self.spawn(label, layer)
 

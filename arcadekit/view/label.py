@@ -18,8 +18,10 @@ _MIDDLE = 0.375
 
 
 class Label(Composite):
-    """Outlined text. Capitals are 7 pixels high at scale 1, and the first line's are centred
-    on y. It moves, fades and dies like any actor; set `text` to change it."""
+    """Text. Capitals are 7 pixels high at scale 1, and the first line's are centred on y.
+
+    It moves, fades and dies like any actor; set `text` to change it.
+    """
 
     def __init__(
         self,
@@ -32,6 +34,7 @@ class Label(Composite):
         align: Align = "center",
         max_width: float | None = None,
         wrap: bool = False,
+        outline: bool = True,
     ) -> None:
         if isinstance(y, str):
             raise TypeError("the text comes first: label(text, x, y)")
@@ -42,6 +45,7 @@ class Label(Composite):
         self.align = align
         self.max_width = max_width
         self._wraps = wrap
+        self._is_outlined = outline
         # The pixel font stands in until a view takes the label and gives it its own.
         self._lettering = Lettering()
         self._laid_out: tuple[Any, ...] = ()
@@ -72,6 +76,7 @@ class Label(Composite):
         state = (text, self.x, self.y, moved, look)
         if state != self._laid_out:
             self._laid_out = state
+            lettering = lettering._replace(is_outlined=self._is_outlined)
             self._letters = letters(
                 text, self.x, self.y, self._zoom, self.color, self.align, lettering
             )
@@ -117,10 +122,10 @@ def letters(
             elif not font.is_blank(character):
                 middle = y + (font.CAPITAL_CENTRE - font.GLYPH_HEIGHT / 2) * scale
                 box = (pen + (step - scale) / 2, middle, step + scale, font.GLYPH_HEIGHT * scale)
-                found.append(_letter(box, font.Glyph(character), color))
+                found.append(_letter(box, font.Glyph(character, lettering.is_outlined), color))
             pen += step
         y -= pitch
-    return outlines + found
+    return outlines + found if lettering.is_outlined else found
 
 
 def _letter(box: tuple[float, float, float, float], glyph: Any, color: Color | None) -> Actor:

@@ -4,15 +4,16 @@ from arcadekit.cabinet.input.devices import POINTER, Devices
 from arcadekit.cabinet.input.swipes import Stroke, game_pixel
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.core.actors import Frame
+from arcadekit.cabinet.ui.pad_icons import MENU as MENU
+from arcadekit.cabinet.ui.pad_icons import draw_pad_icon
 from arcadekit.core.controls import DIRECTIONS, buttons_in, controls_in_mode
+from arcadekit.core.game import buttons_of
 from arcadekit.core.pad import Button
 
 SWIPE_PIXELS = 12
 """How far the mouse must be dragged to swipe, in UI pixels."""
-MENU = "menu"
-_ARROWS = {"UP": (0, -1, 0), "RIGHT": (1, 0, 90), "DOWN": (0, 1, 180), "LEFT": (-1, 0, 270)}
-"""Each arrow's step from the middle of the D-pad, with y down, and its angle."""
+_ARROWS = {"UP": (0, -1), "RIGHT": (1, 0), "DOWN": (0, 1), "LEFT": (-1, 0)}
+"""Each arrow's step from the middle of the D-pad, with y down."""
 
 
 class Mouse:
@@ -27,9 +28,7 @@ class Mouse:
     def draw(self, canvas: Canvas, session: Session) -> None:
         for name, (x, y, _) in _layout(canvas, session).items():
             held = self._devices.is_held(POINTER, name)
-            image = "pad_arrow" if name in _ARROWS else f"pad_{name.lower()}"
-            angle = _ARROWS[name][2] if name in _ARROWS else 0
-            canvas.image(Frame(image, held, 2), x, y, alpha=0.85 if held else 0.5, angle=angle)
+            draw_pad_icon(canvas, name, x, y, alpha=0.85 if held else 0.5, is_down=held)
 
     def point(self, action: str, x: float, y: float, canvas: Canvas, session: Session) -> bool:
         """Turn a pointer event into presses. Returns True for a click on the menu button."""
@@ -85,13 +84,18 @@ def _layout(canvas: Canvas, session: Session) -> dict[str, tuple[int, int, int]]
         return buttons
     lift = 46 if used & (Button.UP | Button.DOWN) else 22
     for button in used & DIRECTIONS:
-        dx, dy, _ = _ARROWS[str(button.name)]
+        dx, dy = _ARROWS[str(button.name)]
         buttons[str(button.name)] = (left + 46 + 27 * dx, bottom - lift + 27 * dy, 16)
     if Button.A in used:
         buttons["A"] = (right - 24, bottom - 34, 19)
     if Button.B in used:
         buttons["B"] = (right - 62, bottom - 22, 19)
-    return buttons
+    # The game's own buttons come first: they take their keys' places, or the whole pad's.
+    own = buttons_of(session.run.game)
+    keys = {button.key.name for button in own.usable if button.key}
+    if own.selected:
+        return {MENU: buttons[MENU]}
+    return {name: place for name, place in buttons.items() if name not in keys}
 
 
 def button_at(canvas: Canvas, session: Session, x: float, y: float) -> str | None:

@@ -101,6 +101,10 @@ class Touch:
                 self._devices.hold(POINTER, name)
         self._gather()
 
+    def is_on_control(self, at: Point) -> bool:
+        reach = 0 if self.layout.game.holds(*at) else NEAR_MISS * self._ratio
+        return self._nearest(self.layout.places, at, reach) is not None
+
     def _land(self, at: Point) -> _Finger:
         is_on_game = self.layout.game.holds(*at)
         is_pointer = is_on_game and bool(self._session.entry.game.uses_pointer)

@@ -89,7 +89,9 @@ def touch_name(controls: TouchControls, key: Button | Stick) -> str:
     return _capitalised(_steering_words(controls, key))
 
 
-def touch_instructions(game: type[Game], mode: str, gestures: bool, key: Button | Stick) -> str:
+def touch_instructions(
+    game: type[Game], mode: str, gestures: bool, key: Button | Stick, is_themed: bool
+) -> str:
     """What a finger does for one entry of `controls`, as "How to play" puts it."""
     controls = touch_controls_for(game, mode, gestures)
     if isinstance(key, Stick):
@@ -97,6 +99,9 @@ def touch_instructions(game: type[Game], mode: str, gestures: bool, key: Button 
     if controls.is_empty:
         return "Touch anywhere"
     buttons = [f"{COLORS[str(button.name)]} button" for button in key & ~DIRECTIONS]
+    if is_themed:
+        # A theme's buttons differ in their captions, and not in colour.
+        buttons = [f'"{text}" button' for name, text in controls.captions if Button[name] in key]
     steering = _steering_words(controls, key)
     if controls.left == (SLIDER,):
         steering = "slide, or touch the game"

@@ -13,13 +13,14 @@ from arcadekit.cabinet.screens.sharing import can_share, share
 from arcadekit.cabinet.screens.viewer import Viewer, clock_time
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
+from arcadekit.core.actors import Color
 from arcadekit.core.results import Result
 from arcadekit.core.run_result import result_so_far
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
-from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
 from arcadekit.replay.progress import decode_progress
 from arcadekit.replay.replay import Replay
@@ -36,7 +37,7 @@ class Challenge(Menu):
 
     def __init__(self, cabinet: Cabinet, entry: Entry, replay: Replay, initials: str) -> None:
         super().__init__(cabinet)
-        self.face = face_of(entry.view, entry.game, cabinet.platform.media)
+        self.look = look_of(entry.view, entry.game, cabinet.platform.media)
         self.entry, self.replay, self.rival = entry, replay, initials.strip() or "Rival"
         header, game = replay.header, entry.game
         self.result = replay.claimed_result(game)
@@ -75,11 +76,11 @@ class Challenge(Menu):
         else:
             claim = _CLAIMS[self.result.ranking.kind].format(name=self.rival)
             result = self.result.text
-        canvas.text(claim, x, top + 48, "sky", width=room)
-        draw_result(canvas, result, x, top + 66, room, "white")
+        canvas.text(claim, x, top + 48, canvas.colors.hint, width=room)
+        draw_result(canvas, result, x, top + 66, room, canvas.colors.text)
         caption = self.setup.caption
         mode = f"Mode: {caption}, slowed" if self.replay.header.aided else f"Mode: {caption}"
-        canvas.text(mode, x, top + 87, "gray", width=room)
+        canvas.text(mode, x, top + 87, canvas.colors.faint, width=room)
 
     def play(self) -> None:
         """Start a contest, in place of any that is open."""
@@ -141,8 +142,9 @@ class Contest(LiveRun):
         else:
             # With no room beside or above the game, it goes just under the game's scoreboard.
             x, y = (left + right) // 2, top + (bottom - top) // 12 + 8
-        canvas.box(x - width // 2, y - 6, width, 13, "ink", 0.6)
-        canvas.text(text, x, y, ghost.color)
+        canvas.box(x - width // 2, y - 6, width, 13, canvas.colors.shade, 0.6)
+        with canvas.outlined():
+            canvas.text(text, x, y, ghost.color)
 
     def interrupt(self) -> None:
         challenge = self.challenge
@@ -195,14 +197,14 @@ class Outcome(Menu):
         challenge = self._challenge
         own, rival = self._own_result, challenge.result
         for name, result, x, color in (
-            ("You", own, left + width // 4, _result_color(own, rival)),
-            (challenge.rival, rival, left + width * 3 // 4, _result_color(rival, own)),
+            ("You", own, left + width // 4, _result_color(canvas, own, rival)),
+            (challenge.rival, rival, left + width * 3 // 4, _result_color(canvas, rival, own)),
         ):
-            canvas.text(name, x, top + 5, "sky")
+            canvas.text(name, x, top + 5, canvas.colors.hint)
             draw_result(canvas, result_text(result), x, top + 24, width // 2 - 8, color)
 
     def back(self) -> None:
-        self.cabinet.speaker.play("menu_back")
+        self.cabinet.speaker.play("back")
         self.cabinet.screens.leave(self._contest)
 
 
@@ -210,7 +212,7 @@ def _spoken_result(name: str, result: Result) -> str:
     return f"{name} did not finish." if result.amount is None else f"{name}: {result.text}."
 
 
-def _result_color(result: Result, other: Result) -> str:
+def _result_color(canvas: Canvas, result: Result, other: Result) -> Color:
     if result.merit == other.merit:
-        return "white"
-    return "gold" if result.merit > other.merit else "gray"
+        return canvas.colors.text
+    return canvas.colors.heading if result.merit > other.merit else canvas.colors.faint

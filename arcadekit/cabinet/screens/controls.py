@@ -84,6 +84,6 @@ class Capture(Message):
             cabinet.toasts.show(f"{cabinet.platform.key_label(control)} already has a job")
         elif control not in STICK_ACTIONS:
             self._rebind(control)
-            cabinet.speaker.play("menu_select")
+            cabinet.speaker.play("select")
             cabinet.screens.leave(self)
         return True

@@ -14,6 +14,7 @@ from arcadekit.cabinet.screens.sharing import can_send_level, can_share_score, s
 from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas, Spot
+from arcadekit.core.actors import Color
 from arcadekit.core.pad import Button
 from arcadekit.core.results import Result
 from arcadekit.match.setup import Setup
@@ -36,7 +37,7 @@ def result_text(result: Result) -> str:
     return "Did not finish" if result.amount is None else result.text
 
 
-def draw_result(canvas: Canvas, text: str, x: int, y: int, room: int, color: str) -> None:
+def draw_result(canvas: Canvas, text: str, x: int, y: int, room: int, color: Color) -> None:
     """A result, as large as it fits."""
     scale = max(1, min(3, room // (canvas.font.text_width(text) + 1)))
     canvas.text(text, x, y, color, scale=scale, width=room)
@@ -129,27 +130,33 @@ class End(Menu):
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         x, room = left + width // 2, width - 20
         if self._winner:
-            canvas.text(self._winner, x, top + 7, "lime", scale=2, width=room)
+            canvas.text(self._winner, x, top + 7, canvas.colors.good, scale=2, width=room)
             top += WINNER_HEIGHT
         if self._award:
             picture, caption = self._award
             award_x = left + 42 if self._entered else x
             canvas.image(picture, award_x, top + 22)
-            canvas.text(caption, award_x, top + 52, "mist", width=72)
+            canvas.text(caption, award_x, top + 52, canvas.colors.prose, width=72)
             x, room = x + 36, room - 72
         if self._entered:
             self._draw_score(canvas, self._entered, x, top, room)
-            canvas.box(left + 6, top + 62, width - 12, 1, "dusk")
+            canvas.box(left + 6, top + 62, width - 12, 1, canvas.colors.raised)
 
     def _draw_score(self, canvas: Canvas, score: Score, x: int, top: int, room: int) -> None:
-        canvas.text(score.ranking.caption, x, top + 5, "sky", width=room)
-        draw_result(canvas, self._figure(score), x, top + 23, room, "white")
+        canvas.text(score.ranking.caption, x, top + 5, canvas.colors.hint, width=room)
+        draw_result(canvas, self._figure(score), x, top + 23, room, canvas.colors.text)
         if best := self._best:
-            canvas.text(f"BEST {best.text}", x, top + 42, "gold", width=room)
+            canvas.text(f"BEST {best.text}", x, top + 42, canvas.colors.heading, width=room)
         if self._rank:
             record = self._rank == 1
             note = "★ New record ★" if record else f"Number {self._rank}"
-            canvas.text(note, x, top + 54, "yellow" if record else "lime", width=room)
+            canvas.text(
+                note,
+                x,
+                top + 54,
+                canvas.colors.accent if record else canvas.colors.good,
+                width=room,
+            )
 
     def _figure(self, score: Score) -> str:
         """The result without its unit, which the caption has."""
@@ -179,7 +186,7 @@ class End(Menu):
         return again
 
     def back(self) -> None:
-        self.cabinet.speaker.play("menu_back")
+        self.cabinet.speaker.play("back")
         self.cabinet.screens.leave(self._play)
 
     def _touched(self, action: str, x: float, y: float) -> bool:

@@ -7,9 +7,9 @@ from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, crash_message
 from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
-from arcadekit.render.custom_fonts import face_of
 
 
 class FriendsLevel(Menu):
@@ -18,7 +18,7 @@ class FriendsLevel(Menu):
 
     def __init__(self, cabinet: Cabinet, setup: Setup) -> None:
         super().__init__(cabinet)
-        self.face = face_of(setup.entry.view, setup.entry.game, cabinet.platform.media)
+        self.look = look_of(setup.entry.view, setup.entry.game, cabinet.platform.media)
         self._setup = setup
         self._saves = cabinet.saves(setup.entry)
 
@@ -40,7 +40,7 @@ class FriendsLevel(Menu):
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         x, room = left + width // 2, width - 16
         canvas.logo(self._setup.entry, x, top + 20, room, 40)
-        canvas.text(self.summary(), x, top + 50, "sky", width=room)
+        canvas.text(self.summary(), x, top + 50, canvas.colors.hint, width=room)
 
     def contains(self, crash: Crash) -> bool:
         """A stranger's level may be what the game failed on, so a crash closes only the level."""

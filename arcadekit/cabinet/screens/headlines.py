@@ -26,5 +26,5 @@ def draw_headlines(canvas: Canvas, session: Session, game: Rect, pause_button: A
     is_roomy = all(2 * canvas.font.text_width(text) <= width - 4 for _, text in shown)
     for index, (line, text) in enumerate(shown):
         x = left + index * width + width // 2
-        canvas.text(line.caption, x, top + 6, line.color, width=width - 2)
+        canvas.text(line.caption, x, top + 6, canvas.colors.readable(line.color), width=width - 2)
         canvas.text(text, x, top + 22, scale=2 if is_roomy else 1, width=width - 2)

@@ -49,14 +49,16 @@ class HowToPlay(Menu):
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         pages = self._pages(width)
         story, rows = pages[self._page % len(pages)]
-        canvas.paragraph(story, left + 10, top + 5, "mist", "left")
+        canvas.paragraph(story, left + 10, top + 5, canvas.colors.prose, "left")
         y = top + len(story) * font.LINE_HEIGHT + 2
         if rows:
-            canvas.box(left + 6, y, width - 12, len(rows) * font.LINE_HEIGHT + 4, "ink")
+            canvas.box(
+                left + 6, y, width - 12, len(rows) * font.LINE_HEIGHT + 4, canvas.colors.sunken
+            )
         for index, (purpose, keys) in enumerate(rows):
             line = y + 8 + index * font.LINE_HEIGHT
-            canvas.text(purpose, left + 10, line, "gold", "left", width=70)
-            canvas.text(keys, left + 84, line, "white", "left", width=width - 92)
+            canvas.text(purpose, left + 10, line, canvas.colors.heading, "left", width=70)
+            canvas.text(keys, left + 84, line, canvas.colors.text, "left", width=width - 92)
 
     def _pages(self, width: int) -> list[_Page]:
         """Where long text scrolls, all of it is on one page."""
@@ -89,7 +91,10 @@ class HowToPlay(Menu):
         entry, router = self._entry, self.cabinet.input
         pad = f"Gamepad: {self._labels.entry(GAMEPAD, key)}"
         if self.cabinet.style.has_touch_controls:
-            touches = touch_instructions(entry.game, self._mode, entry.view.gestures, key)
+            is_themed = self.cabinet.look.colors.is_themed
+            touches = touch_instructions(
+                entry.game, self._mode, entry.view.gestures, key, is_themed
+            )
             ways = [touches] if is_on_screen else []
             return [*ways, pad] if router.devices.seating.gamepads else ways
         first, second = (self._labels.entry(scheme, key) for scheme in SCHEMES[:2])

@@ -11,6 +11,7 @@ from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.input.router import MENU_KEYS
 from arcadekit.cabinet.screens.menu import Item, Menu, step_through
 from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.core.actors import Color
 from arcadekit.core.pad import Button
 
 SLOTS = 3
@@ -61,14 +62,22 @@ class Initials(Menu):
         return 84
 
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
-        canvas.text(self._caption, canvas.centre, top + 5, "lime", width=width - 12)
+        canvas.text(self._caption, canvas.centre, top + 5, canvas.colors.good, width=width - 12)
         for slot, letter in enumerate(self._initials):
             x, chosen = canvas.centre + (slot - 1) * 38, slot == self._slot
-            canvas.box(x - 15, top + 30, 30, 33, "navy" if chosen else "ink")
-            canvas.frame(x - 16, top + 29, 32, 35, "yellow" if chosen else "slate")
+            canvas.box(
+                x - 15,
+                top + 30,
+                30,
+                33,
+                canvas.colors.selection if chosen else canvas.colors.sunken,
+            )
+            canvas.frame(
+                x - 16, top + 29, 32, 35, canvas.colors.accent if chosen else canvas.colors.border
+            )
             canvas.text(letter, x, top + 46, scale=3)
             for arrow, step, y in (("▲", 1, top + 21), ("▼", -1, top + 72)):
-                canvas.text(arrow, x, y, "yellow" if chosen else "slate")
+                canvas.text(arrow, x, y, canvas.colors.accent if chosen else canvas.colors.border)
                 area = (x - 16, top + (12 if step > 0 else 47), 32, 35)
                 canvas.spot(area, partial(self._roll, slot, step))
 
@@ -93,13 +102,15 @@ class Initials(Menu):
 
         for index, letter in enumerate(LETTERS):
             area = keys(*divmod(index, columns))
-            _draw_key(canvas, area, letter, partial(self._enter, letter), "dusk", scale=2)
+            _draw_key(
+                canvas, area, letter, partial(self._enter, letter), canvas.colors.raised, scale=2
+            )
         first_free = max(0, len(LETTERS) - (rows - 1) * columns)
         done_from = (first_free + columns) // 2
         delete_area = keys(rows - 1, first_free, done_from - first_free)
         done_area = keys(rows - 1, done_from, columns - done_from)
-        _draw_key(canvas, delete_area, "Del", self._delete, "slate")
-        _draw_key(canvas, done_area, "Done", self._finish, "blue")
+        _draw_key(canvas, delete_area, "Del", self._delete, canvas.colors.key)
+        _draw_key(canvas, done_area, "Done", self._finish, canvas.colors.selection_rim)
 
     def _draw_head(self, canvas: Canvas, area: Area, slot_side: int) -> None:
         """The words are above the slots on an upright screen, and else beside them."""
@@ -110,12 +121,18 @@ class Initials(Menu):
         else:
             words_x, slots_x, room = left + width // 4, left + width * 3 // 4, width // 2 - 12
             heading_scale, caption_y = 1, top + 26
-        canvas.text(self.heading, words_x, top + 14, "gold", scale=heading_scale, width=room)
-        canvas.text(self._caption, words_x, caption_y, "lime", width=room)
+        canvas.text(
+            self.heading, words_x, top + 14, canvas.colors.heading, scale=heading_scale, width=room
+        )
+        canvas.text(self._caption, words_x, caption_y, canvas.colors.good, width=room)
         for slot, letter in enumerate(self._initials):
             x, y = slots_x + (slot - 1) * (slot_side + 4), top + height - slot_side - 4
             box = (x - slot_side // 2, y, slot_side, slot_side)
-            face, rim = ("navy", "yellow") if slot == self._slot else ("ink", "slate")
+            face, rim = (
+                (canvas.colors.selection, canvas.colors.accent)
+                if slot == self._slot
+                else (canvas.colors.sunken, canvas.colors.border)
+            )
             canvas.key(*box, face, rim)
             canvas.text(letter, x, y + slot_side // 2, scale=3)
             canvas.spot(box, partial(self._move_to, slot), name=f"Letter {slot + 1}")
@@ -152,7 +169,7 @@ class Initials(Menu):
             self._finish()
         else:
             self._move_to((self._slot + (-1 if button is Button.LEFT else 1)) % SLOTS)
-            self.cabinet.speaker.play("menu_move")
+            self.cabinet.speaker.play("move")
 
     def _finish(self) -> None:
         self.back()
@@ -188,13 +205,20 @@ class Initials(Menu):
         self.cabinet.settings.change("initials", initials)
         if self._sign:
             self._sign(initials)
-        self.cabinet.speaker.play("menu_move")
+        self.cabinet.speaker.play("move")
 
 
 def _draw_key(
-    canvas: Canvas, area: Area, label: str, press: Callable[[], object], color: str, scale: int = 1
+    canvas: Canvas,
+    area: Area,
+    label: str,
+    press: Callable[[], object],
+    color: Color,
+    scale: int = 1,
 ) -> None:
     left, top, width, height = area
     canvas.key(left + 1, top + 1, width - 2, height - 2, color, color)
-    canvas.text(label, left + width // 2, top + height // 2, scale=scale)
+    canvas.text(
+        label, left + width // 2, top + height // 2, canvas.colors.words_on(color), scale=scale
+    )
     canvas.spot(area, press, name=label)

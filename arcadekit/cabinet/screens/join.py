@@ -81,10 +81,10 @@ class Join(Menu):
             return False
         if owner not in self._people and len(self._people) < self._most:
             self._people = [*self._people, owner]
-            self.cabinet.speaker.play("menu_select")
+            self.cabinet.speaker.play("select")
         elif owner in self._people[1:] and button is Button.B:
             self._people = [each for each in self._people if each != owner]
-            self.cabinet.speaker.play("menu_back")
+            self.cabinet.speaker.play("back")
         else:
             return False
         return True
@@ -99,14 +99,28 @@ class Join(Menu):
             x, is_taken = left + 6 + pitch * seat, seat < self._seats
             middle, color = (
                 x + (pitch - 4) // 2,
-                COLORS[seat % len(COLORS)] if is_taken else "slate",
+                canvas.colors.readable(COLORS[seat % len(COLORS)])
+                if is_taken
+                else canvas.colors.border,
             )
             is_person = seat < len(self._people)
-            canvas.box(x, top, pitch - 4, CARD_HEIGHT, "dusk" if is_person else "ink")
+            canvas.box(
+                x,
+                top,
+                pitch - 4,
+                CARD_HEIGHT,
+                canvas.colors.raised if is_person else canvas.colors.sunken,
+            )
             canvas.frame(x, top, pitch - 4, CARD_HEIGHT, color, 1 + is_person)
             canvas.text(f"P{seat + 1}", middle, top + 16, color, scale=1 + (count <= 4))
             for index, line in enumerate(self._card(seat)):
-                tint = "white" if is_person and not index else "silver" if is_taken else "gray"
+                tint = (
+                    canvas.colors.text
+                    if is_person and not index
+                    else canvas.colors.muted
+                    if is_taken
+                    else canvas.colors.faint
+                )
                 canvas.text(
                     line, middle, top + 37 + index * font.LINE_HEIGHT, tint, width=pitch - 7
                 )

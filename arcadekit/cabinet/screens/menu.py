@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from inspect import cleandoc
 from math import ceil
 from typing import TypeVar
 
@@ -122,7 +123,7 @@ class Menu(Screen):
         if index != self.index:
             self.index = index
             if not self.cabinet.input.finger_in_use:
-                self.cabinet.speaker.play("menu_move")
+                self.cabinet.speaker.play("move")
 
     def draw(self, canvas: Canvas) -> None:
         items = self.rows()
@@ -152,8 +153,10 @@ class Menu(Screen):
             room = width - 12 - 2 * (canvas.finger - 6) * has_arrow
             scale = 2 if canvas.font.text_width(self.heading) * 2 <= room else 1
             y = top + head // 2 - 2
-            canvas.box(left + 1, top + 1, width - 2, head - 6, "dusk")
-            canvas.text(self.heading, canvas.centre, y, "gold", scale=scale, width=room)
+            canvas.band(left + 1, top + 1, width - 2, head - 6)
+            canvas.text(
+                self.heading, canvas.centre, y, canvas.colors.heading, scale=scale, width=room
+            )
             if has_arrow:
                 canvas.text("←", left + canvas.finger // 2 + 1, y, scale=2)
                 canvas.spot((left, top, canvas.finger + 4, head - 4), self.back, name="Back")
@@ -165,8 +168,13 @@ class Menu(Screen):
             )
             lines = canvas.font.wrap(item.hint, width - 14)[: panel.hint_lines]
             y_text = y + 9 + (panel.hint_lines - len(lines)) * font.LINE_HEIGHT // 2
-            canvas.box(left + 6, y, width - 12, 1, "dusk")
-            canvas.paragraph(lines, canvas.centre, y_text, "coral" if item.warning else "sky")
+            canvas.box(left + 6, y, width - 12, 1, canvas.colors.raised)
+            canvas.paragraph(
+                lines,
+                canvas.centre,
+                y_text,
+                canvas.colors.warning if item.warning else canvas.colors.hint,
+            )
 
     def _draw_panes(self, canvas: Canvas, panel: Panel, items: list[Item]) -> None:
         (left, top, width, room), row, scroller = panel.rows, panel.row, self.scroller
@@ -202,7 +210,7 @@ class Menu(Screen):
     def _choose(self, item: Item) -> None:
         if item.action:
             if item.action not in (self.back, self.cabinet.back):
-                self.cabinet.speaker.play("menu_select")
+                self.cabinet.speaker.play("select")
             item.action()
         else:
             self._change(item, 1)
@@ -210,7 +218,7 @@ class Menu(Screen):
     def _change(self, item: Item, step: int) -> None:
         if item.change:
             item.change(step)
-            self.cabinet.speaker.play("menu_move")
+            self.cabinet.speaker.play("move")
 
 
 class Message(Menu):
@@ -234,10 +242,20 @@ class Message(Menu):
         return len(self._lines(width)) * font.LINE_HEIGHT + 8
 
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
-        canvas.paragraph(self._lines(width), left + width // 2, top + 7, "mist")
+        canvas.paragraph(self._lines(width), left + width // 2, top + 7, canvas.colors.prose)
 
     def _lines(self, width: int) -> tuple[str, ...]:
         return self.cabinet.font.wrap(self._text, width - 20)
+
+
+class Reading(Message):
+    """A text of the game's own, such as its credits. It is never cut short."""
+
+    wide_body = True
+
+    def __init__(self, cabinet: Cabinet, heading: str, text: str) -> None:
+        super().__init__(cabinet, heading, "", Item("Back", self.back))
+        self._text = cleandoc(text)
 
 
 def crash_message(cabinet: Cabinet, crash: Crash) -> Message:

@@ -92,13 +92,15 @@ class Pause(Menu):
         left, top, width, height = panel
         middle, column_width = left + width // 2, width // columns
         canvas.panel(*panel)
-        canvas.box(left + 1, top + 1, width - 2, HEAD_HEIGHT - 4, "dusk")
-        canvas.text(self.heading, middle, top + 8, "gold")
+        canvas.band(left + 1, top + 1, width - 2, HEAD_HEIGHT - 4)
+        canvas.text(self.heading, middle, top + 8, canvas.colors.heading)
         for index, item in enumerate(items):
             column, row = divmod(index, rows)
             x, y = left + column * column_width, top + HEAD_HEIGHT + row * row_height
             self.draw_item(canvas, item, index, (x, y, column_width, row_height))
-        canvas.text(items[self.index].hint, middle, top + height - 8, "sky", width=width - 8)
+        canvas.text(
+            items[self.index].hint, middle, top + height - 8, canvas.colors.hint, width=width - 8
+        )
         if columns > 1 and row_height >= mute_button_side(canvas):
             # It takes the free place under the second column, so that it covers none of the game.
             x = left + width * 3 // 4 - row_height // 2

@@ -17,6 +17,7 @@ from arcadekit.cabinet.screens.remembered_choices import RememberedChoices
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.touch_picker import shelf_for
 from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.catalog import Broken, Entry
 from arcadekit.core.errors import UserError
@@ -24,7 +25,6 @@ from arcadekit.core.pad import Button
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 from arcadekit.render.assets import COMMON, assets_of
-from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.images import read_images
 
 # In the default window this shows a game 640 high at exactly half size, which keeps 2x art whole.
@@ -267,7 +267,7 @@ class Picker(Screen):
             setup.begin()
             media = self.cabinet.platform.media
             read_images(assets_of(game.game), media).size("logo")
-            face_of(game.view, game.game, media)
+            look_of(game.view, game.game, media)
         # A third party's class attributes may be anything at all.
         except Exception as error:
             return Card(
@@ -291,13 +291,13 @@ class Picker(Screen):
     def _select(self, index: int, footer: int | None = None) -> None:
         if (index, footer) != (self.index, self._footer):
             self.index, self._footer = index, footer
-            self.cabinet.speaker.play("menu_move")
+            self.cabinet.speaker.play("move")
 
     def _open(self) -> None:
         cabinet = self.cabinet
         button = self._button
         if not (button and button.is_back):
-            cabinet.speaker.play("menu_select")
+            cabinet.speaker.play("select")
         if button and button.action:
             button.action()
         elif (card := self.cards[self.index]).demo:

@@ -8,6 +8,7 @@ from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui import overlay
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.render.drawing import Rect
 
@@ -24,7 +25,7 @@ class RunScreen(Screen):
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         self.cabinet = cabinet
         self.session = session
-        self.face = session.presenter.lettering.face
+        self.look = look_of(session.entry.view, session.entry.game, cabinet.platform.media)
         self.clock = Clock()
         self._question_panel: QuestionPanel | None = None
         cabinet.speaker.preload(session.presenter.assets)
@@ -36,7 +37,9 @@ class RunScreen(Screen):
         if not question:
             self._question_panel = None
         elif not self._question_panel or self._question_panel.question is not question:
-            self._question_panel = QuestionPanel(question, self.is_answered_here)
+            self._question_panel = QuestionPanel(
+                question, self.session.presenter.images, self.is_answered_here
+            )
         return self._question_panel
 
     def draw(self, canvas: Canvas) -> None:
@@ -45,7 +48,9 @@ class RunScreen(Screen):
         still = self.cabinet.inspecting or not self.moving
         self.draw_run(canvas, place, 1 if still else self.clock.between)
         if panel := self.question_panel:
-            self.draw_question(canvas, panel)
+            # The question's pictures are the game's, and may be missing.
+            with session.guard():
+                self.draw_question(canvas, panel)
         if self.cabinet.inspecting:
             canvas.show(overlay.hit_boxes(session, place))
             overlay.draw_readout(canvas, session, self.cabinet.frame_seconds)

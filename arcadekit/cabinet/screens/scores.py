@@ -20,7 +20,6 @@ from arcadekit.core.results import UNRANKED
 from arcadekit.match.setup import Setup, Table
 from arcadekit.replay.replay import Replay
 
-_PODIUM = ("gold", "mist", "tan")
 SHARE_WIDTH = 42
 
 
@@ -87,7 +86,12 @@ class Scores(Menu):
             self._draw_score(canvas, index, score, left + 24, left + row_width - 14, y)
             if self._can_share(score):
                 canvas.key(
-                    right - share_width - 2, top + 1, share_width - 2, height - 2, "dusk", "slate"
+                    right - share_width - 2,
+                    top + 1,
+                    share_width - 2,
+                    height - 2,
+                    canvas.colors.raised,
+                    canvas.colors.border,
                 )
                 self._draw_share(canvas, "Share", index, score, share_area)
             return
@@ -96,27 +100,28 @@ class Scores(Menu):
         if index == self.index and self._can_share(score):
             self._draw_share(canvas, "Share →", index, score, share_area)
         else:
-            canvas.text(score.date, right - 10, y, "gray", "right")
+            canvas.text(score.date, right - 10, y, canvas.colors.faint, "right")
 
     def _draw_score(
         self, canvas: Canvas, rank: int, score: Score, start: int, end: int, y: int
     ) -> None:
         """The rank ends at `start`, and the score at `end`."""
         if self._saves.scores.is_outdated(score):
-            color = score_color = "gray"
+            color = score_color = canvas.colors.faint
             canvas.text("old", start + 4, y, color, "right")
         else:
-            color = _PODIUM[rank - 1] if rank <= len(_PODIUM) else "silver"
-            score_color = "white"
+            podium = (canvas.colors.heading, canvas.colors.prose, canvas.colors.readable("tan"))
+            color = podium[rank - 1] if rank <= len(podium) else canvas.colors.muted
+            score_color = canvas.colors.text
             canvas.text(f"{rank}.", start, y, color, "right")
         canvas.text(score.initials, start + 8, y, color, "left")
         canvas.text(score.text, end, y, score_color, "right", width=end - start - 30)
         if score.aided:
-            canvas.text("*", end + 2, y, "coral", "left")
+            canvas.text("*", end + 2, y, canvas.colors.warning, "left")
 
     def _draw_share(self, canvas: Canvas, label: str, rank: int, score: Score, area: Area) -> None:
         left, top, width, height = area
-        canvas.text(label, left + width - 10, top + height // 2, "sky", "right")
+        canvas.text(label, left + width - 10, top + height // 2, canvas.colors.hint, "right")
         canvas.spot(area, partial(self._share, score), name=f"Share {rank}")
 
     def status(self) -> str:

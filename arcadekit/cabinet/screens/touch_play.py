@@ -10,7 +10,7 @@ from arcadekit.cabinet.screens.headlines import draw_headlines
 from arcadekit.cabinet.screens.touch_art import draw_touch_controls
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Area, Canvas
-from arcadekit.core.actors import Frame
+from arcadekit.cabinet.ui.pad_icons import MENU, draw_pad_icon
 from arcadekit.render.drawing import Rect
 
 PAUSE_ICON_INSET = 12
@@ -70,6 +70,10 @@ class TouchPlay:
             touch.take_up(at, pointer)
         return True
 
+    def is_on_control(self, at: tuple[float, float]) -> bool:
+        """Whether a finger here is on the pause button, or on or near one of the controls."""
+        return self._is_on_pause_button(at) or self._laid_out().is_on_control(at)
+
     def draw(self, canvas: Canvas, pause: Callable[[], object]) -> None:
         button = self._pause_button(canvas)
         if not self._session.run.question:
@@ -81,7 +85,7 @@ class TouchPlay:
             x = left + side // 2
         else:
             x = left + side - PAUSE_ICON_INSET if left else PAUSE_ICON_INSET
-        canvas.image(Frame("pad_menu", 0, 2), x, top + PAUSE_ICON_INSET, alpha=0.8)
+        draw_pad_icon(canvas, MENU, x, top + PAUSE_ICON_INSET, alpha=0.8)
         canvas.spot(button, pause, name="pause")
 
     def _laid_out(self) -> Touch:

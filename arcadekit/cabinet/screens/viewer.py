@@ -44,9 +44,13 @@ def clock_time(ticks: int) -> str:
 
 def draw_progress(canvas: Canvas, playback: Playback, left: int, top: int, width: int) -> None:
     done, total = playback.run.tick, playback.replay.tape.ticks
-    canvas.text(f"{clock_time(done)} / {clock_time(total)}", left + width // 2, top + 6, "mist")
-    canvas.box(left + 10, top + 16, width - 20, 6, "ink")
-    canvas.box(left + 10, top + 16, round((width - 20) * done / max(total, 1)), 6, "gold")
+    canvas.text(
+        f"{clock_time(done)} / {clock_time(total)}", left + width // 2, top + 6, canvas.colors.prose
+    )
+    canvas.box(left + 10, top + 16, width - 20, 6, canvas.colors.sunken)
+    canvas.box(
+        left + 10, top + 16, round((width - 20) * done / max(total, 1)), 6, canvas.colors.fill
+    )
 
 
 class Viewer(RunScreen):
@@ -120,18 +124,25 @@ class Viewer(RunScreen):
         canvas.panel(left, top, width, 2 * finger + 3, 0.9)
         tick, y = self._scrub[1] if self._scrub else self.playback.run.tick, top + finger // 2
         time = f"{clock_time(tick)} / {clock_time(self._length)}"
-        canvas.text(time, left + 6, y, "gold", "left")
+        canvas.text(time, left + 6, y, canvas.colors.heading, "left")
         start = left + 14 + canvas.font.text_width(f"{clock_time(self._length)} / " * 2) - 8
         span = left + width - 10 - start
         done = round(span * tick / max(self._length, 1))
-        canvas.box(start, y - 2, span, 4, "ink")
-        canvas.box(start, y - 2, done, 4, "gold")
-        canvas.key(start + done - 3, y - 6, 6, 12, "white", "ink")
+        canvas.box(start, y - 2, span, 4, canvas.colors.sunken)
+        canvas.box(start, y - 2, done, 4, canvas.colors.fill)
+        canvas.key(start + done - 3, y - 6, 6, 12, canvas.colors.text, canvas.colors.sunken)
         canvas.spot((start, top, span, finger), lambda: None, name="track")
         self._track, pitch = canvas.spots[-1].area, (width - 4) // 5
         for index, (label, action) in enumerate(self._buttons()):
             x = left + 2 + pitch * index
-            canvas.key(x + 1, top + finger + 1, pitch - 2, finger - 1, "dusk", "slate")
+            canvas.key(
+                x + 1,
+                top + finger + 1,
+                pitch - 2,
+                finger - 1,
+                canvas.colors.raised,
+                canvas.colors.border,
+            )
             canvas.text(label, x + pitch // 2, y + finger)
             canvas.spot((x, top + finger, pitch, finger), action, name=label)
 
@@ -149,20 +160,26 @@ class Viewer(RunScreen):
         left, top, width = canvas.centre - 114, int(canvas.height) - 50, 228
         canvas.panel(left, top, width, 44, 0.9)
         tick = self.playback.run.tick
-        canvas.box(left + 8, top + 7, width - 16, 4, "ink")
-        canvas.box(left + 8, top + 7, round((width - 16) * tick / max(self._length, 1)), 4, "gold")
+        canvas.box(left + 8, top + 7, width - 16, 4, canvas.colors.sunken)
+        canvas.box(
+            left + 8,
+            top + 7,
+            round((width - 16) * tick / max(self._length, 1)),
+            4,
+            canvas.colors.fill,
+        )
         for x in range(0, width - 16, 2):
             goal = round(self._length * x / (width - 18))
             canvas.spot((left + 8 + x, top, 2, 15), partial(self.seek, goal))
         for index, (label, action) in enumerate(self._buttons()):
             x = left + 8 + 43 * index
-            canvas.box(x, top + 15, 40, 13, "dusk")
+            canvas.box(x, top + 15, 40, 13, canvas.colors.raised)
             canvas.text(label, x + 20, top + 21)
             canvas.spot((x, top + 15, 42, 16), action)
         time = f"{clock_time(tick)} / {clock_time(self._length)}"
-        canvas.text(time, left + 8, top + 36, "gold", "left")
+        canvas.text(time, left + 8, top + 36, canvas.colors.heading, "left")
         hint = f"←→ {'step' if self.paused else 'skip'}   ↑↓ speed"
-        canvas.text(hint, left + width - 8, top + 36, "gray", "right")
+        canvas.text(hint, left + width - 8, top + 36, canvas.colors.faint, "right")
 
     def control(self, device: Hashable, control: str) -> bool:
         if device != KEYBOARD or control not in ("f3", "f5", "f6", "f7", "p", "home"):

@@ -7,22 +7,28 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from arcadekit.cabinet.ui.layout import Layout
+from arcadekit.cabinet.ui.look import Look
 from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor, Color, Picture
-from arcadekit.core.pictures import Hoop
+from arcadekit.core.pictures import Cutout, Hoop
 from arcadekit.render import font
 from arcadekit.render.assets import COMMON, assets_of
+from arcadekit.render.color_roles import bright, mix, roles_of
 from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
 from arcadekit.render.font import Lettering
 from arcadekit.render.images import read_images
-from arcadekit.render.media import Face, Media
+from arcadekit.render.media import Media
 from arcadekit.render.shapes import FLAT
 from arcadekit.render.shots import Pass, Shot
+from arcadekit.render.theme import theme_of
 from arcadekit.view.label import Align, letters
 
 Area: TypeAlias = tuple[int, int, int, int]
 """Left, top, width and height."""
+
+FRAME_REACH = 3
+"""How far a theme's own frame reaches outside its panel."""
 
 # Most frames of a menu are the same as the last, so its actors are made once.
 _letters = lru_cache(maxsize=512)(letters)
@@ -43,14 +49,18 @@ class Spot(NamedTuple):
 class Canvas:
     """Collects one frame's drawing, and the spots in it that answer the pointer."""
 
-    def __init__(self, layout: Layout, media: Media, face: Face | None = None) -> None:
+    def __init__(self, layout: Layout, media: Media, look: Look) -> None:
         self.style, self.window, self.safe = layout.style, layout.window, layout.safe
         self.zoom, self.finger = layout.zoom, layout.finger
         self.width, self.height = self.safe.width / self.zoom, self.safe.height / self.zoom
         self.is_upright = self.height >= self.width
         self.centre = int(self.width // 2)
         self.media = media
-        self.font = Lettering(face, self.zoom, media)
+        self.colors = look.colors
+        """Screens take their colours from here, so that they follow a game's theme."""
+        self._panel_parts = look.panel_parts
+        # A theme's words stand out from its panels by their colour, and need no outline.
+        self.font = Lettering(look.face, self.zoom, media, is_outlined=not look.colors.is_themed)
         """Measures text as this canvas draws it."""
         self.drop = 0
         """How far down everything is drawn, for a screen that is sliding in."""
@@ -91,7 +101,8 @@ class Canvas:
         yield moved
         self.show()
         self._pane, self._scrolled = None, 0
-        self.box(left + width - 3, top + room * moved // height, 2, room * room // height, "gray")
+        thumb_top, thumb_height = top + room * moved // height, room * room // height
+        self.box(left + width - 3, thumb_top, 2, thumb_height, self.colors.faint)
 
     @contextmanager
     def faded(self, alpha: float) -> Iterator[None]:
@@ -138,6 +149,10 @@ class Canvas:
         left, top, right, bottom = self.from_window(self.window)
         self.box(left - 1, top - 1 - self.drop, right - left + 2, bottom - top + 2, color, alpha)
 
+    def backdrop(self, color: Color) -> None:
+        """Clear the whole window to this colour. That costs far less than `cover`."""
+        self.show(Shot((self.window.width, self.window.height), self.window, [], color))
+
     def disc(self, x: float, y: float, diameter: float, color: Color) -> None:
         box = (x, self._up(y), diameter, diameter)
         self._actors.append(_actor(*box, image=Hoop(diameter), color=color, alpha=self._alpha))
@@ -166,26 +181,60 @@ class Canvas:
             self.box(x, top + 1, thick, h - 2, color)
 
     def panel(self, left: float, top: float, w: float, h: float, alpha: float = 1) -> None:
-        self.box(left + 1, top + 1, w - 2, h - 2, "night", alpha)
-        self.frame(left - 1, top - 1, w + 2, h + 2, "ink", 2)
-        self.frame(left, top, w, h, "slate")
-        self.box(left + 1, top, w - 2, 1, "gray")
-        self.box(left + 1, top + h + 1, w - 2, 2, "ink", 0.5)
+        colors = self.colors
+        # Words with no outline would be hard to read with the game showing through behind them.
+        self.box(left + 1, top + 1, w - 2, h - 2, colors.panel, 1 if colors.is_themed else alpha)
+        if self._panel_parts:
+            reach = FRAME_REACH
+            self._picture_frame(left - reach, top - reach, w + 2 * reach, h + 2 * reach)
+            return
+        self.frame(left - 1, top - 1, w + 2, h + 2, colors.shade, 2)
+        self.frame(left, top, w, h, colors.border)
+        self.box(left + 1, top, w - 2, 1, colors.highlight)
+        self.box(left + 1, top + h + 1, w - 2, 2, colors.shade, 0.5)
+
+    def band(self, left: float, top: float, w: float, h: float) -> None:
+        """The strip behind a panel's heading. It would hide the corners of a theme's own frame."""
+        if not self._panel_parts:
+            self.box(left, top, w, h, self.colors.raised)
+
+    def _picture_frame(self, left: float, top: float, w: float, h: float) -> None:
+        part_w, part_h = _size_of(self._panel_parts[0])
+        corner_w, corner_h = min(part_w, w // 2), min(part_h, h // 2)
+        xs = (left, left + corner_w, left + w - corner_w, left + w)
+        ys = (top, top + corner_h, top + h - corner_h, top + h)
+        for index, part in enumerate(self._panel_parts):
+            row, column = divmod(index, 3)
+            if (row, column) != (1, 1):
+                (x, right), (y, bottom) = xs[column : column + 2], ys[row : row + 2]
+                scale = ((right - x) / part_w, (bottom - y) / part_h)
+                self.image(part, (x + right) / 2, (y + bottom) / 2, scale)
 
     def text(
         self,
         text: str,
         x: float,
         y: float,
-        color: Color = "white",
+        color: Color | None = None,
         align: Align = "center",
         scale: float = 1,
         width: float | None = None,
     ) -> None:
         """One line with its capitals centred on y, cut to `width`."""
         self.texts.append(text)
+        color = color or self.colors.text
         line = self.font.shorten(text.replace("\n", " "), (width or self.width) / scale)
         self._actors += _letters(line, x, self._up(y), scale, color, align, self.font)
+
+    @contextmanager
+    def outlined(self) -> Iterator[None]:
+        """Outline the words of this block, which lie over a game. Give them light colours."""
+        usual = self.font
+        self.font = usual._replace(is_outlined=True)
+        try:
+            yield
+        finally:
+            self.font = usual
 
     def paragraph(
         self, lines: tuple[str, ...], x: float, y: float, color: Color, align: Align = "center"
@@ -198,7 +247,7 @@ class Canvas:
         picture: Picture,
         x: float,
         y: float,
-        scale: float = 1,
+        scale: float | tuple[float, float] = 1,
         alpha: float = 1,
         angle: float = 0,
     ) -> None:
@@ -213,6 +262,11 @@ class Canvas:
         scale = 1 if room >= 1 else int(room * self.zoom) / self.zoom or room
         self.image(path, x + w % 2 / 2, y + h % 2 / 2, scale)
 
+    def picture(self, cutout: Cutout, x: float, y: float, side: int) -> None:
+        """Draw a game's picture as large as it fits in a square, in whole pixels of the window."""
+        room = side / max(_size_of(cutout))
+        self.image(cutout, x, y, int(room * self.zoom) / self.zoom or room)
+
     def logo(self, entry: Entry, x: float, y: float, width: float, height: float) -> None:
         """The game's `logo` image, or else its title in large letters."""
         assets = assets_of(entry.game)
@@ -221,14 +275,14 @@ class Canvas:
             self.texts.append(entry.game.title)
             self.fitted(path, x, y, width, height)
             return
-        usual = self.font
-        self.font = usual._replace(face=face_of(entry.view, entry.game, self.media))
-        try:
-            self._title(entry.game.title, x, y, width, height)
-        finally:
-            self.font = usual
+        # The picker shows each game's logo in that game's own font and colour.
+        with self.outlined():
+            self.font = self.font._replace(face=face_of(entry.view, entry.game, self.media))
+            self._title(entry, x, y, width, height)
 
-    def _title(self, title: str, x: float, y: float, width: float, height: float) -> None:
+    def _title(self, entry: Entry, x: float, y: float, width: float, height: float) -> None:
+        title, colors = entry.game.title, roles_of(theme_of(entry.view))
+        underline = mix(colors.fill, "ink", 0.2) if colors.is_themed else "orange"
         scale = max(
             1,
             min(
@@ -240,8 +294,13 @@ class Canvas:
         half = min(width, self.font.text_width(title) * scale) // 2
         below = y + (8 if self.font.face else 6) * scale
         self.box(x - half - 1, below, 2 * half + 2, scale + 2, "ink")
-        self.box(x - half, below + 1, 2 * half, scale, "orange")
-        self.text(title, x, y, "gold", scale=scale, width=width)
+        self.box(x - half, below + 1, 2 * half, scale, underline)
+        self.text(title, x, y, bright(colors.fill), scale=scale, width=width)
 
     def _up(self, y: float) -> float:
         return self.height - y - self.drop
+
+
+def _size_of(cutout: Cutout) -> tuple[int, int]:
+    left, top, right, bottom = cutout.box
+    return right - left, bottom - top

@@ -59,4 +59,5 @@ def draw_readout(canvas: Canvas, session: Session, frame_seconds: float) -> None
         canvas.box(
             0, y - 6, min(canvas.font.text_width(text), 200) + 8, font.LINE_HEIGHT - 1, "ink", 0.7
         )
-        canvas.text(text, 4, y, color, "left", width=200)
+        with canvas.outlined():
+            canvas.text(text, 4, y, color, "left", width=200)

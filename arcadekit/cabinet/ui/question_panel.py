@@ -7,14 +7,16 @@ bottom, whose text types itself out. Nothing is ever cut: what does not fit scro
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.cabinet.ui.panels import ROW
-from arcadekit.cabinet.ui.rows import LABEL_MARGINS, Row, draw_row
+from arcadekit.cabinet.ui.rows import LABEL_MARGINS, Row, draw_row, label_inset
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.core.pad import Button
 from arcadekit.core.questions import Question
+from arcadekit.render.images import Images
 
 LETTERS_A_TICK = 1.2
 WIDEST, NARROWEST = 320, 150
@@ -22,6 +24,11 @@ PADDING = 9
 """Between the panel's sides and its title."""
 MARGIN = 6
 """Between the panel and the edge of the window."""
+PICTURE_SIDE = 16
+PORTRAIT_SIDE, SMALL_PORTRAIT_SIDE = 48, 32
+NARROWEST_FOR_PORTRAIT = 220
+"""A box that is narrower than this gets the small portrait."""
+NAME_HEIGHT = 15
 
 OnOption = Callable[[int], object]
 
@@ -50,9 +57,10 @@ class _Column(NamedTuple):
 class QuestionPanel:
     """Scrolling is the reader's own affair. Only the selection and the answer are pads."""
 
-    def __init__(self, question: Question, has_reader: bool = False) -> None:
+    def __init__(self, question: Question, images: Images, has_reader: bool = False) -> None:
         """A long text waits for a reader to turn its pages. With none, it scrolls as it types."""
         self.question = question
+        self._images = images
         self.scroller = Scroller()
         self.follows_selection = True
         """Whether a newly selected option is scrolled into sight."""
@@ -132,12 +140,12 @@ class QuestionPanel:
         arrows = _row_height(canvas) if column.height > room else 0
         left = canvas.centre - width // 2
         top = int(canvas.height - room - arrows - 4) // 2
-        canvas.cover("ink", min(self.question.ticks + 2, 8) / 18)
+        canvas.cover(canvas.colors.shade, min(self.question.ticks + 2, 8) / 18)
         canvas.panel(left, top - 1, width, room + arrows + 5)
         with canvas.scrolled((left, top, width, room), column.height, self.scroller.offset) as at:
-            canvas.box(left + 1, top, width - 2, column.tops[0] - 4, "dusk")
+            canvas.band(left + 1, top, width - 2, column.tops[0] - 4)
             for line, y in _in_sight(column, column.title, 5, at):
-                canvas.text(line, canvas.centre, top + y, "gold")
+                canvas.text(line, canvas.centre, top + y, canvas.colors.heading)
             for index, lines in enumerate(column.options):
                 start, end = column.tops[index : index + 2]
                 if end > at and start < at + room:
@@ -150,10 +158,18 @@ class QuestionPanel:
                         choose=partial(choose, index),
                         step_back=None,
                         wrapped_label=lines,
+                        indent=_indent(self.question),
                     )
                     draw_row(canvas, row, (left, top + start, width, end - start))
+                    self._draw_picture(canvas, index, left, top + (start + end) // 2)
         if arrows:
             self._draw_arrows(canvas, column, (left, top + room + 2, width, arrows))
+
+    def _draw_picture(self, canvas: Canvas, index: int, row_left: int, y: int) -> None:
+        pictures = self.question.pictures
+        if index < len(pictures) and (picture := pictures[index]):
+            x = row_left + label_inset(canvas) + PICTURE_SIDE // 2
+            canvas.picture(self._images.cutout(picture), x, y, PICTURE_SIDE)
 
     def _draw_arrows(self, canvas: Canvas, column: _Column, area: Area) -> None:
         """They show that there is more, and are how a mouse gets to it."""
@@ -163,8 +179,15 @@ class QuestionPanel:
             ("▲", left, -_page(column), offset > 0),
             ("▼", left + half, _page(column), offset + column.room < column.height),
         ):
-            canvas.key(x + 4, top + 1, half - 8, height - 2, "night", "slate")
-            canvas.text(arrow, x + half // 2, top + height // 2, "yellow" if has_more else "slate")
+            canvas.key(
+                x + 4, top + 1, half - 8, height - 2, canvas.colors.panel, canvas.colors.border
+            )
+            canvas.text(
+                arrow,
+                x + half // 2,
+                top + height // 2,
+                canvas.colors.accent if has_more else canvas.colors.border,
+            )
             canvas.spot((x, top, half, height), partial(self._scroll, column, distance), name=arrow)
 
     def _draw_text(self, canvas: Canvas, column: _Column, go_on: Callable[[], object]) -> None:
@@ -172,22 +195,59 @@ class QuestionPanel:
         left = canvas.centre - width // 2
         top = int(canvas.height) - room - 15
         canvas.panel(left, top - 7, width, room + 14)
+        self._draw_speaker(canvas, left, top, width)
+        words_left = left + PADDING + _portrait_room(self.question, width)
         with canvas.scrolled((left, top, width, room), column.height, self.scroller.offset) as at:
             for line, y in _in_sight(column, self._typed(column), 0, at):
-                canvas.text(line, left + PADDING, top + y, align="left")
+                canvas.text(line, words_left, top + y, align="left")
         if self._is_page_typed(column):
             bob = self.question.ticks // 20 % 2
-            canvas.text("▼", left + width - PADDING, top + room - 2 + bob, "yellow")
+            canvas.text("▼", left + width - PADDING, top + room - 2 + bob, canvas.colors.accent)
         canvas.spot((0, 0, canvas.width, canvas.height), go_on, name="go on")
+
+    def _draw_speaker(self, canvas: Canvas, left: int, top: int, width: int) -> None:
+        """The portrait is beside the words, and the name is on a tab over the box's edge."""
+        colors, question = canvas.colors, self.question
+        if question.portrait:
+            side = _portrait_side(width)
+            canvas.key(
+                left + PADDING - 2, top - 1, side + 2, side + 2, colors.sunken, colors.border
+            )
+            x, y = left + PADDING - 1 + side // 2, top + side // 2
+            canvas.picture(self._images.cutout(question.portrait), x, y, side)
+        if question.speaker:
+            tab_width = min(canvas.font.text_width(question.speaker) + 12, width - 2 * PADDING)
+            x, y = left + PADDING - 2, top - NAME_HEIGHT - 3
+            canvas.key(x, y, tab_width, NAME_HEIGHT, colors.raised, colors.selection_rim)
+            middle = y + NAME_HEIGHT // 2
+            canvas.text(
+                question.speaker, x + 6, middle, colors.heading, "left", width=tab_width - 12
+            )
+
+
+def _indent(question: Question) -> int:
+    """The room that the options leave for their pictures."""
+    return PICTURE_SIDE + 5 if question.pictures else 0
+
+
+def _portrait_side(width: int) -> int:
+    return PORTRAIT_SIDE if width >= NARROWEST_FOR_PORTRAIT else SMALL_PORTRAIT_SIDE
+
+
+def _portrait_room(question: Question, width: int) -> int:
+    return _portrait_side(width) + 6 if question.portrait else 0
 
 
 def _measure_options(canvas: Canvas, question: Question) -> _Column:
     longest = max(map(canvas.font.text_width, (question.title, *question.options)))
-    wanted = max(NARROWEST, 8 * canvas.finger, longest + LABEL_MARGINS + 12)
+    margins = LABEL_MARGINS + _indent(question)
+    wanted = max(NARROWEST, 8 * canvas.finger, longest + margins + 12)
     width = min(_widest(canvas), wanted) // 2 * 2
     title = canvas.font.wrap(question.title, width - 2 * PADDING)
-    options = [canvas.font.wrap(option, width - LABEL_MARGINS) for option in question.options]
+    options = [canvas.font.wrap(option, width - margins) for option in question.options]
     line, row = canvas.font.line_height(), _row_height(canvas)
+    if question.pictures:
+        row = max(row, PICTURE_SIDE + 5)
     heights = [max(row, len(lines) * line + 5) for lines in options]
     tops = list(accumulate(heights, initial=len(title) * line + 14))
     # A tall panel keeps clear of the pause button, which is in a top corner.
@@ -200,8 +260,12 @@ def _measure_options(canvas: Canvas, question: Question) -> _Column:
 
 def _measure_text(canvas: Canvas, question: Question) -> _Column:
     width, line = _widest(canvas), canvas.font.line_height()
-    lines = canvas.font.wrap(question.title, width - 2 * PADDING - 8)
-    shown = max(2, min(len(lines), int(canvas.height - 40) // line))
+    lines = canvas.font.wrap(
+        question.title, width - 2 * PADDING - 8 - _portrait_room(question, width)
+    )
+    fewest = ceil(_portrait_side(width) / line) if question.portrait else 2
+    most = int(canvas.height - 40 - NAME_HEIGHT * bool(question.speaker)) // line
+    shown = max(fewest, min(len(lines), most))
     return _Column(width, lines, (), [len(lines) * line], shown * line, line)
 
 

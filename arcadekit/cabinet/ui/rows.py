@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.core.actors import Color
+from arcadekit.render.color_roles import Roles
 from arcadekit.view.label import Align
 
 LABEL_MARGINS = 28
@@ -21,14 +23,18 @@ class Row(NamedTuple):
     """Given if the value has arrows. The right arrow is `choose`."""
     wrapped_label: Sequence[str] = ()
     """The label in lines, for a row that has grown to hold them. Otherwise a long label is cut."""
+    indent: int = 0
+    """The room before the label that is left free for a picture."""
 
-    @property
-    def label_color(self) -> str:
-        return "coral" if self.is_warning else "white" if self.is_selected else "silver"
+    def label_color(self, colors: Roles) -> Color:
+        if self.is_warning:
+            return colors.warning
+        return colors.text if self.is_selected else colors.muted
 
-    @property
-    def value_color(self) -> str:
-        return "coral" if self.is_warning else "yellow" if self.is_selected else "mist"
+    def value_color(self, colors: Roles) -> Color:
+        if self.is_warning:
+            return colors.warning
+        return colors.accent if self.is_selected else colors.prose
 
 
 def draw_row(canvas: Canvas, row: Row, area: Area) -> None:
@@ -38,16 +44,23 @@ def draw_row(canvas: Canvas, row: Row, area: Area) -> None:
         _draw_line(canvas, row, area)
 
 
+def label_inset(canvas: Canvas) -> int:
+    """How far from the left of its row a label, or the picture before it, begins."""
+    return 11 if canvas.style.rows_are_buttons else 18
+
+
 def _draw_line(canvas: Canvas, row: Row, area: Area) -> None:
     left, top, width, height = area
     right, y = left + width, top + height // 2
     if row.is_selected:
-        canvas.box(left + 4, top, width - 8, height - 1, "navy")
-        canvas.frame(left + 3, top, width - 6, height - 1, "blue")
-        canvas.text("▶", left + 8, y, "yellow", "left")
-    _draw_label(canvas, row, left + 18, y, "left", width - 26)
+        canvas.box(left + 4, top, width - 8, height - 1, canvas.colors.selection)
+        canvas.frame(left + 3, top, width - 6, height - 1, canvas.colors.selection_rim)
+        canvas.text("▶", left + 8, y, canvas.colors.accent, "left")
+    _draw_label(
+        canvas, row, left + label_inset(canvas) + row.indent, y, "left", width - 26 - row.indent
+    )
     room = width - 44 - canvas.font.text_width(row.label)
-    span = _draw_value(canvas, row, right, y, room, width, "slate")
+    span = _draw_value(canvas, row, right, y, room, width, canvas.colors.border)
     canvas.spot(area, row.choose, row.select, row.label)
     if row.step_back:
         left_arrow = (right - 20 - span, top, 26, height)
@@ -57,14 +70,20 @@ def _draw_line(canvas: Canvas, row: Row, area: Area) -> None:
 def _draw_button(canvas: Canvas, row: Row, area: Area) -> None:
     left, top, width, height = area
     right, y = left + width - 2, top + height // 2
-    face, rim = ("navy", "blue") if row.is_selected else ("dusk", "dusk")
+    face, rim = (
+        (canvas.colors.selection, canvas.colors.selection_rim)
+        if row.is_selected
+        else (canvas.colors.raised, canvas.colors.raised)
+    )
     canvas.key(left + 4, top + 1, width - 8, height - 2, face, rim)
-    if row.value:
-        _draw_label(canvas, row, left + 11, y, "left", width - 26)
+    if row.value or row.indent:
+        _draw_label(
+            canvas, row, left + label_inset(canvas) + row.indent, y, "left", width - 26 - row.indent
+        )
     else:
         _draw_label(canvas, row, left + width // 2, y, "center", width - 14)
     room = width - 29 - canvas.font.text_width(row.label)
-    span = _draw_value(canvas, row, right, y, room, width, "gray")
+    span = _draw_value(canvas, row, right, y, room, width, canvas.colors.faint)
     if not row.step_back:
         canvas.spot(area, row.choose, row.select, row.label)
         return
@@ -85,19 +104,30 @@ def _draw_label(canvas: Canvas, row: Row, x: int, y: int, align: Align, width: i
     lines, line_height = row.wrapped_label or [row.label], canvas.font.line_height()
     y -= (len(lines) - 1) * line_height // 2
     for index, line in enumerate(lines):
-        canvas.text(line.rstrip(), x, y + index * line_height, row.label_color, align, width=width)
+        canvas.text(
+            line.rstrip(),
+            x,
+            y + index * line_height,
+            row.label_color(canvas.colors),
+            align,
+            width=width,
+        )
 
 
 def _draw_value(
-    canvas: Canvas, row: Row, right: int, y: int, room: int, row_width: int, arrow_color: str
+    canvas: Canvas, row: Row, right: int, y: int, room: int, row_width: int, arrow_color: Color
 ) -> int:
     """Returns the distance between the value's arrows, or 0 if it has none."""
     if not row.step_back:
-        canvas.text(row.value, right - 10, y, row.value_color, "right", width=room + 10)
+        canvas.text(
+            row.value, right - 10, y, row.value_color(canvas.colors), "right", width=room + 10
+        )
         return 0
     span = min(room, max(row_width // 2 - 22, canvas.font.text_width(row.value) + 16))
-    color = "yellow" if row.is_selected else arrow_color
+    color = canvas.colors.accent if row.is_selected else arrow_color
     canvas.text("◀", right - 12 - span, y, color, "left")
     canvas.text("▶", right - 9, y, color, "right")
-    canvas.text(row.value, right - 10 - span // 2, y, row.value_color, width=span - 12)
+    canvas.text(
+        row.value, right - 10 - span // 2, y, row.value_color(canvas.colors), width=span - 12
+    )
     return span

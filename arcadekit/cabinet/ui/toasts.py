@@ -26,5 +26,5 @@ class Toasts(dict[str, float]):
                 len(lines) * font.LINE_HEIGHT + 8,
             )
             canvas.panel(canvas.centre - width // 2, y, width, height)
-            canvas.paragraph(lines, canvas.centre, y + 10, "yellow")
+            canvas.paragraph(lines, canvas.centre, y + 10, canvas.colors.accent)
             y += height + 5

@@ -10,6 +10,7 @@ from PIL.Image import Image
 
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.layout import layout_for
+from arcadekit.cabinet.ui.look import Look
 from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.core.questions import Question
 from arcadekit.platforms.desktop import media
@@ -20,7 +21,9 @@ from arcadekit.platforms.desktop.display import (
     import_arcade,
     make_current,
 )
+from arcadekit.render.assets import COMMON
 from arcadekit.render.font import Lettering
+from arcadekit.render.images import read_images
 from arcadekit.render.packer import Packer
 from arcadekit.render.shots import Shot
 
@@ -41,8 +44,8 @@ def picture(shots: Sequence[Shot], size: tuple[int, int]) -> Image:
 
 def question_shots(question: Question, size: tuple[int, int], lettering: Lettering) -> list[Shot]:
     """An open question as the cabinet draws it in a window of this size."""
-    canvas = Canvas(layout_for(size), media, lettering.face)
-    QuestionPanel(question).draw(canvas)
+    canvas = Canvas(layout_for(size), media, Look(lettering.face))
+    QuestionPanel(question, read_images(COMMON, media)).draw(canvas)
     return canvas.shots()
 
 

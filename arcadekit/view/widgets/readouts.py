@@ -19,8 +19,9 @@ class Readout(Label):
         scale: float = 2,
         color: Color = "white",
         align: Align = "center",
+        outline: bool = True,
     ) -> None:
-        super().__init__("", x, y, scale=scale, color=color, align=align)
+        super().__init__("", x, y, scale=scale, color=color, align=align, outline=outline)
         self.read = checked(read, self)
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
@@ -48,6 +49,7 @@ class BestScore(Readout):
         scale: float = 2,
         color: Color = "white",
         align: Align = "center",
+        outline: bool = True,
     ) -> None:
         checked(score, self)
 
@@ -56,4 +58,4 @@ class BestScore(Readout):
             self.color = beaten_color if beaten else color
             return (beaten_text if beaten and beaten_text else text).format(max(score(), best))
 
-        super().__init__(read, x, y, scale=scale, color=color, align=align)
+        super().__init__(read, x, y, scale=scale, color=color, align=align, outline=outline)
