@@ -89,8 +89,9 @@ def press(player, *keys):
 
 
 def hole_out(player, strokes):
-    press(player, *["space"] * strokes, "down").until("Initials")
-    return player.key("escape")
+    press(player, *["space"] * strokes, "down").until("End").wait(90)
+    assert player.screen == "End", "a level's end does not stop to ask for initials"
+    return player
 
 
 def tables(player):

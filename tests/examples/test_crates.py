@@ -126,7 +126,7 @@ def test_a_level_goes_from_the_editor_to_a_friend_by_touch_alone():
     assert (0, 3) in made.board.sand
     for crate in ((3, 3), (4, 3)):
         touch(maker, *made.grid.centre_of(crate))
-    maker.until("Initials").tap("Done", "Send level", "Go on")
+    maker.until("End").wait(30).tap("Send level", "Go on")
     assert isinstance(maker.session.run.game.screen, editor.Editor)
 
     friend = Phone([Crates])

@@ -212,6 +212,9 @@ class End(Menu):
         if not rank or (is_quick and rank > 1):
             return False
         self.cabinet.speaker.play("record")
+        # Every level is a record at first, and asking after each would wear the player out.
+        if self._go_on:
+            return False
         self._ask(breaks_in=True)
         return True
 

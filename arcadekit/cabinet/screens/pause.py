@@ -14,6 +14,7 @@ from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.cabinet.ui.panels import ROW
 from arcadekit.core.pad import Button
+from arcadekit.core.results import UNRANKED
 from arcadekit.match.setup import Setup
 
 COLUMN_WIDTH = 116
@@ -44,6 +45,8 @@ class Pause(Menu):
         cabinet, setup = self.cabinet, self._setup
         push = cabinet.screens.push
         warning = "This run ends with no score."
+        if setup.traits.ranking == UNRANKED:
+            warning = "This run ends."
         ask_to_restart = partial(confirm, cabinet, "Restart?", warning, "Restart", self._restart)
         after_quit = "Continue it later" if self._is_kept else "This run is not kept"
         return [
