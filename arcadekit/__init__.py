@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from arcadekit.maps.tilemap import TileMap
     from arcadekit.render.theme import Theme, TitleRow
     from arcadekit.view.label import Label
+    from arcadekit.view.seats import Rival
     from arcadekit.view.view import View
     from arcadekit.view.widgets.banner import Banner
     from arcadekit.view.widgets.gauges import Gauge, IconRow, Meter
@@ -84,6 +85,7 @@ __all__ = [
     "Question",
     "Readout",
     "Ring",
+    "Rival",
     "Run",
     "ScoreChanged",
     "Sides",
@@ -121,6 +123,7 @@ _LAZY = {
     "Theme": "arcadekit.render.theme",
     "TileMap": "arcadekit.maps.tilemap",
     "TitleRow": "arcadekit.render.theme",
+    "Rival": "arcadekit.view.seats",
     "View": "arcadekit.view.view",
     "launch": "arcadekit.cli",
 }

@@ -90,11 +90,11 @@ PLUMAGE = {
         "w...w.. mw.mw.w vmwvmwm .vmmmmm ..vvvvv",
     ),
 }
+# The view tints a ghost in its player's colour, so it is drawn pale.
 GHOSTLY = {
-    "ink": "navy",
-    **dict.fromkeys(("dusk", "slate", "brown", "rust", "crimson", "teal"), "sky"),
-    **dict.fromkeys(("gray", "tan", "red", "orange", "silver"), "cyan"),
-    **dict.fromkeys(("coral", "gold", "yellow", "pink"), "mist"),
+    **dict.fromkeys(("dusk", "slate", "brown", "rust", "crimson", "teal"), "silver"),
+    **dict.fromkeys(("gray", "tan", "red", "orange", "silver"), "mist"),
+    **dict.fromkeys(("coral", "gold", "yellow", "pink"), "white"),
 }
 
 PIPE_LENGTH = 280

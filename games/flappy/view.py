@@ -1,8 +1,7 @@
 """How Flappy looks and sounds."""
 
-from math import sin
-
 import arcadekit as ak
+from games.flappy.birds import DAZED, FEATHERS, WING_BEAT, Flock, hover, pose
 from games.flappy.course import CEILING, GROUND, HERO_X
 from games.flappy.modes import MEDALS, PRIZES
 from games.flappy.rules import (
@@ -17,15 +16,9 @@ from games.flappy.rules import (
 from games.flappy.scenery import Scenery
 from games.flappy.scoreboard import MEDAL_IMAGES, Scoreboard
 
-GHOST = ak.frames("ghost", 5)
 COIN = ak.frames("coin", 6)
 PUFF = ak.frames("puff", 5)
 STEAM = ak.frames("steam", 5)
-FEATHERS = ak.frames("feather", 3)
-
-# Cells of the hero's sheet, whose first four go from wings up to wings down.
-WING_BEAT = (3, 3, 2, 1, 0, 0, 1, 2)
-GLIDING, DAZED = 1, 4
 
 
 class FlappyView(ak.View[Flappy]):
@@ -46,9 +39,7 @@ class FlappyView(ak.View[Flappy]):
         # The rules' hero is only a hit box. The bird also bobs, tilts and tumbles.
         self.game.hero.alpha = 0
         self.bird = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER + 1)
-        self.rival = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER)
-        name = self.rival_name or "BEST"
-        self.rival_tag = self.label(name, HERO_X, 0, scale=1, color="cyan", layer=ak.Layer.PLAYER)
+        self.flock = Flock(self)
         if self.run.phase in (ak.Phase.REMOVE_PLAYER, ak.Phase.END_SCREEN):
             self.throw_bird(vx=0, vy=0)
 
@@ -66,24 +57,12 @@ class FlappyView(ak.View[Flappy]):
         for coin in game.coins:
             coin.image = COIN[self.run.tick // 5 % len(COIN)]
         if waiting:
-            self.bird.y = game.hero.y + 4 * sin(self.run.tick / 9)
-            self.bird.image = self.poses[WING_BEAT[self.run.tick // 4 % len(WING_BEAT)]]
+            hover(self.bird, self.poses, game.hero, self.run.tick)
         elif self.run.phase is ak.Phase.PLAY:
             pose(self.bird, self.poses, game.hero, self.run.tick - self.flap_tick)
-        self.rival.alpha = self.rival_tag.alpha = 0
-        if self.ghost and not (waiting or self.run.over):
-            self.show_ghost(self.ghost)
+        self.flock.update()
         if self.run.over:
             self.board.digits.clear()
-
-    def show_ghost(self, ghost: ak.Run[Flappy]) -> None:
-        """The ghost flies beside the hero until it crashes, and is then left behind."""
-        self.rival.alpha, self.rival_tag.alpha = 0.7, 1
-        self.rival.x = HERO_X + ghost.game.distance - self.game.distance
-        pose(self.rival, GHOST, ghost.game.hero, ghost.tick)
-        self.rival_tag.x, self.rival_tag.y = self.rival.x, self.rival.y + 28
-        if ghost.game.lives == 0:
-            self.rival.image = GHOST[DAZED]
 
     def show_banner(self, text: str) -> None:
         if self.run.phase is ak.Phase.TEXT_INTRO:
@@ -112,7 +91,7 @@ class FlappyView(ak.View[Flappy]):
         if medal and medal != medal_for(event.score - event.change):
             self.sound("medal")
             self.board.show_medal(medal)
-            # A challenge keeps no progress, so its medals unlock nothing.
+            # A challenge or a race keeps no progress, so its medals unlock nothing.
             if self.earlier_best < MEDALS[medal] and not self.rival_name:
                 self.show_prize(PRIZES[medal])
 
@@ -167,11 +146,3 @@ class FlappyView(ak.View[Flappy]):
     def puff(self, frames: list[ak.Frame], x: float, y: float, vx: float, vy: float) -> None:
         puff = self.spawn(ak.Actor(x, y, vx=vx, vy=vy, angle=90 * self.random.randrange(4)))
         self.animate(puff, frames, self.random.randint(3, 4), loop=False)
-
-
-def pose(bird: ak.Actor, sheet: list[ak.Frame], hero: ak.Actor, beat: int) -> None:
-    """Put a bird on a hit box: beak up and beating as it climbs, beak down as it dives."""
-    bird.y = hero.y
-    goal = ak.clamp(-7 * hero.vy - 12, -22, 65)
-    bird.angle += (goal - bird.angle) * (0.6 if goal < bird.angle else 0.18)
-    bird.image = sheet[WING_BEAT[beat // 2 % len(WING_BEAT)] if hero.vy > -3 else GLIDING]

@@ -98,15 +98,15 @@ def test_a_view_attached_late_shows_the_hour_of_the_run():
 def test_ghost_flies_beside_the_hero_and_is_left_where_it_crashed():
     ghost = ak.Run(Flappy, 7, "daily")
     view = FlappyView(ak.Run(Flappy, 7, "daily"), ghost=ghost)
-    bot = FlappyBot(view.run)
+    bot, bird = FlappyBot(view.run), view.flock.rivals[0].bird
     view.step(TAP)
     ghost.step(TAP)
     while ghost.game.lives:
         ghost.step()
         view.step(bot.pad())
-        assert (view.rival.x, view.rival.y) == (HERO_X, ghost.game.hero.y)
-    assert 0 < view.rival.alpha < 1
+        assert (bird.x, bird.y) == (HERO_X, ghost.game.hero.y)
+    assert 0 < bird.alpha < 1
     for _ in range(10):
         ghost.step()
         view.step(bot.pad())
-    assert view.rival.x == HERO_X - 30
+    assert bird.x == HERO_X - 30
