@@ -30,7 +30,6 @@ MATH = {
 
 # By the method's name in `random.Random`.
 RANDOM = {
-    "choices": "Write self.random.choice(items), with an item listed more often for more weight.",
     **dict.fromkeys(("gauss", "normalvariate", "triangular", "binomialvariate"), _BELL),
     **dict.fromkeys(("getrandbits", "randbytes"), "Write self.random.randrange(n)."),
     **{
@@ -40,6 +39,6 @@ RANDOM = {
     # self.random overrides these, so only a Random that the game made itself reaches them.
     **{
         name: f"Write self.random.{name}."
-        for name in ("randrange", "randint", "choice", "shuffle", "sample")
+        for name in ("randrange", "randint", "choice", "choices", "shuffle", "sample")
     },
 }

@@ -7,6 +7,7 @@ import wave
 import pytest
 
 import arcadekit as ak
+from arcadekit import catalog
 from arcadekit.tools.check.hints import Hints
 
 HEAD = """\
@@ -64,10 +65,10 @@ class Toy(ak.Game):
         self.d **= 0.3  #! x * x
         self.e = pow(x, 1.5)  #! pow()
         self.f = self.random.gauss(0, 1)  #! self.random.uniform
-        self.g = self.random.choices("ab", [1, 2])  #! self.random.choice(
+        self.g = random.Random(1).choices("ab", [1, 2])  #! self.random.choices
         self.h = statistics.stdev([x, 2, 3])  #! math.fsum
         self.fine = sum([1, True]), 3**4, 2.0**3, 9**0.5, 2**-1, pow(2, 3, 5), math.sqrt(x)
-        self.also = math.fsum([x, x]), ak.sin(x), self.random.randint(1, 5), sum([[1]], [])
+        self.also = math.fsum([x, x]), ak.sin(x), self.random.choices("a"), sum([[1]], [])
         self.finish()
 
     def wobble(self):
@@ -157,7 +158,7 @@ def test_a_wait_gets_a_hint_only_if_no_run_ends_it():
         for _ in range(1000):
             hints.watch(run)
             run.step(pad)
-        return [hint.headline for hint in hints.hints()]
+        return [hint.headline for hint in hints.hints(catalog.entry_for(Stuck))]
 
     assert watch_a_run(ak.Pad()) == ["the intro did not end in any run"]
     assert watch_a_run(ak.Pad(pressed=[ak.Button.A])) == []

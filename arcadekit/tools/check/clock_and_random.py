@@ -36,7 +36,7 @@ class ClockAndRandom:
         self._pace = 10 ** self._chance.uniform(0, 3)
         self._scrambled_at = _real_seconds()
         # Holes in the heap move the next objects, and so reorder a set of them.
-        blocks = [bytes(size) for size in range(8, 240, 16) for _ in range(60)]
+        blocks = [bytes(size) for size in range(8, 480, 16) for _ in range(60)]
         self._chance.shuffle(blocks)
         self._junk = blocks[::2]
 
