@@ -172,6 +172,7 @@ def test_files_move_between_the_desktop_and_the_page(arcade_page, site, visit, c
     assert '"verified": true' in cli("replay", link, "--verify").stdout
 
     tab.python("cabinet.screens.leave(cabinet.screens[1])")
+    tab.python("cabinet.settings.change('music_volume', 1)")
     tab.tap("Settings")
     with tab.page.expect_download() as download:
         tab.tap("Export saves")
@@ -179,9 +180,10 @@ def test_files_move_between_the_desktop_and_the_page(arcade_page, site, visit, c
     scores = tab.scores(2)
     tab.page.goto(site.host(arcade_page).replace("127.0.0.1", "localhost"))
     tab.started()
-    assert tab.scores(2) == [] != scores
+    assert tab.scores(2) == [] and tab.python("cabinet.settings.music_volume") != 1
     tab.tap("Settings")
     with tab.page.expect_file_chooser() as asked:
         tab.tap("Import saves")
     asked.value.set_files(saves)
+    tab.until(lambda: tab.python("cabinet.settings.music_volume") == 1)
     tab.until(lambda: tab.scores(2) == scores)

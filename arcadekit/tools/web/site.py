@@ -1,6 +1,7 @@
 """Writes a page's folder. Each file that the page loads has its hash in its name."""
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Callable, Container, Mapping
 from hashlib import sha256
@@ -21,6 +22,7 @@ SCRIPT = FRAMEWORK / "platforms" / "web" / "script"
 HASHED = "arcadekit-files"
 """The folder of the files with hashes in their names. It also marks a folder as a page."""
 _SERVICE_WORKER = "service-worker.js"
+_COMMENT_LINES = re.compile(r"^ *(//[^\n]*|/\*\*((?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _ICON_SIDES = (96, 192, 512)
 
 Icon: TypeAlias = Callable[[int], Image.Image]
@@ -98,7 +100,7 @@ class Site:
 
         They import each other by name, so it is their folder that is named by a hash.
         """
-        scripts = {file.name: file.read_bytes() for file in sorted(SCRIPT.glob("*.js"))}
+        scripts = {file.name: _without_comments(file) for file in sorted(SCRIPT.glob("*.js"))}
         del scripts[_SERVICE_WORKER]
         modules = [name for name in scripts if not name.endswith("-worker.js")]
         xz = unpacked(XZ, work) / "dist" / "package" / "xz-decompress.min.js"
@@ -135,6 +137,12 @@ def oldest_browsers() -> dict[str, str]:
     """The oldest version of each browser, from the list that ESLint holds the script to."""
     lines = (SCRIPT / "browserslist").read_text(encoding="utf-8").splitlines()
     return dict(line.split(" >= ") for line in lines if not line.startswith("#"))
+
+
+def _without_comments(script: Path) -> bytes:
+    """Comments that have their lines to themselves become empty lines, so line numbers stay."""
+    text = script.read_text(encoding="utf-8")
+    return _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), text).encode()
 
 
 def _integrity(data: bytes) -> str:

@@ -3,6 +3,7 @@
 It lays the files out as the page will, compiles them, and plays each replay with its view.
 """
 
+import ast
 import json
 import marshal
 import os
@@ -10,6 +11,7 @@ import sys
 from functools import cache, partial
 from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 WORK = Path("/work")
@@ -25,8 +27,7 @@ def lay_out(with_source: str) -> None:
             if place.suffix == ".py":
                 keeps_source = place.is_relative_to(with_source)
                 try:
-                    level = 2 if place.parts[4:5] == ("arcadekit",) else 0
-                    code = compile(data, str(place), "exec", dont_inherit=True, optimize=level)
+                    code = compile_for_page(data, place)
                 except SyntaxError:
                     # Importing it will say so, if anything ever does.
                     write(place, data)
@@ -39,6 +40,22 @@ def lay_out(with_source: str) -> None:
                     continue
             write(place, data)
     sys.path_importer_cache.clear()
+
+
+def compile_for_page(source: bytes, place: Path) -> CodeType:
+    """arcadekit's own code loses its docstrings and its functions' annotations, to be smaller.
+
+    Nothing reads those in a page. The annotations of a class's fields are read, and so are kept.
+    """
+    if place.parts[4:5] != ("arcadekit",):
+        return compile(source, str(place), "exec", dont_inherit=True, optimize=0)
+    tree = ast.parse(source, str(place))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return compile(tree, str(place), "exec", dont_inherit=True, optimize=2)
 
 
 def write(file: Path, data: bytes) -> None:
