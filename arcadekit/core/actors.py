@@ -1,9 +1,10 @@
 """Actors: boxes and circles that move, and what they look like."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from math import sqrt
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from arcadekit.core.pictures import Cutout as Cutout
 from arcadekit.core.pictures import Frame as Frame
@@ -258,8 +259,9 @@ def corners_meet(a: Actor, b: Actor) -> bool:
     return gap_x <= 0.0 or gap_y <= 0.0 or gap_x * gap_x + gap_y * gap_y < across * across
 
 
-class Sight(NamedTuple):
-    """The part of the world that a frame shows, and how many ticks its view has run."""
+@dataclass(slots=True)
+class Sight:
+    """The part of the world that one pane of a frame shows, and how many ticks its view has run."""
 
     left: float
     bottom: float
@@ -268,6 +270,10 @@ class Sight(NamedTuple):
     tick: int = 0
     lettering: Any = None
     """The `render.font.Lettering` in which text is to be laid out."""
+    zoom: float = 1
+    pane: int = 0
+    lights: list[Actor] = field(default_factory=list)
+    """Each Light adds itself to these when it is asked for its parts."""
 
 
 class Composite(Actor):

@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 FONT_SIZES = range(4, 13)
 """A line of a menu is 12 pixels high, so no font may be larger."""
+GLOW = "<glow>"
+"""The image of a Light, which stretches to its box. No file can have this name and replace it."""
 
 
 class Frame(NamedTuple):

@@ -15,17 +15,21 @@ from arcadekit.maps.tiles import Tiles
 
 
 class Scenery(Composite):
-    _snapshot_skips = ("_layers",)
+    _snapshot_skips = ("_layers_by_pane",)
 
     def __init__(self, tiles: Tiles, layers: Sequence[int]) -> None:
         width, height = tiles.contents.size
         super().__init__(width / 2, height / 2, width, height)
-        self._layers = [_ShownLayer(tiles, layer) for layer in layers]
+        self._tiles, self._indices = tiles, layers
+        # Each pane of a split screen sees another part of the map, so it keeps its own actors.
+        self._layers_by_pane: dict[int, list[_ShownLayer]] = {}
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
         parts: list[Actor] = []
+        if sight.pane not in self._layers_by_pane:
+            self._layers_by_pane[sight.pane] = [_ShownLayer(self._tiles, i) for i in self._indices]
         if self.alpha > 0:
-            for layer in self._layers:
+            for layer in self._layers_by_pane[sight.pane]:
                 parts += layer.actors(sight)
         return parts
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from struct import Struct
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 Rgba: TypeAlias = tuple[int, int, int, int]
+Blend: TypeAlias = Literal["normal", "add", "multiply"]
 
+LIGHT_MAP_SIDE = 192
+"""Lights are soft, so they are drawn on a small square, which is then stretched over the game."""
 PLACE = Struct("4f")
 """A quad's centre x and y, a depth that is always 0, and its angle in degrees clockwise."""
 STYLE = Struct("2f4Bf")
@@ -20,6 +23,12 @@ class Rect(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.left < self.width and 0 <= y - self.bottom < self.height
+
+    def overlap(self, other: "Rect") -> "Rect":
+        left, bottom = max(self.left, other.left), max(self.bottom, other.bottom)
+        right = min(self.left + self.width, other.left + other.width)
+        top = min(self.bottom + self.height, other.bottom + other.height)
+        return Rect(left, bottom, max(right - left, 0), max(top - bottom, 0))
 
     def fit(self, size: tuple[float, float]) -> "Rect":
         """The letterboxed place of something of this shape, on whole pixels."""
@@ -41,6 +50,10 @@ class Batch(NamedTuple):
 
     content: Quads | Callable[[], object]
     sight: Rect
+    blend: Blend = "normal"
+    ambient: Rgba | None = None
+    """If given, the quads are lights. They are added to a light map of this colour, which then
+    multiplies all that is drawn so far."""
 
 
 class Clip(NamedTuple):

@@ -10,7 +10,7 @@ from arcadekit.render.assets import Assets
 from arcadekit.render.colors import rgba
 from arcadekit.render.drawing import Batch, Clip, Drawing, Quads, Rect
 from arcadekit.render.media import Atlas, Media, NoRoom
-from arcadekit.render.shots import Guard, Shot
+from arcadekit.render.shots import Guard, Pass, Shot
 from arcadekit.render.styles import Styles
 
 _StylesKey = tuple[Assets, int, Color | None]
@@ -34,35 +34,47 @@ class Packer:
             # The old styles stay alive until this frame is packed, so that the textures
             # still in use are not uploaded again.
             held, self._styles = self._styles, {}
-        clips = self._clips(shots, suppress(NoRoom))
-        if len(clips) < len(shots):
+        by_shot = self._clips_of_each(shots, suppress(NoRoom))
+        if len(by_shot) < len(shots):
             held, self._styles = {}, {}
-            clips = self._clips(shots, nullcontext())
+            by_shot = self._clips_of_each(shots, nullcontext())
         if held is not None:
             self._most_load = _USUAL_LOAD + 2 * self._load()
-        return Drawing(size, clips)
+        return Drawing(size, [clip for clips in by_shot for clip in clips])
 
-    def _clips(self, shots: Sequence[Shot], when_full: AbstractContextManager[None]) -> list[Clip]:
-        clips = []
+    def _clips_of_each(
+        self, shots: Sequence[Shot], when_full: AbstractContextManager[None]
+    ) -> list[list[Clip]]:
+        by_shot = []
         for shot in shots:
             with shot.guard(), when_full:
-                clips.append(self._clip(shot))
-        return clips
+                by_shot.append(self._clips(shot))
+        return by_shot
 
     def _load(self) -> int:
         return sum([styles.load for styles in self._styles.values()])
 
-    def _clip(self, shot: Shot) -> Clip:
-        batches = []
-        for each in shot.passes:
-            sight = Rect(*each.origin, shot.size[0] / each.zoom, shot.size[1] / each.zoom)
-            if callable(each.content):
-                batches.append(Batch(self._guarded(each.content, shot.guard), sight))
-            elif each.content:
-                styles = self._styles_for((shot.assets, shot.pixel, each.plain_color))
-                batches.append(Batch(_quads(each.content, shot.between, styles), sight))
+    def _clips(self, shot: Shot) -> list[Clip]:
+        """One clip for the whole shot, and another each time that its passes change pane."""
+        whole = shot.clip or shot.place
         background = rgba(shot.background) if shot.background else None
-        return Clip(shot.place, shot.clip or shot.place, background, batches)
+        clips = [Clip(shot.place, whole, background, [])]
+        for each in shot.passes:
+            if not (each.content or each.ambient):
+                continue
+            area = _in_window(each.area, shot).overlap(whole) if each.area else whole
+            if area != clips[-1].area:
+                clips.append(Clip(shot.place, area, None, []))
+            clips[-1].batches.append(self._batch(each, shot))
+        return clips
+
+    def _batch(self, each: Pass, shot: Shot) -> Batch:
+        sight = Rect(*each.origin, shot.size[0] / each.zoom, shot.size[1] / each.zoom)
+        if callable(each.content):
+            return Batch(self._guarded(each.content, shot.guard), sight)
+        styles = self._styles_for((shot.assets, shot.pixel, each.plain_color))
+        blend = "add" if each.ambient else each.blend
+        return Batch(_quads(each.content, shot.between, styles), sight, blend, each.ambient)
 
     def _guarded(self, paint: Callable[[], object], guard: Guard) -> Callable[[], None]:
         def guarded() -> None:
@@ -78,6 +90,13 @@ class Packer:
         if len(self._styles) > _MOST_STYLES_KEPT:
             del self._styles[next(iter(self._styles))]
         return self._styles[key]
+
+
+def _in_window(pane: Rect, shot: Shot) -> Rect:
+    place = shot.place
+    across, up = place.width / shot.size[0], place.height / shot.size[1]
+    left, bottom = place.left + pane.left * across, place.bottom + pane.bottom * up
+    return Rect(left, bottom, pane.width * across, pane.height * up)
 
 
 def _quads(actors: Sequence[Actor], between: float, styles: Styles) -> Quads:

@@ -1,6 +1,6 @@
 """Runs a view: it gets each tick's events after the tick is played, and makes the shot."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from arcadekit.core.actor_drawing import remember_places
@@ -11,6 +11,7 @@ from arcadekit.core.groups import Group
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
 from arcadekit.core.scene import Scene, bus_of, carry_attached, followed_by, groups_of, timers_of
 from arcadekit.render.animator import Animator
+from arcadekit.render.arranging import Staging, arrange
 from arcadekit.render.assets import assets_of
 from arcadekit.render.camera import Camera
 from arcadekit.render.custom_fonts import face_of
@@ -19,7 +20,7 @@ from arcadekit.render.font import Lettering
 from arcadekit.render.images import read_images
 from arcadekit.render.media import Cue, Media, Wreckage
 from arcadekit.render.particles import Particles
-from arcadekit.render.shots import FIXED_RANGES, Shot, arrange
+from arcadekit.render.shots import Shot
 
 # More than three flashes a second can cause seizures.
 FLASH_GAP = TICKS_PER_SECOND // 3 + 1
@@ -53,12 +54,13 @@ class Presenter:
         self.images = read_images(self.assets, media)
         self.lettering = Lettering(face_of(type(hooks), type(game), media), media=media)
         self.animator = Animator(self.images)
-        self.by_height: set[int] = set()
-        """The depths whose actors are drawn from the top of the world down."""
+        self.staging = Staging()
+        self.by_height = self.staging.by_height
         self.camera = Camera(game.size)
+        self.camera.centre_small_world(game.world_size)
         self.particles = Particles()
         self.wreckage: Wreckage | None = None
-        self.painters: list[tuple[int, Callable[[], object]]] = []
+        self.painters = self.staging.painters
         self.sounds: list[Cue] = []
         """The sounds that the latest tick asked for."""
         self.headlines: list[Headline] = []
@@ -75,13 +77,14 @@ class Presenter:
 
     @property
     def followed(self) -> Actor | None:
-        return followed_by(self._scene) or followed_by(self._game)
+        first_pane = self.camera.panes[0]
+        return first_pane.actor or followed_by(self._scene) or followed_by(self._game)
 
     def begin(self) -> None:
         """Call it once the view is set up."""
         self._hooks.update()
-        if target := self.followed:
-            self.camera.follow(target, self._scene.world_size, pull=1)
+        self.camera.centre_small_world(self._scene.world_size)
+        self.camera.follow(self.followed, self._scene.world_size, pull=1)
         self._notice_animations()
         self._remember_places()
 
@@ -108,16 +111,18 @@ class Presenter:
         carry_attached(scene)
         self._notice_animations()
         self.camera.step_zoom()
-        if target := self.followed:
-            self.camera.follow(target, scene.world_size)
+        self.camera.centre_small_world(scene.world_size)
+        self.camera.follow(self.followed, scene.world_size)
         self.camera.jolt(scene.random, self.shakes)
 
-    def shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
+    def shot(
+        self, place: Rect, between: float = 1.0, *, bare: bool = False, ghosts: Sequence[Actor] = ()
+    ) -> Shot:
         """This frame. A `bare` one, as behind a menu, has no HUD or banner."""
-        size, hidden, now = self._game.size, FIXED_RANGES * bare, self.now
+        size, now = self._game.size, self.now
         lettering = self.lettering._replace(zoom=place.width / size[0] or 1)
         passes = arrange(
-            self.groups, self.painters, self.camera, between, hidden, self.by_height, now, lettering
+            self.groups, self.staging, self.camera, between, now, lettering, bare=bare, ghosts=ghosts
         )
         for each in passes if self.images.may_animate else ():
             if not callable(each.content):

@@ -3,10 +3,12 @@
 from functools import cache, lru_cache
 from math import ceil, floor, sqrt
 
+from arcadekit.core.pictures import GLOW
 from arcadekit.render.media import Bitmap
 
 BLOCK, BALL, FLAT = "block", "ball", "flat"
-SHAPES = (BLOCK, BALL, FLAT)
+SHAPES = (BLOCK, BALL, FLAT, GLOW)
+GLOW_SIDE = 128
 
 # Greys, which the actor's colour multiplies.
 _RIM, _SHADE, _FACE, _LIGHT = (bytes((grey, grey, grey, 255)) for grey in (70, 160, 225, 255))
@@ -14,6 +16,8 @@ _RIM, _SHADE, _FACE, _LIGHT = (bytes((grey, grey, grey, 255)) for grey in (70, 1
 
 def shape_size(shape: str, w: float, h: float) -> tuple[int, int]:
     """The size of the image for a box: half the box's size, rounded so that few are cached."""
+    if shape == GLOW:
+        return (GLOW_SIDE, GLOW_SIDE)
     if shape == FLAT or min(w, h) < 6:
         return (1, 1)
 
@@ -44,8 +48,24 @@ def ring_bitmap(side: int, thickness: int) -> Bitmap:
     return Bitmap(side, side, b"".join(rows[::-1] + rows))
 
 
+def _glow_bitmap(side: int) -> Bitmap:
+    """A white disc that is solid at its centre and fades smoothly to nothing at its rim."""
+    radius = side // 2
+    rows = []
+    for y in range(radius):
+        half = []
+        for x in range(radius):
+            outward = ((x + 0.5) ** 2 + (y + 0.5) ** 2) / radius**2
+            strength = max(1 - outward, 0) ** 2
+            half.append(bytes((255, 255, 255, round(255 * strength))))
+        rows.append(b"".join(half[::-1] + half))
+    return Bitmap(side, side, b"".join(rows[::-1] + rows))
+
+
 @cache
 def shape_bitmap(shape: str, width: int, height: int) -> Bitmap:
+    if shape == GLOW:
+        return _glow_bitmap(width)
     if width == 1:
         return Bitmap(1, 1, _LIGHT)
     pixels = bytearray(4 * width * height)

@@ -19,12 +19,12 @@ class Backdrop(Composite):
         self._screen = screen
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
-        left, bottom, right, top = sight[:4]
+        left, bottom, right, top = sight.left, sight.bottom, sight.right, sight.top
         if self.alpha <= 0:
             return ()
-        width, height = self._screen
+        width, height = (right - left) * sight.zoom, (top - bottom) * sight.zoom
         # A distant backdrop zooms less than the world, so in the world's units it shrinks.
-        shrink = round(width / (right - left), 9) ** (self.parallax - 1)
+        shrink = sight.zoom ** (self.parallax - 1)
         x = self._placed(self.x, (left + right) / 2, width, shrink)
         y = self._placed(self.y, (bottom + top) / 2, height, shrink)
         w, h, scale = self.w * shrink, self.h * shrink, self.scale

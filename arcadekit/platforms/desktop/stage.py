@@ -1,14 +1,15 @@
 """Draws a drawing with Arcade."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from arcade.gl import Framebuffer
 from PIL import Image
 from pyglet.math import Mat4
 
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
-from arcadekit.platforms.desktop.batch import SpriteBatch
-from arcadekit.render.drawing import Drawing, Quads, Rect, Rgba
+from arcadekit.platforms.desktop.batch import Blender, SpriteBatch
+from arcadekit.platforms.desktop.light_map import LightMap
+from arcadekit.render.drawing import LIGHT_MAP_SIDE, Batch, Drawing, Quads, Rect, Rgba
 
 _Area = tuple[int, int, int, int]
 _BLACK = (0, 0, 0, 255)
@@ -22,11 +23,12 @@ class Stage:
         self._textures = atlas.textures
         self.ctx = atlas.textures.ctx
         self._batches: list[SpriteBatch] = []
+        self._blender = Blender(self.ctx)
 
     def draw(self, drawing: Drawing, target: Framebuffer | None = None) -> None:
         """Draw into `target`, or the window."""
         ctx, (size, clips) = self.ctx, drawing
-        batches = iter(self.upload(drawing))
+        uploaded = iter(self.upload(drawing))
         zoom = target.width / size[0] if target else 1
         surface = target or ctx.screen
         with surface.activate():
@@ -40,14 +42,17 @@ class Stage:
                 if clip.background and clip is not clips[0]:
                     surface.clear(color=clip.background, viewport=area)
                 surface.scissor = area
-                for content, sight in clip.batches:
-                    projection = _projection(sight, clip.place, size)
-                    if ctx.projection_matrix is not projection:
-                        ctx.projection_matrix = projection
-                    if isinstance(content, Quads):
-                        next(batches).draw()
+                for batch in clip.batches:
+                    if batch.ambient:
+                        self._shine(batch, batch.ambient, next(uploaded))
+                        surface.scissor = area
+                        self._light_map.multiply(clip.place, size)
+                        continue
+                    self._project(_projection(batch.sight, clip.place, size))
+                    if isinstance(batch.content, Quads):
+                        next(uploaded).draw(self._blender.use(batch.blend))
                     else:
-                        content()
+                        batch.content()
                         surface.scissor = area
             surface.scissor = None
 
@@ -69,6 +74,21 @@ class Stage:
         for batch, quads in zip(self._batches, all_quads, strict=False):
             batch.upload(quads)
         return self._batches
+
+    @cached_property
+    def _light_map(self) -> LightMap:
+        return LightMap(self.ctx)
+
+    def _shine(self, batch: Batch, ambient: Rgba, lights: SpriteBatch) -> None:
+        size = (LIGHT_MAP_SIDE, LIGHT_MAP_SIDE)
+        with self._light_map.surface.activate() as surface:
+            surface.clear(color=ambient)
+            self._project(_projection(batch.sight, Rect(0, 0, *size), size))
+            lights.draw(self._blender.use(batch.blend))
+
+    def _project(self, projection: Mat4) -> None:
+        if self.ctx.projection_matrix is not projection:
+            self.ctx.projection_matrix = projection
 
 
 def _pixels(place: Rect, zoom: float) -> _Area:

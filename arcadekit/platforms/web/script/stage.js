@@ -2,6 +2,7 @@
 import { Atlas, PIXELS_UNIT, SLOTS_PER_ROW, SLOTS_UNIT } from "./atlas.js";
 import { Crt } from "./crt.js";
 import { link } from "./gl.js";
+import { LIGHT_MAP_SIDE, LightMap } from "./light-map.js";
 import { Trouble } from "./overlays.js";
 
 const VERTEX = `
@@ -38,6 +39,7 @@ void main() {
 }`;
 const FRAGMENT = `
 uniform sampler2D pixels;
+uniform bool premultiplies;
 in vec2 texel;
 flat in vec4 color;
 flat in ivec4 box;
@@ -48,23 +50,35 @@ void main() {
   ivec3 bytes = ivec3(found.rgb * 255.0 + 0.5);
   if ((bytes.r << 16 | bytes.g << 8 | bytes.b) == look.y) found.a = 0.0;
   result = vec4(look.x == 1 ? vec3(1.0) : found.rgb, found.a) * color;
+  if (premultiplies) result.rgb *= result.a;
 }`;
 /** A sprite's edge exactly on a pixel's centre would round either way from frame to frame. */
 const NUDGE = 0.02;
 const QUAD_BYTES = 16;
+/** In the order of Blend in render/drawing.py. */
+const BLENDS = ["normal", "add", "multiply"];
 const NO_WEBGL =
   "This game needs WebGL2, which this browser lacks or has turned off. " +
   "Turn on its hardware acceleration, or try another browser.";
 
 /** @typedef {WebGLUniformLocation | null} Uniform */
+/**
+ * @typedef {object} Sprites
+ * @property {WebGLProgram} program
+ * @property {Uniform} projection
+ * @property {Uniform} screen
+ * @property {Uniform} premultiplies
+ */
 
 export class Stage {
   atlas = new Atlas();
   #gl;
-  /** @type {{program: WebGLProgram, projection: Uniform, screen: Uniform} | undefined} */
+  /** @type {Sprites | undefined} */
   #sprites;
   /** @type {Crt | undefined} */
   #crt;
+  /** @type {LightMap | undefined} */
+  #lightMap;
   /** @type {{packed: Uint8Array, crt: boolean} | undefined} */
   #last;
 
@@ -82,7 +96,7 @@ export class Stage {
       lost();
     });
     canvas.addEventListener("webglcontextrestored", () => {
-      this.#sprites = this.#crt = undefined;
+      this.#sprites = this.#crt = this.#lightMap = undefined;
       this.atlas.forget();
       this.redraw();
     });
@@ -109,9 +123,7 @@ export class Stage {
       this.#crt.begin();
     }
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.useProgram(this.#sprites.program);
-    gl.uniform2f(this.#sprites.screen, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    this.#drawClips(this.#last.packed, this.#sprites.projection);
+    this.#drawClips(this.#last.packed, this.#sprites);
     if (this.#last.crt) this.#crt?.end();
   }
 
@@ -131,18 +143,20 @@ export class Stage {
       gl.vertexAttribDivisor(attribute, 1);
     }
     gl.enable(gl.BLEND);
-    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
-    const [projection, screen] = ["projection", "screen"].map((name) =>
-      gl.getUniformLocation(program, name),
-    );
-    return { program, projection, screen };
+    const uniform = (/** @type {string} */ name) => gl.getUniformLocation(program, name);
+    return {
+      program,
+      projection: uniform("projection"),
+      screen: uniform("screen"),
+      premultiplies: uniform("premultiplies"),
+    };
   }
 
   /**
    * @param {Uint8Array} packed
-   * @param {Uniform} projection
+   * @param {Sprites} sprites
    */
-  #drawClips(packed, projection) {
+  #drawClips(packed, sprites) {
     const gl = this.#gl;
     const numbers = new Float64Array(packed.buffer, packed.byteOffset, packed.length >> 3);
     let at = 0;
@@ -153,6 +167,7 @@ export class Stage {
     const [length, width, height, clips] = take(4);
     const [zoomX, zoomY] = [gl.drawingBufferWidth / width, gl.drawingBufferHeight / height];
     let offset = length * 8;
+    const surface = gl.getParameter(gl.FRAMEBUFFER_BINDING);
     gl.bufferData(gl.ARRAY_BUFFER, packed, gl.STREAM_DRAW);
     gl.clearColor(0, 0, 0, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
@@ -167,24 +182,79 @@ export class Stage {
         gl.clear(gl.COLOR_BUFFER_BIT);
       }
       for (let batch = 0; batch < batches; batch++) {
-        const [sightLeft, sightBottom, sightWidth, sightHeight, quads] = take(5);
-        const [scaleX, scaleY] = [across / sightWidth, up / sightHeight];
-        gl.uniform4f(
-          projection,
-          scaleX * zoomX,
-          scaleY * zoomY,
-          (left + NUDGE - sightLeft * scaleX) * zoomX,
-          (bottom + NUDGE - sightBottom * scaleY) * zoomY,
-        );
-        const styles = offset + quads * QUAD_BYTES;
-        gl.vertexAttribPointer(0, 4, gl.FLOAT, false, QUAD_BYTES, offset);
-        gl.vertexAttribPointer(1, 2, gl.FLOAT, false, QUAD_BYTES, styles);
-        gl.vertexAttribPointer(2, 4, gl.UNSIGNED_BYTE, true, QUAD_BYTES, styles + 8);
-        gl.vertexAttribPointer(3, 1, gl.FLOAT, false, QUAD_BYTES, styles + 12);
-        gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, quads);
-        offset = styles + quads * QUAD_BYTES;
+        const sight = take(4);
+        const [ambientRed, ambientGreen, ambientBlue, isLight, blend, quads] = take(6);
+        if (isLight) {
+          this.#lightMap ??= new LightMap(gl);
+          this.#lightMap.begin(ambientRed, ambientGreen, ambientBlue);
+          const size = [LIGHT_MAP_SIDE, LIGHT_MAP_SIDE];
+          this.#project(sprites, sight, [0, 0, ...size], size, size);
+        } else {
+          const pixels = [gl.drawingBufferWidth, gl.drawingBufferHeight];
+          this.#project(sprites, sight, [left, bottom, across, up], [width, height], pixels);
+        }
+        this.#blend(sprites, BLENDS[blend]);
+        this.#drawQuads(offset, quads);
+        offset += 2 * quads * QUAD_BYTES;
+        if (isLight) {
+          const place = [left / width, bottom / height, across / width, up / height];
+          this.#lightMap?.multiply(surface, place);
+        }
       }
     }
     gl.disable(gl.SCISSOR_TEST);
+  }
+
+  /**
+   * Have what is in `sight` fill `place`, on a surface of this `size` that has so many `pixels`.
+   * @param {Sprites} sprites
+   * @param {Float64Array} sight
+   * @param {number[]} place
+   * @param {number[]} size
+   * @param {number[]} pixels
+   */
+  #project(sprites, sight, place, size, pixels) {
+    const gl = this.#gl;
+    const [sightLeft, sightBottom, sightWidth, sightHeight] = sight;
+    const [left, bottom, across, up] = place;
+    const [scaleX, scaleY] = [across / sightWidth, up / sightHeight];
+    const [zoomX, zoomY] = [pixels[0] / size[0], pixels[1] / size[1]];
+    gl.useProgram(sprites.program);
+    gl.uniform2fv(sprites.screen, pixels);
+    gl.uniform4f(
+      sprites.projection,
+      scaleX * zoomX,
+      scaleY * zoomY,
+      (left + NUDGE - sightLeft * scaleX) * zoomX,
+      (bottom + NUDGE - sightBottom * scaleY) * zoomY,
+    );
+  }
+
+  /**
+   * @param {Sprites} sprites
+   * @param {string} blend
+   */
+  #blend(sprites, blend) {
+    const gl = this.#gl;
+    const source = blend === "multiply" ? gl.DST_COLOR : gl.SRC_ALPHA;
+    const below = blend === "add" ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA;
+    gl.blendFuncSeparate(source, below, gl.ZERO, gl.ONE);
+    gl.uniform1i(sprites.premultiplies, Number(blend === "multiply"));
+  }
+
+  /**
+   * @param {number} offset Where in the buffer the quads' places start. Their styles follow.
+   * @param {number} quads
+   */
+  #drawQuads(offset, quads) {
+    const gl = this.#gl;
+    // With no quads the offset may lie past the buffer's end, which would fail the next draw too.
+    const places = quads ? offset : 0;
+    const styles = places + quads * QUAD_BYTES;
+    gl.vertexAttribPointer(0, 4, gl.FLOAT, false, QUAD_BYTES, places);
+    gl.vertexAttribPointer(1, 2, gl.FLOAT, false, QUAD_BYTES, styles);
+    gl.vertexAttribPointer(2, 4, gl.UNSIGNED_BYTE, true, QUAD_BYTES, styles + 8);
+    gl.vertexAttribPointer(3, 1, gl.FLOAT, false, QUAD_BYTES, styles + 12);
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, quads);
   }
 }
