@@ -14,7 +14,7 @@ from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.render.drawing import Rect
 from arcadekit.render.media import Media
-from arcadekit.render.shots import Pass, Shot
+from arcadekit.render.shots import Shot
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
 from arcadekit.view.seats import Rival, Seats, seats_of
@@ -107,9 +107,7 @@ class Session:
 
     def shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
         with self.guard():
-            shot = self.presenter.shot(place, between, bare=bare)
-            if not self.run.over:
-                self._add_ghosts(shot)
+            shot = self.presenter.shot(place, between, bare=bare, ghosts=self._ghost_actors())
         shot.guard = self.guard
         return shot
 
@@ -139,14 +137,7 @@ class Session:
         for ghost in self.ghosts:
             ghost.advance(ticks)
 
-    def _add_ghosts(self, shot: Shot) -> None:
-        """Put the ghosts that the view does not draw just behind the player."""
-        ghosts = self.figures[ghosts_drawn_by(self.view) :]
-        if not ghosts:
-            return
-        camera = self.presenter.camera
-        actors = [each for ghost in ghosts for each in self._actors_of(ghost)]
-        # The player's range is the lowest of those that have a plain colour.
-        depth = next((at for at, each in enumerate(shot.passes) if each.plain_color), 1)
-        origin, zoom = camera.origin(shot.between), camera.zoom_at(shot.between)
-        shot.passes.insert(depth, Pass(actors, origin, None, zoom))
+    def _ghost_actors(self) -> list[Actor]:
+        """The ghosts that the view does not draw itself."""
+        ghosts = () if self.run.over else self.figures[ghosts_drawn_by(self.view) :]
+        return [each for ghost in ghosts for each in self._actors_of(ghost)]

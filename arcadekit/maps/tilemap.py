@@ -257,6 +257,11 @@ def layers_of(tile_map: TileMap) -> Sequence[MapLayer]:
     return tile_map._contents.layers  # noqa: SLF001
 
 
+def version_of(tile_map: TileMap) -> object:
+    """A token that is replaced whenever a tile changes."""
+    return tile_map._tiles.version  # noqa: SLF001
+
+
 def _check_tile(tile: float | None) -> None:
     if tile is not None and not tile > 0:
         raise ValueError(f"tile must be more than 0, not {tile}")

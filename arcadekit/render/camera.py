@@ -33,11 +33,6 @@ class Camera:
     def eye(self, actor: Actor) -> None:
         self.panes[0].camera = actor
 
-    @property
-    def shake(self) -> float:
-        return min(pane.shaking for pane in self.panes)
-
-    @shake.setter
     def shake(self, pixels: float) -> None:
         for pane in self.panes:
             pane.shake(pixels)

@@ -55,12 +55,10 @@ class Presenter:
         self.lettering = Lettering(face_of(type(hooks), type(game), media), media=media)
         self.animator = Animator(self.images)
         self.staging = Staging()
-        self.by_height = self.staging.by_height
         self.camera = Camera(game.size)
         self.camera.centre_small_world(game.world_size)
         self.particles = Particles()
         self.wreckage: Wreckage | None = None
-        self.painters = self.staging.painters
         self.sounds: list[Cue] = []
         """The sounds that the latest tick asked for."""
         self.headlines: list[Headline] = []

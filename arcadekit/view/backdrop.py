@@ -10,13 +10,10 @@ from arcadekit.core.actors import Actor, Composite, Picture, Sight
 class Backdrop(Composite):
     """Repeats its w by h tile sideways from x, and upward too if it `fills` the screen."""
 
-    def __init__(
-        self, image: Picture, y: float, w: float, h: float, fills: bool, screen: tuple[int, int]
-    ) -> None:
+    def __init__(self, image: Picture, y: float, w: float, h: float, fills: bool) -> None:
         super().__init__(w / 2, y, w, h, image=image)
         self.fills = fills
         self.parallax = 1.0
-        self._screen = screen
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
         left, bottom, right, top = sight.left, sight.bottom, sight.right, sight.top

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import cos, radians, sin
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, get_args
 
 from arcadekit.core.actors import Actor, Color, Layer, Picture
 from arcadekit.core.groups import Edges, Group
 from arcadekit.core.scene import Scene
 from arcadekit.core.timers import Timer
-from arcadekit.render.colors import FLASH
+from arcadekit.render.colors import FLASH, rgba
+from arcadekit.render.drawing import Blend
 from arcadekit.render.font import Lettering
 from arcadekit.render.media import Cue
 from arcadekit.render.presenter import Presenter
@@ -90,7 +91,7 @@ class Effects(Scene):
         Move the returned actor to scroll it. At `parallax` 0 it stays put as the camera moves.
         """
         w, h = (side * self.pixel for side in self._presenter.images.size(image))
-        backdrop = Backdrop(image, (y or 0) + h / 2, w, h, y is None, self.size)
+        backdrop = Backdrop(image, (y or 0) + h / 2, w, h, y is None)
         backdrop.vx, backdrop.vy, backdrop.parallax = vx, vy, parallax
         return self.spawn(backdrop, layer)
 
@@ -230,12 +231,27 @@ class Effects(Scene):
 
     def order_by_height(self, layer: int) -> None:
         """At this depth, draw actors that stand lower in the world over those behind them."""
-        self._presenter.by_height.add(layer)
+        self._presenter.staging.by_height.add(layer)
+
+    def dim(self, amount: float, color: Color = "#000000") -> None:
+        """Darken the world toward `color`, from 0 (daylight) to 1, except where a Light shines.
+
+        The HUD and the EXPLOSIONS range lie over the dark.
+        """
+        if not 0 <= amount <= 1:
+            raise ValueError(f"dim() takes an amount from 0 to 1, not {amount}")
+        red, green, blue = (round(255 + (end - 255) * amount) for end in rgba(color)[:3])
+        self._presenter.staging.ambient = (red, green, blue, 255) if amount else None
+
+    def blend(self, layer: int, mode: Blend) -> None:
+        """How this depth mixes with what is below it: "add" brightens, and "multiply" darkens."""
+        if mode not in get_args(Blend):
+            raise ValueError(f'blend() takes "add", "multiply" or "normal", not {mode!r}')
+        self._presenter.staging.blends[layer] = mode
 
     def shake(self, pixels: float = 6) -> None:
         """Shake the world, though not the HUD, unless the player has turned that off."""
-        camera = self._presenter.camera
-        camera.shake = max(camera.shake, pixels)
+        self._presenter.camera.shake(pixels)
 
     def flash(self, actor: Actor, ticks: int = 3) -> None:
         """Show an actor as a white silhouette for a moment."""

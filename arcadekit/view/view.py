@@ -16,6 +16,7 @@ from arcadekit.core.run import Run
 from arcadekit.core.spelling import check_spelling, check_untouched
 from arcadekit.render.drawing import Rect
 from arcadekit.render.media import Media, desktop
+from arcadekit.render.panes import MOST_PANES, Pane
 from arcadekit.render.presenter import Headline, Presenter
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
@@ -161,7 +162,25 @@ class View(Effects, Generic[G]):
 
     def paint(self, layer: int, painter: Callable[[], object]) -> None:
         """Call `painter` each frame, above depth `layer`. It may make any Arcade drawing call."""
-        self._presenter.painters.append((layer, painter))
+        self._presenter.staging.painters.append((layer, painter))
+
+    def split(self, *actors: Actor) -> list[Pane]:
+        """Give each seat a pane that follows its actor, and return the panes that are shown.
+
+        The actors come in the order of their seats. If anyone plays on this device, bots and
+        players elsewhere get no pane. With no actors, the screen is whole again.
+        """
+        if len(actors) > MOST_PANES or not all(isinstance(actor, Actor) for actor in actors):
+            raise TypeError("split() takes up to four actors, one for each seat: split(*cars)")
+        local = seats_in(self).local
+        shown = {
+            seat: actor
+            for seat, actor in enumerate(actors)
+            if not local or seat in local or seat >= self.run.seats
+        }
+        # A player whose seat was given no actor watches the others.
+        self._presenter.camera.split(shown or dict(enumerate(actors)), self.world_size)
+        return list(self._presenter.camera.panes)
 
     def hint(
         self,

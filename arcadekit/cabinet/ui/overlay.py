@@ -26,16 +26,19 @@ def hit_boxes(session: Session, place: Rect) -> Shot:
     passes = []
     for group in groups_of(session.run.game):
         depth_range, edges = range_of(group.layer), []
-        origin, zoom = (
-            ((0, 0), 1) if depth_range in FIXED_RANGES else (camera.origin(), camera.zoom)
-        )
+        is_fixed = depth_range in FIXED_RANGES
+        zoom = 1 if is_fixed else camera.zoom
         thick = max(1, size[0] / place.width) / zoom
         for a in islice(group, MOST_BOXES):
             for dx, dy in ((0, 1), (0, -1), (1, 0), (-1, 0)):
                 x, y = a.x + dx * (a.w - thick) / 2, a.y + dy * (a.h - thick) / 2
                 w, h = (thick, a.h) if dx else (a.w, thick)
                 edges.append(Actor(x, y, w, h, image=FLAT, color=_COLORS[depth_range]))
-        passes.append(Pass(edges, origin, zoom=zoom))
+        if is_fixed:
+            passes.append(Pass(edges))
+            continue
+        for pane in camera.panes:
+            passes.append(Pass(edges, camera.origin(pane=pane), zoom=zoom, area=pane.area))
     return Shot(size, place, passes)
 
 
