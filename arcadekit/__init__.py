@@ -21,6 +21,7 @@ from arcadekit.core.flow import Phase
 from arcadekit.core.game import Game
 from arcadekit.core.groups import Group
 from arcadekit.core.kernel.sides import Sides
+from arcadekit.core.light import Light
 from arcadekit.core.maths import atan2, clamp, cos, sin, velocity
 from arcadekit.core.modes import Choice, Fewest, Limits, TimeTrial, Unranked
 from arcadekit.core.pad import Button, Pad
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from arcadekit.view.view import View
     from arcadekit.view.widgets.banner import Banner
     from arcadekit.view.widgets.gauges import Gauge, IconRow, Meter
+    from arcadekit.view.widgets.minimap import Minimap
     from arcadekit.view.widgets.readouts import BestScore, Readout
 
 __all__ = [
@@ -69,12 +71,14 @@ __all__ = [
     "Label",
     "Latest",
     "Layer",
+    "Light",
     "Limits",
     "Line",
     "LivesChanged",
     "Lowest",
     "MapObject",
     "Meter",
+    "Minimap",
     "Pad",
     "Phase",
     "PhaseChanged",
@@ -119,6 +123,7 @@ _LAZY = {
     "IconRow": "arcadekit.view.widgets.gauges",
     "Label": "arcadekit.view.label",
     "Meter": "arcadekit.view.widgets.gauges",
+    "Minimap": "arcadekit.view.widgets.minimap",
     "Readout": "arcadekit.view.widgets.readouts",
     "Theme": "arcadekit.render.theme",
     "TileMap": "arcadekit.maps.tilemap",

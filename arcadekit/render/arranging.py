@@ -62,9 +62,7 @@ def arrange(
     panes = list(_pane_windows(camera, between, screen.sight))
 
     # Effects lie over the dark, but their lights shine into it. So they are gone through first.
-    effects = [
-        each for pane in panes for each in _passes(depths[Layer.EXPLOSIONS], staging, pane)
-    ]
+    effects = [each for pane in panes for each in _passes(depths[Layer.EXPLOSIONS], staging, pane)]
     passes: list[Pass] = []
     for pane in panes:
         passes += _passes(depths[Layer.BACKGROUND], staging, pane)

@@ -69,7 +69,12 @@ def test_each_pane_follows_its_actor(count, centres):
 
 @pytest.mark.parametrize(
     ("seating", "seats"),
-    [({"people": 1}, [0]), ({"people": 2}, [0, 1]), ({"local": (2,)}, [2]), ({"local": ()}, [0, 1, 2, 3])],
+    [
+        ({"people": 1}, [0]),
+        ({"people": 2}, [0, 1]),
+        ({"local": (2,)}, [2]),
+        ({"local": ()}, [0, 1, 2, 3]),
+    ],
 )
 def test_bots_and_players_elsewhere_get_no_pane_unless_nobody_plays_here(seating, seats):
     view = chase(**seating)

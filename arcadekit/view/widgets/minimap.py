@@ -91,7 +91,9 @@ class Minimap(Composite):
         known = self._known_cells(level)
         for row in range(level.rows):
             colors = [
-                self._color_at(level, column, row) if known is None or (column, row) in known else None
+                self._color_at(level, column, row)
+                if known is None or (column, row) in known
+                else None
                 for column in range(level.columns)
             ]
             column = 0
