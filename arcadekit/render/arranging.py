@@ -52,9 +52,9 @@ def arrange(
     between: float,
     tick: int,
     lettering: Lettering,
+    ghosts: Sequence[Actor],
     *,
     bare: bool,
-    ghosts: Sequence[Actor],
 ) -> list[Pass]:
     """The passes of one frame. A `bare` one has no HUD. `ghosts` go just behind the player."""
     depths = _depths_by_range(groups, staging)

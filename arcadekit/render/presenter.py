@@ -120,14 +120,7 @@ class Presenter:
         size, now = self._game.size, self.now
         lettering = self.lettering._replace(zoom=place.width / size[0] or 1)
         passes = arrange(
-            self.groups,
-            self.staging,
-            self.camera,
-            between,
-            now,
-            lettering,
-            bare=bare,
-            ghosts=ghosts,
+            self.groups, self.staging, self.camera, between, now, lettering, ghosts, bare=bare
         )
         for each in passes if self.images.may_animate else ():
             if not callable(each.content):

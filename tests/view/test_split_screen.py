@@ -20,7 +20,7 @@ PLACES = ((200, 200), (800, 200), (200, 800), (800, 800))
 class Chase(ak.Game):
     size = (100, 100)
     world_size = (1000, 1000)
-    players = 4
+    seats = 4
     intro_ticks = 0
 
     def setup(self):
@@ -131,8 +131,9 @@ def test_ghosts_and_hit_boxes_are_in_every_pane():
     entry = catalog.entry_for(Chase)
     replay = Setup.of(entry, people=4).begin()
     rival = Match(entry, Setup.of(entry, people=4).begin())
-    rival.seat(bot=ak.Bot)
-    rival.step()
+    rival.seat(*(ak.Bot(rival.run, seat) for seat in range(4)))
+    for _ in range(9):
+        rival.step()
     session = Session(Match(entry, replay), ghosts=[Ghost(entry, rival.replay)], media=media)
     whole = Rect(0, 0, 100, 100)
     boxes = offscreen.picture([hit_boxes(session, whole)], (100, 100))

@@ -90,12 +90,8 @@ class Minimap(Composite):
         tile_w, tile_h = (side * self._shrink for side in level.tile_size)
         known = self._known_cells(level)
         for row in range(level.rows):
-            colors = [
-                self._color_at(level, column, row)
-                if known is None or (column, row) in known
-                else None
-                for column in range(level.columns)
-            ]
+            cells = [(column, row) for column in range(level.columns)]
+            colors = [self._color_at(level, *cell) if cell in known else None for cell in cells]
             column = 0
             for color, stretch in groupby(colors):
                 length = len(list(stretch))
@@ -105,12 +101,10 @@ class Minimap(Composite):
                     yield box(x, y, length * tile_w, tile_h, color, self.alpha)
                 column += length
 
-    def _known_cells(self, level: TileMap) -> set[tuple[int, int]] | None:
-        """The cells whose centres lie in a known box, or None if the whole map is known."""
-        if not self._known:
-            return None
+    def _known_cells(self, level: TileMap) -> set[tuple[int, int]]:
+        whole_map = Actor(level.size[0] / 2, level.size[1] / 2, *level.size)
         cells = set()
-        for area in self._known():
+        for area in self._known() if self._known else [whole_map]:
             reach_x = (area.w - level.tile_size[0]) / 2
             reach_y = (area.h - level.tile_size[1]) / 2
             left, top = level.cell_at(area.x - reach_x, area.y + reach_y)
