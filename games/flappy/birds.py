@@ -1,6 +1,6 @@
 """How a bird is posed, and the other birds: a challenge's ghost, or the friends in a race."""
 
-from math import sin
+from math import hypot, sin
 
 import arcadekit as ak
 from games.flappy.course import GROUND, HERO_X, WIDTH
@@ -14,9 +14,12 @@ WING_BEAT = (3, 3, 2, 1, 0, 0, 1, 2)
 GLIDING, DAZED = 1, 4
 
 # Where friends wait for the start, measured from the hero.
-FORMATION = ((-56, 44), (-56, -44), (60, 44), (60, -44), (-100, 0), (116, 0), (0, -92))
+FORMATION = ((-56, 44), (-56, -44), (72, 0), (144, 0), (-100, 0), (216, 0), (8, -76))
 EDGE = 22
 TAG_HEIGHT, TAG_WIDTH, TAG_ABOVE = 18, 40, 32
+# Names show over the pipes, and the hero over everyone.
+TAG_LAYER = ak.Layer.ENEMIES + 1
+HERO_LAYER = TAG_LAYER + 1
 
 
 def pose(bird: ak.Actor, sheet: list[ak.Frame], hero: ak.Actor, beat: int) -> None:
@@ -42,10 +45,11 @@ class RivalBird:
         self.color = rival.color
         self.bird = view.spawn(ak.Actor(HERO_X, 0, color=rival.color), ak.Layer.PLAYER)
         name = rival.name or "BEST"
-        self.tag = view.label(name, HERO_X, 0, color=rival.color, layer=ak.Layer.PLAYER)
+        self.tag = view.label(name, HERO_X, 0, color=rival.color, layer=TAG_LAYER)
         self.has_crashed = self.run.game.lives == 0
         is_waiting = self.run.phase is ak.Phase.TEXT_INTRO
-        self.dx, self.dy = FORMATION[place] if is_waiting else (0.0, 0.0)
+        self.dx: float = FORMATION[place][0] if is_waiting else 0
+        self.dy: float = FORMATION[place][1] if is_waiting else 0
         # So that the flock does not beat its wings as one.
         self.beat = 11 * place
 
@@ -66,7 +70,9 @@ class RivalBird:
         if game.lives == 0:
             bird.image = GHOST[DAZED]
             self.crash()
-        bird.alpha = 0 if self.is_hidden else 0.8
+        # It fades near the hero, whom the player must never lose sight of.
+        apart = hypot(bird.x - HERO_X, bird.y - self.view.game.hero.y)
+        bird.alpha = 0 if self.is_hidden else ak.clamp(apart / 70, 0.4, 0.9)
         self.tag.alpha = 0 if self.is_hidden else 1
         self.tag.x = bird.x
         self.tag.y = bird.y + TAG_ABOVE
@@ -90,14 +96,21 @@ class RivalBird:
 class Flock:
     def __init__(self, view: ak.View[Flappy]) -> None:
         self.rivals = [RivalBird(view, rival, place) for place, rival in enumerate(view.rivals)]
+        self.hero = view.game.hero
+        # Somebody who watches a race is told whose bird the hero is.
+        is_watched = self.rivals and not view.local_seats
+        self.hero_tag = view.label(
+            view.seat_names[0] if is_watched else "", HERO_X, 0, layer=TAG_LAYER
+        )
 
     def update(self) -> None:
+        self.hero_tag.y = self.hero.y + TAG_ABOVE
         for rival in self.rivals:
             rival.update()
         # Names that would cover each other are stacked.
-        placed: list[ak.Label] = []
+        placed = [self.hero_tag] if self.hero_tag.text else []
         for tag in sorted((rival.tag for rival in self.rivals), key=lambda tag: tag.y):
             for lower in placed:
-                if abs(tag.x - lower.x) < TAG_WIDTH:
-                    tag.y = max(tag.y, lower.y + TAG_HEIGHT)
+                if abs(tag.x - lower.x) < TAG_WIDTH and abs(tag.y - lower.y) < TAG_HEIGHT:
+                    tag.y = lower.y + TAG_HEIGHT
             placed.append(tag)

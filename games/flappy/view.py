@@ -1,7 +1,7 @@
 """How Flappy looks and sounds."""
 
 import arcadekit as ak
-from games.flappy.birds import DAZED, FEATHERS, WING_BEAT, Flock, hover, pose
+from games.flappy.birds import DAZED, FEATHERS, HERO_LAYER, WING_BEAT, Flock, hover, pose
 from games.flappy.course import CEILING, GROUND, HERO_X
 from games.flappy.modes import MEDALS, PRIZES
 from games.flappy.rules import (
@@ -38,7 +38,7 @@ class FlappyView(ak.View[Flappy]):
         self.earlier_best = self.game.progress.best
         # The rules' hero is only a hit box. The bird also bobs, tilts and tumbles.
         self.game.hero.alpha = 0
-        self.bird = self.spawn(ak.Actor(HERO_X, self.game.hero.y), ak.Layer.PLAYER + 1)
+        self.bird = self.spawn(ak.Actor(HERO_X, self.game.hero.y), HERO_LAYER)
         self.flock = Flock(self)
         if self.run.phase in (ak.Phase.REMOVE_PLAYER, ak.Phase.END_SCREEN):
             self.throw_bird(vx=0, vy=0)

@@ -97,10 +97,10 @@ def test_a_view_attached_late_shows_the_hour_of_the_run():
 
 def test_ghost_flies_beside_the_hero_and_is_left_where_it_crashed():
     ghost = ak.Run(Flappy, 7, "daily")
+    ghost.step(TAP)
     view = FlappyView(ak.Run(Flappy, 7, "daily"), ghost=ghost)
     bot, bird = FlappyBot(view.run), view.flock.rivals[0].bird
     view.step(TAP)
-    ghost.step(TAP)
     while ghost.game.lives:
         ghost.step()
         view.step(bot.pad())

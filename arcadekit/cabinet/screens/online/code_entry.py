@@ -40,7 +40,9 @@ class CodeEntry(Screen):
         width, height = columns * key_width + 6, HEAD_HEIGHT + rows * key_height + 4
         left, top = canvas.centre - width // 2, int(canvas.height - height) // 2
         canvas.panel(left, top, width, height)
-        canvas.text("Type the room's code", canvas.centre, top + 10, "gold", width=width - 8)
+        canvas.text(
+            "Type the room's code", canvas.centre, top + 10, canvas.colors.heading, width=width - 8
+        )
         self._draw_code(canvas, top + 20)
         for key in range(KEY_COUNT):
             row, column = divmod(key, columns)
@@ -86,7 +88,7 @@ class CodeEntry(Screen):
             columns = _columns(self.cabinet.blank())
             places = ceil(KEY_COUNT / columns) * columns
             self._selected = min((self._selected + step * columns) % places, JOIN)
-        self.cabinet.speaker.play("menu_move")
+        self.cabinet.speaker.play("move")
 
     def _select(self, key: int) -> None:
         self._selected = key
@@ -96,34 +98,60 @@ class CodeEntry(Screen):
             self.cabinet.back()
         elif key == DELETE:
             self._code = self._code[:-1]
-            self.cabinet.speaker.play("menu_back")
+            self.cabinet.speaker.play("back")
         elif key != JOIN:
             self._add(ALPHABET[key])
         elif self._code:
-            self.cabinet.speaker.play("menu_select")
+            self.cabinet.speaker.play("select")
             self._join(self._code)
 
     def _add(self, letter: str) -> None:
         self._code = (self._code + letter)[:LENGTH]
-        self.cabinet.speaker.play("menu_move")
+        self.cabinet.speaker.play("move")
         if len(self._code) == LENGTH:
             self._selected = JOIN
 
     def _draw_code(self, canvas: Canvas, top: int) -> None:
-        canvas.text("-", canvas.centre, top + 12, "gray")
+        canvas.text("-", canvas.centre, top + 12, canvas.colors.faint)
         for slot in range(LENGTH):
             gap = 5 if slot >= LENGTH // 2 else -3
             x = canvas.centre + (slot - LENGTH // 2) * 19 + gap
-            canvas.key(x, top, 17, 24, "ink", "yellow" if slot == len(self._code) else "slate")
+            canvas.key(
+                x,
+                top,
+                17,
+                24,
+                canvas.colors.sunken,
+                canvas.colors.accent if slot == len(self._code) else canvas.colors.key,
+            )
             canvas.text(self._code[slot : slot + 1], x + 9, top + 12, scale=2)
 
     def _draw_key(self, canvas: Canvas, key: int, area: Area) -> None:
         left, top, width, height = area
         is_letter, label = key < DELETE, _label_of(key)
-        face = "dusk" if is_letter else "blue" if key == JOIN and self._code else "slate"
+        face = (
+            canvas.colors.raised
+            if is_letter
+            else canvas.colors.selection_rim
+            if key == JOIN and self._code
+            else canvas.colors.key
+        )
         is_marked = key == self._selected and not self.cabinet.input.finger_in_use
-        canvas.key(left + 1, top + 1, width - 2, height - 2, face, "yellow" if is_marked else face)
-        canvas.text(label, left + width // 2, top + height // 2, scale=2 if is_letter else 1)
+        canvas.key(
+            left + 1,
+            top + 1,
+            width - 2,
+            height - 2,
+            face,
+            canvas.colors.accent if is_marked else face,
+        )
+        canvas.text(
+            label,
+            left + width // 2,
+            top + height // 2,
+            canvas.colors.words_on(face),
+            scale=2 if is_letter else 1,
+        )
         canvas.spot(area, partial(self._use, key), partial(self._select, key), label)
 
 

@@ -57,7 +57,7 @@ class Invite(Menu):
         if self._link:
             draw_qr_code(canvas, self._link, middle - QR_SIDE // 2, top, QR_SIDE)
             top += QR_SIDE + 2
-        canvas.paragraph(self._lines(width), middle, top + 7, "mist")
+        canvas.paragraph(self._lines(width), middle, top + 7, canvas.colors.prose)
 
     @property
     def _advice(self) -> str:

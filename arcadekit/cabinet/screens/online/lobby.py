@@ -16,6 +16,7 @@ from arcadekit.cabinet.screens.online.race_run import RaceRun
 from arcadekit.cabinet.screens.online.shared_run import SharedRun
 from arcadekit.cabinet.screens.online.tokens import keep_token
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.core.errors import UserError
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
@@ -26,8 +27,6 @@ from arcadekit.online.messages import Ending, Member, Outcome, Refused, RoomStat
 from arcadekit.online.plan import Plan
 from arcadekit.online.room import Room
 from arcadekit.render import font
-from arcadekit.render.assets import COMMON
-from arcadekit.render.custom_fonts import face_of
 from arcadekit.replay.physics_origin import uses_physics
 
 QR_SIDE = 70
@@ -54,7 +53,7 @@ class Lobby(Menu):
         super().__init__(cabinet)
         assert cabinet.platform.online is not None
         self.room = room
-        self.face = face_of(room.entry.view, room.entry.game, cabinet.platform.media)
+        self.look = look_of(room.entry.view, room.entry.game, cabinet.platform.media)
         self.heading = "Connecting"
         self._online = cabinet.platform.online
         self._first_setup, self._way_in = setup, way_in
@@ -78,7 +77,10 @@ class Lobby(Menu):
             self._open_match(room.state)
 
     def music(self) -> Path | None:
-        return None if self._match_screen else COMMON.sound_path("menu_music")
+        """That of the title screen or the picker below goes on."""
+        screens = self.cabinet.screens
+        loops = (screen.music() for screen in reversed(screens[: screens.index(self)]))
+        return None if self._match_screen else next(filter(None, loops), None)
 
     def items(self) -> list[Item]:
         cabinet, room = self.cabinet, self.room
@@ -114,6 +116,11 @@ class Lobby(Menu):
         else:
             self._leave()
 
+    def browser_back(self) -> bool:
+        """It does not ask. If it did, Back could never leave the page."""
+        self._leave()
+        return True
+
     def closed(self) -> None:
         log = self.room.match
         if log and log.outcome is Outcome.PLAYING:
@@ -145,7 +152,7 @@ class Lobby(Menu):
             return
         lines = self._news_lines(width)
         y = top + self.body_height(width) - len(lines) * LINE + 4
-        canvas.paragraph(lines, left + width // 2, y, "lime")
+        canvas.paragraph(lines, left + width // 2, y, canvas.colors.good)
         start, end = left + 8, left + width - 8
         if self._link:
             draw_qr_code(canvas, self._link, start, top, QR_SIDE)
@@ -153,9 +160,14 @@ class Lobby(Menu):
             start += QR_SIDE + 6
         for place, (name, member) in enumerate(members_of(self.room)):
             y = top + 6 + place * LINE
-            canvas.text(name, start, y, color_of(place), "left")
+            canvas.text(name, start, y, canvas.colors.readable(color_of(place)), "left")
             canvas.text(
-                self._role_of(member), start + 23, y, "gray", "left", width=end - start - 56
+                self._role_of(member),
+                start + 23,
+                y,
+                canvas.colors.faint,
+                "left",
+                width=end - start - 56,
             )
             _draw_ping(canvas, member, end, y)
 
@@ -188,7 +200,7 @@ class Lobby(Menu):
         self.cabinet.screens.push(Initials(self.cabinet, "What the others see", None))
 
     def _leave(self) -> None:
-        self.cabinet.speaker.play("menu_back")
+        self.cabinet.speaker.play("back")
         self.room.leave()
         self._close()
 
@@ -220,7 +232,7 @@ class Lobby(Menu):
             self._online.show_in_address(link_ending_of(room))
             return
         if len(state.members) > len(before.members) and not self._match_screen:
-            cabinet.speaker.play("coin")
+            cabinet.speaker.play("select")
         if room.is_host and before.host != state.host:
             cabinet.toasts.show("You are the host now")
         if room.is_host and state.wrong_versions > before.wrong_versions:
@@ -267,7 +279,13 @@ class Lobby(Menu):
 
 def _draw_ping(canvas: Canvas, member: Member, right: int, y: int) -> None:
     if not member.is_connected:
-        canvas.text("away", right, y, "coral", "right")
+        canvas.text("away", right, y, canvas.colors.warning, "right")
     elif ping := member.ping:
-        color = "lime" if ping <= GOOD_PING else "yellow" if ping <= FAIR_PING else "coral"
+        color = (
+            canvas.colors.good
+            if ping <= GOOD_PING
+            else canvas.colors.accent
+            if ping <= FAIR_PING
+            else canvas.colors.warning
+        )
         canvas.text(f"{ping} ms", right, y, color, "right")

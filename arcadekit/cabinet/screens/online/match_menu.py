@@ -6,6 +6,7 @@ from functools import partial
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screens.menu import Item, Menu, confirm
+from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.online import messages as m
 from arcadekit.online.room import Room
 
@@ -37,6 +38,10 @@ class MatchMenu(Menu):
         ask = partial(confirm, cabinet, "Leave?", "You give up your place.", "Leave", self._leave)
         return [*items, Item("Leave", ask, hint="The others go on without you")]
 
+    def top(self, canvas: Canvas, height: int) -> int:
+        """Low down, where a phone has its controls and not the game."""
+        return int(canvas.height) - height - 4
+
     def status(self) -> str:
         return f"The match goes on: {self.rows()[self.index].label}"
 
@@ -46,8 +51,8 @@ class MatchMenu(Menu):
         return is_menu_key
 
     def browser_back(self) -> bool:
-        """It offers to leave. If it resumed, as Escape does, Back could never leave the page."""
-        confirm(self.cabinet, "Leave?", "You give up your place.", "Leave", self._leave)
+        """It leaves. If it resumed, as Escape does, Back could never leave the page."""
+        self._leave()
         return True
 
     def _stop(self) -> None:

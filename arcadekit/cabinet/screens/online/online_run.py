@@ -142,7 +142,7 @@ class OnlineRun(LiveRun):
             self._count_down(seconds)
         if self.count != self._last_count:
             self._last_count = self.count
-            self.cabinet.speaker.play("menu_move" if self.count else "start")
+            self.cabinet.speaker.play("move" if self.count else "select")
         self.play(seconds)
 
     def status(self) -> str:
@@ -188,8 +188,8 @@ class OnlineRun(LiveRun):
         text = self.introduction(self.seat)
         width = canvas.font.text_width(text) + 20
         canvas.panel(x - width // 2, y - 28, width, 60, 0.9)
-        canvas.text(str(self.count), x, y - 6, "yellow", scale=4)
-        canvas.text(text, x, y + 22, color_of(self.seat))
+        canvas.text(str(self.count), x, y - 6, canvas.colors.accent, scale=4)
+        canvas.text(text, x, y + 22, canvas.colors.readable(color_of(self.seat)))
 
     def introduction(self, seat: int) -> str:
         return f"You are player {seat + 1}"
@@ -201,7 +201,8 @@ class OnlineRun(LiveRun):
         for index, text in enumerate(self.notices()):
             width, line_y = canvas.font.text_width(text) + 10, y - index * NOTICE_HEIGHT
             canvas.box(x - width // 2, line_y - 6, width, NOTICE_HEIGHT, "ink", 0.7)
-            canvas.text(text, x, line_y, "yellow")
+            with canvas.outlined():
+                canvas.text(text, x, line_y, "yellow")
 
     def _report(self, desync: Desync) -> None:
         text, save_file = explain_outcome(Outcome.DESYNC), self.cabinet.platform.save_file

@@ -5,7 +5,7 @@ from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.online.messages import Member, Started
 from arcadekit.online.room import Room
 
-_COLORS = ("gold", "cyan", "pink", "lime", "orange", "sky", "magenta", "coral")
+_COLORS = ("gold", "cyan", "pink", "lime", "orange", "cream", "magenta", "coral")
 
 
 def own_name(cabinet: Cabinet) -> str:

@@ -13,6 +13,7 @@ from arcadekit.cabinet.screens.online.racers import (
     standings,
 )
 from arcadekit.cabinet.screens.online.results import RaceResult
+from arcadekit.cabinet.screens.online.standings_board import draw_standings
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import Button
 from arcadekit.match.match import Source
@@ -25,7 +26,6 @@ from arcadekit.replay.replay import Replay
 
 LINGER_SECONDS = 1.0
 """How long a run that has ended stays in sight."""
-ROW_HEIGHT, MARGIN = 10, 3
 
 
 class RaceRun(OnlineRun):
@@ -87,7 +87,9 @@ class RaceRun(OnlineRun):
             return
         super().draw_run(canvas, place, between)
         if not self._has_shown_result:
-            self._draw_standings(canvas, place)
+            draw_standings(canvas, self.runners, self.own, place)
+        if self.is_watching:
+            canvas.spot((0, 0, canvas.width, canvas.height), partial(self._follow_next, 1))
 
     def _new_session(self, cabinet: Cabinet) -> RaceSession:
         shown = self._followed
@@ -152,26 +154,3 @@ class RaceRun(OnlineRun):
             self._has_shown_result = True
             screens = self.cabinet.screens
             screens.leave(screens.above(self), RaceResult(self, self.runners, self.own))
-
-    def _draw_standings(self, canvas: Canvas, place: Rect) -> None:
-        order = [runner for _, runner in standings(self.runners)]
-        rows = [(runner, "away" if runner.is_away else runner.figure) for runner in order]
-        width = 36 + max(canvas.font.text_width(figure) for _, figure in rows)
-        height = len(rows) * ROW_HEIGHT + MARGIN
-        left, top, right, bottom = canvas.from_window(place)
-        if left >= width + 2 * MARGIN:
-            x, y = left - width - MARGIN, top + MARGIN
-        else:
-            # With no room beside the game, it goes just under the game's scoreboard.
-            x, y = left + MARGIN, top + (bottom - top) // 12 + MARGIN
-        canvas.box(x, y, width, height, "ink", 0.55)
-        for index, (runner, figure) in enumerate(rows):
-            row_y = y + 6 + index * ROW_HEIGHT
-            if runner is self.own:
-                canvas.box(x, row_y - 5, width, ROW_HEIGHT, "white", 0.22)
-            canvas.text(runner.name, x + MARGIN, row_y, runner.color, "left")
-            color = "white" if runner.is_racing else "gray"
-            canvas.text(figure, x + width - MARGIN, row_y, color, "right")
-        if self.is_watching:
-            area = (left, top, right - left, bottom - top)
-            canvas.spot(area, partial(self._follow_next, 1), name="next")

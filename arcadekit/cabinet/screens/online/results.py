@@ -43,7 +43,7 @@ class _Outcome(Menu):
         ]
 
     def back(self) -> None:
-        self.cabinet.speaker.play("menu_back")
+        self.cabinet.speaker.play("back")
         self.cabinet.screens.leave(self._play)
 
     @property
@@ -85,8 +85,8 @@ class MatchResult(_Outcome):
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         ranking, amount, x = self._result.ranking, self._result.amount, left + width // 2
         if amount is not None:
-            canvas.text(ranking.caption, x, top + 5, "sky", width=width - 20)
-            draw_result(canvas, ranking.figure(amount), x, top + 23, width - 20, "white")
+            canvas.text(ranking.caption, x, top + 5, canvas.colors.hint, width=width - 20)
+            draw_result(canvas, ranking.figure(amount), x, top + 23, width - 20, canvas.colors.text)
 
 
 class RaceResult(_Outcome):
@@ -119,11 +119,19 @@ class RaceResult(_Outcome):
         for index, (place, runner) in enumerate(standings(self._runners)):
             y = top + 7 + index * TABLE_ROW
             if runner is self._own:
-                canvas.box(left + 6, y - 7, width - 12, TABLE_ROW, "white", 0.12)
-            canvas.text(f"{place}.", left + 24, y, "gold" if place == 1 else "silver", "right")
-            canvas.text(runner.name, left + 30, y, runner.color, "left")
-            canvas.text(self._remark_on(runner), left + 58, y, "gray", "left")
-            canvas.text(runner.figure, left + width - 14, y, "white", "right", width=width // 2)
+                canvas.box(left + 6, y - 7, width - 12, TABLE_ROW, canvas.colors.text, 0.12)
+            canvas.text(
+                f"{place}.",
+                left + 24,
+                y,
+                canvas.colors.heading if place == 1 else canvas.colors.muted,
+                "right",
+            )
+            canvas.text(runner.name, left + 30, y, canvas.colors.readable(runner.color), "left")
+            canvas.text(self._remark_on(runner), left + 58, y, canvas.colors.faint, "left")
+            canvas.text(
+                runner.figure, left + width - 14, y, canvas.colors.text, "right", width=width // 2
+            )
 
     @property
     def _winners(self) -> list[Runner]:

@@ -64,7 +64,7 @@ class SharedRun(OnlineRun):
         if shared.is_catching_up:
             return ["Catching up..."]
         absent = shared.absent_seats
-        notices = ["You are watching. You play next."] if self.is_watching else []
+        notices = ["You are watching"] if self.is_watching else []
         notices += [f"{self.names[seat]} is away" for seat in absent if seat != self.seat]
         if self._waited_seconds > QUIET_WAIT_SECONDS:
             others = [name for seat, name in enumerate(self.names) if seat != self.seat]
