@@ -13,7 +13,6 @@ from arcadekit.cabinet.speaker import Speaker
 from arcadekit.cabinet.stack import SLIDE_SECONDS, Stack
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.layout import Layout, Style, layout_for
-from arcadekit.cabinet.ui.look import Look
 from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
@@ -37,7 +36,7 @@ class Cabinet:
         self.settings = Settings(platform.storage)
         self.screens = Stack(self._top_changed)
         self.toasts = Toasts()
-        self.speaker = Speaker(lambda: self.look)
+        self.speaker = Speaker(lambda: self.screens.look)
         self.input = Router(self.screens, self.settings, self.toasts, self.guard, self._on_screen)
         self.inspecting = False
         """Whether the F3 overlay is on."""
@@ -63,14 +62,9 @@ class Cabinet:
         return self.layout.style
 
     @property
-    def look(self) -> Look:
-        looks = (getattr(screen, "look", None) for screen in self.screens[::-1])
-        return next(filter(None, looks), Look(self.screens.face))
-
-    @property
     def font(self) -> Lettering:
         """Measures text in the font of the screens that are open."""
-        return Lettering(self.look.face, media=self.platform.media)
+        return Lettering(self.screens.look.face, media=self.platform.media)
 
     @property
     def can_go_back(self) -> bool:
@@ -124,7 +118,7 @@ class Cabinet:
             self.screens.update(seconds)
 
     def blank(self) -> Canvas:
-        return Canvas(self.layout, self.platform.media, self.look)
+        return Canvas(self.layout, self.platform.media, self.screens.look)
 
     def canvas(self) -> Canvas:
         """The part of a frame that draws."""

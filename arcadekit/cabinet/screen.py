@@ -4,11 +4,11 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.look import Look
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.catalog import Entry
 from arcadekit.core.pad import Button
 from arcadekit.match.crash import Crash
-from arcadekit.render.media import Face
 
 
 class Screen:
@@ -27,8 +27,8 @@ class Screen:
     """Whether someone is following it closely, so that it needs every frame."""
     breaks_in = False
     """Whether it opens by itself, while the player may still be pressing for the screen below."""
-    face: Face | None = None
-    """A game's font, for this screen and those above it."""
+    look: Look | None = None
+    """A game's font and theme, for this screen and those above it."""
     scroller: Scroller | None = None
     """What a finger moves by dragging."""
     age = 0.0

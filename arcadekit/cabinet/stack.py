@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.render.media import Face
+from arcadekit.cabinet.ui.look import Look
 from arcadekit.view.easing import EASINGS
 
 SLIDE_SECONDS, SLIDE_PIXELS = 0.25, 26
@@ -22,8 +22,8 @@ class Stack(list[Screen]):
         return self[-1]
 
     @property
-    def face(self) -> Face | None:
-        return next((screen.face for screen in self[::-1] if screen.face), None)
+    def look(self) -> Look:
+        return next((screen.look for screen in self[::-1] if screen.look), Look())
 
     def above(self, screen: Screen) -> Screen | None:
         """The screen that lies directly on this one."""
@@ -66,7 +66,7 @@ class Stack(list[Screen]):
         for screen in self[lowest:]:
             canvas.drop, canvas.spots = 0, []
             if screen is self.top and screen.dims and not screen.opaque:
-                canvas.cover("ink", 0.6)
+                canvas.cover(canvas.colors.shade, 0.6)
             if screen.age < SLIDE_SECONDS and not screen.in_play:
                 canvas.drop = round(
                     SLIDE_PIXELS * (1 - EASINGS["back"](screen.age / SLIDE_SECONDS))

@@ -95,11 +95,14 @@ class PushButtons:
                 self.wanted = found
                 yield SelectionMoved()
 
-    def presses_for(self, goal: PushButton) -> list[Button]:
-        """The fewest presses that do what a click on this button should."""
+    def presses_for(self, goal: PushButton, earlier: Iterable[Button] = ()) -> list[Button]:
+        """The fewest presses that, after the `earlier` ones, do what a click on it should."""
         if goal.key is not None:
             return [goal.key]
         start = self.selected or goal
+        for press in earlier:
+            if press in _STEPS:
+                start = self._next_to(start, press) or start
         routes: dict[PushButton, list[Button]] = {start: []}
         waiting = deque([start])
         while waiting and goal not in routes:

@@ -127,15 +127,6 @@ class Setup:
     def table(self) -> Table:
         # With a checksum, so that an edited level gets a table of its own.
         level = f"level {self.level.name} {self._level_checksum:08x}" if self.level else ""
-        return self._table(level, self.day)
-
-    @property
-    def caption(self) -> str:
-        """The table's name for a player, who has no use for a checksum or a seed."""
-        level = f"level {self.level.name}" if self.level else ""
-        return str(self._table(level, self._date or ""))
-
-    def _table(self, level: str, day: str) -> Table:
         traits = self.traits
         parts = [str(traits.difficulty), level]
         usual = traits_of(self.entry.game.modes[self.mode]).offers
@@ -145,22 +136,32 @@ class Setup:
                 parts.append(f"{offer.label.lower()} {offer.value}")
         if self.people > 1:
             parts.append(f"{self.people} players")
-        if any(self.people <= count < traits.seats for count in traits.seat_choices):
-            bots = traits.seats - self.people
+        if bots := self.chosen_bots:
             parts.append("1 bot" if bots == 1 else f"{bots} bots")
         if self.online:
             parts.append("online")
         if traits.daily:
-            parts.append(day)
+            parts.append(self.day)
         return Table(self.mode, ", ".join(filter(None, parts)))
+
+    @property
+    def caption(self) -> str:
+        return str(self.table)
+
+    @property
+    def chosen_bots(self) -> int:
+        """How many bots there are, in a mode that could also have been played with fewer."""
+        traits = self.traits
+        could_be_fewer = any(self.people <= count < traits.seats for count in traits.seat_choices)
+        return traits.seats - self.people if could_be_fewer else 0
 
     @property
     def day(self) -> str:
         """The date that a daily run's seed stands for, or the seed itself if it is no date."""
-        return self._date or f"seed {self.seed}"
+        return self.daily_date or f"seed {self.seed}"
 
     @property
-    def _date(self) -> str | None:
+    def daily_date(self) -> str | None:
         if self.seed is None:
             return str(date.today())
         found = re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", str(self.seed))

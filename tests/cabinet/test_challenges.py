@@ -148,8 +148,16 @@ def test_a_run_of_two_people_is_raced_by_two_people():
     opened(phone, recorded(setup.entry, [], mode="duel", people=2, tuning=setup.tuning))
     assert "2 players" in phone.text and "bot" not in phone.text
     phone.tap("Play against it")
-    phone.tap(*["Start"] * (phone.screen == "Join"))
-    assert phone.session.replay.header.people == 2
+    assert "A second player needs a gamepad" in phone.text
+    assert phone.tap("Play anyway").session.replay.header.people == 2
+
+
+def test_a_phone_with_a_gamepad_needs_no_warning_about_the_second_seat():
+    phone = Phone(["snake"])
+    phone.cabinet.input.plug("pad")
+    setup = Setup.of(phone.games[0], "duel", people=2)
+    opened(phone, recorded(setup.entry, [], mode="duel", people=2, tuning=setup.tuning))
+    assert phone.tap("Play against it").screen == "Join"
 
 
 def test_a_time_trial_that_was_lost_says_so():

@@ -2,7 +2,6 @@
 
 import pytest
 
-from arcadekit.match.setup import Table
 from tests.support.phone import Phone
 from tests.support.toys import Tally
 
@@ -45,7 +44,7 @@ def test_a_choice_that_is_locked_is_not_brought_back(player):
 def test_continue_names_its_run_and_the_title_then_shows_that_runs_record(player):
     player.open(Tally).choose("Difficulty").choose("New game").wait(9).key("space").wait()
     player.key("p").choose("Quit").choose("Difficulty").come_back().open(Tally)
-    assert "Plain, hard" in player.text and chosen(player)["Difficulty"] == "Easy"
+    assert "Plain, Hard" in player.text and chosen(player)["Difficulty"] == "Easy"
     player.choose("Continue").until("Pause").key("p", "x").until("Initials").key("enter")
     assert "Best: 10" in player.choose("Title").select("Scores").text
-    assert str(Table("plain", "hard")) in player.key("enter").text
+    assert "Plain, Hard" in player.key("enter").text

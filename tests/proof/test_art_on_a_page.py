@@ -52,6 +52,6 @@ def test_a_makers_art_looks_as_on_the_desktop_with_no_font_file(tmp_path, site, 
     assert result.returncode == 0, result.stderr
     assert "strip.png.png is 20000x64" in result.stderr
     tab = visit(site.host(tmp_path / "page"))
-    assert tab.python("cabinet.screens.face.file.stat().st_size") == 0
+    assert tab.python("cabinet.screens.look.face.file.stat().st_size") == 0
     expected = on_the_desktop(catalog.find(str(folder / "art.py")))
     assert share_alike(on_the_page(tab, 0, (320, 240)), expected) > 0.998

@@ -116,7 +116,7 @@ def test_a_damaged_database_is_set_aside_to_save_and_the_player_is_told(home, ki
     notice = store(2)
     (aside,) = home.glob("damaged-*.db")
     assert (aside.read_bytes(), stored()) == (damaged, [20])
-    assert str(aside) in notice
+    assert aside.name in notice and str(home) not in notice
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
@@ -130,7 +130,7 @@ def test_reading_never_moves_a_file(home, cli, kind):
         "",
     ) and "arcadekit.db is damaged" in result.stderr
     player = Player().open(Tally).wait(5)
-    assert "Cannot read" in player.text
+    assert "cannot be opened" in player.text
     player.close()
     database.write_bytes(whole)
     assert (stored(), list(home.glob("damaged*"))) == ([10], [])
@@ -186,7 +186,7 @@ def test_a_database_from_a_newer_version_is_left_untouched(home):
     with closing(sqlite3.connect(home / "arcadekit.db")) as db:
         db.execute("PRAGMA user_version = 3")
     before = (home / "arcadekit.db").read_bytes()
-    assert "newer arcadekit" in store(2)
+    assert "newer version" in store(2)
     assert (home / "arcadekit.db").read_bytes() == before
 
 

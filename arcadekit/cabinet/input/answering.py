@@ -18,8 +18,9 @@ class Answering:
         """Online, the presses that have been sent and that the run has not reached yet."""
 
     def press(self, panel: QuestionPanel, button: Button) -> None:
+        cancels = button is Button.B and panel.question.can_cancel
         is_for_questions = button in (Button.A, Button.UP, Button.DOWN)
-        if is_for_questions and not panel.read_on(self._blank(), button):
+        if cancels or (is_for_questions and not panel.read_on(self._blank(), button)):
             self._devices.tap([button])
 
     def select(self, panel: QuestionPanel, index: int) -> None:

@@ -4,8 +4,7 @@ from arcadekit.cabinet.input.devices import POINTER, Devices
 from arcadekit.cabinet.input.swipes import Stroke, game_pixel
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
-from arcadekit.cabinet.ui.pad_icons import MENU as MENU
-from arcadekit.cabinet.ui.pad_icons import draw_pad_icon
+from arcadekit.cabinet.ui.pad_icons import MENU, draw_pad_icon
 from arcadekit.core.controls import DIRECTIONS, buttons_in, controls_in_mode
 from arcadekit.core.game import buttons_of
 from arcadekit.core.pad import Button

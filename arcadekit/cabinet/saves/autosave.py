@@ -13,7 +13,9 @@ from arcadekit.core.results import UNRANKED
 from arcadekit.core.run_result import result_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
+from arcadekit.match.picks import picks_of
 from arcadekit.replay.autosave_chunks import Cutter
+from arcadekit.replay.header import Level
 from arcadekit.replay.progress import encode_progress
 
 SAVE_EVERY_SECONDS = 2
@@ -27,7 +29,10 @@ class Autosave:
         self.saves = saves
         take, header = os.urandom(16).hex(), match.replay.header
         run = continues.run if continues else take
-        self._run = Unfinished(run, take, header.mode, 0, variant=header.variant)
+        picks = picks_of(match.entry, match.replay)
+        # This record is written again every few seconds, so it does without the level's text.
+        picks.level = picks.level and Level(picks.level.name, None)
+        self._run = Unfinished(run, take, header.mode, 0, variant=header.variant, picks=picks)
         self._continues = continues
         self._continued_at = f"{run}/{match.run.tick}"
         self._cutter: Cutter | None = None

@@ -17,7 +17,7 @@ class Score(Struct):
     run: str
     mode: str
     variant: str
-    """The caption of its table. It is used only if today's game cannot make sense of `picks`."""
+    """That of its table. It is used only if today's game cannot make sense of `picks`."""
     score: int | float
     initials: str
     played_at: str
@@ -91,7 +91,9 @@ class Unfinished(Struct):
     fields: list[str] = []
     """In format 1, the names in the tuning: all that tells whose run it is."""
     variant: str = ""
-    """The caption of its table, such as "hard, 2 players"."""
+    """That of its table, such as "hard, 2 players"."""
+    picks: Picks | None = None
+    """What its caption is made from. A level has only its name here."""
 
 
 class Home(Struct):

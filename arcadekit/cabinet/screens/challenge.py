@@ -3,11 +3,12 @@
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.captions import caption_of
 from arcadekit.cabinet.ghost import Ghost
 from arcadekit.cabinet.screens.end import draw_result, result_text
 from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.live_run import LiveRun
-from arcadekit.cabinet.screens.menu import Item, Menu, crash_message
+from arcadekit.cabinet.screens.menu import Item, Menu, Message, crash_message
 from arcadekit.cabinet.screens.pause import Pause
 from arcadekit.cabinet.screens.sharing import can_share, share
 from arcadekit.cabinet.screens.viewer import Viewer, clock_time
@@ -78,8 +79,8 @@ class Challenge(Menu):
             result = self.result.text
         canvas.text(claim, x, top + 48, canvas.colors.hint, width=room)
         draw_result(canvas, result, x, top + 66, room, canvas.colors.text)
-        caption = self.setup.caption
-        mode = f"Mode: {caption}, slowed" if self.replay.header.aided else f"Mode: {caption}"
+        caption = caption_of(self.setup)
+        mode = f"{caption} (slowed)" if self.replay.header.aided else caption
         canvas.text(mode, x, top + 87, canvas.colors.faint, width=room)
 
     def play(self) -> None:
@@ -89,11 +90,21 @@ class Challenge(Menu):
 
     def _seat_and_play(self) -> None:
         self.cabinet.input.devices.seating.forget()
-        if self.setup.needs_joining and self.setup.people > 1:
+        if self.setup.people > 1 and not self.cabinet.input.has_buttons:
+            self._warn_of_an_empty_seat()
+        elif self.setup.needs_joining and self.setup.people > 1:
             join = Join(self.cabinet, self.setup, lambda _: self.play(), continuing=True)
             self.cabinet.screens.push(join)
         else:
             self.play()
+
+    def _warn_of_an_empty_seat(self) -> None:
+        text = (
+            "More than one person played this run. A second player needs a gamepad or a keyboard. "
+            "Without one, their seat stays idle."
+        )
+        choices = Item("Back", self.cabinet.back), Item("Play anyway", self.play)
+        self.cabinet.screens.push(Message(self.cabinet, "Only you are here", text, *choices))
 
     def contains(self, crash: Crash) -> bool:
         """A stranger's run may be what the game failed on, so a crash ends only the challenge."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from arcadekit.cabinet.captions import capitalized as capitalized
 from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.cabinet.screens.remembered_choices import RememberedChoices
@@ -26,11 +27,6 @@ def lock_on(setup: Setup, progress: Progress | None) -> str:
         return progress.locked(setup.mode, setup.tuning) or ""
 
 
-def capitalized(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters as the game's maker wrote them."""
-    return text[:1].upper() + text[1:]
-
-
 def _modes_beside(setup: Setup) -> list[str]:
     """The modes of the Mode row. One that only the rules start is there if it was asked for."""
     modes = setup.entry.game.modes
@@ -48,6 +44,8 @@ class Chooser:
         self._tell = tell
         self._remembered = RememberedChoices(saves.choices, self.lock)
         self._has_chosen = keeps_setup
+        self._levels = [setup.level]
+        """What the Level file row offers: the given one, and those of runs that were continued."""
         self._saves_version = -1
         self.progress: Progress | None = None
 
@@ -73,6 +71,9 @@ class Chooser:
         traits = setup.traits
         if len(_modes_beside(setup)) > 1:
             yield row("Mode", setup.mode, self._turn_mode, about)
+        if len(self._levels) > 1:
+            name = setup.level.name if setup.level else "None"
+            yield Item("Level file", value=name, change=self._turn_level, hint=best)
         if len(traits.difficulties) > 1:
             yield row("Difficulty", traits.difficulty, self._turn_difficulty, best)
         for offer in traits.offers:
@@ -89,6 +90,10 @@ class Chooser:
             hint = "Against the computer" if setup.people < traits.seats else company
             yield self._row("Players", setup.people, self._turn_people, hint)
 
+    def setup_for(self, mode: str) -> Setup:
+        """Another mode, with the choices that the player last made in it."""
+        return self._remembered.apply(Setup.of(self._given.entry, mode, self._given.seed))
+
     def choose_players(self, setup: Setup) -> None:
         """`setup` is the one that is chosen, with other numbers of people or bots."""
         if setup != self.setup:
@@ -98,16 +103,14 @@ class Chooser:
     def follow(self, replay: Replay) -> None:
         """Take over the choices of a run that is being continued."""
         given, header = self._given, replay.header
-        # Nothing on the title screen could take away a level file again.
-        if (
-            header.level == given.level
-            and traits_of(given.entry.game.modes.get(header.mode)).is_on_title
-        ):
+        if traits_of(given.entry.game.modes.get(header.mode)).is_on_title:
             with suppress(UserError):
                 setup = setup_of(given.entry, header.mode, picks_of(given.entry, replay))
                 # The player's latest look is kept, whatever the run was played with.
                 self._choose(self._remembered.apply_cosmetic(replace(setup, seed=given.seed)))
                 self._remembered.remember_all(self._setup)
+                if setup.level not in self._levels:
+                    self._levels.append(setup.level)
 
     def _row(self, label: str, value: object, turn: Callable[[int], None], hint: str) -> Item:
         hint = f"Locked: {lock}" if (lock := self.lock()) else hint
@@ -130,6 +133,14 @@ class Chooser:
                 self._choose(self._remembered.apply(setup))
                 self._remembered.remember_mode(setup)
                 return
+
+    def _turn_level(self, step: int) -> None:
+        old = self.setup
+        level = step_through(self._levels, old.level, step)
+        try:
+            self._choose(self._remembered.apply(Setup.of(old.entry, old.mode, old.seed, level)))
+        except UserError as error:
+            self._tell(str(error))
 
     def _turn_difficulty(self, step: int) -> None:
         traits = self.setup.traits

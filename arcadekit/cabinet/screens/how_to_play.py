@@ -91,7 +91,7 @@ class HowToPlay(Menu):
         entry, router = self._entry, self.cabinet.input
         pad = f"Gamepad: {self._labels.entry(GAMEPAD, key)}"
         if self.cabinet.style.has_touch_controls:
-            is_themed = self.cabinet.look.colors.is_themed
+            is_themed = self.cabinet.screens.look.colors.is_themed
             touches = touch_instructions(
                 entry.game, self._mode, entry.view.gestures, key, is_themed
             )

@@ -1,6 +1,6 @@
 """A run with people in its seats."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from math import ceil
 
@@ -8,18 +8,22 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.ghost import is_waiting
 from arcadekit.cabinet.input.answering import Answering
 from arcadekit.cabinet.input.bindings import Bindings
+from arcadekit.cabinet.input.button_clicks import ButtonClicks, area_of
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.input.hints import ControlNames
 from arcadekit.cabinet.input.labels import Labels
-from arcadekit.cabinet.input.mouse import MENU, Mouse, button_at
+from arcadekit.cabinet.input.mouse import Mouse, button_at
 from arcadekit.cabinet.input.router import MENU_KEYS, MENU_PAD_BUTTONS
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.screens.touch_play import TouchPlay
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.pad_icons import MENU
 from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.core.controls import DIRECTIONS
+from arcadekit.core.game import buttons_of
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
+from arcadekit.render.color_roles import bright
 from arcadekit.render.drawing import Rect
 
 PAUSE_KEYS = ("p", "escape")
@@ -36,6 +40,7 @@ class LiveRun(RunScreen):
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         super().__init__(cabinet, session)
         self._mouse = Mouse(cabinet.input.devices)
+        self._clicks = ButtonClicks(cabinet.input.devices, self._unplayed_presses)
         self._touch_play = TouchPlay(cabinet, session)
         self._answering = Answering(cabinet.input.devices, cabinet.blank)
         self._count_in_seconds = 0.0
@@ -66,6 +71,7 @@ class LiveRun(RunScreen):
 
     def shown(self) -> None:
         self._mouse.reset()
+        self._clicks.reset()
         self._touch_play.start_afresh()
         self._just_shown = True
         self._was_upright = self.cabinet.blank().is_upright
@@ -84,7 +90,10 @@ class LiveRun(RunScreen):
         if self.count:
             return "Get ready"
         if question := self.session.run.question:
-            return ": ".join([question.title, *question.options[question.selected :][:1]])
+            option = question.options[question.selected] if question.options else ""
+            return ": ".join(filter(None, (question.speaker, question.title, option)))
+        if button := buttons_of(self.session.run.game).selected:
+            return f"Playing {self.session.entry.game.title}: {button.text}"
         return f"Playing {self.session.entry.game.title}"
 
     def update(self, seconds: float) -> None:
@@ -113,7 +122,7 @@ class LiveRun(RunScreen):
             self.cabinet.input.press_guard.screen_changed(broke_in=before is None)
             self._touch_play.start_afresh()
         if before and (before is not run.question or before.selected != selected):
-            self.cabinet.speaker.play("menu_move" if before is run.question else "menu_select")
+            self.cabinet.speaker.play("move" if before is run.question else "select")
 
     def place(self, canvas: Canvas) -> Rect:
         return self._touch_play.game_place if self._touch_play.is_shown else super().place(canvas)
@@ -140,16 +149,21 @@ class LiveRun(RunScreen):
             self._touch_play.draw(canvas, self.open_menu)
         elif self.cabinet.input.pointer_in_use:
             self._mouse.draw(canvas, self.session)
+            self._draw_hover(canvas)
         if self.count:
             self.draw_count(canvas)
 
     def draw_count(self, canvas: Canvas) -> None:
         left, top, right, bottom = canvas.from_window(self.place(canvas))
         y = top + (bottom - top) // 4
-        canvas.text(str(self.count), (left + right) // 2, y, "yellow", scale=4)
+        color = bright(canvas.colors.accent)
+        with canvas.outlined():
+            canvas.text(str(self.count), (left + right) // 2, y, color, scale=4)
 
     def control(self, device: Hashable, control: str) -> bool:
-        if control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS):
+        question = self.session.run.question
+        is_cancel = control == "escape" and question is not None and question.can_cancel
+        if control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS) and not is_cancel:
             self.open_menu()
         elif panel := self.question_panel:
             fixed = (MENU_KEYS if device == KEYBOARD else MENU_PAD_BUTTONS).get(control)
@@ -172,6 +186,8 @@ class LiveRun(RunScreen):
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
         canvas, session = self.cabinet.blank(), self.session
         question = session.run.question
+        if self._goes_to_buttons(canvas, action, (x, y), pointer):
+            return True
         if canvas.style.has_touch_controls:
             return self._touch_play.point(action, (x, y), pointer)
         if question and not action.endswith("up") and button_at(canvas, session, x, y) != MENU:
@@ -180,6 +196,31 @@ class LiveRun(RunScreen):
         if self._mouse.point(action, x, y, canvas, session):
             self.open_menu()
         return True
+
+    def _goes_to_buttons(
+        self, canvas: Canvas, action: str, at: tuple[float, float], pointer: Hashable
+    ) -> bool:
+        """Offer a pointer's event to the game's own buttons. The cabinet's controls lie on top."""
+        session, clicks = self.session, self._clicks
+        if action == "down" and buttons_of(session.run.game).made:
+            if canvas.style.has_touch_controls:
+                is_covered = self._touch_play.is_on_control(at)
+            else:
+                is_covered = button_at(canvas, session, *at) is not None
+            if is_covered:
+                return False
+        finger = canvas.finger * canvas.zoom
+        return clicks.point(action, at, pointer, session, self.place(canvas), finger)
+
+    def _unplayed_presses(self) -> Sequence[Button]:
+        return self._answering.unplayed_presses()
+
+    def _draw_hover(self, canvas: Canvas) -> None:
+        button, run = self._clicks.hovered, self.session.run
+        if button and button.alive and button.enabled and not run.question:
+            area = area_of(button, self.session.entry.game.size, self.place(canvas))
+            left, top, right, bottom = canvas.from_window(area)
+            canvas.box(left, top, right - left, bottom - top, canvas.colors.fill, 0.2)
 
     def _has_been_turned(self) -> bool:
         """Turning a phone takes the controls from under the player's thumbs."""

@@ -14,6 +14,7 @@ from arcadekit.cabinet.screens.menu import Item, Menu, Message
 from arcadekit.cabinet.screens.online.entrance import accept_invitation
 from arcadekit.cabinet.screens.viewer import WORK_SECONDS_PER_FRAME, Viewer, draw_progress
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.results import UNRANKED
@@ -75,6 +76,8 @@ class Checking(Menu):
         super().__init__(cabinet)
         self._vetting = Vetting(_entry(cabinet, replay.header.game, replay.name), replay)
         self._initials = initials
+        entry = self._vetting.entry
+        self.look = look_of(entry.view, entry.game, cabinet.platform.media)
 
     def items(self) -> list[Item]:
         return [Item("Cancel", self.back)]

@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.captions import caption_of
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screens.how_to_play import HowToPlay
 from arcadekit.cabinet.screens.live_run import LiveRun
@@ -50,7 +51,7 @@ class Pause(Menu):
         ask_to_restart = partial(confirm, cabinet, "Restart?", warning, "Restart", self._restart)
         after_quit = "Continue it later" if self._is_kept else "This run is not kept"
         return [
-            Item("Resume", self.back, hint=f"Mode: {setup.caption}"),
+            Item("Resume", self.back, hint=caption_of(setup)),
             Item("Restart", ask_to_restart, hint="Begin a new run"),
             Item(
                 "Settings",

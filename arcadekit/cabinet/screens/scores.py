@@ -1,10 +1,12 @@
 """A game's score tables. Choosing a row plays its replay."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.captions import caption_of, stored_caption
 from arcadekit.cabinet.saves.audit import Audit
 from arcadekit.cabinet.saves.records import Score
 from arcadekit.cabinet.saves.replay_files import Loader
@@ -32,6 +34,16 @@ def _counting_order(table: Table) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(table))
 
 
+def _numbered(captions: dict[Table, str]) -> dict[Table, str]:
+    """Each edit of a level has a table of its own, under the same name."""
+    seen: Counter[str] = Counter()
+    numbered = {}
+    for table, caption in captions.items():
+        seen[caption] += 1
+        numbered[table] = f"{caption} ({seen[caption]})" if seen[caption] > 1 else caption
+    return numbered
+
+
 class Scores(Menu):
     heading = "Scores"
     width = 228
@@ -43,9 +55,15 @@ class Scores(Menu):
         self._entry = setup.entry
         self._saves = cabinet.saves(setup.entry)
         self._audit = Audit(self._saves, thorough=True)
-        modes = [Setup.of(setup.entry, mode).table for mode in ranked_modes(setup.entry.game)]
-        self._table = table or (modes[0] if setup.traits.ranking == UNRANKED else setup.table)
-        self._offered = [*modes, self._table]
+        setups = [Setup.of(setup.entry, mode) for mode in ranked_modes(setup.entry.game)]
+        if setup.traits.ranking != UNRANKED:
+            setups.append(setup)
+        self._offered = {each.table: caption_of(each) for each in setups}
+        """The tables that are listed even while they are empty."""
+        first = setups[0] if setup.traits.ranking == UNRANKED else setup
+        self._table = table or first.table
+        self._captions: dict[Table, str] = {}
+        self._captioned_version = -1
 
     @property
     def _scores(self) -> list[Score]:
@@ -60,7 +78,7 @@ class Scores(Menu):
             Item("", partial(self._watch, score), hint=self._remark(score) or hint)
             for score in self._scores
         ]
-        table = Item("Table", value=str(self._table), change=self._turn, hint=hint)
+        table = Item("Table", value=self._tables()[self._table], change=self._turn, hint=hint)
         return [table, *rows, self.back_item(hint)]
 
     def press(self, button: Button) -> None:
@@ -143,9 +161,19 @@ class Scores(Menu):
         return "* Slowed or stepped" if score.aided else ""
 
     def _turn(self, step: int) -> None:
-        stored = sorted(self._saves.scores.tables(), key=_counting_order)
-        tables = list(dict.fromkeys([*self._offered, *stored]))
-        self._table = step_through(tables, self._table, step)
+        self._table = step_through(list(self._tables()), self._table, step)
+
+    def _tables(self) -> dict[Table, str]:
+        """Every table with its caption, in the order of the Table row."""
+        scores = self._saves.scores
+        if self._captioned_version != scores.version:
+            self._captioned_version = scores.version
+            stored, captions = scores.tables(), dict(self._offered)
+            for table in [*sorted(stored, key=_counting_order), self._table]:
+                picks = stored[table][0].picks if table in stored else None
+                captions.setdefault(table, stored_caption(self._entry, table, picks))
+            self._captions = _numbered(captions)
+        return self._captions
 
     def _watch(self, score: Score) -> None:
         screens = self.cabinet.screens

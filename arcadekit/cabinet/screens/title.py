@@ -1,15 +1,17 @@
 """A game's title screen: its menu over a demo."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.captions import stored_caption
 from arcadekit.cabinet.demo import Demo
 from arcadekit.cabinet.saves.records import Unfinished
-from arcadekit.cabinet.screens.chooser import Chooser, capitalized
+from arcadekit.cabinet.screens.chooser import Chooser
 from arcadekit.cabinet.screens.how_to_play import HowToPlay
 from arcadekit.cabinet.screens.join import Join
-from arcadekit.cabinet.screens.menu import Item, Menu, Message, confirm
+from arcadekit.cabinet.screens.menu import Item, Menu, Message, Reading, confirm
 from arcadekit.cabinet.screens.mute_button import draw_mute_button, mute_button_side
 from arcadekit.cabinet.screens.online.entrance import PlayOnline, relay_of
 from arcadekit.cabinet.screens.options import Options
@@ -18,13 +20,14 @@ from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.cabinet.screens.scores import Scores, ranked_modes
 from arcadekit.cabinet.screens.sharing import can_send_level, send_level
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.results import UNRANKED
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup, Table
-from arcadekit.render.assets import COMMON
-from arcadekit.render.custom_fonts import face_of
+from arcadekit.render.assets import assets_of
+from arcadekit.render.theme import TitleRow, theme_of
 
 LOGO_HEIGHT = 56
 
@@ -45,7 +48,8 @@ class Title(Menu):
 
     def __init__(self, cabinet: Cabinet, setup: Setup, is_asked_for: bool = False) -> None:
         super().__init__(cabinet)
-        self.face = face_of(setup.entry.view, setup.entry.game, cabinet.platform.media)
+        self.look = look_of(setup.entry.view, setup.entry.game, cabinet.platform.media)
+        self._theme = theme_of(setup.entry.view)
         self._saves = cabinet.saves(setup.entry)
         self._chooser = Chooser(setup, self._saves, cabinet.toasts.show, is_asked_for)
         self._demo = Demo(setup, self._saves, cabinet.platform.media)
@@ -77,7 +81,8 @@ class Title(Menu):
         return f"{self.setup.entry.game.title} {super().status()}"
 
     def music(self) -> Path | None:
-        return COMMON.sound_path("menu_music")
+        name = self._theme.music
+        return assets_of(self.setup.entry.game).sound_path(name) if name else None
 
     def contains(self, crash: Crash) -> bool:
         # A maker who plays one game should hear of a missing file at once.
@@ -164,10 +169,14 @@ class Title(Menu):
             last.append(Item(label, self.back, hint="Back to the games"))
         elif cabinet.platform.can_quit:
             last.append(Item("Quit", self.back, hint="Close the window"))
+        credits = []
+        if text := self._theme.credits:
+            credits.append(self._own_item(TitleRow("Credits", text=text, hint="Who made the game")))
         options = partial(Options, cabinet, setup.entry, may_reset=True)
         return [
             *items,
             *self._chooser.rows(about, best, cabinet.input.has_buttons),
+            *map(self._own_item, self._theme.rows),
             Item(
                 "How to play",
                 lambda: push(HowToPlay(cabinet, setup)),
@@ -175,42 +184,67 @@ class Title(Menu):
             ),
             *scores,
             Item("Settings", lambda: push(options()), hint="Sound, screen, controls"),
+            *credits,
             *last,
         ]
 
+    def _own_item(self, row: TitleRow) -> Item:
+        cabinet = self.cabinet
+
+        def choose() -> None:
+            if row.mode is not None:
+                self._start_mode(row.mode)
+            else:
+                cabinet.screens.push(Reading(cabinet, row.label, row.text or ""))
+
+        return Item(row.label, choose, hint=row.hint)
+
     def _continue_item(self, run: Unfinished) -> Item:
         cabinet, entry = self.cabinet, self.setup.entry
-        caption = str(Table(run.mode, run.variant)) if len(entry.game.modes) > 1 else run.variant
+        caption = ""
+        if run.variant or len(entry.game.modes) > 1:
+            caption = stored_caption(entry, Table(run.mode, run.variant), run.picks)
 
         def go_on() -> None:
             cabinet.screens.push(Resume(cabinet, entry, run, self._chooser.follow))
 
         hint = f"Your unfinished run: {caption}" if caption else "Go on with your unfinished run"
-        return Item("Continue", go_on, capitalized(caption), hint=hint)
+        return Item("Continue", go_on, caption, hint=hint)
 
     def _new_game(self) -> None:
+        self._seat(self.setup, self._start_chosen)
+
+    def _start_mode(self, mode: str) -> None:
+        """The title's own choices stay as they are, so New game still starts what it did."""
+        self._seat(self._chooser.setup_for(mode), self._ask_and_start)
+
+    def _seat(self, setup: Setup, then: Callable[[Setup], None]) -> None:
         self.cabinet.input.devices.seating.forget()
-        if self.setup.needs_joining:
-            self.cabinet.screens.push(Join(self.cabinet, self.setup, self._ask_and_start))
+        if setup.needs_joining:
+            self.cabinet.screens.push(Join(self.cabinet, setup, then))
         else:
-            self._ask_and_start(self.setup)
+            then(setup)
+
+    def _start_chosen(self, setup: Setup) -> None:
+        if not self._chooser.lock(setup):
+            self._chooser.choose_players(setup)
+        self._ask_and_start(setup)
 
     def _ask_and_start(self, setup: Setup) -> None:
         if lock := self._chooser.lock(setup):
             self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
             return
-        self._chooser.choose_players(setup)
         run = self._saves.runs.latest(setup.mode)
         if run and self._saves.runs.may_end(run):
             text = "This ends your unfinished run with no score."
             if setup.traits.ranking == UNRANKED:
                 text = "This ends your unfinished run."
-            confirm(self.cabinet, "New game?", text, "New game", partial(self._start, run))
+            confirm(self.cabinet, "New game?", text, "New game", partial(self._start, setup, run))
         else:
-            self._start()
+            self._start(setup)
 
-    def _start(self, ending: Unfinished | None = None) -> None:
-        play = ScoredRun(self.cabinet, self.setup)
+    def _start(self, setup: Setup, ending: Unfinished | None = None) -> None:
+        play = ScoredRun(self.cabinet, setup)
         if ending:
             self._saves.runs.give_up(ending)
         self.cabinet.screens.push(play)

@@ -35,6 +35,10 @@ class Locked(Unusable):
     pass
 
 
+class TooNew(Unusable):
+    pass
+
+
 class Damaged(Unusable):
     pass
 
@@ -124,7 +128,7 @@ class Database:
     def _check(self, db: sqlite3.Connection) -> None:
         version, tables = _version(db), _tables(db)
         if version > max(older_tables.TABLES):
-            raise Unusable(f"{self.path} is from a newer arcadekit, and is left as it is.")
+            raise TooNew(f"{self.path} is from a newer arcadekit, and is left as it is.")
         needed = older_tables.TABLES.get(version)
         if not (needed <= tables if needed else not tables):
             raise self._damaged()

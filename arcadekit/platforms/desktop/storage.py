@@ -4,6 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from errno import EDQUOT, ENOSPC
 from functools import partial
 from pathlib import Path
 from time import monotonic, sleep
@@ -13,7 +14,7 @@ from arcadekit.cabinet.storage import Record, apply
 from arcadekit.core.errors import printable
 from arcadekit.files import fresh_name, write_whole
 from arcadekit.platforms.desktop.data import DataFolder
-from arcadekit.platforms.desktop.database import Damaged, Locked, Unusable
+from arcadekit.platforms.desktop.database import Damaged, Locked, TooNew, Unusable
 from arcadekit.platforms.desktop.folder import data_folder
 
 LOCK_PATIENCE_SECONDS = 0.2
@@ -21,6 +22,15 @@ RETRY_SECONDS = 1.0
 TELL_OF_A_LOCK_AFTER_SECONDS = 3
 SETTLE_SECONDS = 1.0
 """A damaged file that changes within this long is being copied, and is left alone."""
+
+DISK_IS_FULL = "Cannot save, because the disk is full. Free some space before you quit."
+CANNOT_WRITE = "Cannot save on this computer. What you play now may be lost when you quit."
+CANNOT_READ = "Your earlier scores and saves cannot be opened just now. Nothing has been deleted."
+IS_TOO_NEW = "Your saves are from a newer version. Update this game to see them."
+WAS_DAMAGED = "Your saves were damaged, so new ones have begun. The old file is kept as {file}."
+IS_IN_USE = "Another program is using your saves. What you play now is safe, and is added later."
+IS_KEPT_ASIDE = "What you play now is safe, and is added to your saves once they can be opened."
+
 _Answer = Callable[[list[Record]], object]
 
 
@@ -53,11 +63,17 @@ class FolderStorage:
             self._answers.popleft()()
         return [self._notices.popleft() for _ in range(len(self._notices))]
 
-    def tell(self, notice: str) -> None:
-        if notice not in self._told:
-            self._told.add(notice)
+    def tell(self, notice: str, cause: str = "") -> None:
+        """The player sees the notice. The terminal also gets the cause, with its file's name."""
+        whole = f"{notice} {cause}".strip()
+        if whole not in self._told:
+            self._told.add(whole)
             self._notices.append(notice)
-            print(printable(notice), file=sys.stderr)
+            print(printable(whole), file=sys.stderr)
+
+    def tell_of_failed_write(self, folder: Path, error: OSError) -> None:
+        notice = DISK_IS_FULL if error.errno in (ENOSPC, EDQUOT) else CANNOT_WRITE
+        self.tell(notice, f"{folder}: {error.strerror}.")
 
     def hand_over(self, name: str, data: bytes) -> None:
         """Write a file for the player to send on, and say where it is."""
@@ -67,7 +83,7 @@ class FolderStorage:
                 write_whole(path, data)
                 self.tell(f"Saved as {path}")
             except OSError as error:
-                self.tell(f"Cannot save to {path.parent}: {error.strerror}.")
+                self.tell_of_failed_write(path.parent, error)
 
         self._worker.submit(write, self.folder / "shared" / name)
 
@@ -100,7 +116,7 @@ class FolderStorage:
             self._try_later(error)
             return
         except Unusable as error:
-            self.tell(f"Cannot read the saved data: {error}")
+            self.tell(IS_TOO_NEW if isinstance(error, TooNew) else CANNOT_READ, str(error))
             records = self._data.read(prefix, lambda _: [])
         found: dict[str, Record] = {}
         apply(found, [*records, *self._unwritten])
@@ -142,7 +158,7 @@ class FolderStorage:
                 raise Unusable(
                     f"{file} is damaged, and cannot be moved: {error.strerror}."
                 ) from None
-            self.tell(f"The saved data was damaged. It is kept as {aside}, and a new file begins.")
+            self.tell(WAS_DAMAGED.format(file=aside.name), f"It is in {aside.parent}.")
             self._data.enter(rows)
 
     def _to_a_file(self, write: Callable[[], object], records: list[Record]) -> bool:
@@ -151,7 +167,7 @@ class FolderStorage:
         except OSError as error:
             self._unwritten += records
             self._retry_at = monotonic() + 5 * RETRY_SECONDS
-            self.tell(f"Cannot save to {self.folder}: {error.strerror}.")
+            self.tell_of_failed_write(self.folder, error)
             return False
         return True
 
@@ -159,4 +175,4 @@ class FolderStorage:
         now = monotonic()
         self._retry_at, self._locked_since = now + RETRY_SECONDS, self._locked_since or now
         if not isinstance(error, Locked) or now - self._locked_since > TELL_OF_A_LOCK_AFTER_SECONDS:
-            self.tell(f"{error} What you play is kept beside it, and entered later.")
+            self.tell(IS_IN_USE if isinstance(error, Locked) else IS_KEPT_ASIDE, str(error))

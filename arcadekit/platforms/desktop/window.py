@@ -167,7 +167,7 @@ class Window(arcade.Window):
                 write_whole(path, png.getvalue())
                 self._storage.tell(f"Screenshot saved as {path}")
             except OSError as error:
-                self._storage.tell(f"Cannot save to {path.parent}: {error.strerror}.")
+                self._storage.tell_of_failed_write(path.parent, error)
 
         if drawing := self._shown and self._shown.drawing:
             make_current(self)
