@@ -12,6 +12,7 @@ PARTS = {
     "ticks": ("ticks", "main"),
     "horde": ("horde", "main"),
     "drawing": ("drawing", "main"),
+    "lights": ("lights", "main"),
     "scaling": ("scaling", "main"),
     "storm": ("windows", "storm"),
     "launch": ("launch", "main"),
@@ -25,7 +26,7 @@ PARTS = {
     "relay": ("online.rooms", "main"),
     "rollback": ("online.rollback_cost", "main"),
 }
-USUAL = list(PARTS)[:6]
+USUAL = list(PARTS)[:7]
 
 
 def main() -> None:

@@ -23,19 +23,34 @@ from arcadekit.view.view import presenter_of
 shot = presenter_of(view).shot(Rect(0, 0, *view.size))
 page._host.draw(pack(cabinet._packer.pack([shot], view.size)), crt)
 """
+NIGHT = """
+from arcadekit.core.scene import groups_of
+for group in (*groups_of(view), *groups_of(view.game)): group.clear()
+view.background, view.world_size = "silver", (2000, 2000)
+view.dim(0.9, "navy")
+view.blend(ak.Layer.MISSILES, "add")
+view.blend(ak.Layer.ENEMIES, "multiply")
+lamps = [ak.Light(300, 300, 150, color="orange"), ak.Light(340, 320, 90, color="cyan")]
+view.spawn(lamps[0])
+view.spawn(lamps[1], ak.Layer.MISSILES)
+view.spawn(ak.Circle(280, 280, 40, color="green", alpha=0.7), ak.Layer.ENEMIES)
+view.label("HUD", 160, 120)
+view.split(*lamps, ak.Actor(1500, 1500))
+"""
 
 
-def on_the_desktop(entry):
-    exec(PLAY, names := {"entry": entry, "media": media})
+def on_the_desktop(entry, scene=""):
+    exec(PLAY + scene, names := {"entry": entry, "media": media})
     return np.array(names["view"].picture(), int)
 
 
-def on_the_page(tab, index, size, crt=False):
+def on_the_page(tab, index, size, crt=False, scene=""):
     tab.python("page.stopped = True\nNone")
     tab.page.set_viewport_size({"width": size[0], "height": size[1]})
     tab.frames()
     tab.python(
-        f"entry, crt, media = page._entries[{index}], {crt}, cabinet.platform.media{PLAY}{DRAW}"
+        f"entry, crt, media = page._entries[{index}], {crt}, cabinet.platform.media"
+        f"{PLAY}{scene}{DRAW}"
     )
     return np.array(tab.screenshot(), int)
 
@@ -84,6 +99,17 @@ def test_a_makers_game_looks_the_same_at_any_ratio_and_in_a_new_context(
         )
         filtered = np.minimum(light * shade[..., None], 255)
         assert share_alike(on_the_page(tab, 0, (320, 240), crt=True), filtered) > 0.999
+
+
+def test_lights_blends_and_panes_look_as_they_do_on_the_desktop(toy_page, site, visit):
+    entry = catalog.find(str(toy_page.parent / "sources" / "toy" / "toy.py"))
+    tab = visit(site.host(toy_page))
+    expected = on_the_desktop(entry, NIGHT)
+    assert expected[60, 79, 0] > 150 > 60 > expected[200, 20, 0]
+    # Each renderer rounds in its own way as it stretches the light map.
+    assert share_alike(on_the_page(tab, 0, (320, 240), scene=NIGHT), expected, 4) > 0.998
+    filtered = on_the_page(tab, 0, (320, 240), crt=True, scene=NIGHT)
+    assert filtered[60, 79, 0] > 120 > 60 > filtered[200, 20, 0]
 
 
 @pytest.mark.full
