@@ -65,8 +65,7 @@ class Roles(NamedTuple):
 def roles_of(theme: Theme) -> Roles:
     if not theme.colors:
         return Roles()
-    has_dark_text = theme.text is not None and ink_on(theme.text) == WHITE
-    panel = rgba(theme.panel or (PAPER if has_dark_text else "night"))[:3]
+    panel = _panel_of(theme)
     ink = ink_on(panel)
     is_dark = ink == WHITE
     opposite = BLACK if is_dark else WHITE
@@ -103,6 +102,15 @@ def roles_of(theme: Theme) -> Roles:
         good=readable(theme.good or ("lime" if is_dark else "green")),
         warning=readable(theme.warning or ("coral" if is_dark else "red")),
     )
+
+
+def _panel_of(theme: Theme) -> Rgb:
+    has_dark_text = theme.text is not None and ink_on(theme.text) == WHITE
+    panel = rgba(theme.panel or (PAPER if has_dark_text else "night"))[:3]
+    # Light words on a strong red or green are kept light, and the panel gives way a little.
+    if not has_dark_text and contrast(panel, WHITE) >= FOR_FAINT_TEXT:
+        return _moved_toward(BLACK, panel, (WHITE,), FOR_TEXT + 1)
+    return panel
 
 
 def mix(color: Color, other: Color, share: float) -> Rgb:

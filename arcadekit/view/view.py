@@ -9,15 +9,19 @@ from arcadekit.core.controls import Stick
 from arcadekit.core.errors import UserError
 from arcadekit.core.events import Explosion, PhaseChanged, Popup, Sound
 from arcadekit.core.flow import Phase
-from arcadekit.core.game import Game
+from arcadekit.core.game import Game, buttons_of
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.pictures import Font, Picture, frames
+from arcadekit.core.push_buttons import ButtonPressed, SelectionMoved
 from arcadekit.core.run import Run
 from arcadekit.core.spelling import check_spelling, check_untouched
+from arcadekit.render.color_roles import bright, roles_of
 from arcadekit.render.drawing import Rect
 from arcadekit.render.media import Media, desktop
 from arcadekit.render.panes import MOST_PANES, Pane
 from arcadekit.render.presenter import Headline, Presenter
+from arcadekit.render.theme import SOUNDS, Theme, theme_of
+from arcadekit.view.button_faces import ButtonFaces
 from arcadekit.view.effects import Effects
 from arcadekit.view.hud import Hud
 from arcadekit.view.label import Align, Label
@@ -27,6 +31,7 @@ from arcadekit.view.widgets.readouts import Readout
 G = TypeVar("G", bound=Game)
 
 EXPLOSION_FRAMES = frames("explosion", 8)
+BUTTONS_DEPTH = Layer.SCOREBOARD + 500
 _HOOKS = ("setup", "update", "background")
 _KEPT = ("best", "size", "game", "run", "label", "popup", "burst", "shake", "sound", "move")
 
@@ -145,7 +150,8 @@ class View(Effects, Generic[G]):
             text = "\n".join(lettering.wrap(text, width * 0.92 / scale))
             y = round(height * 0.58)
             self._banner = self.label(text, width // 2, y, scale=scale, layer=Layer.TEXT + 10)
-            self._banner.color = "yellow"
+            colors = roles_of(theme_of(type(self)))
+            self._banner.color = bright(colors.fill) if colors.is_themed else "yellow"
             if self._presenter.now:
                 self._banner.y += 12 * scale
                 self.tween(self._banner, 14, ease="back", y=y)
@@ -193,6 +199,7 @@ class View(Effects, Generic[G]):
         scale: float = 2,
         color: Color = "white",
         align: Align = "center",
+        outline: bool = True,
         layer: int = Layer.TEXT,
     ) -> Label:
         """Put up a text such as "{} to jump", with the player's own control in place of {}.
@@ -207,7 +214,8 @@ class View(Effects, Generic[G]):
             name = presenter.name_control and presenter.name_control(control, seat)
             return text.replace("{}", name) if name else None
 
-        return self.spawn(Readout(read, x, y, scale=scale, color=color, align=align), layer)
+        readout = Readout(read, x, y, scale=scale, color=color, align=align, outline=outline)
+        return self.spawn(readout, layer)
 
     def headline(self, caption: str, read: Callable[[], object], color: Color = "sky") -> None:
         """Name a figure to show in large letters above a wide game on an upright phone.
@@ -230,7 +238,7 @@ class View(Effects, Generic[G]):
         offscreen = desktop("offscreen")
         shots = [self._presenter.shot(Rect(0, 0, *self.size))]
         if question := self.run.question:
-            shots += offscreen.question_shots(question, self.size, self._presenter.lettering)
+            shots += offscreen.question_shots(question, self.size, type(self), type(self.game))
         return offscreen.picture(shots, self.size)
 
     @property
@@ -290,16 +298,38 @@ def _furnish(view: View[Any]) -> None:
     if view.hud:
         hud = Hud(view, view.run, view.best, _text_scale(view.size))
         presenter_of(view).headlines += hud.headlines
+    _show_buttons(view)
     view.on(Explosion, view.explode)
     view.on(Sound, lambda event: view.sound(event.name, event.volume))
     view.on(Popup, lambda event: view.popup(event.x, event.y, event.text))
     view.on(PhaseChanged, lambda event: _phase_changed(view, event))
 
 
+def _show_buttons(view: View[Any]) -> None:
+    theme, presenter = theme_of(type(view)), presenter_of(view)
+    buttons, unit = buttons_of(view.run.game), _text_scale(view.size)
+    faces = ButtonFaces(buttons, presenter, roles_of(theme), unit)
+    view.spawn(faces, BUTTONS_DEPTH)
+
+    def sound(occasion: str) -> None:
+        if name := theme.sounds.get(occasion, SOUNDS[occasion]):
+            view.sound(name)
+
+    view.on(ButtonPressed, faces.sink)
+    view.on(ButtonPressed, lambda _: sound("select"))
+    view.on(SelectionMoved, lambda _: sound("move"))
+
+
 def _set_up(view: View[Any]) -> None:
     kept = {name: getattr(view, name) for name in _KEPT}
     view.setup()
     check_untouched(view, View, kept)
+    misplaced = (vars(view).get("theme"), vars(type(view.game)).get("theme"))
+    if any(isinstance(each, Theme) for each in misplaced):
+        raise UserError(
+            "The menus would not find this theme. Write it under the line of the View's class: "
+            "theme = ak.Theme(...)"
+        )
     for owner in (view, view.game):
         if isinstance(own := vars(owner).get("font"), Font):
             raise UserError(

@@ -126,6 +126,18 @@ def test_a_click_reaches_any_button_however_they_lie():
         assert all(map(buttons_of(run.game).presses_for, made)), places
 
 
+def test_buttons_are_drawn_in_the_theme_until_they_are_killed():
+    class Shopfront(ak.View):
+        background = "black"
+        theme = ak.Theme(panel="white", selection="#ffddaa")
+
+    view = Shopfront(playing(Shop))
+    x, y = SLOTS["00"]
+    assert view.picture().getpixel((x - 28, 300 - y))[:3] == (0xFF, 0xDD, 0xAA)
+    view.game.slots["00"].kill()
+    assert view.picture().getpixel((x - 28, 300 - y))[:3] == (0, 0, 0)
+
+
 def test_a_key_that_the_game_does_not_have_is_refused():
     with pytest.raises(ValueError, match=r"Button\.Y has no key"):
         playing(Shop).game.button("Map", 0, 0, 9, 9, key=ak.Button.Y)

@@ -122,6 +122,15 @@ def test_a_mistake_in_a_theme_is_named_as_the_game_opens(player, wrong, message)
         open_title(player, ak.Theme(**wrong))
 
 
+def test_a_theme_that_is_set_too_late_is_refused():
+    class Late(ak.View):
+        def setup(self):
+            self.theme = PAPER
+
+    with pytest.raises(UserError, match="under the line of the View's class"):
+        Late(ak.Run(Walk))
+
+
 def test_a_label_can_do_without_its_outline():
     class Plain(ak.View):
         background, hud = "white", False

@@ -10,8 +10,9 @@ from PIL.Image import Image
 
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.layout import layout_for
-from arcadekit.cabinet.ui.look import Look
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.cabinet.ui.question_panel import QuestionPanel
+from arcadekit.core.game import Game
 from arcadekit.core.questions import Question
 from arcadekit.platforms.desktop import media
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
@@ -21,8 +22,7 @@ from arcadekit.platforms.desktop.display import (
     import_arcade,
     make_current,
 )
-from arcadekit.render.assets import COMMON
-from arcadekit.render.font import Lettering
+from arcadekit.render.assets import assets_of
 from arcadekit.render.images import read_images
 from arcadekit.render.packer import Packer
 from arcadekit.render.shots import Shot
@@ -42,10 +42,12 @@ def picture(shots: Sequence[Shot], size: tuple[int, int]) -> Image:
             make_current(before)
 
 
-def question_shots(question: Question, size: tuple[int, int], lettering: Lettering) -> list[Shot]:
+def question_shots(
+    question: Question, size: tuple[int, int], view: type, game: type[Game]
+) -> list[Shot]:
     """An open question as the cabinet draws it in a window of this size."""
-    canvas = Canvas(layout_for(size), media, Look(lettering.face))
-    QuestionPanel(question, read_images(COMMON, media)).draw(canvas)
+    canvas = Canvas(layout_for(size), media, look_of(view, game, media))
+    QuestionPanel(question, read_images(assets_of(game), media)).draw(canvas)
     return canvas.shots()
 
 
