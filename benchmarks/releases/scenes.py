@@ -101,8 +101,7 @@ class Frames:
             cabinet.input.release(KEYBOARD, "enter")
         cabinet.input.by_touch = True
         self.run = cabinet.screens.top.session.run
-        while self.run.tick < start:
-            cabinet.update(1 / 60)
+        self._go_to(start)
 
     def prepare(self) -> int:
         assert self.cabinet.screens.top.in_play and len(self.run.game.bullets) > 9_500
@@ -113,4 +112,10 @@ class Frames:
             self.frame(1 / 60)
 
     def digest(self) -> str:
-        return str(self.run.digest())
+        """By the storm's own clock, since the cabinets may not start it on the same tick."""
+        self._go_to(len(self.run.game.recording))
+        return f"{self.run.game.score} {self.run.game.watch()}"
+
+    def _go_to(self, time: int) -> None:
+        while self.run.game.time < time:
+            self.cabinet.update(1 / 120)

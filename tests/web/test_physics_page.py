@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pytest
 
+import arcadekit as ak
 from arcadekit.core.errors import UserError
 from arcadekit.tools.web import build, runtime
 from arcadekit.tools.web.compiling import pymunk
+from examples.pinball import Pinball, Wizard
 from tests.support.browser import RUN, phone
 from tests.support.pages import built
 from tests.support.pyodide import under_pyodide
+from tests.support.replays import recorded
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SHARE_SHEET = (
@@ -24,6 +27,27 @@ def drop():
         cabinet.input.point(action, 180, 300, 0, True)
         for _ in range(ticks):
             cabinet.update(1 / 60)
+"""
+# A read waits for the writes before it.
+WAIT_FOR_WRITES = """async () => {
+    const done = (request) => new Promise((resolve) => { request.onsuccess = resolve });
+    for (const { name } of await indexedDB.databases()) {
+        const database = (await done(indexedDB.open(name))).target.result;
+        for (const store of database.objectStoreNames) {
+            await done(database.transaction(store).objectStore(store).count());
+        }
+    }
+}"""
+VERIFY_PINBALL = """
+from pathlib import Path
+from arcadekit.replay.playback import NotVerified, Playback
+from arcadekit.replay.replay import Replay
+from pinball import Pinball
+
+try:
+    Playback(Replay.load(Path("/work/run")), Pinball).verify()
+except NotVerified as refusal:
+    print(refusal)
 """
 USE_PYMUNK = """
 import copy
@@ -95,7 +119,7 @@ def test_pymunk_is_built_from_nothing_works_and_is_cached(tmp_path, monkeypatch,
 
 
 @pytest.mark.full
-def test_merge_is_played_by_touch_continued_and_sent_on(merge_page, site, visit, cli):
+def test_merge_is_played_by_touch_continued_and_sent_on(merge_page, site, visit):
     assert "Chipmunk2D" in (merge_page / "LICENSES.txt").read_text()
     tab = visit(site.host(merge_page), script=SHARE_SHEET, **phone())
     tab.tap("New game")
@@ -104,6 +128,7 @@ def test_merge_is_played_by_touch_continued_and_sent_on(merge_page, site, visit,
     tab.python(f"{DROP_MANY}\nfor _ in range(20): drop()\nNone")
     tab.hide()
     digest = tab.digest
+    tab.page.evaluate(WAIT_FOR_WRITES)
     tab.reload()
     tab.until(lambda: "Continue" in tab.status)
     tab.key("Enter")
@@ -120,8 +145,6 @@ def test_merge_is_played_by_touch_continued_and_sent_on(merge_page, site, visit,
     tab.page.close()
 
     visit(link.replace("127.0.0.1", "localhost")).until("Challenge")
-    refusal = cli("replay", link, "--verify", "--game", EXAMPLES / "merge.py").stderr
-    assert "It was played in a browser" in " ".join(refusal.split())
 
 
 @pytest.mark.full
@@ -135,3 +158,15 @@ def test_two_thumbs_launch_and_flip_in_pinball(tmp_path_factory, site, visit):
     tab.hurry(0.4)
     state = f"game = {RUN}.game\ngame.can_launch, [round(each.angle) for each in game.flippers]"
     assert tab.python(state) == [False, [-28, 28]]
+
+
+@pytest.mark.full
+def test_a_desktops_pinball_run_drifts_in_the_browser_and_is_told_why(tmp_path):
+    run = ak.Run(Pinball, seed=3)
+    bot, pads = Wizard(run), []
+    while run.tick < 6000 and not run.over:
+        pads.append(bot.pad())
+        run.step(pads[-1])
+    (tmp_path / "run").write_bytes(recorded(Pinball, pads=pads).to_bytes())
+    files = pymunk.pymunk_for_page(tmp_path).files | {"pinball.py": EXAMPLES / "pinball.py"}
+    assert "played on a Linux desktop" in under_pyodide(VERIFY_PINBALL, tmp_path, files)

@@ -109,11 +109,11 @@ def pip() -> list[str]:
     return [sys.executable, "-m", "pip"]
 
 
-def run(command: Sequence[object], folder: Path | None, failure: str) -> str:
+def run(command: Sequence[object], folder: Path | None, failure: str, **environment: str) -> str:
     """What the command prints. If it fails, the error has its last lines and then `failure`."""
     result = subprocess.run(
         list(map(str, command)), cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT, encoding="utf-8", errors="replace",
+        stderr=subprocess.STDOUT, encoding="utf-8", errors="replace", env=os.environ | environment,
     )  # fmt: skip
     if result.returncode:
         log = [line[:200] for line in result.stdout.splitlines()[-_LOG_LINES:]]
@@ -127,7 +127,9 @@ def _fetch(pin: Pin) -> bytes:
         downloads = Path(scratch, "downloads")
         downloads.mkdir()
         command = _download_command(pin, Path(scratch))
-        run(command, downloads, f"{pin.wanted} could not be fetched. Is this computer online?")
+        failure = f"{pin.wanted} could not be fetched. Is this computer online?"
+        # Without this, cffi's setup.py stops on a Windows that has no Visual C++.
+        run(command, downloads, failure, DISTUTILS_USE_SDK="1")
         data = b"".join(file.read_bytes() for file in downloads.iterdir())
     if (found := sha256(data).hexdigest()) != pin.sha256:
         raise UserError(
