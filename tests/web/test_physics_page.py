@@ -8,6 +8,7 @@ import pytest
 
 import arcadekit as ak
 from arcadekit.core.errors import UserError
+from arcadekit.render.assets import SHIPPED
 from arcadekit.tools.web import build, runtime
 from arcadekit.tools.web.compiling import pymunk
 from examples.pinball import Pinball, Wizard
@@ -169,4 +170,5 @@ def test_a_desktops_pinball_run_drifts_in_the_browser_and_is_told_why(tmp_path):
         run.step(pads[-1])
     (tmp_path / "run").write_bytes(recorded(Pinball, pads=pads).to_bytes())
     files = pymunk.pymunk_for_page(tmp_path).files | {"pinball.py": EXAMPLES / "pinball.py"}
+    files["arcadekit_assets/__init__.py"] = SHIPPED / "__init__.py"
     assert "played on a Linux desktop" in under_pyodide(VERIFY_PINBALL, tmp_path, files)
