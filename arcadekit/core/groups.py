@@ -6,8 +6,10 @@ from typing import Any, TypeVar
 
 from arcadekit.core import kernel
 from arcadekit.core.actors import Actor, Composite, Target, centre
+from arcadekit.core.kernel.plain.outlines import outline_of
 from arcadekit.core.kernel.roster import Edges as Edges
 from arcadekit.core.kernel.roster import Roster, check_group
+from arcadekit.core.turned_box import TurnedBox
 
 A = TypeVar("A", bound=Actor)
 B = TypeVar("B", bound=Actor)
@@ -50,8 +52,11 @@ class Group(Roster[A]):
         actor._was_x = actor._was_pushed = None
         actor._was_late = self._has_moved
         self._actors[arrival] = actor
-        if isinstance(actor, Composite):
-            self._has_composites = True
+        if type(actor) is not Actor:
+            if isinstance(actor, Composite):
+                self._has_composites = True
+            if isinstance(actor, TurnedBox):
+                self._has_turned_boxes = True
         return actor
 
     def clear(self) -> None:
@@ -129,6 +134,8 @@ class Group(Roster[A]):
                 a._was_wrapped_to = x, y = a.x % width, a.y % height
                 a.place(x, y)
         else:
+            if self._has_turned_boxes:
+                outside = [a for a in outside if not _turns_into_field(a, width, height)]
             for a in outside:
                 a.kill()
                 if a._home is None:
@@ -153,3 +160,11 @@ class Group(Roster[A]):
     def __iter__(self) -> Iterator[A]:
         """The actors that are here when the loop starts, less any that are killed meanwhile."""
         return kernel.living(self._actors)
+
+
+def _turns_into_field(actor: Actor, width: float, height: float) -> bool:
+    """Whether a turned box still reaches into the field, though its upright box does not."""
+    if not isinstance(actor, TurnedBox):
+        return False
+    left, bottom, right, top = outline_of(actor).bounds()
+    return right > 0 and left < width and top > 0 and bottom < height

@@ -7,9 +7,11 @@ from typing import Any
 from arcadekit.core import kernel
 from arcadekit.core.actors import Actor
 from arcadekit.core.kernel.plain import searching
+from arcadekit.core.kernel.plain.outlines import solids_of_block
 from arcadekit.core.kernel.plain.searching import CLOSED, CUT_ABOVE, CUT_RIGHT, Direction
 from arcadekit.core.kernel.solids import Point, Solid
-from arcadekit.core.kernel.terrain import Terrain, cells_between, origin_of, solid_of
+from arcadekit.core.kernel.terrain import Terrain, cells_between, origin_of
+from arcadekit.core.turned_box import TurnedBox
 from arcadekit.maps.tiles import Tiles
 
 _STATES_KEPT, _STATES_KEPT_IF_LARGE = 6, 2
@@ -141,16 +143,21 @@ class CellsCache:
     def of(self, tiles: Tiles, blocks: list[Actor]) -> Cells:
         state = tiles.version
         if blocks:
-            state = (state, *[(b.x, b.y, b.w, b.h, origin_of(b)) for b in blocks])
+            state = (state, *[(b.x, b.y, b.w, b.h, _turn_of(b), origin_of(b)) for b in blocks])
         cells = self._recent.pop(state, None)
         if cells is None:
             terrain = tiles.terrain
             # A block stands in for the solid that it was made from.
             changes = dict.fromkeys(terrain.keys_of(blocks), ()) | terrain.changes
-            cells = Cells(terrain._replace(changes=changes), [solid_of(b) for b in blocks])
+            solids = [solid for block in blocks for solid in solids_of_block(block)]
+            cells = Cells(terrain._replace(changes=changes), solids)
         is_large = cells.columns * cells.rows > _LARGE_MAP
         _keep(self._recent, state, cells, _STATES_KEPT_IF_LARGE if is_large else _STATES_KEPT)
         return cells
+
+
+def _turn_of(block: Actor) -> float:
+    return block.angle if isinstance(block, TurnedBox) else 0
 
 
 def _keep(recent: dict[Any, Any], key: Hashable, value: object, most: int) -> None:

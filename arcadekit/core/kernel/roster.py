@@ -11,7 +11,7 @@ Edges: TypeAlias = Literal["remove", "wrap"] | None
 class Roster(Generic[A]):
     """It has slots so that the compiled kernel can read it as quickly as it does an actor."""
 
-    __slots__ = ("_actors", "_wants_after_move", "box_tests", "edges")
+    __slots__ = ("_actors", "_has_turned_boxes", "_wants_after_move", "box_tests", "edges")
 
     def __init__(self, edges: Edges) -> None:
         self.edges = edges
@@ -19,6 +19,8 @@ class Roster(Generic[A]):
         # By arrival. A dict keeps the order and still removes in constant time.
         self._actors: dict[int, A] = {}
         self._wants_after_move = True
+        self._has_turned_boxes = False
+        """Whether one has ever joined. The plain kernel has quicker loops for other groups."""
 
     def _after_move(self, outside: list[Any], width: float, height: float) -> None:
         """Apply `edges`. A move calls it if any actors are outside, or if `_wants_after_move`."""

@@ -44,6 +44,7 @@ static void copy_values(PyObject *dict, PyObject **values, size_t count)
 void begin_crowd(Crowd *crowd)
 {
     crowd->count = 0;
+    crowd->has_turned = false;
     crowd->actors = crowd->few_actors;
     crowd->boxes = crowd->few_boxes;
 }
@@ -79,6 +80,9 @@ bool gather_boxes(PyObject *dict, Crowd *crowd)
         boxes[i].index = (uint32_t)i;
         if (!read_box(actors[i], &boxes[i])) {
             return false;
+        }
+        if (RARELY(boxes[i].is_turned)) {
+            crowd->has_turned = true;
         }
     }
     return true;

@@ -7,6 +7,9 @@
  *   else, or running short of scratch memory, a job declines before it has changed anything,
  *   and the plain kernel does the call instead. So every error comes from Python.
  * - No Python code runs while it holds borrowed actors: see begin_borrowing.
+ *
+ * A turned box is culled here as an upright square that holds it at any angle. The few pairs that
+ * get through go to the plain kernel, once this one owns its references to them.
  */
 #ifndef KERNEL_H
 #define KERNEL_H
@@ -61,7 +64,7 @@ typedef struct {
 typedef struct {
     double x, y, w, h;
     uint32_t index; /* Its actor's place in the group. */
-    bool is_circle;
+    bool is_circle, is_turned;
 } Box;
 
 enum { SMALL_CROWD = 32 };
@@ -71,6 +74,7 @@ typedef struct {
     size_t count;
     PyObject **actors;
     Box *boxes;
+    bool has_turned;
     /* For a few actors, asking for memory would take as long as the job. */
     PyObject *few_actors[SMALL_CROWD];
     Box few_boxes[SMALL_CROWD];
@@ -109,6 +113,7 @@ static inline bool make_room(Found *found, size_t more)
 
 bool corners_meet(const Box *a, const Box *b);
 bool touching_pairs(const Crowd *mine, const Crowd *theirs, Found *found);
+int really_touch(PyObject *a, PyObject *b);
 bool can_count_box_tests(PyObject *group);
 bool count_box_tests(PyObject *group, size_t more);
 

@@ -24,6 +24,29 @@ static bool pack_box(PyObject *actor, char *out)
     return true;
 }
 
+/* Adds the angle of each turned box to the packed boxes, whose reference it takes over. */
+static PyObject *add_angles(PyObject *packed, PyObject *actors)
+{
+    PyObject *actor;
+    for (Py_ssize_t position = 0; PyDict_Next(actors, &position, NULL, &actor);) {
+        int traits = traits_of(actor);
+        if (!(traits & TURNED)) {
+            continue;
+        }
+        double angle;
+        if (!(traits & ORDINARY_LOOK) || !read_slot(actor, ANGLE, &angle)) {
+            Py_DECREF(packed);
+            return DECLINED;
+        }
+        Py_ssize_t size = PyBytes_GET_SIZE(packed);
+        if (_PyBytes_Resize(&packed, size + 8) < 0) {
+            return NULL;
+        }
+        PyFloat_Pack8(angle, PyBytes_AS_STRING(packed) + size, true);
+    }
+    return packed;
+}
+
 PyObject *pack_boxes(PyObject *const *args)
 {
     if (!PyDict_CheckExact(args[0])) {
@@ -31,13 +54,15 @@ PyObject *pack_boxes(PyObject *const *args)
     }
     PyObject *packed = PyBytes_FromStringAndSize(NULL, 48 * PyDict_GET_SIZE(args[0])), *actor;
     Py_ssize_t position = 0;
+    int all_traits = 0;
     for (size_t i = 0; packed != NULL && PyDict_Next(args[0], &position, NULL, &actor); i++) {
         if (!pack_box(actor, PyBytes_AS_STRING(packed) + 48 * i)) {
             Py_DECREF(packed);
             return DECLINED;
         }
+        all_traits |= traits_of(actor);
     }
-    return packed;
+    return all_traits & TURNED ? add_angles(packed, args[0]) : packed;
 }
 
 /* It may decline part of the way through, because doing it twice does no harm. */

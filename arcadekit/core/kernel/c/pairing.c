@@ -25,6 +25,27 @@ static bool hold(Pairs *self, const Found *found, const Crowd *mine, const Crowd
     return true;
 }
 
+/* Drops each pair that only came near a turned box. After an exception it drops all the rest. */
+static bool keep_real_pairs(Pairs *self)
+{
+    /* The garbage collector must not read the array while it has gaps. */
+    size_t kept = 0, count = self->end;
+    self->end = 0;
+    int touch = 0;
+    for (size_t i = 0; i < count; i += 2) {
+        PyObject *a = self->actors[i], *b = self->actors[i + 1];
+        if (touch >= 0 && (touch = really_touch(a, b)) > 0) {
+            self->actors[kept++] = a;
+            self->actors[kept++] = b;
+        } else {
+            Py_DECREF(a);
+            Py_DECREF(b);
+        }
+    }
+    self->end = kept;
+    return touch >= 0;
+}
+
 /* 1 if it found the pairs, 0 if it declines, and -1 for an exception. */
 static int find(Pairs *self, PyObject *group, PyObject *other)
 {
@@ -38,10 +59,14 @@ static int find(Pairs *self, PyObject *group, PyObject *other)
     bool done = gather_boxes(actors_of(group), &mine)
         && (theirs == &mine || gather_boxes(actors_of(other), &others))
         && touching_pairs(&mine, theirs, &found) && hold(self, &found, &mine, theirs);
+    bool has_turned = mine.has_turned || theirs->has_turned;
     PyMem_Free(found.pairs);
     free_crowd(&mine);
     free_crowd(&others);
-    return !done ? 0 : count_box_tests(group, found.box_tests) ? 1 : -1;
+    if (!done) {
+        return 0;
+    }
+    return count_box_tests(group, found.box_tests) && (!has_turned || keep_real_pairs(self)) ? 1 : -1;
 }
 
 static bool start(Pairs *self)

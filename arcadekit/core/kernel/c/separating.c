@@ -110,6 +110,34 @@ static bool write_places(const Crowd *crowd, const bool *pushed)
     return true;
 }
 
+/* Moves the pairs with a turned box out of `found`, into a new list. NULL for an exception. */
+static PyObject *take_turned(const Crowd *crowd, Found *found)
+{
+    PyObject *turned = PyList_New(0);
+    size_t kept = 0;
+    for (size_t i = 0; turned != NULL && i < found->count; i++) {
+        Pair at = found->pairs[i];
+        if (!crowd->boxes[at.mine].is_turned && !crowd->boxes[at.theirs].is_turned) {
+            found->pairs[kept++] = at;
+            continue;
+        }
+        PyObject *pair = PyTuple_Pack(2, crowd->actors[at.mine], crowd->actors[at.theirs]);
+        if (pair == NULL || PyList_Append(turned, pair) < 0) {
+            Py_CLEAR(turned);
+        }
+        Py_XDECREF(pair);
+    }
+    found->count = kept;
+    return turned;
+}
+
+static bool part_turned(PyObject *turned)
+{
+    PyObject *result = call_plain("part_turned", &turned, 1);
+    Py_XDECREF(result);
+    return result != NULL;
+}
+
 PyObject *separate(PyObject *const *args)
 {
     Crowd crowd;
@@ -119,8 +147,14 @@ PyObject *separate(PyObject *const *args)
     if (gather_boxes(args[0], &crowd) && can_record_pushes(&crowd)
         && touching_pairs(&crowd, &crowd, &found)
         && (pushed = PyMem_Calloc(crowd.count, sizeof(bool)))) {
-        part_all(crowd.boxes, &found, pushed);
-        result = write_places(&crowd, pushed) ? PyLong_FromSize_t(found.box_tests) : NULL;
+        PyObject *turned = crowd.has_turned ? take_turned(&crowd, &found) : NULL;
+        bool done = turned != NULL || !crowd.has_turned;
+        if (done) {
+            part_all(crowd.boxes, &found, pushed);
+            done = write_places(&crowd, pushed) && (turned == NULL || part_turned(turned));
+        }
+        Py_XDECREF(turned);
+        result = done ? PyLong_FromSize_t(found.box_tests) : NULL;
     }
     PyMem_Free(pushed);
     PyMem_Free(found.pairs);

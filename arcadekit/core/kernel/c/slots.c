@@ -15,7 +15,7 @@ KnownClass known_classes[KNOWN_CLASSES];
 
 PyObject *actor_class;
 
-static PyObject *circle_class, *roster_class;
+static PyObject *circle_class, *turned_class, *roster_class;
 static PyObject *slot_names[SLOT_COUNT], *descriptors[SLOT_COUNT];
 static PyObject *place_name, *place_method, *to_release;
 
@@ -31,6 +31,7 @@ bool find_slots(void)
 {
     bool found = (actor_class = import_class("arcadekit.core.actors", "Actor"))
         && (circle_class = import_class("arcadekit.core.actors", "Circle"))
+        && (turned_class = import_class("arcadekit.core.turned_box", "TurnedBox"))
         && (roster_class = import_class("arcadekit.core.kernel.roster", "Roster"))
         && (place_name = PyUnicode_InternFromString("place"))
         && (place_method = PyObject_GetAttr(actor_class, place_name))
@@ -69,6 +70,7 @@ int study_class(PyTypeObject *type)
         | (are_ordinary(type, actor_class, IMAGE, DRAWN_AS) ? ORDINARY_LOOK : 0)
         | (are_ordinary(type, roster_class, ACTORS, WANTS_AFTER_MOVE) ? ORDINARY_GROUP : 0)
         | (PyType_IsSubtype(type, (PyTypeObject *)circle_class) ? CIRCLE : 0)
+        | (PyType_IsSubtype(type, (PyTypeObject *)turned_class) ? TURNED : 0)
         | (_PyType_Lookup(type, place_name) == place_method ? ORDINARY_PLACE : 0);
     unsigned int version = type->tp_version_tag;
     known_classes[version % KNOWN_CLASSES] = (KnownClass){version, traits};

@@ -45,6 +45,7 @@ typedef enum {
     ORDINARY_GROUP = 4, /* ACTORS to WANTS_AFTER_MOVE */
     CIRCLE = 8,
     ORDINARY_PLACE = 16, /* Its `place` method is Actor's. */
+    TURNED = 32,
 } Trait;
 
 /* An ordinary number is exactly a float or an int, and no larger than this. Sums of such ints
@@ -152,8 +153,20 @@ static inline Py_ALWAYS_INLINE bool read_box(PyObject *actor, Box *box)
 {
     int traits = traits_of(actor);
     box->is_circle = traits & CIRCLE;
-    return (traits & ORDINARY_BOX) && read_slot(actor, X, &box->x) && read_slot(actor, Y, &box->y)
-        && read_slot(actor, W, &box->w) && read_slot(actor, H, &box->h);
+    box->is_turned = traits & TURNED;
+    bool done = (traits & ORDINARY_BOX) && read_slot(actor, X, &box->x)
+        && read_slot(actor, Y, &box->y) && read_slot(actor, W, &box->w)
+        && read_slot(actor, H, &box->h);
+    if (RARELY(traits & TURNED) && done) {
+        /* As culling_size, in turned_box.py. */
+        box->w = box->h = sqrt(box->w * box->w + box->h * box->h) + 0x1p-10;
+    }
+    return done;
+}
+
+static inline bool is_upright_and_ordinary(PyObject *actor)
+{
+    return (traits_of(actor) & (ORDINARY_BOX | TURNED)) == ORDINARY_BOX;
 }
 
 /* Reads an (x, y) tuple. */

@@ -245,7 +245,7 @@ static bool keep_meetings(Found *found, const Sweep *mine, const Sweep *theirs)
     return true;
 }
 
-/* A list of the pairs and the count of box tests. With no `theirs`, it lists only `mine`. */
+/* A list of the pairs. With no `theirs`, it lists only `mine`. */
 static PyObject *list_found(const Found *found, const Crowd *mine, const Crowd *theirs)
 {
     PyObject *list = PyList_New((Py_ssize_t)found->count);
@@ -258,6 +258,35 @@ static PyObject *list_found(const Found *found, const Crowd *mine, const Crowd *
         } else {
             PyList_SET_ITEM(list, (Py_ssize_t)i, item);
         }
+    }
+    return list;
+}
+
+static bool includes_turned(const Found *found, const Sweep *mine, const Sweep *theirs)
+{
+    for (size_t i = 0; i < found->count; i++) {
+        Pair at = found->pairs[i];
+        if (mine[at.mine].now.is_turned || theirs[at.theirs].now.is_turned) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Of the pairs that came near, a list of those that met, and the count of box tests. They are
+ * pairs with the `probe` if there is no crowd of `theirs`. */
+static PyObject *list_meetings(Found *found, const Sweeps *mine, const Crowd *theirs,
+                               const Sweep *their_sweeps, PyObject *probe)
+{
+    bool is_turned = includes_turned(found, mine->sweeps, their_sweeps);
+    bool done = is_turned ? sort_pairs(found, mine->crowd.count, theirs ? theirs->count : 1)
+                          : keep_meetings(found, mine->sweeps, their_sweeps);
+    if (!done) {
+        return DECLINED;
+    }
+    PyObject *list = list_found(found, &mine->crowd, theirs);
+    if (list != NULL && is_turned) {
+        Py_SETREF(list, call_plain("in_order_met", (PyObject *[]){list, probe}, 2));
     }
     return list == NULL ? NULL : Py_BuildValue("Nn", list, (Py_ssize_t)found->box_tests);
 }
@@ -287,16 +316,15 @@ PyObject *swept_hits(PyObject *const *args)
     Sweep path;
     Found found = {0};
     if (read_box(probe, &reach) && stretch(probe, &reach, &path) && gather_sweeps(args[0], &all)
-        && near_probe(&all.crowd, probe, &reach, &found)
-        && keep_meetings(&found, all.sweeps, &path)) {
-        result = list_found(&found, &all.crowd, NULL);
+        && near_probe(&all.crowd, probe, &reach, &found)) {
+        result = list_meetings(&found, &all, NULL, &path, probe);
     }
     PyMem_Free(found.pairs);
     free_sweeps(&all);
     return result;
 }
 
-static bool pairs_that_met(const Sweeps *mine, const Sweeps *theirs, Found *found)
+static bool near_pairs(const Sweeps *mine, const Sweeps *theirs, Found *found)
 {
     size_t m = mine->crowd.count, n = theirs->crowd.count;
     if (!overlapping_pairs(mine->crowd.boxes, m, theirs->crowd.boxes, n, found)) {
@@ -305,7 +333,7 @@ static bool pairs_that_met(const Sweeps *mine, const Sweeps *theirs, Found *foun
     if (mine == theirs) {
         keep_each_once(found);
     }
-    return keep_meetings(found, mine->sweeps, theirs->sweeps);
+    return true;
 }
 
 PyObject *swept_pairs(PyObject *const *args)
@@ -317,8 +345,8 @@ PyObject *swept_pairs(PyObject *const *args)
     Found found = {0};
     PyObject *result = DECLINED;
     if (gather_sweeps(args[0], &mine) && (theirs == &mine || gather_sweeps(args[1], &others))
-        && pairs_that_met(&mine, theirs, &found)) {
-        result = list_found(&found, &mine.crowd, &theirs->crowd);
+        && near_pairs(&mine, theirs, &found)) {
+        result = list_meetings(&found, &mine, &theirs->crowd, theirs->sweeps, Py_None);
     }
     PyMem_Free(found.pairs);
     free_sweeps(&mine);

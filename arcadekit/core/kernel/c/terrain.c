@@ -89,7 +89,7 @@ static inline bool read_origin(Terrain *terrain, PyObject *origin, Block *block)
 
 bool read_block(Terrain *terrain, PyObject *actor, Block *block)
 {
-    if (!(traits_of(actor) & ORDINARY_BOX)) {
+    if (!is_upright_and_ordinary(actor)) {
         return false;
     }
     for (int axis = 0; axis < 2; axis++) {

@@ -1,10 +1,11 @@
 /* Hit tests that give exactly what Actor.touches gives. */
 #include "slots.h"
 
-/* For two boxes that overlap, whether they still do with their corners rounded. */
+/* For two boxes that overlap, whether they still do with their corners rounded.
+ * A pair with a turned box is let through, for really_touch to decide. */
 bool corners_meet(const Box *a, const Box *b)
 {
-    if (!a->is_circle && !b->is_circle) {
+    if ((!a->is_circle && !b->is_circle) || a->is_turned || b->is_turned) {
         return true;
     }
     double across = rounding(a) + rounding(b);
@@ -19,7 +20,20 @@ PyObject *touches(PyObject *const *args)
     if (!read_box(args[0], &a) || !read_box(args[1], &b)) {
         return DECLINED;
     }
-    return PyBool_FromLong(are_level(&a, &b) && are_abreast(&a, &b) && corners_meet(&a, &b));
+    bool meet = are_level(&a, &b) && are_abreast(&a, &b) && corners_meet(&a, &b);
+    return meet && (a.is_turned || b.is_turned) ? DECLINED : PyBool_FromLong(meet);
+}
+
+/* For a pair that corners_meet let through: 1, 0, or -1 for an exception. It may run Python code. */
+int really_touch(PyObject *a, PyObject *b)
+{
+    if (!((traits_of(a) | traits_of(b)) & TURNED)) {
+        return 1;
+    }
+    PyObject *answer = call_plain("touches", (PyObject *[]){a, b}, 2);
+    int truth = answer == NULL ? -1 : PyObject_IsTrue(answer);
+    Py_XDECREF(answer);
+    return truth;
 }
 
 bool can_count_box_tests(PyObject *group)
@@ -42,22 +56,40 @@ bool count_box_tests(PyObject *group, size_t more)
     return sum != NULL;
 }
 
+static bool keep_real_hits(PyObject *found, PyObject *probe)
+{
+    for (Py_ssize_t i = PyList_GET_SIZE(found); i-- > 0;) {
+        int touch = really_touch(PyList_GET_ITEM(found, i), probe);
+        if (touch < 0 || (!touch && PySequence_DelItem(found, i) < 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static PyObject *list_hits(PyObject *group, const Crowd *crowd, PyObject *probe, Box wanted)
 {
     PyObject *found = PyList_New(0), **actors = crowd->actors;
     size_t box_tests = 0;
+    bool has_turned = wanted.is_turned;
     for (size_t i = 0, count = crowd->count; found != NULL && i < count; i++) {
         fetch_ahead(actors, count, i, FORWARD, SLOT_BIT(Y) | SLOT_BIT(H));
         PyObject *a = actors[i];
         Box box;
-        bool is_ordinary = (traits_of(a) & ORDINARY_BOX) && read_slot(a, Y, &box.y)
+        bool is_upright = is_upright_and_ordinary(a) && read_slot(a, Y, &box.y)
             && read_slot(a, H, &box.h);
-        if (is_ordinary && !are_level(&box, &wanted)) {
+        if (is_upright && !are_level(&box, &wanted)) {
             continue;
         }
-        if (!is_ordinary || !read_box(a, &box)) {
+        if (!read_box(a, &box)) {
             Py_DECREF(found);
             return DECLINED;
+        }
+        if (RARELY(box.is_turned)) {
+            if (!are_level(&box, &wanted)) {
+                continue;
+            }
+            has_turned = true;
         }
         box_tests++;
         if (are_abreast(&box, &wanted) && a != probe && corners_meet(&box, &wanted)
@@ -66,6 +98,9 @@ static PyObject *list_hits(PyObject *group, const Crowd *crowd, PyObject *probe,
         }
     }
     if (found != NULL && !count_box_tests(group, box_tests)) {
+        Py_CLEAR(found);
+    }
+    if (found != NULL && has_turned && !keep_real_hits(found, probe)) {
         Py_CLEAR(found);
     }
     return found;

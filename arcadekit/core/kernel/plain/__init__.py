@@ -11,15 +11,15 @@ from arcadekit.core.kernel.plain.packing import (
     remember_places,
 )
 from arcadekit.core.kernel.plain.searching import spread
-from arcadekit.core.kernel.plain.separating import separate
+from arcadekit.core.kernel.plain.separating import part_turned, separate
 from arcadekit.core.kernel.plain.sighting import can_see, is_solid
 from arcadekit.core.kernel.plain.sliding import collide
 from arcadekit.core.kernel.plain.steering import chase, nearest, within
-from arcadekit.core.kernel.plain.sweeping import swept_hits, swept_pairs
-from arcadekit.core.kernel.plain.touching import hits, pairs
+from arcadekit.core.kernel.plain.sweeping import in_order_met, swept_hits, swept_pairs
+from arcadekit.core.kernel.plain.touching import hits, pairs, touches
 from arcadekit.core.kernel.plain.trigonometry import cosine, direction, sine
 
-aim, touches = Actor.aim, Actor.touches
+aim = Actor.aim
 
 __all__ = [
     "advance",
@@ -31,6 +31,7 @@ __all__ = [
     "direction",
     "hits",
     "images_of",
+    "in_order_met",
     "is_solid",
     "living",
     "move",
@@ -39,6 +40,7 @@ __all__ = [
     "pack_places",
     "pack_styles",
     "pairs",
+    "part_turned",
     "remember_places",
     "separate",
     "sine",

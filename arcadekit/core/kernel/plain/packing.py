@@ -5,6 +5,7 @@ from struct import Struct, pack
 from typing import Any, Protocol, TypeAlias
 
 from arcadekit.core.actors import Actor
+from arcadekit.core.turned_box import TurnedBox
 
 _pack_box = Struct("<6d").pack
 
@@ -20,8 +21,10 @@ class Styles(Protocol):
 
 
 def pack_boxes(actors: dict[int, Any]) -> bytes:
-    """The x, y, w, h, vx and vy of each."""
-    return b"".join([_pack_box(a.x, a.y, a.w, a.h, a.vx, a.vy) for a in actors.values()])
+    """The x, y, w, h, vx and vy of each, and then the angle of each turned box."""
+    boxes = [_pack_box(a.x, a.y, a.w, a.h, a.vx, a.vy) for a in actors.values()]
+    angles = [pack("<d", a.angle) for a in actors.values() if isinstance(a, TurnedBox)]
+    return b"".join(boxes + angles)
 
 
 def remember_places(actors: dict[int, Any]) -> None:

@@ -4,7 +4,9 @@ from math import sqrt
 from typing import TypeVar
 
 from arcadekit.core.actors import SINCE_LAST_MOVE, Actor, rounding
-from arcadekit.core.kernel.plain.touching import touching_pairs
+from arcadekit.core.kernel.plain.outlines import way_out
+from arcadekit.core.kernel.plain.touching import near_pairs, touches, touching_pairs
+from arcadekit.core.turned_box import TurnedBox
 
 A = TypeVar("A", bound=Actor)
 
@@ -16,7 +18,32 @@ WAYS = ((1.0, 0.0), (0.0, 1.0), (-0.8, 0.6), (-0.6, -0.8), (0.8, 0.6), (0.6, -0.
 
 def separate(actors: dict[int, A]) -> int:
     """Part each pair in turn, from where earlier pushes left it. Returns the box tests made."""
-    found, tests = touching_pairs(actors, actors)
+    if not any(issubclass(kind, TurnedBox) for kind in {*map(type, actors.values())}):
+        found, tests = touching_pairs(actors, actors)
+        _part_upright(found)
+        return tests
+    near, tests = near_pairs(actors, actors)
+    _part_upright([pair for pair in near if not _is_turned(*pair) and touches(*pair)])
+    part_turned([pair for pair in near if _is_turned(*pair)])
+    return tests
+
+
+def part_turned(near: list[tuple[A, A]]) -> None:
+    """Part the pairs that include a turned box. They come after all the others."""
+    for a, b in near:
+        if overlap := way_out(a, b):
+            depth, (across, up) = overlap
+            x, y = across * (depth * 0.5 + HAIR), up * (depth * 0.5 + HAIR)
+            _push(a, b, x, y)
+            _record_push(a, -x, -y)
+            _record_push(b, x, y)
+
+
+def _is_turned(a: Actor, b: Actor) -> bool:
+    return isinstance(a, TurnedBox) or isinstance(b, TurnedBox)
+
+
+def _part_upright(found: list[tuple[A, A]]) -> None:
     places = {id(a): (a, a.x, a.y) for pair in found for a in pair}
     heaped = 0
     for a, b in found:
@@ -29,7 +56,6 @@ def separate(actors: dict[int, A]) -> int:
     for a, x, y in places.values():
         if a.x != x or a.y != y:
             _record_push(a, a.x - x, a.y - y)
-    return tests
 
 
 def _record_push(actor: Actor, x: float, y: float) -> None:

@@ -3,8 +3,9 @@
 from math import ceil
 
 from arcadekit.core.actors import Actor, Target, centre
+from arcadekit.core.kernel.plain.outlines import solids_of_block
 from arcadekit.core.kernel.solids import Point, Solid, share_inside
-from arcadekit.core.kernel.terrain import Terrain, solid_of
+from arcadekit.core.kernel.terrain import Terrain
 
 MARGIN = 2**-10
 """Added round each stretch of a line, so that the cells which it only grazes are searched too."""
@@ -22,8 +23,10 @@ def can_see(terrain: Terrain, one: Target, other: Target, blocks: list[Actor]) -
     # Sorting makes the rounding, and so the answer, the same from both ends.
     start, end = sorted([centre(one), centre(other)])
     for block in blocks:
-        if block is not one and block is not other and _hides(solid_of(block), start, end):
-            return False
+        if block is not one and block is not other:
+            for solid in solids_of_block(block):
+                if _hides(solid, start, end):
+                    return False
 
     # The line is searched in stretches of about one cell, so its cost grows with its length.
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]

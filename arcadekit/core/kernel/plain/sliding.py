@@ -5,9 +5,11 @@ from math import ceil, sqrt
 from arcadekit.core.actors import Actor
 from arcadekit.core.kernel.plain.blocks import has_risen_into, is_under, overlaps, push_of
 from arcadekit.core.kernel.plain.moving_box import MAX_GRADE, MAX_STEPS, SKIN, MovingBox
+from arcadekit.core.kernel.plain.turned_sliding import TurnedSlide
 from arcadekit.core.kernel.sides import Sides
-from arcadekit.core.kernel.solids import Solid
+from arcadekit.core.kernel.solids import Point, Solid
 from arcadekit.core.kernel.terrain import Terrain, is_ledge, solid_of
+from arcadekit.core.turned_box import TurnedBox
 
 
 def collide(
@@ -20,9 +22,46 @@ def collide(
     nudge: float,
 ) -> Sides:
     """See `TileMap.collide`."""
-    slide = _Slide(terrain, actor, blocks, drop, nudge)
+    upright = [block for block in blocks if not isinstance(block, TurnedBox)]
+    dx, dy = _move_of(actor)
+    start = (actor.x - dx, actor.y - dy)
+    if isinstance(actor, TurnedBox):
+        turned = TurnedSlide(terrain, actor, start, blocks, drop)
+        turned.retrace(carry)
+        return turned.finish(bounce)
+
+    slide = _Slide(terrain, actor, upright, drop, nudge)
     slide.retrace(carry)
-    return slide.finish(bounce)
+    sides = slide.finish(bounce)
+    if len(upright) == len(blocks):
+        return sides
+    # An upright actor first slides as it always does. If the move that comes of that meets a
+    # turned block, it is retraced again among everything.
+    turned_blocks = [block for block in blocks if isinstance(block, TurnedBox)]
+    turned = TurnedSlide(terrain, actor, start, blocks, drop)
+    if not turned.meets_any(turned_blocks):
+        return sides
+    turned.retrace(carry=False)
+    return _both(sides, turned.finish(bounce))
+
+
+def _move_of(actor: Actor) -> Point:
+    """A push from `separate` is retraced as part of the move, so that it cannot cross a wall."""
+    if actor._was_pushed is None:
+        return actor.vx * 1.0, actor.vy * 1.0
+    return actor.vx * 1.0 + actor._push_x, actor.vy * 1.0 + actor._push_y
+
+
+def _both(a: Sides, b: Sides) -> Sides:
+    blocks = {id(block): block for block in (*a.blocks, *b.blocks)}
+    return Sides(
+        left=a.left or b.left,
+        right=a.right or b.right,
+        top=a.top or b.top,
+        bottom=a.bottom or b.bottom,
+        blocks=tuple(blocks.values()),
+        crushed=a.crushed or b.crushed,
+    )
 
 
 class _Slide:
@@ -32,12 +71,7 @@ class _Slide:
         self, terrain: Terrain, actor: Actor, blocks: list[Actor], drop: bool, nudge: float
     ) -> None:
         self._terrain, self._actor, self._drops, self._nudge_left = terrain, actor, drop, nudge
-        dx, dy = actor.vx * 1.0, actor.vy * 1.0
-        if actor._was_pushed is not None:
-            # A push from `separate` is retraced as part of the move, so it cannot cross a wall.
-            dx += actor._push_x
-            dy += actor._push_y
-        self._move = (dx, dy)
+        self._move = dx, dy = _move_of(actor)
         self._start = start = (actor.x - dx, actor.y - dy)
         half = (actor.w / 2, actor.h / 2)
 

@@ -9,6 +9,17 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from arcadekit.core.actors import Actor, rounding
 from arcadekit.core.kernel.plain.culling import Found, overlapping, overlapping_pairs
+from arcadekit.core.kernel.plain.outlines import (
+    UPRIGHT,
+    Outline,
+    box_outline,
+    crossing,
+    dot,
+    outline_of,
+)
+from arcadekit.core.kernel.plain.touching import touches
+from arcadekit.core.kernel.solids import Point
+from arcadekit.core.turned_box import TurnedBox, culling_size
 
 A = TypeVar("A", bound=Actor)
 B = TypeVar("B", bound=Actor)
@@ -16,7 +27,6 @@ B = TypeVar("B", bound=Actor)
 MARGIN = 2**-10
 """Added to a sweep's box, so that rounding cannot cull a pair that touched."""
 NEVER = inf
-_touches = Actor.touches
 
 
 class Leg(NamedTuple):
@@ -44,8 +54,9 @@ class Sweep(Generic[A]):
             xs, ys = (x + vx * begins, x + vx * ends), (y + vy * begins, y + vy * ends)
             left, right = min(left, *xs), max(right, *xs)
             bottom, top = min(bottom, *ys), max(top, *ys)
-        self.x, self.w = (left + right) * 0.5, right - left + actor.w + MARGIN
-        self.y, self.h = (bottom + top) * 0.5, top - bottom + actor.h + MARGIN
+        w, h = culling_size(actor)
+        self.x, self.w = (left + right) * 0.5, right - left + w + MARGIN
+        self.y, self.h = (bottom + top) * 0.5, top - bottom + h + MARGIN
 
 
 def swept_hits(actors: dict[int, A], probe: Actor) -> tuple[list[A], int]:
@@ -64,6 +75,17 @@ def swept_pairs(mine: dict[int, A], theirs: dict[int, B]) -> Found[A, B]:
     if mine is theirs:
         near = [(a, b) for a, b in near if a._arrival < b._arrival]
     return _in_time_order([(_time_met(a, b), (a.actor, b.actor)) for a, b in near]), tests
+
+
+def in_order_met(near: list[Any], probe: Actor | None) -> list[Any]:
+    """Finishes a compiled swept test in which a turned box came near something.
+
+    `near` has the actors that came near `probe` or, with no probe, the pairs that came near.
+    """
+    if probe is None:
+        return _in_time_order([(_time_met(Sweep(a), Sweep(b)), (a, b)) for a, b in near])
+    path = Sweep(probe)
+    return _in_time_order([(_time_met(Sweep(a), path), a) for a in near])
 
 
 def _in_time_order(timed: list[tuple[float, Any]]) -> list[Any]:
@@ -107,7 +129,8 @@ def _time_met(first: Sweep[A], second: Sweep[B]) -> float:
     """As the second sees it, the first's centre enters one shape as large as both together."""
     a, b = first.actor, second.actor
     right, up, radius = (a.w + b.w) * 0.5, (a.h + b.h) * 0.5, (rounding(a) + rounding(b)) * 0.5
-    met = 1.0 if _touches(a, b) else NEVER
+    is_turned = isinstance(a, TurnedBox) or isinstance(b, TurnedBox)
+    met = 1.0 if touches(a, b) else NEVER
     for mine in first.legs:
         for theirs in second.legs:
             begins = max(mine.begins, theirs.begins)
@@ -115,9 +138,38 @@ def _time_met(first: Sweep[A], second: Sweep[B]) -> float:
             if lasts > 0.0:
                 vx, vy = mine.vx - theirs.vx, mine.vy - theirs.vy
                 x, y = mine.x - theirs.x + vx * begins, mine.y - theirs.y + vy * begins
-                share = _enters_shape(x, y, vx * lasts, vy * lasts, right, up, radius)
+                if is_turned:
+                    share = _enters_turned(a, b, (x, y), (vx * lasts, vy * lasts))
+                else:
+                    share = _enters_shape(x, y, vx * lasts, vy * lasts, right, up, radius)
                 met = min(met, begins + share * lasts)
     return met
+
+
+def _enters_turned(a: Actor, b: Actor, start: Point, step: Point) -> float:
+    """The share of a step at which `a` meets `b`, from a `start` that is measured from `b`."""
+    if not isinstance(b, TurnedBox):
+        return _enters_turned(b, a, (-start[0], -start[1]), (-step[0], -step[1]))
+    mover = outline_of(a)._replace(x=start[0], y=start[1])
+    box = outline_of(b)._replace(x=0.0, y=0.0)
+    radius = mover.radius
+    if not radius:
+        return _enters_outline(mover, step, box)
+
+    # A round shape is a box with a disc at each end. The discs are tested along b's own axes.
+    w, h = (a.w - 2 * radius, a.h) if a.w > a.h else (a.w, a.h - 2 * radius)
+    shares = [_enters_outline(box_outline(*start, w, h, UPRIGHT), step, box)]
+    across, up = box.axes
+    for end_x, end_y in (mover.corners[0], mover.corners[2]):
+        end = (start[0] + end_x, start[1] + end_y)
+        x, y, vx, vy = dot(end, across), dot(end, up), dot(step, across), dot(step, up)
+        shares.append(_enters_shape(x, y, vx, vy, b.w / 2 + radius, b.h / 2 + radius, radius))
+    return min(shares)
+
+
+def _enters_outline(mover: Outline, step: Point, other: Outline) -> float:
+    found = crossing(mover, step, other)
+    return max(found.begins, 0.0) if found and found.begins < 1.0 and found.ends > 0.0 else NEVER
 
 
 # Each of these takes a step from (x, y), and a shape that is centred on the origin. It gives the
