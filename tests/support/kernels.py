@@ -17,6 +17,7 @@ from arcadekit.core.groups import Group
 from arcadekit.core.kernel import plain
 from arcadekit.core.kernel.sides import Sides
 from arcadekit.core.kernel.solids import solids_of
+from arcadekit.core.turned_box import TurnedBox
 from arcadekit.maps.layers import MapContents, MapLayer, Sprite, TileOrObject
 from arcadekit.maps.tilemap import TileMap
 from arcadekit.maps.tiles import tiles_of
@@ -163,6 +164,8 @@ def trial(seed, spoil=None):
     rng = random.Random(seed)
     is_odd = rng.random() < 0.4
     kinds = rng.choice([[Actor], [Circle], [Actor, Circle, Tagged, Undying]])
+    if rng.random() < 0.25:
+        kinds = [*kinds * 3, TurnedBox]
     if is_odd:
         kinds = kinds * 20 + [rng.choice([Actor, Doubled, Fixed, Tinted, Ghost])]
     groups = [Group(0, rng.choice([None, "wrap", "remove"])) for _ in range(2)]

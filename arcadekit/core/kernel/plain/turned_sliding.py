@@ -1,6 +1,6 @@
 """`collide` where the actor, or one of the blocks, is a TurnedBox."""
 
-from math import sqrt
+from math import pi, sqrt
 from typing import NamedTuple
 
 from arcadekit.core.actors import Actor
@@ -59,9 +59,12 @@ class TurnedSlide:
     def retrace(self, carry: bool) -> None:
         if carry:
             self._ride()
-        self._walls = self._walls_near()
-        if not self._step_out():
-            self._is_crushed = not (self._turn_back() and self._step_out())
+        far = self._reach + sqrt(dot(self._move, self._move)) + 1.0
+        self._walls = self._walls_within(far)
+        if self._overlapped():
+            self._walls = self._walls_within(far + 2.0 * self._reach)
+            if not self._step_out():
+                self._is_crushed = not (self._turn_back() and self._step_out())
         self._slide()
 
     def finish(self, bounce: float) -> Sides:
@@ -101,10 +104,8 @@ class TurnedSlide:
                 self._is_shifted = bool(block.vx or block.vy)
                 return
 
-    def _walls_near(self) -> list[_Wall]:
-        """All that it could reach by stepping out, and then sliding in any direction."""
+    def _walls_within(self, far: float) -> list[_Wall]:
         x, y = self._body.x, self._body.y
-        far = 2.0 * self._reach + sqrt(dot(self._move, self._move)) + 1.0
         left_out = self._terrain.keys_of([self._actor, *self._blocks])
         solids = self._terrain.near(x - far, y - far, x + far, y + far, left_out)
         walls = [_Wall(outline_of_solid(solid), solid.is_ledge, None) for solid in solids]
@@ -114,15 +115,22 @@ class TurnedSlide:
                 walls.append(_Wall(square_outline_of(block), is_ledge(block), block))
         return [wall for wall in walls if not (self._drops and wall.is_ledge)]
 
+    def _overlapped(self) -> list[_Wall]:
+        return [
+            wall
+            for wall in self._walls
+            if not wall.is_ledge and crossing(self._body, (0.0, 0.0), wall.outline, 2 * SKIN)
+        ]
+
     def _step_out(self) -> bool:
-        """Take the shortest step that is clear of every wall. False if there is none."""
+        """Take the shortest step that is clear of every wall. False if there is none nearby."""
         body = self._body
         walls = [wall for wall in self._walls if not wall.is_ledge]
-        inside = [wall for wall in walls if crossing(body, (0.0, 0.0), wall.outline, 2 * SKIN)]
+        inside = self._overlapped()
         if not inside:
             return True
         axes = [axis for wall in inside for axis in wall.outline.axes]
-        shortest, best = self._reach + SKIN, None
+        shortest, best = self._longest_step(), None
         for x, y in dict.fromkeys([*axes, *body.axes, *_DIAGONALS]):
             for way in ((x, y), (-x, -y)):
                 length = _way_clear(body, way, walls)
@@ -133,6 +141,16 @@ class TurnedSlide:
         self._body = body._replace(x=body.x + best[0] * shortest, y=body.y + best[1] * shortest)
         self._contacts += [(best, wall) for wall in inside]
         return True
+
+    def _longest_step(self) -> float:
+        """A turn moves a corner only so far. A longer step would be a jump to some other gap."""
+        actor = self._actor
+        is_block_in_it = any(wall.block is not None for wall in self._overlapped())
+        if is_block_in_it or not isinstance(actor, TurnedBox) or actor._fitted_angle is None:
+            return 2.0 * self._reach
+        turn = abs(actor.angle - actor._fitted_angle) * (pi / 180)
+        # Between two walls of a corner, the step is longer than the corner's own way.
+        return 2.0 * self._reach * min(turn, 1.0) if turn else 2.0 * self._reach
 
     def _turn_back(self) -> bool:
         """Go back to the angle at which it last fitted. False if there is no such angle."""
