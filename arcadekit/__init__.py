@@ -32,6 +32,7 @@ from arcadekit.core.questions import Question
 from arcadekit.core.results import time_text
 from arcadekit.core.run import Run
 from arcadekit.core.timers import Timer
+from arcadekit.core.turned_box import TurnedBox
 from arcadekit.maps.grid import Grid, joins
 from arcadekit.maps.objects import MapObject
 
@@ -101,6 +102,7 @@ __all__ = [
     "TimeTrial",
     "Timer",
     "TitleRow",
+    "TurnedBox",
     "Unranked",
     "View",
     "atan2",

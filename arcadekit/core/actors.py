@@ -154,13 +154,10 @@ class Actor(_MoveSlots):
             del self._home[self._arrival]
             self._home = None
 
-    def touches(self, other: "Actor") -> bool:
-        """Whether the two shapes overlap. Sharing an edge is not enough."""
-        return (
-            abs(self.y - other.y) * 2.0 < self.h + other.h
-            and abs(self.x - other.x) * 2.0 < self.w + other.w
-            and corners_meet(self, other)
-        )
+    if TYPE_CHECKING:
+        # The kernel supplies this method, since it knows every shape.
+        def touches(self, other: "Actor") -> bool:
+            """Whether the two shapes overlap. Sharing an edge is not enough."""
 
     def aim(self, target: Target, speed: float) -> None:
         """Set `vx` and `vy` to head for the target. An actor that is already there stops."""

@@ -7,8 +7,8 @@ import pymunk
 import pytest
 
 import arcadekit as ak
+from arcadekit import TurnedBox
 from arcadekit.core.kernel import plain
-from arcadekit.core.turned_box import TurnedBox
 from tests.support import kernels
 
 ROOM = ak.TileMap.parse("\n".join(["#" * 12, *["#..........#"] * 8, "#" * 12]))

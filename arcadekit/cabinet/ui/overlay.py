@@ -2,12 +2,15 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
+from math import cos, radians, sin
 
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.actors import Actor, Layer
 from arcadekit.core.scene import groups_of
+from arcadekit.core.turned_box import TurnedBox
 from arcadekit.render import font
 from arcadekit.render.drawing import Rect
 from arcadekit.render.shapes import FLAT
@@ -30,16 +33,23 @@ def hit_boxes(session: Session, place: Rect) -> Shot:
         zoom = 1 if is_fixed else camera.zoom
         thick = max(1, size[0] / place.width) / zoom
         for a in islice(group, MOST_BOXES):
-            for dx, dy in ((0, 1), (0, -1), (1, 0), (-1, 0)):
-                x, y = a.x + dx * (a.w - thick) / 2, a.y + dy * (a.h - thick) / 2
-                w, h = (thick, a.h) if dx else (a.w, thick)
-                edges.append(Actor(x, y, w, h, image=FLAT, color=_COLORS[depth_range]))
+            edges += _edges_of(a, thick, _COLORS[depth_range])
         if is_fixed:
             passes.append(Pass(edges))
             continue
         for pane in camera.panes:
             passes.append(Pass(edges, camera.origin(pane=pane), zoom=zoom, area=pane.area))
     return Shot(size, place, passes)
+
+
+def _edges_of(actor: Actor, thick: float, color: str) -> Iterator[Actor]:
+    angle = actor.angle if isinstance(actor, TurnedBox) else 0
+    c, s = cos(radians(angle)), sin(radians(angle))
+    for dx, dy in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+        right, up = dx * (actor.w - thick) / 2, dy * (actor.h - thick) / 2
+        x, y = actor.x + right * c + up * s, actor.y + up * c - right * s
+        w, h = (thick, actor.h) if dx else (actor.w, thick)
+        yield Actor(x, y, w, h, image=FLAT, color=color, angle=angle)
 
 
 def draw_readout(canvas: Canvas, session: Session, frame_seconds: float) -> None:

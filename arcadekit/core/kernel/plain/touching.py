@@ -51,10 +51,11 @@ def pairs(group: Roster[A], other: Roster[B]) -> Iterator[tuple[A, B]]:
     check_group(other)
     if group._has_turned_boxes or other._has_turned_boxes:
         near, tests = near_pairs(group._actors, other._actors)
+        group.box_tests += tests
         found = [pair for pair in near if touches(*pair)]
     else:
         found, tests = touching_pairs(group._actors, other._actors)
-    group.box_tests += tests
+        group.box_tests += tests
     for pair in found:
         if pair[0].alive and pair[1].alive:
             yield pair
