@@ -28,7 +28,8 @@ def hit_boxes(session: Session, place: Rect) -> Shot:
     camera = session.presenter.camera
     passes = []
     for group in groups_of(session.run.game):
-        depth_range, edges = range_of(group.layer), []
+        depth_range = range_of(group.layer)
+        edges: list[Actor] = []
         is_fixed = depth_range in FIXED_RANGES
         zoom = 1 if is_fixed else camera.zoom
         thick = max(1, size[0] / place.width) / zoom
