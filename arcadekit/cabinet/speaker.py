@@ -18,7 +18,7 @@ class Speaker:
 
     def play(self, occasion: str) -> None:
         """Play the theme's sound for "move", "select", "back", "pause" or "record"."""
-        if path := self._look().sound(occasion.removeprefix("menu_")):
+        if path := self._look().sound(occasion):
             self.cue([Cue(path, 1)])
 
     def cue(self, cues: Iterable[Cue]) -> None:

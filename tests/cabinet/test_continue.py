@@ -1,13 +1,18 @@
+import re
+
 import pytest
 
 from arcadekit import catalog
+from arcadekit.cabinet.captions import stored_caption
 from arcadekit.cabinet.screens.scored_run import ScoredRun
-from arcadekit.match.setup import Setup
+from arcadekit.match.setup import Setup, Table
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay
 from tests.support.player import Player
 from tests.support.tiny_platform import Machine
 from tests.support.toys import Pointing, Tally
+
+CHECKSUM = re.compile("[0-9a-f]{8}")
 
 
 def play_on(player, ticks):
@@ -111,6 +116,23 @@ def test_turning_the_mode_keeps_the_level(player, tmp_path):
     (maze := tmp_path / "den.txt").write_text("######\n#>...#\n#....#\n######\n")
     player.open("snake", level=maze).choose("Mode").choose("New game")
     assert (player.session.replay.header.mode, player.run.game.board.columns) == ("classic", 6)
+
+
+def test_the_title_follows_a_continued_level_and_can_drop_it_again(player, tmp_path):
+    (maze := tmp_path / "den.txt").write_text("######\n#>...#\n#....#\n######\n")
+    player.start("snake", level=maze).wait(5).come_back().open("snake")
+    assert '"den"' in player.text and not CHECKSUM.search(player.text)
+    assert '"den"' in player.choose("Continue").until("Pause").text
+    title = player.choose("Quit").cabinet.screens.top
+    assert title.setup.level.name == "den"
+    assert '"den"' in player.choose("Scores").text and not CHECKSUM.search(player.text)
+    player.key("escape").choose("Level file")
+    assert title.setup.level is None
+
+
+def test_a_table_that_the_game_no_longer_offers_shows_no_checksum():
+    table = Table("gone", "hard, level den 0123abcd, 2 players")
+    assert stored_caption(catalog.find("snake"), table, None) == "Gone, hard, level den, 2 players"
 
 
 def test_the_game_plays_and_says_so_when_it_cannot_save(home):

@@ -101,6 +101,7 @@ def test_the_title_has_the_games_own_rows_and_credits(player):
     assert "Long ago" in player.key("escape").choose("Story").text
     assert player.key("escape").choose("Workshop").run.game.mode == Speed(0)
     assert player.cabinet.screens[0].setup.mode == "normal"
+    assert "Mode" not in [item.label for item in player.cabinet.screens[0].items()]
 
 
 def test_a_theme_of_another_type_is_the_views_own_business(player):

@@ -197,6 +197,30 @@ def test_a_cutscene(recipe):
     assert game.hero.vx == -3
 
 
+def test_talk_with_portraits(recipe):
+    for answer, lives in ((A, 2), (B, 1)):
+        view, game = recipe()
+        hold(view, 60)
+        assert box_of(view, "gold")
+        view.step(press(A))
+        view.step(press(answer))
+        assert game.lives == lives and not view.run.question
+
+
+def test_things_to_press(recipe):
+    view, game = recipe()
+    view.step(press(A, RIGHT, A))
+    assert game.score == 6
+    view.step(press(B))
+    assert game.score == 0
+
+
+def test_menus_in_your_own_style(recipe):
+    view, _ = recipe()
+    left, _, right, bottom = box_of(view, "cream")
+    assert right - left > 600 and bottom > 550
+
+
 def test_unlocks(recipe):
     view, game = recipe()
     dart = type(game.mode)("dart")

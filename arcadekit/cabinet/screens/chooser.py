@@ -10,12 +10,14 @@ from arcadekit.cabinet.captions import capitalized as capitalized
 from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.cabinet.screens.remembered_choices import RememberedChoices
+from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.modes import Offer, traits_of
 from arcadekit.core.progress import Progress
 from arcadekit.match.crash import crashes
 from arcadekit.match.picks import picks_of, setup_of
 from arcadekit.match.setup import Setup
+from arcadekit.render.theme import theme_of
 from arcadekit.replay.replay import Replay
 
 
@@ -28,9 +30,14 @@ def lock_on(setup: Setup, progress: Progress | None) -> str:
 
 
 def _modes_beside(setup: Setup) -> list[str]:
-    """The modes of the Mode row. One that only the rules start is there if it was asked for."""
-    modes = setup.entry.game.modes
-    return [name for name in modes if name == setup.mode or traits_of(modes[name]).is_on_title]
+    """The modes of the Mode row. Any other mode is there too, if it was asked for."""
+    entry = setup.entry
+    return [name for name in entry.game.modes if name == setup.mode or _is_listed(entry, name)]
+
+
+def _is_listed(entry: Entry, mode: str) -> bool:
+    has_own_row = any(row.mode == mode for row in theme_of(entry.view).rows)
+    return traits_of(entry.game.modes.get(mode)).is_on_title and not has_own_row
 
 
 class Chooser:
@@ -103,7 +110,7 @@ class Chooser:
     def follow(self, replay: Replay) -> None:
         """Take over the choices of a run that is being continued."""
         given, header = self._given, replay.header
-        if traits_of(given.entry.game.modes.get(header.mode)).is_on_title:
+        if _is_listed(given.entry, header.mode):
             with suppress(UserError):
                 setup = setup_of(given.entry, header.mode, picks_of(given.entry, replay))
                 # The player's latest look is kept, whatever the run was played with.
