@@ -307,7 +307,8 @@ def _furnish(view: View[Any]) -> None:
 
 def _show_buttons(view: View[Any]) -> None:
     theme, presenter = theme_of(type(view)), presenter_of(view)
-    buttons, unit = buttons_of(view.run.game), _text_scale(view.size)
+    # A small game with chunky pixels gets buttons to match.
+    buttons, unit = buttons_of(view.run.game), max(_text_scale(view.size), view.pixel)
     faces = ButtonFaces(buttons, presenter, roles_of(theme), unit)
     view.spawn(faces, BUTTONS_DEPTH)
 

@@ -169,12 +169,22 @@ def islet(is_open: bool) -> Image:
     return canvas.paste(px.outline(palm.image), 0, 0).image
 
 
-def plank(width: int) -> Image:
+def tray() -> Image:
+    width = 30
     canvas = Canvas(width - 2, 22).rect(0, 0, width - 2, 22, "bark", 2)
     canvas.rect(0, 0, width - 2, 20, "tan", 2).rect(1, 1, width - 4, 19, "brown", 1)
     for x in (2, width - 5):
         canvas.pixel(x, 3, "cream").pixel(x, 16, "cream")
     return px.outline(canvas.image)
+
+
+def driftwood() -> Image:
+    """The frame of the menus, which the cabinet cuts into nine."""
+    canvas = Canvas(18, 18).rect(0, 0, 18, 18, "bark", 2).rect(1, 1, 16, 16, "brown")
+    canvas.rect(1, 1, 16, 1, "tan").rect(1, 1, 1, 16, "tan").rect(3, 3, 12, 12, "bark")
+    for x, y in ((2, 2), (15, 2), (2, 15), (15, 15)):
+        canvas.pixel(x, y, "cream")
+    return canvas.rect(4, 4, 10, 10, "cream").image
 
 
 def awning() -> Image:
@@ -221,11 +231,12 @@ def build() -> None:
         "islet": islet(True),
         "rock": islet(False),
         "awning": awning(),
+        "tray": tray(),
+        "driftwood": driftwood(),
         "net": net(),
         "brushes": brushes(),
         "logo": logo(),
     }
-    images |= {f"plank{width}": plank(width // 2) for width in (60, 104, 220)}
     FOLDER.mkdir(exist_ok=True)
     for name, image in images.items():
         image.save(FOLDER / f"{name}.png", optimize=True)

@@ -17,15 +17,15 @@ from .board import (
     Cell,
     beside,
 )
-from .layout import LEFT_KEY, RIGHT_KEY, Key, Point, grid_around
+from .layout import Point, add_buttons, grid_around
 from .modes import Logbook
 
 CELLS = [(column, row) for row in range(SIDE) for column in range(SIDE)]
 GRID = grid_around(CELLS, y=291)
 BRUSHES = (SAND, WATER, CRATE, MARK, CRAB)
-BRUSH_KEYS = {brush: Key(44 + 68 * index, 92, w=60) for index, brush in enumerate(BRUSHES)}
+BRUSH_PLACES = {brush: (44 + 68 * index, 92) for index, brush in enumerate(BRUSHES)}
+BRUSH_REACH = 34
 NEXT_BRUSH, LEAVE, TRY = ak.Button.B, ak.Button.X, ak.Button.Y
-KEYS = {LEAVE: LEFT_KEY, TRY: RIGHT_KEY}
 FIRST_DRAFT = """
     ########
     ########
@@ -51,6 +51,7 @@ class Editor:
         self.logbook = logbook
         characters = "".join((logbook.draft or FIRST_DRAFT).split())
         self.cells = dict.fromkeys(CELLS, WATER) | dict(zip(CELLS, characters, strict=False))
+        self.buttons = add_buttons(game, {LEAVE: "Map", NEXT_BRUSH: "Brush", TRY: "Try it"})
         self.brush = SAND
         self.cursor: Cell = (3, 4)
         # The cell that this press last painted, so that a drag paints each cell once.
@@ -80,12 +81,10 @@ class Editor:
                 self.paint(cell)
 
     def tap(self, point: Point) -> None:
-        for brush, key in BRUSH_KEYS.items():
-            if key.holds(point):
+        """The brushes are not buttons, since those would take the arrows from the cursor."""
+        for brush, place in BRUSH_PLACES.items():
+            if ak.distance(point, place) < BRUSH_REACH:
                 self.take(brush)
-        for button, key in KEYS.items():
-            if key.holds(point):
-                self.command(button)
 
     def command(self, button: ak.Button) -> None:
         if button is NEXT_BRUSH:

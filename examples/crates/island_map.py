@@ -1,16 +1,15 @@
 """The map, on which the player picks an island."""
 
+from functools import partial
 from typing import Any
 
 import arcadekit as ak
 
-from .layout import Key, Point
+from .layout import Point, add_buttons
 from .levels import LEVELS
 from .modes import Logbook
 
 ISLANDS = range(1, len(LEVELS) + 1)
-EDITOR_KEY = Key(180, 32, w=220)
-TAP_REACH = 48
 
 
 def place_of(island: int) -> Point:
@@ -24,46 +23,24 @@ class IslandMap:
     def __init__(self, game: ak.Game, logbook: Logbook) -> None:
         self.game = game
         self.logbook = logbook
-        self.island = logbook.island if logbook.island in ISLANDS else 1
+        self.buttons = add_buttons(game, {ak.Button.X: "Make an island"})
+        # Buttons with no key are walked with the arrows, and pressed with A or a tap.
+        self.berths: dict[int, ak.PushButton] = {}
+        for island in filter(logbook.is_open, ISLANDS):
+            name = f"{island}. {LEVELS[island - 1].name}"
+            berth = game.button(name, *place_of(island), 96, 80, partial(self.enter, island))
+            # The view draws an island in its place.
+            berth.alpha = 0
+            self.berths[island] = berth
+        self.berths.get(logbook.island, self.berths[1]).select()
+
+    @property
+    def island(self) -> int:
+        return next(island for island, berth in self.berths.items() if berth.selected)
 
     def play(self, pad: ak.Pad) -> None:
-        for button in pad.pressed:
-            if button in ak.DIRECTIONS:
-                self.steer(button)
-            elif button is ak.Button.X:
-                self.game.go_to("editor")
-            elif button is ak.Button.A and pad.pointer:
-                self.tap(pad.pointer)
-            elif button is ak.Button.A:
-                self.enter(self.island)
-
-    def steer(self, direction: ak.Button) -> None:
-        """Hop to the next island that way."""
-        x, y = place_of(self.island)
-        way = ak.Pad(held=direction)
-        self.hop_to(self.island_near((x + 114 * way.x, y + 98 * way.y)))
-
-    def tap(self, point: Point) -> None:
-        island = self.island_near(point)
-        if EDITOR_KEY.holds(point):
+        if ak.Button.X in pad.pressed:
             self.game.go_to("editor")
-        elif island and self.logbook.is_open(island):
-            self.enter(island)
-        elif island:
-            self.game.emit(ak.Sound("bump"))
-
-    def island_near(self, point: Point) -> int | None:
-        for island in ISLANDS:
-            if ak.distance(point, place_of(island)) < TAP_REACH:
-                return island
-        return None
-
-    def hop_to(self, island: int | None) -> None:
-        if island and self.logbook.is_open(island):
-            self.island = island
-            self.game.emit(ak.Sound("step"))
-        else:
-            self.game.emit(ak.Sound("bump"))
 
     def enter(self, island: int) -> None:
         self.logbook.island = island

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import arcadekit as ak
+
 from .board import Cell
 
 WIDTH, HEIGHT = 360, 520
@@ -31,16 +33,10 @@ def grid_around(cells: Iterable[Cell], y: float) -> Grid:
     return Grid(left, y + TILE * (min(rows) + max(rows)) / 2)
 
 
-class Key(NamedTuple):
-    """A place to tap, which does what one of the pad's buttons does."""
-
-    x: float
-    y: float
-    w: float = 104
-    h: float = 48
-
-    def holds(self, point: Point) -> bool:
-        return abs(point[0] - self.x) <= self.w / 2 and abs(point[1] - self.y) <= self.h / 2
-
-
-LEFT_KEY, MIDDLE_KEY, RIGHT_KEY = Key(66, 32), Key(180, 32), Key(294, 32)
+def add_buttons(game: ak.Game, captions: dict[ak.Button, str]) -> list[ak.PushButton]:
+    """A row along the bottom. A tap on one is a press of its key, so the rules only read pads."""
+    pitch = (WIDTH - 16) // len(captions)
+    return [
+        game.button(caption, 8 + pitch * (index + 0.5), 32, pitch - 10, 48, key=key)
+        for index, (key, caption) in enumerate(captions.items())
+    ]

@@ -6,12 +6,11 @@ from typing import Any
 import arcadekit as ak
 
 from .board import STEPS, Board, Cell, read_board
-from .layout import LEFT_KEY, MIDDLE_KEY, RIGHT_KEY, Point, grid_around
+from .layout import Point, add_buttons, grid_around
 from .levels import LEVELS
 from .modes import Logbook
 
 UNDO, START_OVER, LEAVE = ak.Button.B, ak.Button.X, ak.Button.Y
-KEYS = {UNDO: RIGHT_KEY, START_OVER: MIDDLE_KEY, LEAVE: LEFT_KEY}
 SWIPE_PIXELS = 22
 WALK_TICKS = 6
 CHEER_TICKS = 80
@@ -35,6 +34,7 @@ class Puzzle:
         self.level = None if game.mode.text else LEVELS[self.island - 1]
         self.board = read_board(self.level.text if self.level else game.mode.text)
         self.grid = grid_around(self.board.sand, y=264)
+        self.buttons = add_buttons(game, {LEAVE: "Leave", START_OVER: "Reset", UNDO: "Undo"})
         self.earlier_boards: list[Board] = []
         self.facing: Cell = (0, 1)
         # The steps still to take toward a cell that was tapped.
@@ -85,10 +85,6 @@ class Puzzle:
 
     def tap(self, point: Point) -> None:
         """A tap beside the crab steps or pushes. One further off walks there."""
-        for button, key in KEYS.items():
-            if key.holds(point):
-                self.command(button)
-                return
         column, row = self.grid.cell_at(point)
         step = (column - self.board.crab[0], row - self.board.crab[1])
         self.route = [step] if step in STEPS.values() else self.board.route_to((column, row))

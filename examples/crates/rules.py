@@ -16,7 +16,7 @@ class Crates(ak.Game):
     id = "crates"
     size = (WIDTH, HEIGHT)
     modes = {"map": MapMode(), "editor": EditorMode(), "puzzle": PuzzleMode()}
-    mode_help = {"map": "Twelve islands to tidy", "editor": "Make an island for a friend"}
+    mode_help = {"map": "Twelve islands to tidy"}
     progress = Logbook()
     uses_pointer = True
     # Fingers tap and swipe on the game itself, so they need no controls beside it.

@@ -6,7 +6,7 @@ from typing import Any
 import arcadekit as ak
 
 from .board import Cell
-from .layout import Grid, Key
+from .layout import Grid
 
 SHORES = ak.frames("shores", 16, 2)
 PLAIN_SAND, DARK_SAND, MARK, CRATE, STOWED_CRATE, CURSOR = ak.frames("things", 6)
@@ -33,14 +33,3 @@ def lay_sand(
         # A faint chequer helps the player to count steps.
         image = PLAIN_SAND if sum(cell) % 2 == 0 else DARK_SAND
         ground.add(ak.Actor(*grid.centre_of(cell), image=image))
-
-
-def show_key(
-    view: ak.View[Any], key: Key, caption: str, button: ak.Button | None = None
-) -> ak.Actor:
-    """A plank to tap, with the name of the key or the gamepad's button that does the same."""
-    plank = view.spawn(ak.Actor(key.x, key.y, image=f"plank{key.w}"), ak.Layer.SCOREBOARD)
-    view.label(caption, key.x, key.y + 4, color="cream")
-    if button:
-        view.hint("{}", button, key.x, key.y - 13, scale=1, color="gold")
-    return plank

@@ -6,7 +6,7 @@ from . import board, editor, island_map, puzzle, scenery
 from .layout import HEIGHT, WIDTH, Point
 from .levels import LEVELS
 from .rules import Crates
-from .scenery import GROUND, lay_sand, show_key
+from .scenery import GROUND, lay_sand
 
 TOP_LINE, SECOND_LINE = HEIGHT - 18, HEIGHT - 42
 AWARDS = ak.frames("awards", 3)
@@ -19,11 +19,25 @@ class Seaside(ak.View[Crates]):
     background = "teal"
     music = "shanty"
     jingles = {}
+    theme = ak.Theme(
+        panel="cream",
+        text="bark",
+        accent="crimson",
+        selection="gold",
+        panel_image="driftwood",
+        sounds={"move": "step", "back": "undo", "record": "stow"},
+        music="shanty",
+        rows=[ak.TitleRow("Make an island", mode="editor", hint="And send it to a friend")],
+    )
 
     def setup(self) -> None:
         self.backdrop("sea", vx=0.15)
         self.spawn(ak.Actor(WIDTH / 2, HEIGHT - 30, image="awning"), ak.Layer.SCOREBOARD)
         screen = self.game.screen
+        # Each button names the key, or the gamepad's button, that does the same.
+        for button in screen.buttons:
+            assert button.key is not None
+            self.hint("{}", button.key, button.x, 17, scale=1, color="rust", outline=False)
         self.picture_of_screen: MapPicture | PuzzlePicture | EditorPicture
         if isinstance(screen, puzzle.Puzzle):
             self.picture_of_screen = PuzzlePicture(self, screen)
@@ -68,7 +82,6 @@ class MapPicture:
         stars = sum(chart.logbook.stars.values())
         view.spawn(ak.Actor(20, SECOND_LINE, image=scenery.STAR), ak.Layer.SCOREBOARD)
         view.label(f"{stars} / {3 * len(LEVELS)}", 36, SECOND_LINE, color="gold", align="left")
-        show_key(view, island_map.EDITOR_KEY, "Make an island", ak.Button.X)
 
     def dot_route(self, group: ak.Group[ak.Actor], start: Point, end: Point) -> None:
         for share in (0.42, 0.5, 0.58):
@@ -95,7 +108,7 @@ class MapPicture:
 
     def update(self) -> None:
         glide(self.crab, self.crab_place())
-        self.name.text = f"{self.chart.island}. {LEVELS[self.chart.island - 1].name}"
+        self.name.text = self.chart.berths[self.chart.island].text
 
 
 class PuzzlePicture:
@@ -111,9 +124,6 @@ class PuzzlePicture:
         self.crates = [things.add(ak.Actor(*self.centre_of(at))) for at in playing.board.crates]
         self.crab = view.spawn(ak.Actor(*self.centre_of(playing.board.crab)), ak.Layer.PLAYER)
         self.show_scoreboard()
-        show_key(view, puzzle.KEYS[puzzle.LEAVE], "Leave", puzzle.LEAVE)
-        show_key(view, puzzle.KEYS[puzzle.START_OVER], "Reset", puzzle.START_OVER)
-        show_key(view, puzzle.KEYS[puzzle.UNDO], "Undo", puzzle.UNDO)
         self.advice = view.label("", WIDTH / 2, 78, color="yellow")
         view.on(puzzle.Pushed, self.show_push)
         view.on(puzzle.Solved, self.celebrate)
@@ -183,12 +193,11 @@ class EditorPicture:
         self.cursor.place(*editor.GRID.centre_of(editing.cursor))
         view.label("Make it, solve it, send it", 12, TOP_LINE, color="cream", align="left")
         self.brush_name = view.label("", 12, SECOND_LINE, color="gold", align="left")
-        view.hint("{}: next brush", editor.NEXT_BRUSH, 180, 32, scale=1, color="cream")
-        self.planks = {brush: show_key(view, key, "") for brush, key in editor.BRUSH_KEYS.items()}
-        for icon, key in zip(ak.frames("brushes", 5), editor.BRUSH_KEYS.values(), strict=True):
-            view.spawn(ak.Actor(key.x, key.y + 2, image=icon), ak.Layer.SCOREBOARD)
-        show_key(view, editor.KEYS[editor.LEAVE], "Map", editor.LEAVE)
-        show_key(view, editor.KEYS[editor.TRY], "Try it", editor.TRY)
+        self.trays = {}
+        for icon, brush in zip(ak.frames("brushes", 5), editor.BRUSHES, strict=True):
+            x, y = editor.BRUSH_PLACES[brush]
+            self.trays[brush] = view.spawn(ak.Actor(x, y, image="tray"), ak.Layer.SCOREBOARD)
+            view.spawn(ak.Actor(x, y + 2, image=icon), ak.Layer.SCOREBOARD)
 
     def update(self) -> None:
         editing = self.editing
@@ -197,8 +206,8 @@ class EditorPicture:
             self.draw_level()
         glide(self.cursor, editor.GRID.centre_of(editing.cursor))
         self.brush_name.text = self.BRUSH_NAMES[editing.brush]
-        for brush, plank in self.planks.items():
-            plank.color = "white" if brush == editing.brush else "slate"
+        for brush, tray in self.trays.items():
+            tray.color = "white" if brush == editing.brush else "slate"
 
     def draw_level(self) -> None:
         cells = self.editing.cells

@@ -81,8 +81,8 @@ def test_a_tap_walks_round_a_crate_and_a_swipe_pushes_it():
 
 def test_the_map_opens_two_islands_ahead():
     run = ak.Run(Crates, progress=Logbook(stars={1: 2}))
-    tap(run, *island_map.place_of(4))
-    assert press(run, "r", "r", "u").island == 3
+    assert list(run.game.screen.berths) == [1, 2, 3]
+    assert press(run, "r", "r", "r").island == 3
     press(run, A)
     assert run.destination.choices == {"island": 3}
 
@@ -119,9 +119,9 @@ def touch(phone, x, y):
 
 def test_a_level_goes_from_the_editor_to_a_friend_by_touch_alone():
     maker = Phone([Crates], size=(375, 553)).start().wait(5)
-    touch(maker, *island_map.EDITOR_KEY[:2])
+    touch(maker, 180, 32)  # Make an island
     touch(maker, *editor.GRID.centre_of((0, 3)))
-    touch(maker, *editor.KEYS[editor.TRY][:2])
+    touch(maker, 294, 32)  # Try it
     made = maker.session.run.game.screen
     assert (0, 3) in made.board.sand
     for crate in ((3, 3), (4, 3)):
