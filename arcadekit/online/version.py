@@ -10,17 +10,22 @@ from hashlib import blake2b
 from importlib.util import resolve_name
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from arcadekit.catalog import Entry
 from arcadekit.core.game import lineage
 from arcadekit.core.version import VERSION
-from arcadekit.maps.tilemap import TileMap, layers_of
 from arcadekit.replay.physics_origin import uses_physics
 from arcadekit.replay.tuning import encode_tuning
 
+if TYPE_CHECKING:
+    from arcadekit.maps.tilemap import TileMap
+
 _DEEPEST = 4
+_TILEMAP = "arcadekit.maps.tilemap"
+"""It is looked up and not imported, so that a page with no maps need not carry their readers."""
 
 
 @cache
@@ -35,7 +40,8 @@ def version_of(entry: Entry) -> str:
     state = blake2b(msgspec.json.encode([VERSION, modes, system]), digest_size=8)
     for code in sorted(_code_of_rules(entry)):
         state.update(code)
-    maps = {id(each): each for holder in _holders(entry) for each in _maps_in(holder, _DEEPEST)}
+    holders = _holders(entry) if _TILEMAP in sys.modules else ()
+    maps = {id(each): each for holder in holders for each in _maps_in(holder, _DEEPEST)}
     for fingerprint in sorted({_fingerprint(each) for each in maps.values()}):
         state.update(fingerprint)
     return state.hexdigest()
@@ -89,8 +95,8 @@ def _holders(entry: Entry) -> Iterator[object]:
                     yield vars(sibling)
 
 
-def _maps_in(value: object, depth: int) -> Iterator[TileMap]:
-    if isinstance(value, TileMap):
+def _maps_in(value: object, depth: int) -> Iterator["TileMap"]:
+    if isinstance(value, sys.modules[_TILEMAP].TileMap):
         yield value
     elif depth and not isinstance(value, type):
         if is_dataclass(value):
@@ -101,10 +107,10 @@ def _maps_in(value: object, depth: int) -> Iterator[TileMap]:
             yield from _maps_in(part, depth - 1)
 
 
-def _fingerprint(tile_map: TileMap) -> bytes:
+def _fingerprint(tile_map: "TileMap") -> bytes:
     """It leaves out the images, whose paths differ from one device to another."""
     state = blake2b(repr(tile_map.size).encode(), digest_size=8)
-    for layer in layers_of(tile_map):
+    for layer in sys.modules[_TILEMAP].layers_of(tile_map):
         for each in (*(tile for row in layer.cells for tile in row), *layer.objects):
             facts = each and (each.name, each.kind, each.collision, each.box[:4], each.points)
             state.update(repr(facts).encode())
