@@ -32,11 +32,22 @@ class FreshEvents:
             self._shown.append((tick, kind))
         return fresh
 
+    def withdraw(self, kind: type, tick: int) -> bool:
+        """Forget those of this class that were taken back and have not come again by this tick.
+
+        True if there were any.
+        """
+        counts = self._undone[kind, ""]
+        overdue = [when for when in counts if when < tick - SLACK_TICKS]
+        for when in overdue:
+            del counts[when]
+        return bool(overdue)
+
     def forget_before(self, tick: int) -> None:
         """No rollback will go back further than this tick."""
         self._shown = [each for each in self._shown if each[0] > tick]
         for counts in self._undone.values():
-            for when in [when for when in counts if when < tick - SLACK_TICKS]:
+            for when in [when for when in counts if when < tick - 2 * SLACK_TICKS]:
                 del counts[when]
 
     def _was_shown(self, kind: _Kind, tick: int) -> bool:

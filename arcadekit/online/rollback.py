@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from arcadekit.core.errors import SnapshotError
-from arcadekit.core.events import PhaseChanged
+from arcadekit.core.events import LivesChanged, PhaseChanged
 from arcadekit.core.flow import Phase
 from arcadekit.core.pad import TICKS_PER_SECOND, Pad
 from arcadekit.core.run import Run
@@ -65,6 +65,10 @@ class Rollback:
         events, self._events = self._events, []
         return events
 
+    def withdraw_events(self, kind: type) -> bool:
+        """Whether one of this class has been shown that never happened. Each is told of once."""
+        return self._filter.withdraw(kind, self.run.tick)
+
     def confirm(self, pads: Pads) -> None:
         """Take the true pads of the next unconfirmed tick. A wrong guess undoes all later ones."""
         run, replay, tick = self.run, self.replay, self.confirmed
@@ -93,7 +97,7 @@ class Rollback:
         try:
             events = run.step(*pads)
             digest = run.digest() if run.tick % TICKS_PER_SECOND == 0 else ""
-            is_plain = not (run.question or any(type(each) is PhaseChanged for each in events))
+            is_plain = not (run.question or any(map(_needs_confirming, events)))
         # Guessed pads may lead where the true ones never do. If those do too, `confirm` raises.
         except Exception:
             is_plain = False
@@ -138,6 +142,10 @@ class Rollback:
         except SnapshotError:
             self.can_snapshot = False
         return self.can_snapshot
+
+
+def _needs_confirming(event: object) -> bool:
+    return type(event) is PhaseChanged or (type(event) is LivesChanged and event.change < 0)
 
 
 @lru_cache(maxsize=256)

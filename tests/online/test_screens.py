@@ -74,6 +74,28 @@ class SiegeView(ak.View[Siege]):
         self.on(Struck, lambda _: self.flash(self.game.tower))
 
 
+class Fell:
+    pass
+
+
+class Rout(Siege):
+    """No actor dies, so only an event tells of the fall."""
+
+    id = "rout"
+
+    def play(self, pad):
+        if any(ak.Button.A in own.held for own in self.pads):
+            self.damage += 1
+            if self.damage == 31:
+                self.emit(Fell())
+
+
+class RoutView(ak.View[Rout]):
+    def setup(self):
+        self.has_fallen = self.game.damage > 30
+        self.on(Fell, lambda _: setattr(self, "has_fallen", True))
+
+
 @pytest.fixture
 def network():
     return Network(round_trip=0.15)
@@ -88,6 +110,15 @@ def mash(phones, keys=("left", "right", "space", "down")):
                 phone.key(random.choice(keys))
 
         phone.each_frame = press
+
+
+def let_go_just_in_time(phone):
+    phone.network.wait(1)
+    phone.cabinet.input.press("keyboard", "space")
+    while phone.session.run.game.damage < 28:
+        phone.network.wait(1 / 60)
+    phone.cabinet.input.release("keyboard", "space")
+    phone.network.wait(1)
 
 
 def scores_of(phone):
@@ -218,15 +249,18 @@ def test_a_death_that_was_only_guessed_leaves_no_trace(network):
     ann, bob = start(party(network, Siege))
     tower, was_alive = ann.session.run.game.tower, []
     ann.each_frame = lambda: was_alive.append(tower.alive)
-    network.wait(1)
-    bob.cabinet.input.press("keyboard", "space")
-    while bob.session.run.game.damage < 28:
-        network.wait(1 / 60)
-    bob.cabinet.input.release("keyboard", "space")
-    network.wait(1)
+    let_go_just_in_time(bob)
     assert False in was_alive
     assert (tower.alive, tower.color, tower.scale) == (True, "red", 2)
     assert ann.session.view.flag.alive
+
+
+def test_an_event_that_was_only_guessed_leaves_no_lasting_mark(network):
+    ann, bob = start(party(network, Rout))
+    marks = []
+    ann.each_frame = lambda: marks.append(ann.session.view.has_fallen)
+    let_go_just_in_time(bob)
+    assert (True in marks, marks[-1]) == (True, False)
 
 
 def test_rollbacks_neither_freeze_a_flash_nor_replace_the_view(network):

@@ -1,5 +1,6 @@
 """Shows a run that rolls back, through a view that knows nothing of that."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
@@ -8,6 +9,9 @@ from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.view_looks import actors_of
 from arcadekit.core.actor_drawing import last_step, trail
 from arcadekit.core.actors import Actor
+from arcadekit.core.errors import UserError
+from arcadekit.core.events import Explosion, Popup, Sound
+from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import attachments_of
 from arcadekit.online.shared_match import SharedMatch
 from arcadekit.render.media import Media
@@ -16,6 +20,9 @@ from arcadekit.view.view import presenter_of
 
 LONGEST_GLIDE = 48
 """An actor that a rollback has moved further than this many pixels jumps to its new place."""
+COMMON_COUNT, COMMON_WITHIN_TICKS = 4, 10 * TICKS_PER_SECOND
+"""Events that come this often, as shots do, are taken to leave no lasting mark on a view."""
+_PASSING_EVENTS = (Sound, Popup, Explosion)
 
 
 class _Departure(NamedTuple):
@@ -30,7 +37,7 @@ class _Departure(NamedTuple):
 class SharedSession(Session):
     """Snapshots hold only the rules' looks, so a rollback can neither undo nor freeze a flash.
 
-    If an actor comes back to life without what the view had given it, a new view is attached.
+    A view that a wrong guess has misled is replaced. That loses only its passing effects.
     """
 
     def __init__(self, shared: SharedMatch, seats: Seats, best: Any, media: Media) -> None:
@@ -39,6 +46,8 @@ class SharedSession(Session):
         self._places: dict[int, tuple[Actor, float, float]] | None = None
         """In a tick with a rollback, where the actors were drawn before it."""
         self._needs_new_view = False
+        self._shown_at = defaultdict[type, deque[int]](lambda: deque(maxlen=COMMON_COUNT))
+        """For each class of event, when the view was last given one."""
         super().__init__(shared.match, best, seats=seats, media=media)
         self._seen = self._originals = self._living()
         """The actors that the view saw last, and those that its `setup` saw."""
@@ -57,10 +66,36 @@ class SharedSession(Session):
                 self._attach_new_view()
             self._glide_from_old_places()
             revived = self._follow_lives()
+            has_coped = self._show(events)
+            if not has_coped or self._was_told_wrong() or any(map(self._lacks_extras, revived)):
+                self._attach_new_view()
+
+    def _show(self, events: list[object]) -> bool:
+        """False if the view has failed on them."""
+        for event in events:
+            if not isinstance(event, _PASSING_EVENTS):
+                self._shown_at[type(event)].append(self.run.tick)
+        try:
             with self._running_the_view():
                 self.presenter.show(events)
-            if any(map(self._lacks_extras, revived)):
-                self._attach_new_view()
+        except UserError:
+            raise
+        # A rollback, or events that come together, may surprise a view that plays well offline.
+        except Exception:
+            if events or self._places is not None:
+                return False
+            raise
+        return True
+
+    def _was_told_wrong(self) -> bool:
+        """Whether a rare event, such as a crash, has been shown and then has not happened."""
+        long_ago = self.run.tick - COMMON_WITHIN_TICKS
+        rare = [
+            kind
+            for kind, ticks in self._shown_at.items()
+            if len(ticks) < COMMON_COUNT or ticks[0] < long_ago
+        ]
+        return sum(map(self._shared.rollback.withdraw_events, rare)) > 0
 
     def _running_the_view(self) -> AbstractContextManager[None]:
         return self._looks.watching(each.actor for each in self._departed.values())
