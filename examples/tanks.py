@@ -48,7 +48,7 @@ class Shot(ak.Circle):
 
 
 @dataclass
-class Wrecked:
+class Wrecked(ak.Decisive):
     tank: Tank
 
 

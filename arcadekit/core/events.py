@@ -58,6 +58,15 @@ class LivesChanged:
     change: int
 
 
+class Decisive:
+    """A base for an event that must never be shown by mistake, such as a player's crash.
+
+    Online, its tick waits for the other players' true pads, and is not played on a guess.
+    """
+
+    __slots__ = ()
+
+
 class Bus:
     """Queues events, then hands them first in, first out to the handlers of their class."""
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from arcadekit.core.errors import SnapshotError
-from arcadekit.core.events import LivesChanged, PhaseChanged
+from arcadekit.core.events import Decisive, LivesChanged, PhaseChanged
 from arcadekit.core.flow import Phase
 from arcadekit.core.pad import TICKS_PER_SECOND, Pad
 from arcadekit.core.run import Run
@@ -145,7 +145,8 @@ class Rollback:
 
 
 def _needs_confirming(event: object) -> bool:
-    return type(event) is PhaseChanged or (type(event) is LivesChanged and event.change < 0)
+    is_lost_life = isinstance(event, LivesChanged) and event.change < 0
+    return is_lost_life or isinstance(event, PhaseChanged | Decisive)
 
 
 @lru_cache(maxsize=256)

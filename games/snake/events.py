@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import arcadekit as ak
 from games.snake.board import Cell
 from games.snake.modes import Food
 
@@ -29,13 +30,13 @@ class BonusServed:
 
 
 @dataclass(slots=True)
-class Crashed:
+class Crashed(ak.Decisive):
     seat: int
     cell: Cell
 
 
 @dataclass(slots=True)
-class Won:
+class Won(ak.Decisive):
     """A stage was cleared, the board filled or a round decided. A draw has no seat."""
 
     seat: int | None

@@ -43,10 +43,6 @@ class Dash(ak.Game):
                 self.finish("Home", winner=seat)
 
 
-class Struck:
-    pass
-
-
 class Siege(ak.Game):
     """Whoever holds A wears the tower down, so a late release makes it fall on a guess."""
 
@@ -62,7 +58,7 @@ class Siege(ak.Game):
         if any(ak.Button.A in own.held for own in self.pads):
             self.damage += 1
             if self.damage % 5 == 0:
-                self.emit(Struck())
+                self.emit(ak.Popup(100, 100, "Ow"))
         if self.damage > 30:
             self.tower.kill()
 
@@ -71,7 +67,7 @@ class SiegeView(ak.View[Siege]):
     def setup(self):
         self.game.tower.scale = 2
         self.flag = self.attach(self.spawn(ak.Actor(0, 0, 4, 4)), self.game.tower, 0, 14)
-        self.on(Struck, lambda _: self.flash(self.game.tower))
+        self.on(ak.Popup, lambda _: self.flash(self.game.tower))
 
 
 class Fell:
@@ -82,18 +78,28 @@ class Rout(Siege):
     """No actor dies, so only an event tells of the fall."""
 
     id = "rout"
+    fall = Fell
 
     def play(self, pad):
         if any(ak.Button.A in own.held for own in self.pads):
             self.damage += 1
             if self.damage == 31:
-                self.emit(Fell())
+                self.emit(self.fall())
 
 
 class RoutView(ak.View[Rout]):
     def setup(self):
         self.has_fallen = self.game.damage > 30
         self.on(Fell, lambda _: setattr(self, "has_fallen", True))
+
+
+class FellForGood(Fell, ak.Decisive):
+    pass
+
+
+class SureRout(Rout):
+    id = "sure-rout"
+    fall = FellForGood
 
 
 @pytest.fixture
@@ -255,12 +261,13 @@ def test_a_death_that_was_only_guessed_leaves_no_trace(network):
     assert ann.session.view.flag.alive
 
 
-def test_an_event_that_was_only_guessed_leaves_no_lasting_mark(network):
-    ann, bob = start(party(network, Rout))
+@pytest.mark.parametrize(("game", "is_shown"), [(Rout, True), (SureRout, False)])
+def test_an_event_that_was_only_guessed_leaves_no_lasting_mark(network, game, is_shown):
+    ann, bob = start(party(network, game))
     marks = []
     ann.each_frame = lambda: marks.append(ann.session.view.has_fallen)
     let_go_just_in_time(bob)
-    assert (True in marks, marks[-1]) == (True, False)
+    assert (True in marks, marks[-1]) == (is_shown, False)
 
 
 def test_rollbacks_neither_freeze_a_flash_nor_replace_the_view(network):

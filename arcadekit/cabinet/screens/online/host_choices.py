@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from arcadekit.cabinet.cabinet import Cabinet
-from arcadekit.cabinet.screens.chooser import Chooser, capitalized
+from arcadekit.cabinet.captions import caption_of
+from arcadekit.cabinet.screens.chooser import Chooser
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
@@ -106,9 +107,9 @@ def proposed_setup(entry: Entry, proposal: bytes) -> Setup | None:
 
 
 def describe(setup: Setup) -> str:
-    """Such as "Duel, hard, 3 seats"."""
+    """Such as "Duel, Hard: 3 seats"."""
     seats = setup.traits.seats
-    # With a person in every seat, the caption would count them. With one, it would count bots.
+    # With more seats than the fewest, the caption would call all but one of them bots.
     fewest = min(setup.traits.seat_choices or (seats,))
-    caption = capitalized(setup.with_people(1, fewest).caption)
+    caption = caption_of(setup.with_people(1, fewest))
     return f"{caption}: a race" if seats == 1 else f"{caption}: {seats} seats"

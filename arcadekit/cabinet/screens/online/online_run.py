@@ -79,6 +79,9 @@ class OnlineRun(LiveRun):
         self.names = seat_names(log.started)
         self.is_answered_here = self.seat is not None
         self._last_count = 0
+        if not cabinet.input.has_buttons:
+            # A guest who came by a link may not have touched the screen yet.
+            cabinet.input.pointer_in_use = True
         super().__init__(cabinet, session)
         if not any(lane.ticks for lane in log.lanes):
             self.count_in()
@@ -153,8 +156,11 @@ class OnlineRun(LiveRun):
         self.cabinet.screens.push(MatchMenu(self.cabinet, self.room, self.orders.leave))
 
     def control(self, device: Hashable, control: str) -> bool:
-        asks_for_menu = control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS)
-        return (asks_for_menu or not self.is_watching) and super().control(device, control)
+        if not self.is_watching:
+            return super().control(device, control)
+        if asks_for_menu := control in (PAUSE_KEYS if device == KEYBOARD else PAUSE_PAD_BUTTONS):
+            self.open_menu()
+        return asks_for_menu
 
     def point(self, action: str, x: float, y: float, pointer: Hashable) -> bool:
         return not self.is_watching and super().point(action, x, y, pointer)
@@ -196,10 +202,10 @@ class OnlineRun(LiveRun):
 
     def _draw_notices(self, canvas: Canvas) -> None:
         left, top, right, bottom = canvas.from_window(self.place(canvas))
-        # They keep clear of the scoreboards that games have along the top and the bottom.
-        x, y = (left + right) // 2, bottom - (bottom - top) // 10
+        # They keep clear of the scoreboard that most games have along the top.
+        x, y = (left + right) // 2, top + (bottom - top) // 6
         for index, text in enumerate(self.notices()):
-            width, line_y = canvas.font.text_width(text) + 10, y - index * NOTICE_HEIGHT
+            width, line_y = canvas.font.text_width(text) + 10, y + index * NOTICE_HEIGHT
             canvas.box(x - width // 2, line_y - 6, width, NOTICE_HEIGHT, "ink", 0.7)
             with canvas.outlined():
                 canvas.text(text, x, line_y, "yellow")
