@@ -145,10 +145,6 @@ class Setup:
         return Table(self.mode, ", ".join(filter(None, parts)))
 
     @property
-    def caption(self) -> str:
-        return str(self.table)
-
-    @property
     def chosen_bots(self) -> int:
         """How many bots there are, in a mode that could also have been played with fewer."""
         traits = self.traits

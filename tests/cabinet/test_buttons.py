@@ -8,6 +8,8 @@ import pytest
 import arcadekit as ak
 from arcadekit.core.game import buttons_of
 from arcadekit.replay.playback import Playback
+from tests.support.network import Network
+from tests.support.online_phones import party, start
 from tests.support.phone import Phone
 
 SLOTS = {
@@ -189,3 +191,19 @@ def test_b_does_nothing_to_a_question_with_no_way_to_cancel():
 def test_a_question_that_is_asked_wrongly_is_refused(wrong):
     with pytest.raises(TypeError, match=r"ask\(\) takes"):
         playing(ak.Game).game.ask("Take one", ["Gold", "Speed"], **wrong)
+
+
+def test_online_a_second_tap_allows_for_the_presses_that_are_still_on_their_way():
+    class Market(Shop):
+        id = "market"
+        seats = 2
+
+    network = Network(round_trip=0.3)
+    ann, bob = start(party(network, Market))
+    network.wait(1)
+    for name in ("23", "01"):
+        bob.cabinet.canvas()
+        bob.touch(in_window(bob.cabinet, *SLOTS[name]))
+        network.wait(1 / 60)
+    network.wait(1)
+    assert ann.session.run.game.bought == bob.session.run.game.bought == ["23", "01"]

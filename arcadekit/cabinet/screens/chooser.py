@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from arcadekit.cabinet.captions import capitalized as capitalized
+from arcadekit.cabinet.captions import capitalized
 from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.cabinet.screens.remembered_choices import RememberedChoices

@@ -46,6 +46,7 @@ class LiveRun(RunScreen):
         self._count_in_seconds = 0.0
         self._was_upright = cabinet.blank().is_upright
         self._just_shown = True
+        self._drawn_place: Rect | None = None
         self.take_seats(session)
 
     def take_seats(self, session: Session) -> None:
@@ -143,6 +144,7 @@ class LiveRun(RunScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
+        self._drawn_place = self.place(canvas)
         if self.cabinet.screens.top is not self:
             return
         if self._touch_play.is_shown:
@@ -210,7 +212,9 @@ class LiveRun(RunScreen):
             if is_covered:
                 return False
         finger = canvas.finger * canvas.zoom
-        return clicks.point(action, at, pointer, session, self.place(canvas), finger)
+        # A touch that brings the controls back also moves the game, but was aimed before that.
+        place = self._drawn_place or self.place(canvas)
+        return clicks.point(action, at, pointer, session, place, finger)
 
     def _unplayed_presses(self) -> Sequence[Button]:
         return self._answering.unplayed_presses()
