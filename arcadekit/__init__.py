@@ -9,6 +9,7 @@ from arcadekit.core.bots import Bot
 from arcadekit.core.controls import DIRECTIONS, Control, Stick
 from arcadekit.core.errors import InputError, SnapshotError
 from arcadekit.core.events import (
+    Decisive,
     Explosion,
     LivesChanged,
     PhaseChanged,
@@ -58,6 +59,7 @@ __all__ = [
     "Choice",
     "Circle",
     "Control",
+    "Decisive",
     "Explosion",
     "Fewest",
     "Font",

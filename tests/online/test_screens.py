@@ -1,6 +1,7 @@
 """Whole cabinets play each other over the simulated network."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,6 +17,8 @@ from tests.support.network import Network
 from tests.support.online_phones import PAGE, OnlinePhone, party, start
 from tests.support.phone import Phone
 from tests.support.versus import Sprint, Tag
+
+PINBALL = str(Path(__file__).parents[2] / "examples" / "pinball.py")
 
 
 @dataclass
@@ -219,6 +222,20 @@ def test_both_pages_look_for_an_update_when_their_versions_differ(network, monke
     guest = OnlinePhone(network, Tag).open(host.address).reads("different versions")
     network.wait(0.5)
     assert guest.updates == host.updates == [host.address]
+
+
+def test_a_physics_game_says_why_a_page_cannot_join_a_desktop(network, monkeypatch):
+    host = OnlinePhone(network, PINBALL).host()
+    guest = OnlinePhone(network, PINBALL)
+    version_of.cache_clear()
+    monkeypatch.setattr("arcadekit.online.version.sys.platform", "emscripten")
+    guest.open(host.address).reads("physics")
+    version_of.cache_clear()
+
+
+def test_a_guest_who_has_touched_nothing_gets_the_controls(network):
+    _, bob = start(party(network, Siege))
+    assert "pause" in bob.targets
 
 
 def test_menus_and_lost_focus_do_not_stop_the_match(network):

@@ -15,12 +15,16 @@ from hypothesis.stateful import (
 )
 
 from arcadekit import catalog
+from arcadekit.cabinet.platform import Online
 from arcadekit.cabinet.screens.open_file import open_file, open_link
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.sharing import share
 from tests.support.bundled import ENTRIES
+from tests.support.network import FRAME, Network
+from tests.support.online_phones import PAGE, OnlinePhone
 from tests.support.player import Player
 from tests.support.toys import Pointing, Tally
+from tests.support.versus import Sprint, Tag
 
 GAMES = [*map(catalog.entry_for, (Tally, Pointing)), *ENTRIES.values(), catalog.Broken("x", "y")]
 KEYS = ["enter", "down"] * 4 + ["up", "left", "right", "escape", "space", "backspace"]
@@ -39,12 +43,15 @@ ROUTES = [
     ["New game", "pause", "Settings", "Controls", "Reset all"],
     ["New game", "pause", "Settings", "Controls", "rebind"],
 ]
+PLAYING = ("ScoredRun", "Contest", "Viewer", "SharedRun", "RaceRun")
 gamepads = st.sampled_from(["first pad", "second pad"])
 shares = st.floats(-0.1, 1.1)
 seen_screens = set()
 
 
 class Visitor(RuleBasedStateMachine):
+    games = GAMES
+
     def __init__(self):
         super().__init__()
         self.folder = TemporaryDirectory()
@@ -60,7 +67,7 @@ class Visitor(RuleBasedStateMachine):
             partial(open_file, self.cabinet, *file)
         )
         platform.pick_file = lambda: None
-        self.cabinet.screens.push(Picker(self.cabinet, GAMES))
+        self.cabinet.screens.push(Picker(self.cabinet, self.games))
 
     def fail(self, crash):
         raise crash
@@ -166,12 +173,15 @@ class Visitor(RuleBasedStateMachine):
     def it_can_be_drawn_and_has_something_to_click(self):
         canvas = self.cabinet.canvas()
         seen_screens.add(self.player.screen)
-        assert canvas.spots or self.player.screen in ("ScoredRun", "Contest", "Viewer", None)
+        assert canvas.spots or self.player.screen in (*PLAYING, None)
 
     def teardown(self):
         for _ in range(30):
             if self.player.screen == "Pause":
                 self.player.choose("Quit")
+            elif self.player.screen in ("Lobby", "MatchMenu"):
+                # Escape asks first, and would then cancel.
+                self.cabinet.input.back()
             elif self.player.screen:
                 self.cabinet.update(0.5)
                 self.player.key("escape")
@@ -179,6 +189,68 @@ class Visitor(RuleBasedStateMachine):
         self.player.close()
         self.folder.cleanup()
         assert stuck_on is None
+
+
+class OnlineVisitor(Visitor):
+    """Shares a room with a friend, who does things at random too, on a line that may fail."""
+
+    games = [catalog.entry_for(Tag), catalog.entry_for(Sprint)]
+
+    def __init__(self):
+        super().__init__()
+        self.network = network = Network()
+        self.cabinet.platform.online = Online(
+            network.open_socket, lambda entry: "ws://relay", lambda entry: PAGE
+        )
+        network.guests.append(self)
+
+    def frame(self):
+        self.player.storage.flush()
+        self.cabinet.update(FRAME)
+
+    @initialize(
+        card=st.integers(0, 1),
+        is_host=st.booleans(),
+        seconds_of_play=st.sampled_from([None, 0, 1, 4, 8]),
+    )
+    def walk_in(self, card, is_host, seconds_of_play):
+        player, network = self.player, self.network
+        self.friend = friend = OnlinePhone(network, self.games[card].game)
+        player.key(*["right"] * card, "enter").choose("Play online")
+        if is_host:
+            self.cabinet.platform.online.show_in_address = friend.open
+            player.choose("Host a room")
+        else:
+            player.choose("Join a room").key(*friend.host().room.code, "enter")
+        network.wait(0.5)
+        if seconds_of_play is not None:
+            (player.choose if is_host else friend.tap)("Start")
+            network.wait(seconds_of_play)
+
+    @rule(seconds=st.sampled_from([0.1, 0.5, 2]), is_friend_away=st.booleans())
+    def let_the_network_run(self, seconds, is_friend_away):
+        self.friend.is_hidden = is_friend_away
+        self.network.wait(seconds)
+
+    @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
+    def have_the_friend_press(self, keys):
+        self.friend.key(*keys).cabinet.canvas()
+
+    @rule(index=st.integers(0, 9))
+    def lose_a_socket(self, index):
+        sockets = self.network.sockets
+        sockets[index % len(sockets)].is_closed = True
+
+
+def test_no_crash_and_no_dead_end_online(full):
+    examples = 500 if full else 15
+    run_state_machine_as_test(
+        OnlineVisitor, settings=settings(max_examples=examples, stateful_step_count=40)
+    )
+    assert "Lobby" in seen_screens
+    if full:
+        wanted = {"SharedRun", "RaceRun", "RaceResult", "MatchMenu", "Invite", "HostMenu"}
+        assert wanted <= seen_screens
 
 
 def test_no_crash_and_no_dead_end(full):
