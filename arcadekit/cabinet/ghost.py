@@ -40,6 +40,11 @@ class GhostFigure:
     def has_stopped(self) -> bool:
         return self.run.over
 
+    @property
+    def followed(self) -> Actor | None:
+        """The actor that its own camera follows, once it has been drawn."""
+        return presenter_of(self._view).followed if self._view else None
+
     def actors(self, media: Media, is_moving: bool) -> list[Actor]:
         """Translucent copies of its player, in the look that the game's own view gives them."""
         if self.has_stopped:

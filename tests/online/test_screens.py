@@ -8,6 +8,7 @@ import pytest
 import segno
 
 import arcadekit as ak
+from arcadekit.cabinet.screens.online.tokens import MOST_KEPT
 from arcadekit.online.codes import spaced
 from arcadekit.online.version import version_of
 from arcadekit.render.colors import FLASH
@@ -143,7 +144,7 @@ def test_from_the_link_to_the_rematch(network):
     ann, bob = phones = party(network, Tag)
     network.wait(3)
     assert "BOB" in ann.text
-    assert " ms" in ann.text
+    assert "ms" in ann.text
     assert "Short: 2 seats" in bob.text
     mash(start(phones))
     assert (bob.session.view.local_seats, bob.session.view.seat_names) == ((1,), ("ANN", "BOB"))
@@ -209,6 +210,24 @@ def test_the_host_chooses_locks_removes_and_closes(network):
     ann.tap("Close the room", "Close").reaches("Title")
     bob.reads("has closed the room")
     assert bob.address == ""
+
+
+def test_only_a_few_tokens_are_kept(network):
+    phone = OnlinePhone(network, Tag).tap("Tag")
+    for _ in range(MOST_KEPT + 2):
+        phone.tap("Play online", "Host a room").reads("Invite friends")
+        token = phone.room.token
+        phone.tap("Back")
+    kept = [record.value for key, record in phone.storage.records.items() if "rooms/" in key]
+    assert (len(kept), token in kept) == (MOST_KEPT, True)
+
+
+def test_the_match_outlives_its_host(network):
+    ann, bob, cy = start(party(network, Tag, ("ANN", "BOB", "CY ")))
+    ann.tap("pause", "Leave", "Leave").reaches("Title")
+    mash([bob, cy])
+    bob.reaches("MatchResult").tap("Rematch")
+    assert cy.reaches("SharedRun").session.view.seat_names == ("BOB", "CY")
 
 
 def test_a_dead_relay_gets_a_message(network):

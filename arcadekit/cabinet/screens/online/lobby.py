@@ -163,7 +163,7 @@ class Lobby(Menu):
             canvas.text(name, start, y, canvas.colors.readable(color_of(place)), "left")
             canvas.text(
                 self._role_of(member),
-                start + 23,
+                start + 22,
                 y,
                 canvas.colors.faint,
                 "left",
@@ -288,4 +288,4 @@ def _draw_ping(canvas: Canvas, member: Member, right: int, y: int) -> None:
             if ping <= FAIR_PING
             else canvas.colors.warning
         )
-        canvas.text(f"{ping} ms", right, y, color, "right")
+        canvas.text(f"{ping}ms", right, y, color, "right")

@@ -12,7 +12,7 @@ from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.live_run import COUNT_FROM, PAUSE_KEYS, PAUSE_PAD_BUTTONS, LiveRun
 from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.online.match_menu import MatchMenu
-from arcadekit.cabinet.screens.online.players import color_of, seat_names
+from arcadekit.cabinet.screens.online.players import seat_names
 from arcadekit.cabinet.screens.run_screen import RunScreen
 from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
@@ -83,7 +83,8 @@ class OnlineRun(LiveRun):
             # A guest who came by a link may not have touched the screen yet.
             cabinet.input.pointer_in_use = True
         super().__init__(cabinet, session)
-        if not any(lane.ticks for lane in log.lanes):
+        own_lane = log.lanes[self.seat or 0] if log.started.is_race else log.lanes[0]
+        if not own_lane.ticks:
             self.count_in()
 
     # For subclasses
@@ -195,7 +196,7 @@ class OnlineRun(LiveRun):
         width = canvas.font.text_width(text) + 20
         canvas.panel(x - width // 2, y - 28, width, 60, 0.9)
         canvas.text(str(self.count), x, y - 6, canvas.colors.accent, scale=4)
-        canvas.text(text, x, y + 22, canvas.colors.readable(color_of(self.seat)))
+        canvas.text(text, x, y + 22, canvas.colors.text)
 
     def introduction(self, seat: int) -> str:
         return f"You are player {seat + 1}"

@@ -23,6 +23,7 @@ HURRY_FROM_TICKS, HURRY_TICKS_AT_ONCE = 90, 120
 SILENCE_SECONDS = 2
 START_PATIENCE_TICKS = 15 * TICKS_PER_SECOND
 SETTLING_TICKS = 30
+NAME_WIDTH, NAME_HEIGHT = 20, 10
 
 
 class Runner(GhostFigure):
@@ -112,6 +113,7 @@ class RaceSession(Session):
         self, shown: Runner, others: Sequence[Runner], is_own: bool, best: Any, media: Media
     ) -> None:
         self._others = others
+        self._name_places: list[tuple[float, float]] = []
         with crashes(shown.entry, shown.racer.match.replay):
             shown.drop_view()
         seats = Seats((0,) if is_own else (), (shown.name,))
@@ -121,13 +123,22 @@ class RaceSession(Session):
     def figures(self) -> Sequence[GhostFigure]:
         return self._others
 
+    def _ghost_actors(self) -> list[Actor]:
+        self._name_places.clear()
+        return super()._ghost_actors()
+
     def _actors_of(self, ghost: GhostFigure) -> list[Actor]:
         actors = ghost.actors(self.presenter.media, is_moving=True)
         if not actors:
             return []
-        top = max(actors, key=lambda actor: actor.y)
+        bearer = ghost.followed or max(actors, key=lambda actor: actor.y)
         scale = max(1, round(min(self.entry.game.size) / 300))
-        y = top.y + top.h / 2 + 9 * scale
-        name = letters(ghost.name, top.x, y, scale, ghost.color, "center", self.presenter.lettering)
-        trail(name, *last_step(top))
+        x, y = bearer.x, bearer.y + bearer.h / 2 + NAME_HEIGHT * scale
+        # Names that would cover each other are stacked.
+        for other_x, other_y in sorted(self._name_places, key=lambda place: place[1]):
+            if abs(x - other_x) < NAME_WIDTH * scale and abs(y - other_y) < NAME_HEIGHT * scale:
+                y = other_y + NAME_HEIGHT * scale
+        self._name_places.append((x, y))
+        name = letters(ghost.name, x, y, scale, ghost.color, "center", self.presenter.lettering)
+        trail(name, *last_step(bearer))
         return [*actors, *name]
