@@ -12,6 +12,7 @@ PING_SECONDS = 1.0
 SILENCE_SECONDS = 5.0
 """A socket whose ping goes unanswered for this long is taken for dead."""
 RETRY_SECONDS = 1.0
+"""The least time between the opening of two sockets."""
 FIRST_PATIENCE_SECONDS, PATIENCE_SECONDS = 6.0, 30.0
 """How long to keep trying, for a relay that has never answered and for one that has."""
 _LONGEST_STEP_SECONDS = 0.5
@@ -83,6 +84,7 @@ class Connection:
         elif self._now >= self._retry_at:
             self._socket = self._open_socket()
             self.sockets_opened += 1
+            self._retry_at = self._now + RETRY_SECONDS
             self._socket.send(m.encode(self.hello))
             self._ping()
             # This ping also waits for the socket to open.
@@ -124,4 +126,3 @@ class Connection:
         if self.is_connected:
             self._lost_at = self._now
         self._socket, self.is_connected = None, False
-        self._retry_at = self._now + RETRY_SECONDS

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -35,7 +36,7 @@ class Room:
         self.proposal = b""
         """The host's Plan for the next match, encoded. It is empty until there is one."""
         self.match: MatchLog | None = None
-        """The latest match. A rematch is a new object."""
+        """The latest match. A rematch, or a change of seat, makes it a new object."""
         address = f"{relay.rstrip('/')}/{code}"
         hello = m.Hello(m.PROTOCOL, entrance, self.token, name, entry.game.id, version_of(entry))
         hello.earlier = tuple(earlier[-m.MOST_EARLIER_TOKENS :])
@@ -89,6 +90,9 @@ class Room:
         elif isinstance(message, m.Started) and not is_current:
             self.match = MatchLog(message)
         elif isinstance(message, m.RoomState):
+            if match and self.state and self.state.you != message.you:
+                # Another window has taken this player's seat, so they begin again as a watcher.
+                match = self.match = copy(match)
             self.state = message
             if match and is_current and len(message.seats) == match.started.seats:
                 match.seats, match.outcome = message.seats, message.outcome

@@ -217,7 +217,87 @@ def test_a_race_has_eight_places_and_notices_a_desync():
     guests = network.play(Sprint, people=9)
     assert {guest.match.seat for guest in guests} == {*range(8), None}
     guests[0].run.game.score += 1
-    network.until(lambda: guests[1].match.log.outcome is Outcome.DESYNC, 4)
+    network.until(lambda: guests[0].match.log.desync, 4)
+    assert not any(guest.match.log.desync for guest in guests[1:])
+
+
+@pytest.mark.parametrize("odd", range(3))
+def test_one_who_differs_from_two_others_does_not_end_their_match(odd):
+    network = Network()
+    guests = network.play(Tag, people=3, seats=3)
+    network.wait(0.1)
+    (astray := guests.pop(odd)).run.game.score += 1
+    finish(network, guests)
+    assert astray.match.log.desync and not any(guest.match.log.desync for guest in guests)
+
+
+def test_a_false_digest_does_not_undo_a_finished_match():
+    network = Network()
+    host, guest = guests = network.play(Tag)
+    finish(network, guests)
+    guest.room.send(m.Digest(guest.match.log.started.match, 0, 60, bytes(8)))
+    network.wait(1)
+    assert host.match.log.outcome is Outcome.FINISHED and not host.match.log.desync
+
+
+@pytest.mark.parametrize("trickles", [False, True])
+def test_nobody_can_hold_a_match_up_for_long(trickles):
+    class Endless(Tag):
+        def rain(self):
+            yield 10**6
+
+    network = Network()
+    host, guest = network.play(Endless, source=idle)
+    network.wait(1)
+    guest.is_hidden, number = True, guest.match.log.started.match
+    for _ in range(40):
+        tick = host.match.log.lanes[0].ticks
+        guest.room.send(m.Attend(number))
+        if trickles:
+            guest.room.send(m.Pads(number, [m.SeatPads(1, tick, bytes(m.PAD_BYTES))]))
+        network.wait(0.5)
+    assert host.run.tick > 14 * 60
+
+
+@pytest.mark.parametrize("game", [Tag, Sprint])
+def test_a_reload_gets_the_seat_back_before_the_relay_knows_that_the_line_died(game):
+    network = Network()
+    _, guest = network.play(game, mode="long" if game is Tag else None)
+    cut(guest)
+    network.wait(3)
+    guest.reload(is_noticed=False)
+    network.until(lambda: guest.match, 2)
+    assert guest.match.seat == 1 and len(guest.room.state.members) == 2
+
+
+def test_a_hidden_window_whose_seat_a_new_one_took_comes_back_as_a_watcher():
+    network = Network()
+    host, old = network.play(Tag)
+    hide(old)
+    new = network.wait(2.5).join(Tag, earlier=[old.room.token])
+    network.wait(1)
+    old.is_hidden = False
+    network.wait(1)
+    assert (new.match.seat, old.match.seat) == (1, None)
+    finish(network, [host, old, new])
+
+
+def test_a_first_socket_that_hangs_gets_a_second_try():
+    network = Network()
+    host = network.join(Tag, entrance=Entrance.CREATE)
+    host.frame()
+    cut(host)
+    network.until(lambda: host.room.state, 7)
+
+
+def test_visitors_who_have_gone_do_not_fill_a_room():
+    network = Network()
+    guests = network.play(Tag, people=m.MOST_MEMBERS, mode="long")
+    for guest in guests[1:]:
+        close_the_tab(guest)
+    late = network.wait(0.5).join(Tag)
+    network.until(lambda: late.room.state, 1)
+    assert set(late.room.match.started.people) < {each.id for each in late.room.state.members}
 
 
 def opened(network, game=Tag):

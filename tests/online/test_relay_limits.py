@@ -65,6 +65,17 @@ def test_a_flood_or_nonsense_costs_only_its_senders_socket(flood):
     finish(network, guests)
 
 
+def test_a_flood_of_changes_is_not_multiplied_by_the_rooms_members():
+    network = Network()
+    listener, flooder = knock(network, CODE, Entrance.CREATE), knock(network, CODE)
+    for number in range(900):
+        flooder.send(m.encode(m.Rename(str(number))))
+    network.carry(0.3)
+    network.carry(0.3)
+    heard = [m.decode_to_player(data) for data in listener.receive()]
+    assert len(heard) < 50 and heard[-1].members[1].name == "899"
+
+
 def test_one_address_gets_only_so_many_rooms_and_sockets():
     network, opened = Network(), 0
     for number in range(limits.MOST_ROOMS_AN_ADDRESS + 5):

@@ -128,20 +128,28 @@ class Guest:
     """Somebody in a room who presses at random, or as `source(run, seat)` does."""
 
     def __init__(
-        self, network, game, entrance=Entrance.JOIN, code=CODE, round_trip=None, source=Monkey
+        self,
+        network,
+        game,
+        entrance=Entrance.JOIN,
+        code=CODE,
+        round_trip=None,
+        source=Monkey,
+        earlier=(),
     ):
         self.network, self.code, self.round_trip, self.source = network, code, round_trip, source
         self.entry = catalog.find(game) if isinstance(game, str) else catalog.entry_for(game)
         self.address = f"guest {len(network.guests)}"
         self.is_hidden = False
         self.events, self.frames, self.frozen = [], 0, 0
-        self._tokens = []
+        self._tokens = list(earlier)
         self._open(entrance)
 
-    def reload(self):
+    def reload(self, is_noticed=True):
         self.socket.close()
         # Loading takes long enough for the relay to hear that the old socket has closed.
-        self.network.relay.disconnect(self.socket.connection, self.network.now)
+        if is_noticed:
+            self.network.relay.disconnect(self.socket.connection, self.network.now)
         self._open(Entrance.JOIN)
 
     def start(self, mode=None, seats=None):

@@ -7,7 +7,7 @@ from arcadekit.online.messages import MOST_TICKS_AHEAD, PAD_BYTES, Seat, SeatPad
 HANDOVER_TICKS = 50
 """More than a player ever guesses ahead, so a seat's new driver hears of it in time."""
 _IDLE = bytes(PAD_BYTES)
-_MOST_DIGESTS = 600
+_MOST_DIGESTS = 60
 
 
 class Lane:
@@ -18,7 +18,8 @@ class Lane:
         self.ticks = 0
         """How many ticks are complete."""
         self._pending: list[dict[int, bytes]] = [{} for _ in drivers]
-        self._digests: dict[int, bytes] = {}
+        self._digests: dict[int, dict[int, bytes]] = {}
+        """By tick and member, what the players have reported."""
 
     def take(self, member: int, index: int, given: SeatPads) -> None:
         """Keep those of the pads that are this member's to send, and ignore the rest."""
@@ -71,11 +72,11 @@ class Lane:
                 return len(pending)
         return 0
 
-    def other_digest(self, tick: int, digest: bytes, is_player: bool) -> bytes | None:
-        """What a player has reported for this tick, if that differs."""
-        if is_player and tick <= self.ticks and tick not in self._digests:
-            self._digests[tick] = digest
-            if len(self._digests) > _MOST_DIGESTS:
-                del self._digests[next(iter(self._digests))]
-        known = self._digests.get(tick, digest)
-        return known if known != digest else None
+    def note_digest(self, member: int, tick: int, digest: bytes) -> None:
+        if tick <= self.ticks:
+            self._digests.setdefault(tick, {}).setdefault(member, digest)
+        if len(self._digests) > _MOST_DIGESTS:
+            del self._digests[min(self._digests)]
+
+    def digests_at(self, tick: int) -> dict[int, bytes]:
+        return self._digests.get(tick, {})

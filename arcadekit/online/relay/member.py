@@ -36,6 +36,7 @@ class RoomMember:
     token: bytes
     name: str
     link: Link | None = None
+    heard_at: float = 0
     absent_since: float = 0
     ping: int = 0
     wants_rematch: bool = False

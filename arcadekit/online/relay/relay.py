@@ -72,7 +72,7 @@ class Relay:
             if message is None:
                 self._turn_away(connection, Ending.BROKE_THE_RULES, now)
             elif connection.is_current:
-                connection.room.handle(connection.member, message)
+                connection.room.handle(connection.member, message, now)
         elif isinstance(message, Hello) and message.protocol == PROTOCOL:
             self._admit(connection, message, now)
         else:
@@ -109,14 +109,14 @@ class Relay:
     def _admit(self, connection: Connection, hello: Hello, now: float) -> None:
         room = self.rooms.get(connection.code or "")
         room = room if room and room.members else None
-        is_back = room is not None and room.member_for(hello) is not None
+        is_back = room is not None and room.member_for(hello, now) is not None
         if not is_back and (ending := self._objection(connection, hello, room, now)) is not None:
             self._turn_away(connection, ending, now)
             return
         if room is None:
-            room = RelayRoom(hello.game, hello.version, connection.address)
+            room = RelayRoom(hello.game, hello.version, connection.address, now)
             self.rooms[connection.code or ""] = room
-        connection.room, connection.member = room, room.admit(hello, connection.link)
+        connection.room, connection.member = room, room.admit(hello, connection.link, now)
         if connection.member is None:
             self.disconnect(connection, now)
 

@@ -5,6 +5,7 @@ from itertools import count
 from arcadekit.online import messages as m
 from arcadekit.online.messages import Ending, Outcome
 from arcadekit.online.relay import limits
+from arcadekit.online.relay.allowance import Allowance
 from arcadekit.online.relay.match import RelayMatch
 from arcadekit.online.relay.member import Link, RoomMember, refuse
 
@@ -14,7 +15,7 @@ _MOST_REMOVED = 1000
 class RelayRoom:
     """It is over once it has no members. The first of them is the host."""
 
-    def __init__(self, game: str, version: str, address: str) -> None:
+    def __init__(self, game: str, version: str, address: str, now: float) -> None:
         self.game, self._version = game, version
         self.address = address
         """Where it was opened from, which only the limits on rooms look at."""
@@ -25,22 +26,28 @@ class RelayRoom:
         self._is_locked = False
         self._wrong_versions = 0
         self._removed: list[bytes] = []
+        self._news = Allowance(limits.NEWS_AT_ONCE, limits.NEWS_A_SECOND, now)
 
-    def member_for(self, hello: m.Hello) -> RoomMember | None:
+    def member_for(self, hello: m.Hello, now: float) -> RoomMember | None:
         """The member who is back. A second window on one device is somebody new."""
         same = [member for member in self.members if member.token == hello.token]
-        away = [each for each in self.members if each.token in hello.earlier and not each.link]
+        earlier = [member for member in self.members if member.token in hello.earlier]
+        away = [member for member in earlier if self._is_away(member, now)]
+        # Of this device's members, one with a run to go on with comes first.
+        away.sort(key=self._is_playing, reverse=True)
         return next(iter(same + away), None)
 
-    def admit(self, hello: m.Hello, link: Link) -> RoomMember | None:
+    def admit(self, hello: m.Hello, link: Link, now: float) -> RoomMember | None:
         """None if they have been refused."""
-        member = self.member_for(hello)
+        member = self.member_for(hello, now)
         if (ending := self._objection(hello, member)) is not None:
             refuse(link, ending, self.game if ending is Ending.OTHER_GAME else "")
             return None
         if hello.version != self._version:
             self._follow_hosts_update(hello.version)
         if member is None:
+            if len(self.members) >= m.MOST_MEMBERS:
+                self.expel(self._idle_absentees()[0], Ending.LEFT)
             member = RoomMember(next(self._ids), hello.token, hello.name)
             self.members.append(member)
         elif member.link:
@@ -48,6 +55,7 @@ class RelayRoom:
             member.link.close()
             self._stop_attending(member)
         member.link, member.token, member.sent = link, hello.token, {}
+        member.heard_at = now
         self.publish()
         return member
 
@@ -56,8 +64,8 @@ class RelayRoom:
         self._stop_attending(member)
         self.publish()
 
-    def handle(self, member: RoomMember, message: m.ToRelay) -> None:
-        match = self.match
+    def handle(self, member: RoomMember, message: m.ToRelay, now: float) -> None:
+        match, member.heard_at = self.match, now
         if type(message) is m.Pads:
             if match and message.match == match.started.match and match.take(member.id, message):
                 for each in self.members:
@@ -68,7 +76,7 @@ class RelayRoom:
             member.ping = message.last_round_trip
             return
         if isinstance(message, m.Attend | m.Digest | m.Done):
-            self._handle_in_match(member, message)
+            self._handle_in_match(member, message, now)
         elif isinstance(message, m.Rename):
             member.name = message.name
         elif isinstance(message, m.WantRematch):
@@ -76,8 +84,10 @@ class RelayRoom:
         elif isinstance(message, m.Leave):
             self.expel(member, Ending.LEFT)
         elif member is self.members[0]:
-            self._obey_host(message)
-        self.publish()
+            self._obey_host(message, now)
+        # Each change goes to every member, so a flood of them could keep the whole relay busy.
+        if not isinstance(message, m.Digest) and self._news.spend(1, now):
+            self.publish()
 
     def pass_time(self, now: float) -> None:
         for member in list(self.members):
@@ -139,9 +149,22 @@ class RelayRoom:
             return Ending.OTHER_VERSION
         if member is None and self._is_locked:
             return Ending.ROOM_LOCKED
-        if member is None and len(self.members) >= m.MOST_MEMBERS:
+        if member is None and len(self.members) >= m.MOST_MEMBERS and not self._idle_absentees():
             return Ending.ROOM_FULL
         return None
+
+    def _is_playing(self, member: RoomMember) -> bool:
+        return self.match is not None and self.match.is_unfinished(member.id)
+
+    def _is_away(self, member: RoomMember, now: float) -> bool:
+        """A player who reloads because their line has died comes back before that is noticed."""
+        is_silent = now - member.heard_at > limits.SILENT_PLAYER_SECONDS
+        return member.link is None or (is_silent and self._is_playing(member))
+
+    def _idle_absentees(self) -> list[RoomMember]:
+        """The guests whose place a newcomer may take, with the longest gone first."""
+        absent = [each for each in self.members[1:] if not (each.link or self._is_playing(each))]
+        return sorted(absent, key=lambda member: member.absent_since)
 
     def _may_update(self, member: RoomMember | None) -> bool:
         """The room follows a host who comes back with another version, but not in mid-match."""
@@ -158,21 +181,25 @@ class RelayRoom:
         if self.match:
             self.match.attend(member.id, False)
 
-    def _handle_in_match(self, member: RoomMember, message: m.Attend | m.Digest | m.Done) -> None:
+    def _handle_in_match(
+        self, member: RoomMember, message: m.Attend | m.Digest | m.Done, now: float
+    ) -> None:
         if not self.match or message.match != self.match.started.match:
             return
         if isinstance(message, m.Attend):
-            self.match.attend(member.id, True)
+            self.match.give_seat_back(member.id, now)
         elif isinstance(message, m.Done):
             self.match.finish(member.id)
-        elif desync := self.match.compare(member.id, message):
-            member.keep_told(desync)
+        elif astray := self.match.compare(member.id, message):
+            for each in self.members:
+                if each.id in astray:
+                    each.keep_told(astray[each.id])
 
-    def _obey_host(self, message: m.ToRelay) -> None:
+    def _obey_host(self, message: m.ToRelay, now: float) -> None:
         if isinstance(message, m.Propose):
             self._proposed = m.Proposed(message.plan)
         elif isinstance(message, m.Start):
-            self._start(message)
+            self._start(message, now)
         elif isinstance(message, m.Stop) and self.match:
             self.match.end(Outcome.STOPPED)
         elif isinstance(message, m.Lock):
@@ -185,7 +212,7 @@ class RelayRoom:
                     self._removed = [*self._removed[-_MOST_REMOVED:], guest.token]
                     self.expel(guest, Ending.REMOVED)
 
-    def _start(self, start: m.Start) -> None:
+    def _start(self, start: m.Start, now: float) -> None:
         """If there are more members than seats, those who have waited longest get one."""
         present = [member for member in self.members if member.link]
         chosen = sorted(present, key=lambda member: member.last_match)[: start.seats]
@@ -203,4 +230,4 @@ class RelayRoom:
             names=tuple(player.name for player in players),
             seats=len(players) if start.is_race else start.seats,
         )
-        self.match = RelayMatch(started)
+        self.match = RelayMatch(started, now)
