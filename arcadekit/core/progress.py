@@ -2,6 +2,7 @@
 
 import inspect
 from copy import deepcopy
+from dataclasses import fields, is_dataclass
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from arcadekit.core.errors import did_you_mean
@@ -76,15 +77,34 @@ def _check_declared(kind: type[Progress]) -> None:
 def overwrite(progress: Progress, other: Progress) -> None:
     """Give `progress` the values of `other`."""
     for name in fields_of(type(progress)):
-        old, new = getattr(progress, name), getattr(other, name)
-        # A collection stays the same object, since the rules may hold it under another name.
-        if isinstance(old, list) and isinstance(new, list):
-            old[:] = new
-        elif isinstance(old, dict | set) and type(old) is type(new):
-            old.clear()
-            old.update(new)
-        elif old != new:
-            setattr(progress, name, new)
+        setattr(progress, name, _refilled(getattr(progress, name), getattr(other, name)))
+
+
+def _refilled(old: Any, new: Any) -> Any:
+    """`new`, in the objects of `old` where it can be. The rules may hold those by other names."""
+    if old == new:
+        return old
+    if type(old) is not type(new):
+        return new
+    if isinstance(old, list):
+        old[:] = [*map(_refilled, old, new)] if len(old) == len(new) else _reusing(old, new)
+    elif isinstance(old, dict | set):
+        if isinstance(old, dict):
+            new = {key: _refilled(old.get(key), part) for key, part in new.items()}
+        old.clear()
+        old.update(new)
+    elif is_dataclass(old) and not old.__dataclass_params__.frozen:  # type: ignore[union-attr]
+        for field in fields(old):
+            setattr(old, field.name, _refilled(getattr(old, field.name), getattr(new, field.name)))
+    else:
+        return new
+    return old
+
+
+def _reusing(old: list[Any], new: list[Any]) -> list[Any]:
+    """In a list that has grown or shrunk, only an unchanged item is known to be the same one."""
+    kept = [one if one == other else other for one, other in zip(old, new, strict=False)]
+    return kept + new[len(kept) :]
 
 
 def progress_of(game: object) -> Progress | None:

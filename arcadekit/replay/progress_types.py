@@ -48,7 +48,7 @@ class FieldType:
     @property
     def is_text(self) -> bool:
         is_choice = self._class is Literal and all(type(v) is str for v in get_args(self._bare))
-        return is_choice or self._is(str) or self._is(Enum)
+        return is_choice or self._is(str)
 
     @property
     def is_tuple(self) -> bool:

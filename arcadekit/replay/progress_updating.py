@@ -28,12 +28,18 @@ def with_new_places(value: Any, old_default: Any, default: Any, kind: FieldType)
         return result
     if isinstance(value, list) and not kind.is_set and len(value) >= len(old_default):
         gained = default[len(value) :]
-        if kind.is_bag and any(gained):
+        if kind.is_bag and not _are_empty_places(gained, value, old_default):
             return value
         places = enumerate(zip(value, old_default, default, strict=False))
         start = [with_new_places(*versions, kind.part(index)) for index, versions in places]
         return start + value[len(start) :] + gained
     return value
+
+
+def _are_empty_places(gained: list[Any], value: list[Any], old_default: list[Any]) -> bool:
+    """Whether a list of texts has gained places, as `["locked"] * 4` does at `* 6`."""
+    is_a_row = len(value) == len(old_default) > 1
+    return all(not text or (is_a_row and text == old_default[-1]) for text in gained)
 
 
 def fitted(value: Any, default: Any, kind: FieldType) -> Any:

@@ -3,13 +3,16 @@
 import json
 import time
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from enum import Enum
+from typing import Annotated, Literal, NamedTuple
 
+import msgspec
 import pytest
 
 import arcadekit as ak
 from arcadekit.cabinet import storage
 from arcadekit.cabinet.saves import autosave, progress_store
+from arcadekit.cabinet.saves.saves_file import SavedGame, SavesFile
 from arcadekit.cabinet.storage import Record
 from tests.support.devices import Device, version
 from tests.support.tiny_platform import MemoryStorage
@@ -38,6 +41,12 @@ class Spot(NamedTuple):
     x: int
 
 
+class Medal(Enum):
+    NONE = "none"
+    GOLD = "gold"
+
+
+NO, GOLD, MEDALS = Medal.NONE, Medal.GOLD, list[Medal]
 ABC, AC = Literal["a", "b", "c"], Literal["a", "c"]
 GRID, HALL = list[list[int]], Spot("hall", 4)
 UPDATES = {
@@ -45,6 +54,8 @@ UPDATES = {
     "a shorter row": (list[int], [0] * 3, [3, 2, 1], list[int], [0] * 2, [3, 2, 1]),
     "a wider grid": (GRID, [[0]], [[7]], GRID, [[0, 0]] * 2, [[7, 0], [0, 0]]),
     "more slots": (list[str], [""] * 2, ["axe", ""], list[str], [""] * 3, ["axe", "", ""]),
+    "more medals": (MEDALS, [NO] * 2, [GOLD, NO], MEDALS, [NO] * 3, [GOLD, NO, NO]),
+    "more doors": (list[ABC], ["a"] * 2, ["b", "a"], list[ABC], ["a"] * 3, ["b", "a", "a"]),
     "a fuller bag": (list[str], ["axe"], ["bow"], list[str], ["axe", "rope"], ["bow"]),
     "cards used up": (list[int], [1, 2, 3], [2], list[int], [1, 2, 3, 4], [2]),
     "less gold": (int, 100, 10, int, 20, 10),
@@ -70,6 +81,50 @@ def test_an_update_leaves_the_player_what_they_had(case):
     device = Device(holding(hint, default)).start().set(it=had).finish()
     assert device.launch(holding(new_hint, new_default)).progress.it == has
     assert device.start().finish().launch().progress.it == has
+
+
+@pytest.mark.parametrize(
+    ("hint", "had", "new_hint", "default", "has"),
+    [
+        (list[Hero], [Hero(1), Hero(2)], list[NewHero], [], [NewHero(2)]),
+        (float, 7.5, int, 0, 9),
+        (int, 500, Annotated[int, msgspec.Meta(le=99)], 0, 5),
+        (int, 10**400, float, 0.5, 1.5),
+    ],
+    ids=["a sold hero", "rounded", "a new limit", "too large for a float"],
+)
+def test_a_change_to_a_value_that_an_update_has_refitted_lasts(hint, had, new_hint, default, has):
+    device = Device(holding(hint, type(had)())).start().set(it=had).finish()
+    device.launch(holding(new_hint, default)).start().set(it=has).finish()
+    assert device.launch().progress.it == has
+
+
+@pytest.mark.parametrize(("hint", "no", "yes"), [(MEDALS, NO, GOLD), (list[ABC], "a", "b")])
+def test_two_devices_fill_different_places_of_a_row(hint, no, yes):
+    one, other = (Device(holding(hint, [no] * 3)).start() for _ in range(2))
+    one.set(it=[yes, no, no]).finish().take(other.set(it=[no, no, yes]).finish().export())
+    assert one.progress.it == [yes, no, yes]
+
+
+def test_continue_keeps_the_parts_of_the_progress_that_the_rules_hold():
+    class Party(holding(dict[str, list[Hero]], {"front": [Hero(), Hero()]})):
+        def setup(self):
+            self.leader, self.second = self.progress.it["front"]
+
+    device = Device(Party).start("a").start("b").set(it={"front": [Hero(9), Hero()]}).finish()
+    device.resume("a").do(lambda game: setattr(game.second, "hearts", game.leader.hearts + 1))
+    assert device.finish().progress.it == {"front": [Hero(9), Hero(10)]}
+
+
+@pytest.mark.parametrize("depth", [100, 600])
+def test_progress_that_is_nested_absurdly_is_left_out_of_an_import(depth):
+    nested = b"[" * depth + b"]" * depth
+    history = b'{"now": {"values": {"it": %s}, "exports": ["x"]}}' % nested
+    run = b'{"changes": {"it": [[[], %s, 1, 1]]}}' % nested
+    file = SavesFile(games={"quest": SavedGame(history=history, ledger={"a": (run, 1)})})
+    device = Device(holding(list, []))
+    assert "Left out: 2 damaged records" in device.take(file.to_bytes())
+    assert device.launch().start().set(it=[1]).finish().progress.it == [1]
 
 
 def test_what_only_another_version_knows_is_kept_for_it():
@@ -131,6 +186,9 @@ def ledger(device, **runs):
     return device.launch()
 
 
+SHUFFLED = [([0, 0, 3], [1, 0, 3], 2)]
+
+
 @pytest.mark.parametrize(
     ("hint", "default", "runs", "has"),
     [
@@ -138,6 +196,7 @@ def ledger(device, **runs):
         (int, 200, {"a": [(100, 10, 1)], "b": [(110, 115, 2)]}, 115),
         (int, 0, {"a": [(0, 10, 1)], "b": [(0, 5, 2)]}, 15),
         (list[int], [0] * 6, {"a": [([0] * 4, [3, 2, 1, 0], 1)]}, [3, 2, 1, 0, 0, 0]),
+        (list[int], [0] * 3, {"a": [([0, 0], [3, 0], 1)], "b": SHUFFLED}, [1, 0, 3]),
         (set[AC], set(), {"a": [([], ["a", "b"], 1)], "b": [(["a"], ["a", "c"], 2)]}, {"a", "c"}),
         (str, "", {"b": [("", "cave", 1)], "a": [("cave", "tower", 2)]}, "tower"),
     ],
@@ -160,6 +219,35 @@ def test_two_devices_that_shared_a_1_1_ledger_do_not_count_it_twice():
     one, other = (ledger(Device(holding(int, 0)), a=[(0, 10, 1)]) for _ in range(2))
     one.take(other.start().set(it=13).finish().export())
     assert one.progress.it == 13
+
+
+def test_devices_that_shared_some_runs_in_1_1_count_each_once():
+    shared = {"a": [(0, 10, 1)]}
+    one = ledger(Device(holding(int, 0)), **shared, open=[(10, 11, 2)], b=[(11, 111, 3)])
+    other = ledger(Device(holding(int, 0)), **shared, open=[(10, 11, 2), (11, 13, 4)])
+    for total in (113, 1113):
+        ones, others = one.export(), other.export()
+        one.take(others)
+        other.take(ones)
+        assert one.progress.it == other.progress.it == total
+        other.start().set(it=total + 1000).finish()
+
+
+def test_a_backup_of_1_1_adds_nothing_to_the_progress_that_came_from_it():
+    old, new = (
+        ledger(Device(holding(int, 0)), a=[(0, 10, 1)], b=[(10, 11, 2)]),
+        Device(holding(int, 0)),
+    )
+    new.take(old.export())
+    backup = SavedGame(ledger={"a": (b'{"changes": {"it": [[0, 10, 1, 1]]}}', 1e12)})
+    assert new.take(SavesFile(games={"quest": backup}).to_bytes()) == "It held nothing new."
+    assert new.progress.it == 11
+
+
+def test_what_1_1_adds_to_its_shorter_row_goes_in_the_same_places():
+    device = ledger(Device(holding(list[int], [0] * 3)), a=[([0, 0], [1, 0], 1)])
+    device.start().set(it=[1, 0, 5]).finish()
+    assert ledger(device, b=[([1, 0], [1, 2], 2)]).progress.it == [1, 2, 5]
 
 
 def test_a_new_device_that_has_had_only_the_new_default_takes_the_imported_value():

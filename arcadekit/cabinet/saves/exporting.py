@@ -36,6 +36,7 @@ def _gathering(saves: GameSaves) -> SavedGame:
     game.choices = {name: (value, rank) for name, (_, value, rank) in choices.items() if value}
     if saves.progress.history().now.values:
         game.history = msgspec.json.encode(saves.progress.export())
+        game.taken_over = msgspec.json.encode(saves.progress.taken_over)
 
     def keep(run: Score | Unfinished, load: Loader) -> None:
         # A run whose replay has been deleted is left out.

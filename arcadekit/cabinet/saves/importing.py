@@ -7,13 +7,14 @@ from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from hashlib import blake2b
+from typing import Any
 
 import msgspec
 
 from arcadekit.cabinet.saves.choices import Chosen
 from arcadekit.cabinet.saves.game_saves import GameSaves
-from arcadekit.cabinet.saves.progress_history import History, TooTangled, absorbed
-from arcadekit.cabinet.saves.progress_journal import Imported
+from arcadekit.cabinet.saves.progress_format2 import TakenOver
+from arcadekit.cabinet.saves.progress_history import History, TooTangled
 from arcadekit.cabinet.saves.records import Unfinished, rank_of
 from arcadekit.cabinet.saves.replay_files import Loader
 from arcadekit.cabinet.saves.saves_file import SavedGame, SavedRun, SavesFile, parse
@@ -25,6 +26,7 @@ from arcadekit.match.picks import follow_renamed_mode
 from arcadekit.replay.replay import Replay, header_of
 
 MOST_TICKS = 10 * 3600 * TICKS_PER_SECOND
+MOST_DEPTH = 50
 _NAME = re.compile(r"[\w-]{1,80}", re.ASCII)
 _UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.DecodeError, TooTangled)
 
@@ -49,6 +51,7 @@ def import_saves(
     if not games:
         raise UserError(f"{name} holds saves. Open it from the list of games or a title screen.")
     storage = games[0].folder.storage
+    old_ledgers: dict[GameSaves, dict[str, Record]] = {}
 
     def merge(stored_settings: list[Record]) -> None:
         settings.take(stored_settings)
@@ -58,12 +61,13 @@ def import_saves(
         counts[_Item.SETTING] = sum(before.get(each) != after.get(each) for each in before | after)
         for saves in games:
             if game := file.games.pop(saves.entry.game.id, None):
-                _GameImport(saves, counts).add(game)
+                _GameImport(saves, counts).add(game, old_ledgers[saves])
         absent = [game for game, saved in file.games.items() if saved != SavedGame()]
         after_earlier_reads(storage, lambda: then(_summary(counts, absent)))
 
     for saves in games:
         saves.refresh()
+        saves.progress.read_old_ledger(partial(old_ledgers.__setitem__, saves))
     storage.read(FOLDER, merge)
 
 
@@ -78,10 +82,10 @@ class _GameImport:
     def __init__(self, saves: GameSaves, counts: Counter[_Item]) -> None:
         self._saves, self._counts = saves, counts
 
-    def add(self, game: SavedGame) -> None:
+    def add(self, game: SavedGame, old_ledger: dict[str, Record]) -> None:
         steps = [partial(self._add_run, *each) for each in sorted(game.runs.items(), key=_order)]
         steps += [partial(self._add_choice, name, *value) for name, value in game.choices.items()]
-        steps += [partial(self._add_history, game.history), partial(self._add_ledger, game)]
+        steps += [partial(self._add_history, game, old_ledger), partial(self._add_ledger, game)]
         for run in self._saves.runs.all():
             if run.run in game.ended:
                 self._saves.runs.give_up(run)
@@ -139,21 +143,29 @@ class _GameImport:
             self._write(_Item.RUN, *runs.storing(take, 0, saved.replay))
 
     def _add_choice(self, name: str, data: bytes, rank: float) -> None:
+        _check_depth(data)
         choices = self._saves.choices
         value, own = msgspec.json.decode(data, type=Chosen).value, choices.get(name)
         if _NAME.fullmatch(name) and (own is None or rank > choices.records.rank(name)):
             self._counts[_Item.SETTING] += value != own
             self._saves.folder.write(choices.records.record(name, Chosen(value), rank))
 
-    def _add_history(self, data: bytes) -> None:
-        if data:
-            store, theirs = self._saves.progress, msgspec.json.decode(data, type=History)
-            # Tried out first, so that a history that cannot be merged is never stored.
-            if absorbed(store.history(), theirs, store.schema) != store.history():
-                self._write_progress([store.record(Imported(theirs))])
+    def _add_history(self, game: SavedGame, old_ledger: dict[str, Record]) -> None:
+        if not game.history:
+            return
+        _check_depth(game.history)
+        _check_depth(game.taken_over)
+        theirs = msgspec.json.decode(game.history, type=History)
+        their_runs = msgspec.json.decode(game.taken_over, type=TakenOver)
+        if records := self._saves.progress.importing(theirs, their_runs, old_ledger):
+            self._write_progress(records)
 
     def _add_ledger(self, game: SavedGame) -> None:
         ledger = {run: Record(run, *value) for run, value in game.ledger.items()}
+        for run, record in ledger.items():
+            if not _NAME.fullmatch(run):
+                raise UserError(run)
+            _check_depth(record.value or b"")
         if records := self._saves.progress.taking_over(ledger):
             self._write_progress(records)
 
@@ -161,6 +173,16 @@ class _GameImport:
         before = self._saves.progress.history().now.values
         self._saves.folder.write(*records, *self._saves.identity.records())
         self._counts[_Item.PROGRESS] += self._saves.progress.history().now.values != before
+
+
+def _check_depth(data: bytes) -> None:
+    """Raises RecursionError for JSON that is nested so deeply that a later reader might."""
+    level: list[Any] = [[msgspec.json.decode(data)]]
+    for _ in range(MOST_DEPTH):
+        holders = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [part for holder in holders for part in holder if isinstance(part, list | dict)]
+    if level:
+        raise RecursionError
 
 
 def _order(run: tuple[str, SavedRun]) -> float:

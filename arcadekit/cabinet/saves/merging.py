@@ -41,8 +41,7 @@ def merged(
     if _are_numbers(total, after):
         if kind.pick:
             return kind.pick(total, after)
-        result = add(total, before if _are_numbers(before) else 0, after)
-        return result if kind.is_amount and abs(result) != inf else after
+        return _sum(total, before, after, add) if kind.is_amount else after
     if type(total) is not type(after):
         return after
     if type(before) is not type(after):
@@ -53,11 +52,33 @@ def merged(
         return _picked(total, after, kind)
     if not isinstance(after, list):
         return after
-    if not kind.is_bag and len(total) >= len(before) == len(after):
+    if _keep_their_places(total, before, after, kind):
         places = enumerate(zip(total, before, after, strict=False))
         row = [merged(*versions, kind.part(index), add) for index, versions in places]
         return row + total[len(row) :]
     return after if kind.length else _merged_items(total, before, after, kind.is_set)
+
+
+def _sum(total: float, before: Any, after: float, add: Add) -> float:
+    """`after`, if the sum is too large for a float."""
+    try:
+        result = add(total, before if _are_numbers(before) else 0, after)
+    except OverflowError:
+        return after
+    return after if abs(result) == inf else result
+
+
+def _keep_their_places(
+    total: list[Any], before: list[Any], after: list[Any], kind: FieldType
+) -> bool:
+    """A list of texts does, too, unless the two have put different things in one place."""
+    if kind.is_set or not len(total) >= len(before) == len(after):
+        return False
+    if not kind.is_bag:
+        return True
+    places = zip(total, before, after, strict=False)
+    agree = all(one == other or old in (one, other) for one, old, other in places)
+    return agree and len(total) == len(before)
 
 
 def _picked(total: Any, after: Any, kind: FieldType) -> Any:
@@ -77,7 +98,7 @@ def _merged_keys(total: Any, before: Any, after: Any, kind: FieldType, add: Add)
     for key in (before.keys() & total.keys()) - after.keys():
         # Using up the last of one's own leaves those that the other has earned meanwhile.
         is_a_count = _are_numbers(total[key], before[key]) and not kind.part(key).pick
-        result[key] = add(total[key], before[key], 0) if is_a_count else 0
+        result[key] = _sum(total[key], before[key], 0, add) if is_a_count else 0
         if not result[key]:
             del result[key]
     return result

@@ -7,9 +7,10 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arcadekit.cabinet.saves.merging import merged, plain_sum
-from arcadekit.cabinet.saves.progress_history import History, Schema, State
+from arcadekit.cabinet.saves.progress_history import History, Schema, State, Values
 from arcadekit.cabinet.saves.progress_journal import Added, Imported
 from arcadekit.cabinet.storage import Record
 from arcadekit.replay.progress_types import FieldType
@@ -55,17 +56,41 @@ def news_in(
                 changes.setdefault(name, []).append(change)
     if not changes:
         return None, known
-    starts, totals = {}, {}
-    for name, each in changes.items():
-        today = None if known else schema.defaults.get(name)
-        starts[name], totals[name] = _added_up(each, today, schema.type_of(name))
-    changed_at = {name: max(change.ended for change in each) for name, each in changes.items()}
     if known:
-        return Added(starts, State(totals, schema.defaults, changed_at)), now_known
+        return Added(_outcome(changes, {}, schema)), now_known
     # Two devices that have the same ledger get the same id, and so do not count it twice.
     runs = repr(sorted((run, each.rank) for run, each in now_known.items()))
     exports = frozenset([blake2b(runs.encode(), digest_size=8).hexdigest()])
-    return Imported(History(State(totals, starts, changed_at, exports))), now_known
+    state = replace(_outcome(changes, schema.defaults, schema), exports=exports)
+    return Imported(History(state)), now_known
+
+
+def earned_by_both(ledger: Mapping[str, Record], theirs: TakenOver, schema: Schema) -> State:
+    """The progress from those runs in our ledger that another device has taken over too."""
+    changes: dict[str, list[_Change]] = {}
+    for run in sorted(ledger.keys() & theirs.keys()):
+        ours, known = ledger[run], theirs[run]
+        with suppress(msgspec.DecodeError):
+            earnings = msgspec.json.decode(ours.value or b"", type=_Earnings)
+            if known.unfinished and known.rank < ours.rank:
+                earnings = known.unfinished
+            for name, change in _since(None, earnings):
+                changes.setdefault(name, []).append(change)
+    return _outcome(changes, schema.defaults, schema)
+
+
+def furthest(ours: TakenOver, theirs: TakenOver) -> TakenOver:
+    """Every run that either knows, as far as either knows it."""
+    further = {run: each for run, each in ours.items() if each.rank >= theirs.get(run, each).rank}
+    return theirs | further
+
+
+def _outcome(changes: dict[str, list[_Change]], defaults: Values, schema: Schema) -> State:
+    starts, totals = {}, {}
+    for name, each in changes.items():
+        starts[name], totals[name] = _added_up(each, defaults.get(name), schema.type_of(name))
+    changed_at = {name: max(change.ended for change in each) for name, each in changes.items()}
+    return State(totals, starts, changed_at)
 
 
 def _since(old: _Earnings | None, new: _Earnings) -> Iterator[tuple[str, _Change]]:
@@ -74,7 +99,7 @@ def _since(old: _Earnings | None, new: _Earnings) -> Iterator[tuple[str, _Change
         if counted := old.changes.get(name, []) if old else []:
             changes = changes[len(counted) - 1 :]
             if changes:
-                changes[0] = msgspec.structs.replace(changes[0], before=counted[-1].after)
+                changes[0] = replace(changes[0], before=counted[-1].after)
         yield from ((name, change) for change in changes if change.before != change.after)
 
 
@@ -87,14 +112,23 @@ def _added_up(changes: list[_Change], today: Any, kind: FieldType) -> tuple[Any,
     are_collections = all(isinstance(change.after, list | dict) for change in changes)
     changes = sorted(changes, key=lambda each: each.began if are_collections else each.ended)
 
+    start, last = min(changes, key=lambda each: each.began).before, changes[-1]
+    is_resized = not kind.is_set and not _are_as_long(start, today)
+
     def total(value: Any, some: list[_Change]) -> Any:
         for change in some:
+            if is_resized and not _are_as_long(value, change.before):
+                # 1.1 had shuffled the row, and the player went on from what it showed.
+                value = change.before
             value = merged(value, change.before, change.after, kind, plain_sum)
         return value
 
-    start, last = min(changes, key=lambda each: each.began).before, changes[-1]
-    if today is not None and total(start, changes[:-1]) != last.before == total(
-        today, changes[:-1]
-    ):
+    earlier = changes[:-1]
+    if today is not None and total(start, earlier) != last.before == total(today, earlier):
         start = today
     return start, total(start, changes)
+
+
+def _are_as_long(one: Any, other: Any) -> bool:
+    """False only for two lists of different lengths."""
+    return not (isinstance(one, list) and isinstance(other, list)) or len(one) == len(other)

@@ -14,7 +14,7 @@ from arcadekit.cabinet.saves.merging import merged
 from arcadekit.core.progress import Progress
 from arcadekit.replay.progress import encode_progress
 from arcadekit.replay.progress_types import FieldType, field_types
-from arcadekit.replay.progress_updating import with_new_places
+from arcadekit.replay.progress_updating import UNFIT, fitted, with_new_places
 
 Values = dict[str, Any]
 MOST_REMEMBERED = 64
@@ -53,6 +53,15 @@ class Schema:
     def type_of(self, name: str) -> FieldType:
         return self._types.get(name) or FieldType()
 
+    def reads_alike(self, name: str, one: Any, other: Any) -> bool:
+        """Whether today's game would take two stored values for the same."""
+        return one == other or bool(self._read(name, one) == self._read(name, other))
+
+    def _read(self, name: str, value: Any) -> Any:
+        kind, default = self.type_of(name), self.defaults.get(name)
+        value = fitted(value, default, kind)
+        return kind.decode(default if value is UNFIT else value)
+
     def grown(self, state: State, defaults: Values) -> State:
         """The state, with the keys and places that these defaults add to the fields that it has."""
         values, seen = dict(state.values), dict(state.defaults)
@@ -84,11 +93,16 @@ class Schema:
         return today if theirs.defaults.get(name) == today else ours.defaults.get(name)
 
 
-def absorbed(ours: History, theirs: History, schema: Schema) -> History:
-    """Our history, after an import of theirs. Raises TooTangled."""
+def absorbed(ours: History, theirs: History, schema: Schema, shared: State) -> History:
+    """Our history, after an import of theirs. Raises TooTangled.
+
+    `shared` is what both have from 1.1, whose exports left no ids behind.
+    """
     if theirs.now.exports <= ours.now.exports:
         return ours
     known = {state.exports: state for state in (*ours.earlier, *theirs.earlier)}
+    if not ours.now.exports & theirs.now.exports:
+        known[frozenset()] = shared
     common = _Reconstruction(known, schema).state_with(ours.now.exports & theirs.now.exports)
     for state in (common, theirs.now):
         known.pop(state.exports, None)

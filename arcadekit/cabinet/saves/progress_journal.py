@@ -36,13 +36,15 @@ class Played(Struct, tag=True, omit_defaults=True):
 
 class Imported(Struct, tag=True):
     history: History
+    shared: State = State()
+    """What the runs of 1.1 that both devices have earned."""
 
 
 class Added(Struct, tag=True):
     """What was earned in an older release since its progress was last taken over."""
 
-    before: Values
-    after: State
+    state: State
+    """Its `defaults` are the values that the older release went on from."""
 
 
 class Exported(Struct, tag=True):
@@ -82,10 +84,10 @@ def applied(summary: Summary, entries: Iterable[Entry], schema: Schema) -> Summa
                     continued[entry.continues] = copies
             case Imported():
                 with suppress(TooTangled):
-                    history = absorbed(history, entry.history, schema)
+                    history = absorbed(history, entry.history, schema, entry.shared)
             case Added():
-                common = State(entry.before, entry.after.defaults)
-                history = replace(history, now=schema.joined(now, entry.after, common))
+                common = State(entry.state.defaults, entry.state.defaults)
+                history = replace(history, now=schema.joined(now, entry.state, common))
             case Exported():
                 history = replace(history, now=replace(now, exports=now.exports | {entry.id}))
             case Reset():
@@ -106,9 +108,21 @@ def _after_play(now: State, entry: Played, copies: Copies, schema: Schema) -> St
         copies[name] = old | {entry.take: (first, after)}
         if len(copies[name]) > 1:
             before, after = _best_of(old, kind), _best_of(copies[name], kind)
-        values[name] = merged(values[name], before, after, kind)
+        values[name] = _changed(name, values[name], before, after, schema)
         changed_at[name] = entry.at
     return State(values, entry.defaults | now.defaults, changed_at, now.exports)
+
+
+def _changed(name: str, stored: Any, before: Any, after: Any, schema: Schema) -> Any:
+    """The stored value, with a run's change to it.
+
+    Merging keeps what another window has done, and the parts that only another version of the
+    game knows. If no window has done anything, it must not alter what the player was left with.
+    """
+    result = merged(stored, before, after, schema.type_of(name))
+    if schema.reads_alike(name, stored, before) and not schema.reads_alike(name, result, after):
+        return after
+    return result
 
 
 def _best_of(takes: dict[str, tuple[Any, Any]], kind: FieldType) -> Any:

@@ -5,8 +5,9 @@ as an entry of its own, and whoever reads the folder next writes a new summary t
 """
 
 import os
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cached_property, reduce
+from itertools import product
 from time import time
 
 from msgspec.structs import replace
@@ -15,7 +16,8 @@ from arcadekit.cabinet.saves import progress_format2
 from arcadekit.cabinet.saves.game_folder import GameFolder
 from arcadekit.cabinet.saves.game_identity import Identity
 from arcadekit.cabinet.saves.mirror import Records
-from arcadekit.cabinet.saves.progress_history import History, Schema
+from arcadekit.cabinet.saves.progress_format2 import TakenOver
+from arcadekit.cabinet.saves.progress_history import History, Schema, absorbed
 from arcadekit.cabinet.saves.progress_journal import (
     Entry,
     Exported,
@@ -43,6 +45,8 @@ class ProgressStore:
         # In this order, so that the first has arrived by the time that the second does.
         self._taken_over = folder.mirror("taken-over/")
         self._ledger = folder.mirror("progress/", self._take_over_ledger)
+        # What has been taken over is moved here, where only an import reads it.
+        self._old_ledger = Records(f"{folder.prefix}old-ledger/")
 
     @cached_property
     def schema(self) -> Schema:
@@ -79,24 +83,61 @@ class ProgressStore:
         return replace(history, now=replace(history.now, exports=history.now.exports | {mark.id}))
 
     def reset(self) -> None:
-        self._folder.write(self.record(Reset()), self._taken_over.record(self._runs_key, None))
+        places = product((self._taken_over, self._old_ledger), self._identity.homes)
+        gone = [records.record(f"{home}/", None) for records, home in places]
+        self._folder.write(self.record(Reset()), *gone)
+
+    def importing(
+        self, theirs: History, their_runs: TakenOver, old_ledger: Mapping[str, Record]
+    ) -> list[Record]:
+        """The records that add another device's progress, if it has any news.
+
+        It is tried out first, so that what cannot be merged or read raises and is never stored.
+        """
+        shared = progress_format2.earned_by_both(old_ledger, their_runs, self.schema)
+        history = absorbed(self.history(), theirs, self.schema, shared)
+        if history == self.history():
+            return []
+        decode_progress(self._game, history.now.values, history.now.defaults)
+        known = progress_format2.furthest(self.taken_over, their_runs)
+        return [self.record(Imported(theirs, shared)), self._record_of(known)]
+
+    # What 1.1 stored
+
+    @property
+    def taken_over(self) -> TakenOver:
+        """The runs of 1.1 whose earnings are in the progress."""
+        homes = self._identity.homes
+        known = (self._taken_over.value(f"{home}/runs", TakenOver) or {} for home in homes)
+        return reduce(progress_format2.furthest, known)
 
     def taking_over(self, ledger: Mapping[str, Record]) -> list[Record]:
         """The records that add what the runs in a ledger of 1.1 earned, each run only once."""
-        known = self._taken_over.value(self._runs_key, progress_format2.TakenOver) or {}
-        entry, known = progress_format2.news_in(ledger, known, self.schema)
-        return [self.record(entry), self._taken_over.record(self._runs_key, known)] if entry else []
+        entry, known = progress_format2.news_in(ledger, self.taken_over, self.schema)
+        if entry is None:
+            return []
+        folder = f"{self._old_ledger.prefix}{self._identity.home}/"
+        kept = [Record(folder + run, each.value, each.rank) for run, each in ledger.items()]
+        return [self.record(entry), self._record_of(known), *kept]
 
-    @property
-    def _runs_key(self) -> str:
-        return f"{self._identity.home}/runs"
+    def read_old_ledger(self, then: Callable[[dict[str, Record]], object]) -> None:
+        prefix = self._old_ledger.prefix
+        self._folder.storage.read(prefix, lambda found: then(self._own(Records(prefix, found))))
+
+    def _record_of(self, known: TakenOver) -> Record:
+        return self._taken_over.record(f"{self._identity.home}/runs", known)
+
+    def _own(self, ledgers: Records) -> dict[str, Record]:
+        """By run, the records under this game's homes."""
+        own = (ledgers.under(f"{home}/") for home in self._identity.homes)
+        return {run: record for ledger in own for run, record in ledger.items()}
 
     def _take_over_ledger(self, stored: Records) -> None:
-        folders = [f"{home}/" for home in self._identity.homes]
-        ledger = {run: record for folder in folders for run, record in stored.under(folder).items()}
-        if ledger and self._is_kept:
-            gone = [self._ledger.record(folder, None) for folder in folders]
+        if self._is_kept and (ledger := self._own(stored)):
+            gone = [self._ledger.record(f"{home}/", None) for home in self._identity.homes]
             self._folder.write(*self.taking_over(ledger), *gone)
+
+    # The journal
 
     def _summary_of(self, records: Records, home: str) -> Summary:
         summary = records.value(f"{home}/{_SUMMARY}", Summary) or Summary()

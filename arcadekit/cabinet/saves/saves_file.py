@@ -32,6 +32,8 @@ class SavedGame(Struct):
     """The latest finished runs, even those in no table, so that no copy of one is continued."""
     history: bytes = b""
     """The progress: a History, as JSON."""
+    taken_over: bytes = b"{}"
+    """The runs of 1.1 whose earnings are in `history`, as JSON."""
     ledger: dict[str, RankedJson] = msgspec.field(default_factory=dict, name="progress")
     """The progress in a file of format 1."""
     choices: dict[str, RankedJson] = msgspec.field(default_factory=dict, name="looks")
