@@ -23,7 +23,7 @@ class Stack(list[Screen]):
 
     @property
     def look(self) -> Look:
-        return next((screen.look for screen in self[::-1] if screen.look), Look())
+        return _topmost_look(self)
 
     def above(self, screen: Screen) -> Screen | None:
         """The screen that lies directly on this one."""
@@ -63,7 +63,8 @@ class Stack(list[Screen]):
 
     def draw(self, canvas: Canvas) -> None:
         lowest = max((index for index, screen in enumerate(self) if screen.opaque), default=0)
-        for screen in self[lowest:]:
+        for index, screen in enumerate(self[lowest:], lowest):
+            canvas.wear(_topmost_look(self[: index + 1]))
             canvas.drop, canvas.spots = 0, []
             if screen is self.top and screen.dims and not screen.opaque:
                 canvas.cover(canvas.colors.shade, 0.6)
@@ -73,3 +74,7 @@ class Stack(list[Screen]):
                 )
             screen.draw(canvas)
         canvas.drop = 0
+
+
+def _topmost_look(screens: list[Screen]) -> Look:
+    return next((screen.look for screen in reversed(screens) if screen.look), Look())

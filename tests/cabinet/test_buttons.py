@@ -1,6 +1,8 @@
 """A run's own buttons, and the pictures and cancelling of its questions."""
 
+import re
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -207,3 +209,10 @@ def test_online_a_second_tap_allows_for_the_presses_that_are_still_on_their_way(
         network.wait(1 / 60)
     network.wait(1)
     assert ann.session.run.game.bought == bob.session.run.game.bought == ["23", "01"]
+
+
+def test_the_manuals_stall_sells_its_pie():
+    page = (Path(__file__).parents[2] / "docs" / "buttons.md").read_text(encoding="utf-8")
+    names = {"ak": ak, "__name__": __name__}
+    exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    assert not names["run"].game.pie.enabled

@@ -56,12 +56,7 @@ class Canvas:
         self.is_upright = self.height >= self.width
         self.centre = int(self.width // 2)
         self.media = media
-        self.colors = look.colors
-        """Screens take their colours from here, so that they follow a game's theme."""
-        self._panel_parts = look.panel_parts
-        # A theme's words stand out from its panels by their colour, and need no outline.
-        self.font = Lettering(look.face, self.zoom, media, is_outlined=not look.colors.is_themed)
-        """Measures text as this canvas draws it."""
+        self.wear(look)
         self.drop = 0
         """How far down everything is drawn, for a screen that is sliding in."""
         self.spots: list[Spot] = []
@@ -71,6 +66,16 @@ class Canvas:
         self._pane: Area | None = None
         self._scrolled = 0
         self._alpha = 1.0
+
+    def wear(self, look: Look) -> None:
+        """Draw in this font and theme from now on."""
+        self.colors = look.colors
+        """Screens take their colours from here, so that they follow a game's theme."""
+        self._panel_parts = look.panel_parts
+        # A theme's words stand out from its panels by their colour, and need no outline.
+        is_outlined = not look.colors.is_themed
+        self.font = Lettering(look.face, self.zoom, self.media, is_outlined)
+        """Measures text as this canvas draws it."""
 
     def show(self, *shots: Shot) -> None:
         """Put shots of a game over what is drawn so far."""
