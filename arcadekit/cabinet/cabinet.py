@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from time import perf_counter
 
 from arcadekit.cabinet.input.router import Router
+from arcadekit.cabinet.music_fader import MusicFader
 from arcadekit.cabinet.pacer import Pacer
 from arcadekit.cabinet.platform import Output, Platform
 from arcadekit.cabinet.saves.game_saves import GameSaves
@@ -17,8 +19,8 @@ from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
 from arcadekit.render.font import Lettering
-from arcadekit.render.media import Cue
 from arcadekit.render.packer import Packer
+from arcadekit.render.voices import audible
 
 
 class Cabinet:
@@ -37,6 +39,7 @@ class Cabinet:
         self.screens = Stack(self._top_changed)
         self.toasts = Toasts()
         self.speaker = Speaker(lambda: self.screens.look)
+        self._music_fader = MusicFader()
         self.input = Router(self.screens, self.settings, self.toasts, self.guard, self._on_screen)
         self.inspecting = False
         """Whether the F3 overlay is on."""
@@ -95,18 +98,23 @@ class Cabinet:
         if not self.screens:
             return None
         is_moving, still = self._is_moving(), self._still_state()
-        drawing = music = None
+        drawing = None
         with self.guard():
             if self.visible and (is_moving or still != self._last_still):
                 drawing = self._packer.pack(self.canvas().shots(), self.size)
                 self.frame_seconds += (perf_counter() - started - self.frame_seconds) * 0.1
-            music = self._music()
+            self._music_fader.advance(*self._wanted_music(), seconds=due)
         self._last_still = None if is_moving or not self.visible else still
         top, settings = self.screens.top, self.settings
         self._pacer.plan(is_moving and self.visible, 0 if top.in_play else self.input.idle_seconds)
-        sounds, preload = self.speaker.take(self._volume(settings.effects_volume))
+        effects_volume = self._volume(settings.effects_volume)
+        sounds, preload = self.speaker.take(effects_volume)
+        voices = audible(top.voices(), effects_volume)
+        music = self._music_fader.cues(self._volume(settings.music_volume))
         status = "\n".join([top.status(), *self.toasts])
-        return Output(drawing, sounds, music, preload, status, settings.fullscreen, settings.crt)
+        return Output(
+            drawing, sounds, music, voices, preload, status, settings.fullscreen, settings.crt
+        )
 
     def update(self, seconds: float) -> None:
         """The part of a frame that passes the time."""
@@ -146,12 +154,13 @@ class Cabinet:
     def _volume(self, setting: int) -> float:
         return 0 if self.settings.muted else setting / 10
 
-    def _music(self) -> Cue | None:
-        volume = self._volume(self.settings.music_volume)
+    def _wanted_music(self) -> tuple[Path | None, float]:
+        """That of the highest running screen that has any, and the seconds of its fade."""
         for screen in self.screens.running():
-            if loop := screen.music():
-                return Cue(loop, volume) if volume else None
-        return None
+            loop, fade = screen.music(), screen.music_fade()
+            if loop or fade:
+                return loop, fade
+        return None, 0
 
     def _still_state(self) -> object:
         """What can change a screen that is not moving. It is drawn again only if this changes."""

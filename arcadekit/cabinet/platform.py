@@ -14,6 +14,7 @@ from arcadekit.match.crash import Crash
 from arcadekit.online.connection import Socket
 from arcadekit.render.drawing import Drawing
 from arcadekit.render.media import Atlas, Cue, Media
+from arcadekit.render.voices import Voice
 
 
 @dataclass
@@ -62,8 +63,10 @@ class Output:
     drawing: Drawing | None
     """None if the picture is the same as in the last frame."""
     sounds: list[Cue]
-    music: Cue | None
-    """The loop that should be playing. None pauses it, so that it can resume from that place."""
+    music: list[Cue]
+    """What should be playing: several pieces in a fade. An empty list pauses the last of them."""
+    voices: list[Voice]
+    """The looping sounds that should be playing. Any other stops."""
     preload: list[Path]
     """Images and sounds that will be wanted soon."""
     status: str

@@ -9,6 +9,7 @@ from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.catalog import Entry
 from arcadekit.core.pad import Button
 from arcadekit.match.crash import Crash
+from arcadekit.render.voices import Voice
 
 
 class Screen:
@@ -47,6 +48,14 @@ class Screen:
     def music(self) -> Path | None:
         """The loop to play while this screen runs."""
         return None
+
+    def music_fade(self) -> float:
+        """The seconds over which its music, or its silence, takes over from what was playing."""
+        return 0
+
+    def voices(self) -> list[Voice]:
+        """The looping sounds to play while this screen is on top."""
+        return []
 
     def status(self) -> str:
         """What a screen reader says."""

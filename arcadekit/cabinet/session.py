@@ -9,6 +9,7 @@ from typing import Any
 from arcadekit.cabinet.ghost import Ghost, GhostFigure, is_waiting
 from arcadekit.cabinet.view_looks import ViewLooks
 from arcadekit.core.actors import Actor
+from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import groups_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
@@ -104,6 +105,11 @@ class Session:
     def music(self) -> Path | None:
         with self.guard():
             return self.presenter.assets.sound_path(self.view.music) if self.view.music else None
+
+    def music_fade(self) -> float:
+        """The seconds over which the view's music comes in. 0 if it was simply set."""
+        name, ticks = self.presenter.music_fade
+        return ticks / TICKS_PER_SECOND if name == self.view.music else 0
 
     def shot(self, place: Rect, between: float = 1.0, *, bare: bool = False) -> Shot:
         with self.guard():

@@ -21,6 +21,7 @@ from arcadekit.render.images import read_images
 from arcadekit.render.media import Cue, Media, Wreckage
 from arcadekit.render.particles import Particles
 from arcadekit.render.shots import Shot
+from arcadekit.render.voices import Voice
 
 # More than three flashes a second can cause seizures.
 FLASH_GAP = TICKS_PER_SECOND // 3 + 1
@@ -61,6 +62,10 @@ class Presenter:
         self.wreckage: Wreckage | None = None
         self.sounds: list[Cue] = []
         """The sounds that the latest tick asked for."""
+        self.voices: list[Voice] = []
+        """The loops that the latest tick asked for."""
+        self.music_fade: tuple[str | None, int] = (None, 0)
+        """The music that the view last faded to, and over how many ticks."""
         self.headlines: list[Headline] = []
         self.name_control: Callable[[Button | Stick, int], str] | None = None
         """Names a seat's control for a hint. The cabinet sets it while people are playing."""
@@ -96,6 +101,7 @@ class Presenter:
         if self._game.world_size != self._game_world:
             scene.world_size = self._game_world = self._game.world_size
         self.now += 1
+        self.voices = []
         self.camera.settle()
         self.particles.step()
         scene.move()

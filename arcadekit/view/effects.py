@@ -14,6 +14,7 @@ from arcadekit.render.font import Lettering
 from arcadekit.render.media import Cue
 from arcadekit.render.presenter import Presenter
 from arcadekit.render.shapes import FLAT
+from arcadekit.render.voices import next_voice
 from arcadekit.view.backdrop import Backdrop
 from arcadekit.view.easing import EASINGS, Ease
 from arcadekit.view.label import Align, Label, use_lettering
@@ -40,6 +41,7 @@ class Effects(Scene):
     pixel: ClassVar[int] = 1
     """How many game pixels one pixel of an image covers."""
     size: tuple[int, int]
+    music: str | None
     _presenter: Presenter
 
     def group(self, layer: int, edges: Edges = None) -> Group[Any]:
@@ -274,3 +276,19 @@ class Effects(Scene):
     def sound(self, name: str, volume: float = 1, pitch: float = 1) -> None:
         """Play the sound of this name."""
         self._presenter.sounds.append(Cue(self._presenter.assets.sound_path(name), volume, pitch))
+
+    def voice(self, name: str, volume: float = 1, pitch: float = 1, pan: float = 0) -> None:
+        """Keep a sound looping. Call it in `update`, on every tick in which it should be heard.
+
+        `pitch` runs from 0.25 to 2, and `pan` from -1 (left) to 1 (right). Each call in a tick is
+        a voice of its own, and carries on from the same call in the tick before.
+        """
+        voices, path = self._presenter.voices, self._presenter.assets.sound_path(name)
+        voices.append(next_voice(voices, path, volume, pitch, pan))
+
+    def fade_music(self, name: str | None, ticks: int = 60) -> None:
+        """Set `music`, and fade across to it. None fades out. Asking again changes nothing."""
+        if not ticks >= 0:
+            raise ValueError(f"fade_music() takes 0 ticks or more, not {ticks}")
+        self.music = name
+        self._presenter.music_fade = (name, ticks)

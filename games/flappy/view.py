@@ -30,6 +30,7 @@ class FlappyView(ak.View[Flappy]):
     quick_restart = True
 
     def setup(self) -> None:
+        self.fade_music(self.music, 30)
         self.scenery = Scenery(self)
         self.board = Scoreboard(self)
         self.distance = self.game.distance

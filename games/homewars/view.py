@@ -63,7 +63,7 @@ class HomeWarsView(ak.View[HomeWars]):
 
     def update(self) -> None:
         part, level = self.game.director.part, self.scoreboard.level
-        self.music = MUSIC.get(part)
+        self.fade_music(MUSIC.get(part), 10 if part == "boss" else 60)
         self.scenery.show(
             1 if part == "ending" else level, SCROLL_PACE[part] if self.game.lives else 0
         )

@@ -37,6 +37,7 @@ class SnakeView(ak.View[Snake]):
     gestures = True
 
     def setup(self) -> None:
+        self.fade_music(self.music, 30)
         self.marks: ak.Group[ak.Actor] = self.group(MARKS)
         self.hints = self.group(MARKS)
         self.banners = self.group(ak.Layer.TEXT)

@@ -85,7 +85,7 @@ def test_one_tap_mutes_and_another_brings_the_same_volume_back(way):
         phone.cabinet.speaker.play("move")
         phone.cabinet.input.idle_seconds = 0
         output = phone.cabinet.frame(1 / 60)
-        return {cue.volume for cue in [*output.sounds, output.music] if cue}
+        return {cue.volume for cue in [*output.sounds, *output.music]}
 
     before = heard()
     assert before and phone.tap("mute") and not heard()

@@ -89,7 +89,7 @@ def test_the_menus_play_the_themes_sounds_and_music(player):
         return [cue.path.stem for cue in output.sounds]
 
     open_title(player)
-    assert player.cabinet.frame(1 / 60).music.path.stem == "win"
+    assert player.cabinet.frame(1 / 60).music[0].path.stem == "win"
     assert heard("down") == ["coin"]
     player.select("Story").cabinet.frame(1 / 60)
     assert heard("enter") == []

@@ -1,10 +1,13 @@
+import json
+import math
 import os
 import struct
 import tracemalloc
 from array import array
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -96,7 +99,7 @@ def test_an_hour_of_music_is_not_read_into_memory(audio, told, tmp_path):
     (path := tmp_path / "long.wav").write_bytes(wav(b"", 16, 2, 44_100, length=length))
     os.truncate(path, length + 44)
     tracemalloc.start()
-    audio.play([Cue(path, 1)], Cue(path, 1))
+    audio.play([Cue(path, 1)], [Cue(path, 1)])
     _, most = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert 2**19 < most < 2**22 and not told
@@ -147,7 +150,7 @@ def test_a_bad_file_is_named_only_when_used_and_silences_nothing_else(
     (good := tmp_path / "good.wav").write_bytes(wav(bytes(100)))
     audio.load(bad)
     assert not told
-    audio.play([Cue(bad, 1), Cue(good, 1)], Cue(good, 1))
+    audio.play([Cue(bad, 1), Cue(good, 1)], [Cue(good, 1)])
     assert driver.played == ["good", "good"] and len(told) == 1 and "bad.wav" in told[0]
 
 
@@ -155,7 +158,7 @@ def test_sound_goes_with_its_device_and_comes_back_with_it(audio, driver, tmp_pa
     monkeypatch.setattr("arcadekit.platforms.desktop.audio.RETRY_SECONDS", 0)
     (path := tmp_path / "tune.wav").write_bytes(wav(bytes(8000)))
     for driver.gone, played in ((False, 2), (True, 2), (True, 2), (False, 4)):
-        audio.play([Cue(path, 1)], Cue(path, 1))
+        audio.play([Cue(path, 1)], [Cue(path, 1)])
         assert len(driver.played) == played
 
 
@@ -166,10 +169,19 @@ pyglet.options.headless, pyglet.options.audio = True, ("openal",)
 from arcadekit.platforms.desktop.audio import Audio, Cue
 audio = Audio(print)
 for step in sys.argv[2:]:
-    audio.play([], Cue(Path(sys.argv[1]), 1) if float(step) > 0 else None)
+    audio.play([], [Cue(Path(sys.argv[1]), 1)] if float(step) > 0 else [])
     time.sleep(abs(float(step)))
 audio.close()
 """
+
+
+def recording_to(output):
+    """The path of settings with which OpenAL writes what it plays to this file."""
+    (config := output.with_name("alsoft.conf")).write_text(
+        "[general]\ndrivers=wave\nsample-type=int16\nchannels=stereo\nfrequency=44100\n"
+        f"dither=false\n[wave]\nfile={output}\n"
+    )
+    return str(config)
 
 
 @pytest.fixture
@@ -177,13 +189,9 @@ def heard(python, tmp_path):
     """What OpenAL puts out. Each step is seconds of music or, if negative, of pause."""
 
     def heard(samples, rate, *steps):
-        music, output, config = (tmp_path / name for name in ("in.wav", "out.wav", "alsoft.conf"))
+        music, output = tmp_path / "in.wav", tmp_path / "out.wav"
         music.write_bytes(wav(array("h", samples).tobytes(), rate=rate))
-        config.write_text(
-            "[general]\ndrivers=wave\nsample-type=int16\nchannels=stereo\nfrequency=44100\n"
-            f"dither=false\n[wave]\nfile={output}\n"
-        )
-        result = python("-c", PLAYS, music, *steps, ALSOFT_CONF=str(config))
+        result = python("-c", PLAYS, music, *steps, ALSOFT_CONF=recording_to(output))
         assert (result.returncode, result.stdout) == (0, ""), result.stderr
         left = array("h", output.read_bytes()[68:])[::2]
         runs = (list(run) for audible, run in groupby(left, lambda s: s > 200) if audible)
@@ -209,3 +217,38 @@ def test_paused_music_goes_on_from_its_place(heard):
     rising = [1000 + frame // 8 for frame in range(240_000)]
     before, after = heard(rising, 8000, 0.8, -0.4, 0.3)
     assert before[-1] - before[0] > 200 and 0 <= after[0] - before[-1] < 50
+
+
+SINGS = """
+import json, sys, time, pyglet
+from pathlib import Path
+pyglet.options.headless, pyglet.options.audio = True, ("openal",)
+from arcadekit.platforms.desktop.audio import Audio, Voice
+audio = Audio(print)
+for settings in json.loads(sys.argv[2]):
+    for _ in range(15):
+        audio.play([], [], [Voice(Path(sys.argv[1]), 0, *settings)] if settings else [])
+        time.sleep(1 / 60)
+audio.close()
+"""
+
+
+@pytest.mark.linux
+def test_a_voice_bends_pans_and_stops_without_a_click(python, tmp_path):
+    tone = [round(10_000 * math.cos(math.tau * frame / 100)) for frame in range(1000)]
+    (path := tmp_path / "tone.wav").write_bytes(wav(array("h", tone).tobytes(), rate=22_050))
+    steps = json.dumps([[1, 1, -1], [0.5, 2, 1], None])
+    result = python("-c", SINGS, path, steps, ALSOFT_CONF=recording_to(tmp_path / "out.wav"))
+    assert (result.returncode, result.stdout) == (0, ""), result.stderr
+    samples = array("h", (tmp_path / "out.wav").read_bytes()[68:])
+    left, right = samples[::2], samples[1::2]
+    for side, other, peak, frames_per_wave in ((left, right, 10_000, 200), (right, left, 5000, 100)):
+        tops = [
+            at
+            for at in range(1, len(side) - 1)
+            if side[at - 1] < side[at] >= side[at + 1] and side[at] > 2 * abs(other[at]) + 1000
+        ]
+        assert median(side[at] for at in tops) == pytest.approx(peak, rel=0.1)
+        assert median(b - a for a, b in pairwise(tops)) == frames_per_wave
+        # The wave itself changes by up to 314 from one sample to the next.
+        assert max(abs(b - a) for a, b in pairwise(side)) < 600 and side[-1] == 0

@@ -1,5 +1,7 @@
 """The page in real Chromium, by keys, the mouse and a gamepad."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.support.browser import RUN
@@ -15,6 +17,19 @@ LISTEN = """
         return start.call(this, when, from);
     };
 """
+RENDER_A_VOICE = """async () => {
+    const script = performance.getEntriesByType("resource").find((e) => /loops.js$/.test(e.name));
+    const { Loop } = await import(script.name);
+    const context = new OfflineAudioContext(2, 6000, 8000);
+    const buffer = new AudioBuffer({ length: 530, sampleRate: 8000 });
+    for (let at = 0; at < 500; at++) buffer.getChannelData(0)[at] = Math.cos(at * Math.PI / 50) / 4;
+    const loop = new Loop(context, buffer, 500 / 8000, 0, { pitch: 1, pan: -1 });
+    loop.set(1, 1, -1);
+    context.suspend(0.27).then(() => (loop.set(0.5, 2, 1), context.resume()));
+    context.suspend(0.52).then(() => (loop.stop(), context.resume()));
+    const sound = await context.startRendering();
+    return [0, 1].map((channel) => [...sound.getChannelData(channel)]);
+}"""
 GAMEPAD = """
     window.pads = [];
     navigator.getGamepads = () => [null, ...pads];
@@ -66,6 +81,17 @@ def test_sound_keys_gamepads_and_fullscreen(toy_page, site, visit):
     tab.key("Enter")
     check_keys_by_their_place_a_gamepad_and_fullscreen(tab)
     check_that_music_resumes_and_sounds_keep_to_their_voices(tab)
+    check_that_a_voice_bends_pans_and_stops_without_a_click(tab)
+
+
+def check_that_a_voice_bends_pans_and_stops_without_a_click(tab):
+    left, right = tab.page.evaluate(RENDER_A_VOICE)
+    for side, other, start, peak, waves in ((left, right, 1000, 1, 10), (right, left, 3000, 0.5, 20)):
+        part = side[start : start + 1000]
+        assert max(part) == pytest.approx(peak * 0.25 * 2**0.5, rel=0.02)
+        assert max(other[start : start + 1000]) < 0.001
+        assert sum(a < 0 <= b for a, b in pairwise(part)) == waves
+        assert max(abs(b - a) for a, b in pairwise([0, *side])) < 0.03 and side[-1] == 0
 
 
 def check_keys_by_their_place_a_gamepad_and_fullscreen(tab):
@@ -112,8 +138,8 @@ def check_that_music_resumes_and_sounds_keep_to_their_voices(tab):
     tab.python("""
 from arcadekit.platforms.web.plan import plan
 long = next(path for path in plan()["sounds"] if "menu_music" in path)
-page._host.loop("", 0)
-page._host.loop(long, 0.5)
+page._host.music("[]")
+page._host.music(json.dumps([[long, 0.5]]))
 [page._host.play(long, 1, 1) for _ in range(6)]""")
     resumed, *voices = tab.until(lambda: tab.page.evaluate("heard"))
     assert resumed["loop"] and resumed["from"] > 0 and len(voices) == 3

@@ -11,6 +11,10 @@ from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.look import look_of
 from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.render.drawing import Rect
+from arcadekit.render.voices import Voice
+
+STALLED_SECONDS = 0.25
+"""Voices fall silent when no tick has been heard for this long, as in a seek or a lost link."""
 
 
 class RunScreen(Screen):
@@ -27,6 +31,7 @@ class RunScreen(Screen):
         self.session = session
         self.look = look_of(session.entry.view, session.entry.game, cabinet.platform.media)
         self.clock = Clock()
+        self._voices_end = 0.0
         self._question_panel: QuestionPanel | None = None
         cabinet.speaker.preload(session.presenter.assets)
 
@@ -67,10 +72,20 @@ class RunScreen(Screen):
     def music(self) -> Path | None:
         return self.session.music() if self.moving else None
 
+    def music_fade(self) -> float:
+        return self.session.music_fade() if self.moving else 0
+
+    def voices(self) -> list[Voice]:
+        is_heard = self.moving and self.age < self._voices_end
+        return self.session.presenter.voices if is_heard else []
+
     def show_tick(self, audible: bool = True) -> None:
         presenter, settings = self.session.presenter, self.cabinet.settings
         presenter.shakes, presenter.flashes = settings.shake, settings.flashes
         self.session.view.frame_time = self.cabinet.frame_seconds
+        tick_before = self.session.run.tick
         self.session.tick()
         if audible:
             self.cabinet.speaker.cue(presenter.sounds)
+            if self.session.run.tick != tick_before:
+                self._voices_end = self.age + STALLED_SECONDS

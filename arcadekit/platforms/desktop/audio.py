@@ -1,7 +1,7 @@
-"""Plays sounds and music through pyglet. With no sound device, its silent driver takes them."""
+"""Plays sounds, voices and music through pyglet, whose silent driver stands in for no device."""
 
-from collections.abc import Callable, Iterable
-from math import inf
+from collections.abc import Callable, Iterable, Sequence
+from math import cos, inf, sin
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -10,23 +10,28 @@ from pyglet import media
 from pyglet.media.codecs import AudioData, AudioFormat
 
 from arcadekit.core.errors import UserError
-from arcadekit.platforms.desktop.sound_files import FRAME_BYTES, Clip, decode
+from arcadekit.platforms.desktop.sound_files import Clip, decode
 from arcadekit.render.media import Cue
+from arcadekit.render.voices import Voice
 
-VOICES = 16
-VOICES_PER_SOUND = 3
+SOUNDS = 16
+COPIES_OF_A_SOUND = 3
+MONO, STEREO = 1, 2
 MAX_CLIPS = 256
 RETRY_SECONDS = 1.0
 # Clips are decoded as stereo, which plays louder than mono. This evens that out.
 _GAIN = 0.7
 _LATENCY_SECONDS = 0.5
+_FADE_SECONDS = 0.1
+_WIDEST_PAN = 0.5236
+"""In radians from straight ahead: 30 degrees, where drivers take the two speakers to be."""
 
 
 class _Samples(media.Source):
     """A clip as pyglet's own thread reads it. A loop is one endless sound, and so has no gap."""
 
     def __init__(self, clip: Clip, repeats: bool) -> None:
-        self.audio_format = AudioFormat(2, 16, clip.rate)  # type: ignore[assignment]
+        self.audio_format = AudioFormat(clip.channels, 16, clip.rate)  # type: ignore[assignment]
         self.problem: UserError | None = None
         self._clip, self._repeats = clip, repeats
         self._chunks, self._ready = clip.chunks(), bytearray()
@@ -44,7 +49,7 @@ class _Samples(media.Source):
         except UserError as error:
             # Raising would end pyglet's thread, and with it every sound.
             self.problem, self._repeats = error, False
-        data = bytes(self._ready[: num_bytes - num_bytes % FRAME_BYTES])
+        data = bytes(self._ready[: num_bytes - num_bytes % self._clip.frame_bytes])
         del self._ready[: len(data)]
         return AudioData(data, len(data)) if data else None
 
@@ -55,11 +60,13 @@ class _Samples(media.Source):
         return chunk
 
 
-class _Voice(media.Player):
+class _Player(media.Player):
     def __init__(self, clip: Clip, repeats: bool = False) -> None:
         super().__init__()
         self.path, self.samples = clip.path, _Samples(clip, repeats)
         self.ends_at = inf
+        self._rate = clip.rate
+        self._sung: Voice | None = None
         self.queue(self.samples)
 
     def _create_audio_player(self) -> None:
@@ -67,6 +74,24 @@ class _Voice(media.Player):
         # Stop pyglet from dropping and adding samples to follow its clock, as it does for video.
         driven: Any = self._audio_player
         driven.get_audio_time_diff = lambda _: (0, False)
+
+    def sing(self, voice: Voice) -> None:
+        """Play as this voice, or go on playing with its new settings."""
+        if voice == self._sung:
+            return
+        angle = voice.pan * _WIDEST_PAN
+        self.position = (sin(angle), 0, -cos(angle))
+        self.pitch = voice.pitch / self._pitch_kept_by_driver()
+        # It starts in silence and is turned up in the next frame, so that it does not click.
+        self.volume = voice.volume if self.playing else 0
+        self._sung = voice if self.playing else None
+        if not self.playing:
+            self.play()
+
+    def _pitch_kept_by_driver(self) -> float:
+        """pyglet's PulseAudio driver multiplies each new pitch by the one before."""
+        stream = getattr(self._audio_player, "stream", None)
+        return stream.get_sample_spec().rate / self._rate if stream else 1
 
     def on_eos(self) -> None:
         self.ends_at = 0
@@ -82,8 +107,8 @@ class _Voice(media.Player):
             _LOST.append(self)
 
 
-_LOST: list[_Voice] = []
-"""Voices that were playing when the device was unplugged. XAudio2 uses them if it returns."""
+_LOST: list[_Player] = []
+"""Players that were playing when the device was unplugged. XAudio2 uses them if it returns."""
 
 
 class Audio:
@@ -91,87 +116,135 @@ class Audio:
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell
-        self._clips: dict[Path, tuple[int | None, Clip | UserError]] = {}
-        self._voices: list[_Voice] = []
-        self._music: _Voice | None = None
+        self._clips: dict[tuple[Path, int], tuple[int | None, Clip | UserError]] = {}
+        self._sounds: list[_Player] = []
+        self._music: dict[Path, _Player] = {}
+        self._voices: dict[tuple[Path, int], _Player] = {}
+        self._fading: list[_Player] = []
         self._retry_at = 0.0
 
-    def load(self, path: Path) -> Clip | UserError:
-        if path not in self._clips:
+    def load(self, path: Path, channels: int = STEREO) -> Clip | UserError:
+        key = (path, channels)
+        if key not in self._clips:
             if len(self._clips) >= MAX_CLIPS:
                 del self._clips[next(iter(self._clips))]
             try:
-                self._clips[path] = _saved_at(path), decode(path)
+                self._clips[key] = _saved_at(path), decode(path, channels)
             except UserError as error:
-                self._clips[path] = _saved_at(path), error
-        return self._clips[path][1]
+                self._clips[key] = _saved_at(path), error
+        return self._clips[key][1]
 
     def forget_changed(self) -> None:
         """Drop each sound whose file has been saved since it was read."""
-        for path in [path for path, (at, _) in self._clips.items() if _saved_at(path) != at]:
-            del self._clips[path]
-            if self._music and self._music.path == path:
-                self._end_music()
+        for (path, channels), (saved_at, _) in list(self._clips.items()):
+            if _saved_at(path) != saved_at:
+                del self._clips[path, channels]
+                if any(each.path == path for each in self._loops()):
+                    self._release_loops()
 
-    def play(self, sounds: Iterable[Cue], music: Cue | None) -> None:
-        """Start these sounds, and keep this loop playing. None pauses the music."""
+    def play(
+        self, sounds: Iterable[Cue], music: Sequence[Cue], voices: Sequence[Voice] = ()
+    ) -> None:
+        """Start these sounds, and keep this music and these voices playing, as `Output` says."""
         if monotonic() < self._retry_at:
             return
         try:
+            self._release_ended(self._sounds)
+            self._release_ended(self._fading)
             self._start(sounds)
-            self._loop(music)
+            self._play_music(music)
+            self._play_voices(voices)
         # Each driver fails in its own way when its device is unplugged. It may come back.
         except Exception:
             self.close()
             self._retry_at = monotonic() + RETRY_SECONDS
 
     def close(self) -> None:
-        self._end_music()
-        while self._voices:
-            self._voices.pop().release()
+        self._release_loops()
+        for player in [*self._sounds, *self._fading]:
+            player.release()
+        self._sounds, self._fading = [], []
 
     def _start(self, sounds: Iterable[Cue]) -> None:
-        for voice in [voice for voice in self._voices if voice.ends_at < monotonic()]:
-            self._voices.remove(voice)
-            self._tell_problem(voice)
-            voice.release()
-        # Past the voice limit new sounds are dropped.
+        # Past the limit new sounds are dropped.
         for path, volume, pitch in sounds:
-            same = sum(voice.path == path for voice in self._voices)
-            if len(self._voices) < VOICES and same < VOICES_PER_SOUND and (clip := self._use(path)):
-                self._voices.append(voice := _Voice(clip))
-                voice.volume, voice.pitch = volume * _GAIN, pitch
-                voice.play()
+            same = sum(player.path == path for player in self._sounds)
+            if (
+                len(self._sounds) < SOUNDS
+                and same < COPIES_OF_A_SOUND
+                and (clip := self._use(path))
+            ):
+                self._sounds.append(player := _Player(clip))
+                player.volume, player.pitch = volume * _GAIN, pitch
+                player.play()
                 if clip.whole:
-                    seconds = len(clip.whole) / FRAME_BYTES / clip.rate / pitch
-                    voice.ends_at = monotonic() + seconds + _LATENCY_SECONDS
+                    seconds = len(clip.whole) / clip.frame_bytes / clip.rate / pitch
+                    player.ends_at = monotonic() + seconds + _LATENCY_SECONDS
 
-    def _loop(self, music: Cue | None) -> None:
-        if music and (self._music is None or self._music.path != music.path):
-            self._end_music()
-            if clip := self._use(music.path):
-                self._music = _Voice(clip, repeats=True)
-        if voice := self._music:
-            self._tell_problem(voice)
-            if music and voice.volume != music.volume * _GAIN:
-                voice.volume = music.volume * _GAIN
-            if bool(music) != voice.playing:
-                (voice.play if music else voice.pause)()
+    def _play_music(self, cues: Sequence[Cue]) -> None:
+        wanted = {cue.path: cue.volume * _GAIN for cue in cues}
+        # In a pause, the piece that was asked for last keeps its place.
+        kept = wanted or list(self._music)[-1:]
+        for path in [path for path in self._music if path not in kept]:
+            self._fade_out(self._music.pop(path))
+        for path, volume in wanted.items():
+            player = self._music.pop(path, None) or self._new_loop(path, STEREO)
+            if player:
+                self._music[path] = player
+                if player.volume != volume:
+                    player.volume = volume
+        for player in self._music.values():
+            self._tell_problem(player)
+            if bool(wanted) != player.playing:
+                (player.play if wanted else player.pause)()
 
-    def _use(self, path: Path) -> Clip | None:
-        if isinstance(clip := self.load(path), UserError):
+    def _play_voices(self, voices: Sequence[Voice]) -> None:
+        wanted = {(voice.path, voice.number): voice for voice in voices}
+        for key in self._voices.keys() - wanted.keys():
+            self._fade_out(self._voices.pop(key))
+        for key, voice in wanted.items():
+            if player := self._voices.get(key) or self._new_loop(voice.path, _voice_channels()):
+                self._voices[key] = player
+                self._tell_problem(player)
+                player.sing(voice)
+
+    def _new_loop(self, path: Path, channels: int) -> _Player | None:
+        clip = self._use(path, channels)
+        return _Player(clip, repeats=True) if clip else None
+
+    def _fade_out(self, player: _Player) -> None:
+        """A driver smooths a change of volume, but a sudden stop would click."""
+        self._fading.append(player)
+        player.volume, player.ends_at = 0, monotonic() + _FADE_SECONDS
+
+    def _release_ended(self, players: list[_Player]) -> None:
+        for player in [player for player in players if player.ends_at < monotonic()]:
+            players.remove(player)
+            self._tell_problem(player)
+            player.release()
+
+    def _use(self, path: Path, channels: int = STEREO) -> Clip | None:
+        if isinstance(clip := self.load(path, channels), UserError):
             self._tell(str(clip))
             return None
         return None if clip.whole == b"" else clip
 
-    def _tell_problem(self, voice: _Voice) -> None:
-        if voice.samples.problem:
-            self._tell(str(voice.samples.problem))
+    def _tell_problem(self, player: _Player) -> None:
+        if player.samples.problem:
+            self._tell(str(player.samples.problem))
 
-    def _end_music(self) -> None:
-        if self._music:
-            self._music.release()
-            self._music = None
+    def _loops(self) -> list[_Player]:
+        return [*self._music.values(), *self._voices.values()]
+
+    def _release_loops(self) -> None:
+        for player in self._loops():
+            player.release()
+        self._music, self._voices = {}, {}
+
+
+def _voice_channels() -> int:
+    """Drivers pan only a mono sound. But pyglet's XAudio2 keeps resetting a mono sound's pitch."""
+    return STEREO if type(media.get_audio_driver()).__name__ == "XAudio2Driver" else MONO
 
 
 def _saved_at(path: Path) -> int | None:

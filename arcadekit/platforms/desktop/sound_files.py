@@ -1,4 +1,4 @@
-"""WAV, Ogg Vorbis, MP3 and FLAC files as 16-bit stereo samples. This needs no pyglet."""
+"""WAV, Ogg Vorbis, MP3 and FLAC files as 16-bit samples. This needs no pyglet."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from arcadekit.core.errors import UserError
 
-FRAME_BYTES = 4
 MOST_KEPT_BYTES = 2**19
 _CHUNK_FRAMES = 4096
 
@@ -18,35 +17,42 @@ class Clip(NamedTuple):
     rate: int
     whole: bytes | None
     """The samples of a short file. A long one is read as it plays."""
+    channels: int
+
+    @property
+    def frame_bytes(self) -> int:
+        return 2 * self.channels
 
     def chunks(self) -> Iterator[bytes]:
         """Raises UserError if a long file turns out to be damaged."""
         if self.whole is None:
             with _named(self.path):
-                yield from map(bytes, _open(self.path))
+                yield from map(bytes, _open(self.path, self.channels))
         elif self.whole:
             yield self.whole
 
 
-def decode(path: Path) -> Clip:
+def decode(path: Path, channels: int = 2) -> Clip:
     """Reads a few seconds at most, however long the file. Raises UserError."""
     with _named(path):
-        chunks, samples = _open(path), bytearray()
+        chunks, samples = _open(path, channels), bytearray()
         # The stream has no other way to tell its rate.
         rate = getgeneratorlocals(chunks)["decoder"].outputSampleRate
         for chunk in chunks:
             samples += chunk
             if len(samples) > MOST_KEPT_BYTES:
-                return Clip(path, rate, None)
-    return Clip(path, rate, bytes(samples))
+                return Clip(path, rate, None, channels)
+    return Clip(path, rate, bytes(samples), channels)
 
 
-def _open(path: Path) -> Any:
+def _open(path: Path, channels: int) -> Any:
     # Imported late, because it loads urllib, ssl and NumPy, which would delay the first frame.
     import miniaudio  # type: ignore[import-untyped]
 
     # Keep the file's sample rate. A resampler fades in, so a loop would click at each repeat.
-    return miniaudio.stream_file(str(path), sample_rate=0, frames_to_read=_CHUNK_FRAMES)
+    return miniaudio.stream_file(
+        str(path), nchannels=channels, sample_rate=0, frames_to_read=_CHUNK_FRAMES
+    )
 
 
 @contextmanager

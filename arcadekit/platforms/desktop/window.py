@@ -126,7 +126,7 @@ class Window(arcade.Window):
         if output.preload:
             self._preload(output.preload)
         if self._audio:
-            self._audio.play(output.sounds, output.music)
+            self._audio.play(output.sounds, output.music, output.voices)
 
     def _preload(self, paths: list[Path]) -> None:
         if self._audio:

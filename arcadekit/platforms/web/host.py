@@ -23,7 +23,11 @@ class Host(Protocol):
 
     def play(self, path: str, volume: float, pitch: float) -> None: ...
 
-    def loop(self, path: str, volume: float) -> None: ...
+    def music(self, pieces: str) -> None:
+        """JSON: the [path, volume] of each piece that should be playing."""
+
+    def voices(self, voices: str) -> None:
+        """JSON: the [path, number, volume, pitch, pan] of each voice that should be playing."""
 
     def preload(self, path: str) -> None: ...
 

@@ -1,6 +1,7 @@
 """Joins the cabinet to the page's script, which calls the methods of Page."""
 
 import gc
+import json
 from collections.abc import Callable
 from functools import wraps
 from itertools import count
@@ -118,8 +119,10 @@ class Page:
         # One sound twice in a frame would only be louder.
         for cue in {cue.path: cue for cue in output.sounds if cue.volume > 0}.values():
             host.play(known_as(cue.path), cue.volume, cue.pitch)
-        music = output.music
-        self._update("loop", *((known_as(music.path), music.volume) if music else ("", 0)))
+        music = [(known_as(cue.path), cue.volume) for cue in output.music]
+        voices = [(known_as(path), *settings) for path, *settings in output.voices]
+        self._update("music", json.dumps(music))
+        self._update("voices", json.dumps(voices))
         self._update("announce", output.status)
         self._update("fullscreen", output.fullscreen)
         self._update("can_go_back", self.cabinet.can_go_back)

@@ -54,6 +54,8 @@ class AssetProbe:
             self._try_music(view.music)
         for cue in presenter_of(view).sounds:
             self._try_sound(cue.path)
+        for voice in presenter_of(view).voices:
+            self._try_sound(voice.path)
         if view.run.over and (award := view.award()):
             self._try_looks({(award[0], None)})
         if view.run.tick % ARRANGE_EVERY_TICKS == 0:

@@ -70,6 +70,7 @@ def play(entry: Entry, media: Media, replay: Replay, sounds: set[Path]) -> int |
             bot.pad()
         view.step(*pads)
         sounds.update(cue.path for cue in presenter.sounds)
+        sounds.update(voice.path for voice in presenter.voices)
         presenter.sounds.clear()
         if view.music:
             sounds.add(presenter.assets.sound_path(view.music))

@@ -42,7 +42,10 @@ export function makeHost({ stage, images, sound, storage, exchange, page, drawn 
     },
     /** @type {(path: string, volume: number, pitch: number) => void} */
     play: (path, volume, pitch) => void sound.play(path, volume, pitch),
-    loop: sound.loop.bind(sound),
+    /** @param {string} pieces */
+    music: (pieces) => sound.keepMusic(JSON.parse(pieces)),
+    /** @param {string} voices */
+    voices: (voices) => sound.keepVoices(JSON.parse(voices)),
     preload: sound.preload.bind(sound),
     /** @type {(records: {toJs(): Stored[]}) => void} */
     write: (records) => storage.write(records.toJs()),

@@ -1,18 +1,22 @@
-// Sounds and music through Web Audio, with the desktop's limits on voices.
+// Sounds, voices and music through Web Audio, with the desktop's limits.
 
 import { SoundDecoder } from "./decoding.js";
 import { GESTURES } from "./dom.js";
 import { Downloader, RETRY_MS } from "./download.js";
+import { Loop } from "./loops.js";
 import { hasStopped } from "./overlays.js";
 
-const VOICES = 16;
-const VOICES_PER_SOUND = 3;
+const SOUNDS = 16;
+const COPIES_OF_A_SOUND = 3;
 /** How long after its moment a sound that was not yet decoded may still start. */
 const LATE_MS = 200;
 /** A running context whose clock has stood still for this long is taken to be dead. */
 const STUCK_MS = 250;
 
-/** @typedef {{source: AudioBufferSourceNode, gain: GainNode}} Voice */
+/**
+ * A loop that should be playing.
+ * @typedef {{key: string, path: string, volume: number, voice?: {pitch: number, pan: number}}} Wish
+ */
 
 export class Sound {
   #files;
@@ -29,11 +33,17 @@ export class Sound {
   /** @type {Set<string>} */
   #wanted = new Set();
   /** @type {Set<{path: string}>} */
-  #voices = new Set();
-  /** `from` is the place in the loop, in seconds, at the context's time `since`. */
-  #music = { path: "", volume: 0, from: 0, since: 0 };
-  /** @type {Voice | undefined} */
-  #looping;
+  #sounds = new Set();
+  /** @type {Map<string, AudioBuffer>} Those that have finished decoding. */
+  #buffers = new Map();
+  /** @type {Wish[]} */
+  #music = [];
+  /** @type {Wish[]} */
+  #voices = [];
+  /** @type {Map<string, Loop>} The wishes that are playing, by their keys. */
+  #loops = new Map();
+  /** The music that played last, and how many seconds of it. */
+  #bookmark = { path: "", place: 0 };
 
   /**
    * @param {Plan["sounds"]} files
@@ -61,7 +71,7 @@ export class Sound {
       this.#context = new AudioContext();
       this.#clock = { time: this.#context.currentTime, movedAt: performance.now() };
       for (const path of this.#wanted) this.preload(path);
-      this.#startMusic();
+      this.#matchLoops();
     }
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
   }
@@ -83,8 +93,10 @@ export class Sound {
   }
 
   #dropContext() {
-    this.#pauseMusic();
-    this.#voices.clear();
+    this.#notePlace();
+    for (const loop of this.#loops.values()) loop.stop();
+    this.#loops.clear();
+    this.#sounds.clear();
     this.#context?.close().catch(() => {});
     this.#context = undefined;
   }
@@ -94,7 +106,8 @@ export class Sound {
     const missing = new Set(Object.keys(this.#files));
     let downloader = new Downloader();
     while (missing.size) {
-      const [path] = [this.#music.path, ...this.#wanted, ...missing].filter((p) => missing.has(p));
+      const music = this.#music.map((piece) => piece.path);
+      const [path] = [...music, ...this.#wanted, ...missing].filter((p) => missing.has(p));
       missing.delete(path);
       try {
         this.#downloaded.set(path, await downloader.get(this.#files[path]));
@@ -122,11 +135,14 @@ export class Sound {
       return undefined;
     });
     this.#decoded.set(path, decoding);
-    if (path === this.#music.path) this.#startMusic();
+    decoding.then((buffer) => {
+      if (buffer) this.#buffers.set(path, buffer);
+      this.#matchLoops();
+    });
   }
 
   /**
-   * Past the limit on voices, a new sound is dropped.
+   * Past the limit, a new sound is dropped.
    * @param {string} path
    * @param {number} volume
    * @param {number} pitch
@@ -135,72 +151,74 @@ export class Sound {
     const asked = performance.now();
     this.preload(path);
     const buffer = await this.#decoded.get(path);
-    const same = [...this.#voices].filter((voice) => voice.path === path).length;
-    if (!buffer || performance.now() - asked > LATE_MS) return;
-    if (this.#voices.size >= VOICES || same >= VOICES_PER_SOUND) return;
-    const { source } = this.#voice(buffer, volume);
-    const voice = { path };
-    this.#voices.add(voice);
-    source.onended = () => this.#voices.delete(voice);
+    const same = [...this.#sounds].filter((sound) => sound.path === path).length;
+    const context = this.#context;
+    if (!context || !buffer || performance.now() - asked > LATE_MS) return;
+    if (this.#sounds.size >= SOUNDS || same >= COPIES_OF_A_SOUND) return;
+    const source = new AudioBufferSourceNode(context, { buffer });
+    const gain = new GainNode(context, { gain: Math.min(volume, 1) });
+    source.connect(gain).connect(context.destination);
+    const sound = { path };
+    this.#sounds.add(sound);
+    source.onended = () => this.#sounds.delete(sound);
     source.playbackRate.value = Math.max(pitch, 0.1);
     source.start();
   }
 
   /**
-   * Keep this loop playing. A volume of 0 pauses it, and it goes on from there if it returns.
-   * @param {string} path
-   * @param {number} volume
+   * Keep these pieces playing. With none, the last one pauses, and goes on if it returns.
+   * @param {[path: string, volume: number][]} pieces
    */
-  loop(path, volume) {
-    const music = this.#music;
-    const changes = volume > 0 && path !== music.path;
-    if (changes || !volume) this.#pauseMusic();
-    music.volume = volume;
-    if (changes) {
-      music.path = path;
-      music.from = 0;
-      this.preload(path);
-    }
-    if (this.#looping) this.#looping.gain.gain.value = volume;
-    else this.#startMusic();
+  keepMusic(pieces) {
+    this.#notePlace();
+    const others = pieces.filter(([path]) => path !== this.#bookmark.path);
+    if (others.length) this.#bookmark = { path: "", place: 0 };
+    this.#music = pieces.map(([path, volume]) => ({ key: path, path, volume }));
+    this.#matchLoops();
+  }
+
+  /**
+   * Keep these voices playing, and stop any other.
+   * @param {[path: string, number: number, volume: number, pitch: number, pan: number][]} voices
+   */
+  keepVoices(voices) {
+    this.#voices = voices.map(([path, number, volume, pitch, pan]) => ({
+      key: `${number} ${path}`,
+      path,
+      volume,
+      voice: { pitch, pan },
+    }));
+    this.#matchLoops();
   }
 
   silence() {
     this.#context?.suspend();
   }
 
-  #pauseMusic() {
-    if (!this.#looping) return;
-    const { source } = this.#looping;
-    source.stop();
-    this.#looping = undefined;
-    this.#music.from += source.context.currentTime - this.#music.since;
+  /** Remember how far the music has got, so that it can go on from there. */
+  #notePlace() {
+    const path = this.#music.at(-1)?.path ?? "";
+    const loop = this.#loops.get(path);
+    if (loop) this.#bookmark = { path, place: loop.place };
   }
 
-  async #startMusic() {
-    const music = this.#music;
-    const { path } = music;
-    const buffer = await this.#decoded.get(path);
-    if (!buffer || this.#looping || !music.volume || path !== music.path) return;
-    this.#looping = this.#voice(buffer, music.volume);
-    const { source } = this.#looping;
-    // Some decoders pad the end, which would be a gap each time the loop repeats.
-    source.loopEnd = Math.min(this.#files[path].seconds, buffer.duration);
-    source.loop = true;
-    source.start(0, music.from % source.loopEnd);
-    music.since = source.context.currentTime;
-  }
-
-  /**
-   * @param {AudioBuffer} buffer
-   * @param {number} volume
-   * @returns {Voice}
-   */
-  #voice(buffer, volume) {
-    const context = /** @type {AudioContext} */ (this.#context);
-    const source = new AudioBufferSourceNode(context, { buffer });
-    const gain = new GainNode(context, { gain: Math.min(volume, 1) });
-    source.connect(gain).connect(context.destination);
-    return { source, gain };
+  /** Start, change and stop loops, until those that play are those that are wanted. */
+  #matchLoops() {
+    const wanted = [...this.#music, ...this.#voices];
+    for (const [key, loop] of this.#loops) {
+      if (wanted.some((each) => each.key === key)) continue;
+      loop.stop();
+      this.#loops.delete(key);
+    }
+    for (const { key, path, volume, voice } of wanted) {
+      this.preload(path);
+      const buffer = this.#buffers.get(path);
+      if (!this.#loops.has(key) && this.#context && buffer) {
+        const from = key === this.#bookmark.path ? this.#bookmark.place : 0;
+        const { seconds } = this.#files[path];
+        this.#loops.set(key, new Loop(this.#context, buffer, seconds, from, voice));
+      }
+      this.#loops.get(key)?.set(volume, voice?.pitch, voice?.pan);
+    }
   }
 }
