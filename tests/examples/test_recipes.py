@@ -316,6 +316,23 @@ def test_making_a_sound(recipe, assets, cli):
     assert [cue.path for cue in presenter_of(view).sounds] == [assets / "zap.wav"]
 
 
+def test_an_engine_and_music_that_fades(recipe, assets):
+    shutil.copy(ROOT / "assets/arcadekit_assets/common/pause.wav", assets / "engine.wav")
+    view, _ = recipe()
+    assert not presenter_of(view).voices and view.music == "calm"
+    hold(view, 60, GO_RIGHT)
+    (voice,) = presenter_of(view).voices
+    assert voice.pitch == pytest.approx(1.4) and voice.pan > 0 and view.music == "chase"
+
+
+def test_a_swinging_sword(recipe):
+    view, game = recipe()
+    hold(view, 9, GO_RIGHT)
+    assert [(pot.x, pot.y) for pot in game.pots] == [(340, 240), (490, 390)]
+    hold(view, 36, GO_RIGHT)
+    assert game.score == 2
+
+
 def test_screen_shake(recipe):
     view, game = recipe()
     still = box_of(view, "red")
