@@ -50,9 +50,12 @@ def test_voices_sound_only_while_asked_for_in_a_run_that_is_being_played(player)
     assert first.pitch == 1 + player.run.game.ticks / 1000 > 1
     assert (second.number, second.pitch, second.volume) == (1, 2, first.volume / 2)
 
-    for silence, bring_back in (("space", "space"), ("escape", "escape"), ("m", "m")):
+    for silence, bring_back in (("space", "space"), ("escape", "escape")):
         assert not output(player.key(silence), 2).voices
         assert output(player.key(bring_back), 2).voices
+    player.cabinet.settings.change("muted", True)
+    assert not output(player).voices
+    player.cabinet.settings.change("muted", False)
     assert not output(player.key("down"), 120).voices and player.run.over
 
 

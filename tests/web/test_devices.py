@@ -112,7 +112,7 @@ def check_sound(tab):
     tab.until(lambda: tab.frame.evaluate("loops.length"))
     assert tab.frame.evaluate("navigator.audioSession.type") == "playback"
     plan = "from arcadekit.platforms.web.plan import plan\n"
-    music = tab.python(f"{plan}plan()['sounds'][page._shown['loop'][0]]")
+    music = tab.python(f"{plan}plan()['sounds'][json.loads(page._shown['music'][0])[0][0]]")
     heard = tab.frame.evaluate(COMPARE_WITH_CHROMIUMS_DECODER, music["url"])
     assert heard["worst"] < 0.001 and heard["loopEnd"] == pytest.approx(music["seconds"], abs=1e-6)
 

@@ -86,7 +86,10 @@ def test_sound_keys_gamepads_and_fullscreen(toy_page, site, visit):
 
 def check_that_a_voice_bends_pans_and_stops_without_a_click(tab):
     left, right = tab.page.evaluate(RENDER_A_VOICE)
-    for side, other, start, peak, waves in ((left, right, 1000, 1, 10), (right, left, 3000, 0.5, 20)):
+    for side, other, start, peak, waves in (
+        (left, right, 1000, 1, 10),
+        (right, left, 3000, 0.5, 20),
+    ):
         part = side[start : start + 1000]
         assert max(part) == pytest.approx(peak * 0.25 * 2**0.5, rel=0.02)
         assert max(other[start : start + 1000]) < 0.001
@@ -130,7 +133,7 @@ from arcadekit.platforms.web.plan import plan
 def check_that_music_resumes_and_sounds_keep_to_their_voices(tab):
     tab.key("ArrowUp", "Enter")
     tab.until("Title")
-    tab.until(lambda: tab.python("page._shown['loop'][1]"))
+    tab.until(lambda: tab.python("json.loads(page._shown['music'][0])"))
     tab.python("page.stopped = True\nNone")
     now = tab.page.evaluate("audio.currentTime")
     tab.until(lambda: tab.page.evaluate("audio.currentTime") > now)

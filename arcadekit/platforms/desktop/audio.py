@@ -1,7 +1,7 @@
 """Plays sounds, voices and music through pyglet, whose silent driver stands in for no device."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import cos, inf, sin
+from math import inf, sqrt
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -23,8 +23,6 @@ RETRY_SECONDS = 1.0
 _GAIN = 0.7
 _LATENCY_SECONDS = 0.5
 _FADE_SECONDS = 0.1
-_WIDEST_PAN = 0.5236
-"""In radians from straight ahead: 30 degrees, where drivers take the two speakers to be."""
 
 
 class _Samples(media.Source):
@@ -79,8 +77,8 @@ class _Player(media.Player):
         """Play as this voice, or go on playing with its new settings."""
         if voice == self._sung:
             return
-        angle = voice.pan * _WIDEST_PAN
-        self.position = (sin(angle), 0, -cos(angle))
+        # On a half circle in front of the listener, so that it stays equally loud.
+        self.position = (voice.pan, 0, -sqrt(1 - voice.pan**2))
         self.pitch = voice.pitch / self._pitch_kept_by_driver()
         # It starts in silence and is turned up in the next frame, so that it does not click.
         self.volume = voice.volume if self.playing else 0
@@ -244,7 +242,8 @@ class Audio:
 
 def _voice_channels() -> int:
     """Drivers pan only a mono sound. But pyglet's XAudio2 keeps resetting a mono sound's pitch."""
-    return STEREO if type(media.get_audio_driver()).__name__ == "XAudio2Driver" else MONO
+    driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+    return STEREO if type(driver).__name__ == "XAudio2Driver" else MONO
 
 
 def _saved_at(path: Path) -> int | None:
