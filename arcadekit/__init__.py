@@ -25,6 +25,7 @@ from arcadekit.core.kernel.sides import Sides
 from arcadekit.core.light import Light
 from arcadekit.core.maths import atan2, clamp, cos, sin, velocity
 from arcadekit.core.modes import Choice, Fewest, Limits, TimeTrial, Unranked
+from arcadekit.core.observers import Observer
 from arcadekit.core.pad import Button, Pad
 from arcadekit.core.pictures import Font, Frame, frames
 from arcadekit.core.progress import Highest, Latest, Lowest, Progress
@@ -82,6 +83,7 @@ __all__ = [
     "MapObject",
     "Meter",
     "Minimap",
+    "Observer",
     "Pad",
     "Phase",
     "PhaseChanged",

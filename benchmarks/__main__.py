@@ -22,6 +22,7 @@ PARTS = {
     "memory": ("windows", "memory"),
     "web": ("web", "main"),
     "release": ("releases.compare", "main"),
+    "learning": ("learning", "main"),
     "online": ("online.feel", "main"),
     "relay": ("online.rooms", "main"),
     "rollback": ("online.rollback_cost", "main"),

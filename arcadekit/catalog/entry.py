@@ -72,7 +72,7 @@ def entry_for(
         raise UserError(f"{game!r} is not a subclass of arcadekit.Game.")
     _check_declaration(game)
     return Entry(
-        game, view or _partner(game, View, "view") or View, _partner(game, Bot, "bot"), path
+        game, view or partner_of(game, View, "view") or View, partner_of(game, Bot, "bot"), path
     )
 
 
@@ -132,7 +132,7 @@ def _subclasses_in(module: ModuleType, base: type[T]) -> list[type[T]]:
     return sorted(classes, key=lambda c: c.__module__ == module.__name__)
 
 
-def _partner(game: type[Game], base: type[T], sibling: str) -> type[T] | None:
+def partner_of(game: type[Game], base: type[T], sibling: str) -> type[T] | None:
     for ancestor in game.__mro__[: game.__mro__.index(Game)]:
         if (module := sys.modules.get(ancestor.__module__)) is None:
             continue

@@ -42,6 +42,7 @@ remember_places = _chosen.remember_places
 images_of = _chosen.images_of
 pack_places = _chosen.pack_places
 pack_styles = _chosen.pack_styles
+paint_quads = _chosen.paint_quads
 
 # Games call these two for each of many actors, and a Python method round the C would cost more
 # than the work. So the kernel's functions are the methods themselves.

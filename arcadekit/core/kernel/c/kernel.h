@@ -39,7 +39,7 @@ typedef PyObject *Job(PyObject *const *args);
 Job move, hits, pairs, swept_hits, swept_pairs, nearest, within, chase, separate;
 Job collide, is_solid, can_see, spread;
 Job living, aim, touches, sine, cosine, direction;
-Job pack_boxes, remember_places, images_of, pack_places, pack_styles;
+Job pack_boxes, remember_places, images_of, pack_places, pack_styles, paint_quads;
 
 /* module.c */
 

@@ -51,6 +51,7 @@ static inline PyObject *attempt(Job *job, Manner manner, PyObject *const *args)
     EACH(remember_places, 1, BORROWS) \
     EACH(images_of, 1, BORROWS) \
     EACH(pack_places, 2, BORROWS) \
+    EACH(paint_quads, 7, BORROWS) \
     EACH(pack_styles, 2, CALLS_BACK)
 
 #define FUNCTION(job, arguments, manner) \

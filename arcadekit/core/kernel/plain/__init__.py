@@ -10,6 +10,7 @@ from arcadekit.core.kernel.plain.packing import (
     pack_styles,
     remember_places,
 )
+from arcadekit.core.kernel.plain.painting import paint_quads
 from arcadekit.core.kernel.plain.searching import spread
 from arcadekit.core.kernel.plain.separating import part_turned, separate
 from arcadekit.core.kernel.plain.sighting import can_see, is_solid
@@ -39,6 +40,7 @@ __all__ = [
     "pack_boxes",
     "pack_places",
     "pack_styles",
+    "paint_quads",
     "pairs",
     "part_turned",
     "remember_places",
