@@ -1,3 +1,4 @@
+import compileall
 import os
 import subprocess
 import sys
@@ -18,6 +19,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the proofs at their full length")
+
+
+def pytest_sessionstart(session):
+    # Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile all of this anew.
+    for package in ("arcadekit", "games"):
+        compileall.compile_dir(session.config.rootpath / package, quiet=1)
 
 
 def pytest_collection_modifyitems(config, items):
