@@ -4,6 +4,7 @@ import re
 import resource
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -36,9 +37,8 @@ def score_of(env, weights, seed):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(("game", "mode"), [("snake", "arcade"), ("homewars", "endless")])
-def test_a_linear_agent_learns_to_beat_chance(game, mode):
-    env, random = Env(game, mode, ticks=5), np.random.default_rng(0)
+def test_a_linear_agent_learns_homewars():
+    env, random = Env("homewars", "endless", ticks=5), np.random.default_rng(0)
     shape = (env.action_space.n, env.observation_space.shape[0] + 1)
     middle, spread = np.zeros(shape), np.ones(shape)
     exam = range(1000, 1020)
@@ -48,5 +48,27 @@ def test_a_linear_agent_learns_to_beat_chance(game, mode):
         best = agents[np.argsort([score_of(env, agent, seed) for agent in agents])[-10:]]
         middle, spread = best.mean(axis=0), best.std(axis=0) + 0.1
     after = np.mean([score_of(env, middle, seed) for seed in exam])
-    print(f"{game}: {before:.0f} before training, {after:.0f} after")
-    assert after > 1.5 * before
+    assert after > 2 * before
+
+
+@pytest.mark.full
+def test_a_table_of_values_learns_snake():
+    env, random = Env("snake", ticks=10), np.random.default_rng(0)
+    values = defaultdict(lambda: np.zeros(env.action_space.n))
+
+    def play(seed, curiosity):
+        """Q-learning, on the heading, the deadly neighbours and the way to the food."""
+        seen, info = env.reset(seed=seed)
+        for _ in range(1000):
+            here = values[tuple(seen[:12] == 1)]
+            action = random.integers(len(here)) if random.random() < curiosity else here.argmax()
+            seen, reward, is_over, _, info = env.step(action)
+            ahead = -20 if is_over else 0.9 * values[tuple(seen[:12] == 1)].max()
+            here[action] += 0.1 * (reward + ahead - here[action])
+            if is_over:
+                break
+        return info["score"]
+
+    for seed in range(600):
+        play(seed, max(0.3 - seed / 1500, 0))
+    assert np.mean([play(seed, 0) for seed in range(1000, 1020)]) > 50, "chance scores 4"
