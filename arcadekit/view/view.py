@@ -307,8 +307,10 @@ def _furnish(view: View[Any]) -> None:
 
 def _show_buttons(view: View[Any]) -> None:
     theme, presenter = theme_of(type(view)), presenter_of(view)
-    # A small game with chunky pixels gets buttons to match.
-    buttons, unit = buttons_of(view.run.game), max(_text_scale(view.size), view.pixel)
+    # A game with chunky pixels gets buttons to match. Words at scale 1 would be too small on a
+    # phone, unless the whole game is small.
+    least = 2 if min(view.size) >= 300 else 1
+    buttons, unit = buttons_of(view.run.game), max(_text_scale(view.size), view.pixel, least)
     faces = ButtonFaces(buttons, presenter, roles_of(theme), unit)
     view.spawn(faces, BUTTONS_DEPTH)
 

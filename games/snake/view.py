@@ -31,6 +31,7 @@ HEADING_LETTERS, LINE_LETTERS = 28, 60
 class SnakeView(ak.View[Snake]):
     pixel = 2
     background = "forest"
+    theme = ak.Theme(panel="pine", text="#f2f7e4", accent="lime")
     hud = False
     music = "music"
     jingles = {ak.Phase.TEXT_INTRO: "ready"}

@@ -160,7 +160,8 @@ def test_a_game_that_cannot_be_snapshotted_gets_only_a_hint(check):
 def test_every_missing_asset_and_unknown_colour_is_listed(check, tmp_path):
     (tmp_path / "noise.wav").write_text("not a sound")
     report = check(
-        then="self.ship.image = 'hart'; self.emit(ak.Sound('boom')); self.emit(ak.Sound('noise'))",
+        then="self.ship.image = 'hart'; self.emit(ak.Sound('boom')); self.emit(ak.Sound('noise'))"
+        "; self.say('Hi', portrait='keeper')",
         view="self.label('x', 0, 0, color='yelow'); self.music = 'tune'",
     )
     for said in (
@@ -169,9 +170,10 @@ def test_every_missing_asset_and_unknown_colour_is_listed(check, tmp_path):
         "noise.wav cannot be played",
         "'yelow'",
         "'tune'",
+        "'keeper'",
     ):
         assert said in report
-    assert "5 findings" in report
+    assert "6 findings" in report
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor
 from arcadekit.core.errors import UserError
@@ -30,6 +31,10 @@ class AssetProbe:
         self._looks: set[tuple[Any, Any]] = set()
         self._sounds: set[Path] = set()
         self._try_look("logo", None)
+        try:
+            look_of(entry.view, entry.game, media)
+        except UserError as error:
+            complain(error)
 
         def sound(view: View[Any], name: str, *args: Any, **options: Any) -> None:
             try:
@@ -56,6 +61,8 @@ class AssetProbe:
             self._try_sound(cue.path)
         for voice in presenter_of(view).voices:
             self._try_sound(voice.path)
+        if question := view.run.question:
+            self._try_looks({(image, None) for image in (question.portrait, *question.pictures)})
         if view.run.over and (award := view.award()):
             self._try_looks({(award[0], None)})
         if view.run.tick % ARRANGE_EVERY_TICKS == 0:

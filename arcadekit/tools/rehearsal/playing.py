@@ -9,6 +9,7 @@ from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
+from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import TICKS_PER_SECOND
@@ -62,6 +63,8 @@ def play(entry: Entry, media: Media, replay: Replay, sounds: set[Path]) -> int |
     view = open_view(entry.view, media, run)
     bot = entry.bot(run, 0) if entry.bot else None
     presenter, packer = presenter_of(view), Packer(_NoAtlas(), media)
+    look = look_of(entry.view, entry.game, media)
+    sounds.update(filter(None, look.own_sounds.values()))
     first_difference = None
     for pads in replay.tape:
         if run.over:
@@ -74,6 +77,9 @@ def play(entry: Entry, media: Media, replay: Replay, sounds: set[Path]) -> int |
         presenter.sounds.clear()
         if view.music:
             sounds.add(presenter.assets.sound_path(view.music))
+        if question := run.question:
+            for picture in filter(None, (question.portrait, *question.pictures)):
+                presenter.images.cutout(picture)
         if run.tick % _TICKS_BETWEEN_FRAMES == 1:
             packer.pack([presenter.shot(Rect(0, 0, *view.size))], view.size)
         recorded = replay.digest_at(run.tick)
