@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Rgba: TypeAlias = tuple[int, int, int, int]
 Blend: TypeAlias = Literal["normal", "add", "multiply"]
+Mixing: TypeAlias = Literal[Blend, "screen"]
+"""Lights mix by "screen". If they were added, bright overlaps would clip and change hue."""
 
 LIGHT_MAP_SIDE = 192
 """Lights are soft, so they are drawn on a small square, which is then stretched over the game."""
@@ -50,9 +52,9 @@ class Batch(NamedTuple):
 
     content: Quads | Callable[[], object]
     sight: Rect
-    blend: Blend = "normal"
+    blend: Mixing = "normal"
     ambient: Rgba | None = None
-    """If given, the quads are lights. They are added to a light map of this colour, which then
+    """If given, the quads are lights. They are drawn on a light map of this colour, which then
     multiplies all that is drawn so far."""
 
 

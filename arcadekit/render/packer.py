@@ -8,7 +8,7 @@ from arcadekit.core.actors import Actor, Color
 from arcadekit.core.errors import UserError
 from arcadekit.render.assets import Assets
 from arcadekit.render.colors import rgba
-from arcadekit.render.drawing import Batch, Clip, Drawing, Quads, Rect
+from arcadekit.render.drawing import Batch, Clip, Drawing, Mixing, Quads, Rect
 from arcadekit.render.media import Atlas, Media, NoRoom
 from arcadekit.render.shots import Guard, Pass, Shot
 from arcadekit.render.styles import Styles
@@ -73,7 +73,7 @@ class Packer:
         if callable(each.content):
             return Batch(self._guarded(each.content, shot.guard), sight)
         styles = self._styles_for((shot.assets, shot.pixel, each.plain_color))
-        blend = "add" if each.ambient else each.blend
+        blend: Mixing = "screen" if each.ambient else each.blend
         return Batch(_quads(each.content, shot.between, styles), sight, blend, each.ambient)
 
     def _guarded(self, paint: Callable[[], object], guard: Guard) -> Callable[[], None]:

@@ -5,10 +5,10 @@ from functools import cached_property
 import arcade
 from arcade.gl import BufferDescription, Program
 
-from arcadekit.render.drawing import STYLE, Blend, Quads
+from arcadekit.render.drawing import STYLE, Mixing, Quads
 
 _SHADERS = ":system:shaders/sprites/"
-# Multiplying needs colours that are already scaled by their alpha, which Arcade's are not.
+# Multiply and screen need colours that are already scaled by their alpha, which Arcade's are not.
 _PREMULTIPLIED = """#version 330
 uniform sampler2D sprite_texture;
 in vec2 gs_uv;
@@ -27,11 +27,14 @@ class Blender:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._ctx = ctx
 
-    def use(self, blend: Blend) -> Program:
+    def use(self, blend: Mixing) -> Program:
         """Returns the program to draw with."""
         ctx = self._ctx
         if blend == "multiply":
             ctx.blend_func = (ctx.DST_COLOR, ctx.ONE_MINUS_SRC_ALPHA)
+            return self._premultiplying
+        if blend == "screen":
+            ctx.blend_func = (ctx.ONE, ctx.ONE_MINUS_SRC_COLOR)
             return self._premultiplying
         ctx.blend_func = (ctx.SRC_ALPHA, ctx.ONE) if blend == "add" else ctx.BLEND_DEFAULT
         # The culling program drops a mirrored sprite while part of it is still in sight.

@@ -4,9 +4,9 @@ from array import array
 from typing import get_args
 
 from arcadekit.core.errors import UserError
-from arcadekit.render.drawing import PLACE, Blend, Drawing, Rgba
+from arcadekit.render.drawing import PLACE, Drawing, Mixing, Rgba
 
-_BLENDS = get_args(Blend)
+_BLENDS = get_args(Mixing)
 
 
 def pack(drawing: Drawing) -> bytes:

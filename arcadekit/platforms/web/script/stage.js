@@ -55,8 +55,6 @@ void main() {
 /** A sprite's edge exactly on a pixel's centre would round either way from frame to frame. */
 const NUDGE = 0.02;
 const QUAD_BYTES = 16;
-/** In the order of Blend in render/drawing.py. */
-const BLENDS = ["normal", "add", "multiply"];
 const NO_WEBGL =
   "This game needs WebGL2, which this browser lacks or has turned off. " +
   "Turn on its hardware acceleration, or try another browser.";
@@ -193,7 +191,7 @@ export class Stage {
           const pixels = [gl.drawingBufferWidth, gl.drawingBufferHeight];
           this.#project(sprites, sight, [left, bottom, across, up], [width, height], pixels);
         }
-        this.#blend(sprites, BLENDS[blend]);
+        this.#blend(sprites, blend);
         this.#drawQuads(offset, quads);
         offset += 2 * quads * QUAD_BYTES;
         if (isLight) {
@@ -232,14 +230,17 @@ export class Stage {
 
   /**
    * @param {Sprites} sprites
-   * @param {string} blend
+   * @param {number} blend An index into Mixing in render/drawing.py.
    */
   #blend(sprites, blend) {
     const gl = this.#gl;
-    const source = blend === "multiply" ? gl.DST_COLOR : gl.SRC_ALPHA;
-    const below = blend === "add" ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA;
+    const normal = [gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA];
+    const add = [gl.SRC_ALPHA, gl.ONE];
+    const multiply = [gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA];
+    const screen = [gl.ONE, gl.ONE_MINUS_SRC_COLOR];
+    const [source, below] = [normal, add, multiply, screen][blend];
     gl.blendFuncSeparate(source, below, gl.ZERO, gl.ONE);
-    gl.uniform1i(sprites.premultiplies, Number(blend === "multiply"));
+    gl.uniform1i(sprites.premultiplies, Number(source !== gl.SRC_ALPHA));
   }
 
   /**
