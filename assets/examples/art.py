@@ -1,6 +1,6 @@
-"""The images of the examples, in examples/assets/."""
+"""The images of the examples, in examples/assets/ and examples/dungeon/assets/."""
 
-from assets.examples import blocks, horde, maze, meadow, merge, pinball, tanks
+from assets.examples import blocks, dungeon, horde, maze, meadow, merge, pinball, tanks
 from assets.examples.saving import save
 
 SCRIPTS = {
@@ -13,3 +13,4 @@ def build() -> None:
     for folder, script in SCRIPTS.items():
         for name, art in script.images().items():
             save(art, folder, name)
+    dungeon.build()

@@ -2,7 +2,7 @@
 
 from arcadekit.tools.sound import make_sound
 from arcadekit.tools.sound.synth import BELL, BLIP, EFFECT_PEAK, burst, echo, mix, run, thump, wav
-from assets.examples import merge
+from assets.examples import dungeon_sounds, merge
 from assets.examples.saving import FOLDER
 
 ROLLED = {
@@ -31,3 +31,4 @@ def build() -> None:
     }
     for name, (loudness, sound) in (composed | merge.sounds()).items():
         (FOLDER / f"{name}.wav").write_bytes(wav(sound, loudness * EFFECT_PEAK))
+    dungeon_sounds.build()
