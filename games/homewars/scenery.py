@@ -27,6 +27,7 @@ class Scenery:
         self.level = 0
         self.pace = 1.0
         self.board = view.backdrop("board1")
+        self.board.alpha = 0.7
         self.pulses = [
             view.spawn(ak.Actor(x, HEIGHT * turn / 2 + x, 2, 14, image="flat", alpha=0.5), 10)
             for x in BUSES

@@ -4,6 +4,7 @@ from math import atan2, degrees
 
 import arcadekit as ak
 from games.homewars.actors import PLAYER_Y, Boss, Player, Power
+from games.homewars.glows import Glows
 from games.homewars.rules import HomeWars
 
 COMPUTERS = [ak.frames(f"computer{seat}", 7) for seat in (1, 2)]
@@ -69,6 +70,7 @@ class Sprites:
     def __init__(self, view: ak.View[HomeWars]) -> None:
         self.view = view
         self.computers = [Computer(view, seat) for seat in range(view.run.seats)]
+        self.glows = Glows(view)
         self.halos = [
             view.spawn(ak.Actor(0, 0), ak.Layer.ENEMIES - 1) for _ in range(MOST_CARRIERS)
         ]
@@ -92,6 +94,7 @@ class Sprites:
         for power_up in game.power_ups:
             power_up.image = POWERS[power_up.power][tick // 4 % 4]
         self.update_enemies(level, tick)
+        self.glows.update(level)
 
     def update_enemies(self, level: int, tick: int) -> None:
         carriers = []

@@ -67,14 +67,16 @@ class Theme(NamedTuple):
     """The tiles for floor that no snake can reach."""
     litter: list[ak.Frame]
     checker: ak.Frame
+    is_dark: bool
+    """Whether the snakes, the portals and the motes light the ground around them."""
 
 
 def pieces() -> Pieces:
     return Pieces([take(PHASES) for _ in range(4)], take(PHASES), take(PHASES), take(PHASES))
 
 
-def theme(ground: str, motes: str) -> Theme:
-    return Theme(ground, motes, take(16), take(5), take(3), take(7), one())
+def theme(ground: str, motes: str, is_dark: bool = False) -> Theme:
+    return Theme(ground, motes, take(16), take(5), take(3), take(7), one(), is_dark)
 
 
 SKINS = [
@@ -90,7 +92,7 @@ THEMES = [
     theme("forest", "yellow"),
     theme("bark", "gold"),
     theme("navy", "white"),
-    theme("night", "cyan"),
+    theme("night", "cyan", is_dark=True),
 ]
 FOODS = {kind: take(4) for kind in ("small", "large", "star", "bonus")}
 """The frames of each food, in which a glint crosses it."""

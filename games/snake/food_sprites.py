@@ -7,6 +7,8 @@ from games.snake import atlas
 from games.snake.board import Cell
 from games.snake.scenery import FOOD, HUD_HEIGHT, MARKS, SHADOWS, Scenery
 
+GLOW_COLORS = {"small": "yellow", "large": "gold", "star": "yellow", "bonus": "cyan"}
+
 
 class FoodSprite:
     """A food that pops up, bobs and glints, with an arrow toward it while it is out of sight."""
@@ -17,6 +19,7 @@ class FoodSprite:
         self.frames = atlas.FOODS[self.food.kind]
         self.x, self.y = scenery.centre(cell)
         self.actor = scenery.put(self.frames[0], cell, FOOD)
+        scenery.glow(self.actor, 2.2, GLOW_COLORS[self.food.kind], 0.25)
         self.shadow = scenery.put(atlas.FOOD_SHADOW, cell, SHADOWS)
         self.shadow.place(self.x, self.y - 14 * scenery.zoom)
         self.pointer = self.view.spawn(ak.Actor(0, 0, image=atlas.POINTER), ak.Layer.SCOREBOARD)

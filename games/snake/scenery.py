@@ -13,7 +13,7 @@ CELL_SIZES = (80, 40, 20)
 USUAL_CELL = 40
 ANGLES = {RIGHT: 0, DOWN: 90, LEFT: 180, UP: 270}
 
-GROUND, LITTER, WALLS, SHADOWS, FOOD = (ak.Layer.BACKGROUND + depth for depth in range(5))
+GROUND, LITTER, WALLS, GLOWS, SHADOWS, FOOD = (ak.Layer.BACKGROUND + depth for depth in range(6))
 BODY, PORTAL, HEAD, THICKET, MARKS = (ak.Layer.PLAYER + depth for depth in range(5))
 
 
@@ -32,6 +32,7 @@ class Scenery:
         self.open = {*board.floor, *board.portals}
         self.shown: dict[Cell, list[ak.Actor]] = {}
         self.middle: Cell | None = None
+        view.blend(GLOWS, "add")
 
     def centre(self, cell: Cell) -> tuple[float, float]:
         size = self.cell_size
@@ -40,6 +41,16 @@ class Scenery:
     def put(self, image: ak.Frame, cell: Cell, layer: int, angle: float = 0) -> ak.Actor:
         actor = ak.Actor(*self.centre(cell), image=image, scale=self.zoom, angle=angle)
         return self.view.spawn(actor, layer)
+
+    def glow(self, owner: ak.Actor, cells: float, color: str, strength: float) -> None:
+        """Light the ground around an actor, for as long as it lives."""
+        light = ak.Light(0, 0, cells * self.cell_size, color=color, alpha=strength)
+        self.view.attach(self.view.spawn(light, GLOWS), owner)
+
+    def glow_if_dark(self, owner: ak.Actor, cells: float, color: str) -> None:
+        """`View.dim` would suit a cave, but with no GPU it is too slow on a screen this large."""
+        if self.theme.is_dark:
+            self.glow(owner, cells, color, 0.3)
 
     def on_screen(self, actor: ak.Actor) -> tuple[float, float]:
         camera, (width, height) = self.view.camera, self.view.size
@@ -70,6 +81,7 @@ class Scenery:
         mote.image, mote.color, mote.alpha = atlas.MOTE, self.theme.motes, 0
         mote.vx, mote.vy = uniform(-0.4, 0.4), uniform(-0.3, 0.3)
         view.tween(view.particle(mote, 200, layer=THICKET), 50, alpha=0.6)
+        self.glow_if_dark(mote, 0.8, "teal")
 
     def tiles(self, cell: Cell) -> list[ak.Actor]:
         board, theme, (column, row) = self.board, self.theme, cell
@@ -102,6 +114,7 @@ class Scenery:
         digit = self.board.maze.rows[cell[1]][cell[0]]
         whirl = atlas.PORTALS[(int(digit) - 1) % len(atlas.PORTALS)]
         gate = self.view.animate(self.put(whirl[0], cell, PORTAL), whirl, 5)
+        self.glow_if_dark(gate, 3, "sky")
         return [gate, self.view.label(digit, gate.x, gate.y, scale=2 * self.zoom, layer=PORTAL)]
 
 

@@ -51,6 +51,7 @@ class SnakeSprite:
         self.lumps: set[int] = set()
         self.tongue = self.view.spawn(ak.Actor(0, 0, image=atlas.TONGUE), HEAD)
         self.head = Shadowed(scenery, HEAD)
+        scenery.glow_if_dark(self.head.actor, 5, "silver")
         self.twin = Shadowed(scenery, HEAD)
         """A second head, shown leaving by an edge or a portal while the first arrives."""
         self.angle: float = ANGLES[self.snake.heading]
