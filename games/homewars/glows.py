@@ -40,7 +40,7 @@ class Glows:
             self.lights[owner] = self.view.attach(light, owner)
         self.lights[owner].alpha = strength * owner.alpha
 
-    def flare(self, x: float, y: float, diameter: float) -> None:
+    def flare(self, x: float, y: float) -> None:
         """An explosion lights up the board around it."""
-        light = ak.Light(x, y, diameter, color="orange", alpha=0.6)
+        light = ak.Light(x, y, 130, color="orange", alpha=0.6)
         self.view.tween(self.view.spawn(light, GLOWS), 16, alpha=0, then=light.kill)

@@ -80,6 +80,8 @@ class HomeWarsView(ak.View[HomeWars]):
         fireball.scale = max(0.5, event.size / LARGE_EXPLOSION)
         ticks = 3 if event.size >= LARGE_EXPLOSION else 2
         self.animate(self.fireballs.add(fireball), FIREBALL, ticks, loop=False)
+        if event.size >= LARGE_EXPLOSION:
+            self.sprites.glows.flare(event.x, event.y)
 
     def show_banner(self, text: str) -> None:
         """A banner of two lines names a level."""
