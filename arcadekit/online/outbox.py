@@ -26,6 +26,8 @@ class Outbox:
 
     def unsent(self, final: int, end: int) -> SeatPads | None:
         """Those from the first tick that is not `final` to the `end`. Any never made is idle."""
+        if not self.pads and self._member not in (self._seat.driver, self._seat.previous):
+            return None
         for tick in [tick for tick in self.pads if tick < final]:
             del self.pads[tick]
         ticks = [tick for tick in range(max(self._sent, final), end) if self.is_ours(tick)]

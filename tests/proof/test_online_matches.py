@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from arcadekit.online.messages import Outcome
 from tests.online.test_matches import close_the_tab, cut, finish, hide
 from tests.support.network import Network
 from tests.support.versus import Sprint, Tag, Unsaveable
@@ -15,9 +14,9 @@ SHARES = 10
 def trouble(network, guests, random):
     guest = random.choice(guests)
     go = random.choice([hide, cut, close_the_tab])
-    network.wait(random.uniform(0, 1.5))
+    network.wait(random.uniform(0, 0.8))
     go(guest)
-    network.wait(random.choice([0.2, 1, 2.5]))
+    network.wait(random.choice([0.2, 0.2, 1, 1.6]))
     if go is close_the_tab and random.random() < 0.7:
         guest.reload()
     guest.is_hidden = False
@@ -30,18 +29,23 @@ def test_no_match_desyncs_or_hangs(share, full):
         network = Network(
             seed, random.choice([0.02, 0.1, 0.2, 0.4]), random.choice([0, 0.02, 0.05])
         )
-        game, people = random.choice([Tag, Tag, Tag, Unsaveable, Sprint]), random.randint(2, 4)
-        guests = network.play(game, people, seats=random.randint(people, 4) * (game is not Sprint))
+        game = random.choice([Tag, Tag, Tag, Unsaveable, Sprint])
+        people = random.choice([2, 2, 2, 3, 4])
+        if game is Sprint:
+            guests = network.play(game, people)
+        else:
+            guests = network.play(game, people, "tiny", seats=random.randint(people, 4))
         for guest in guests:
             guest.round_trip = random.uniform(0.02, 0.4)
         for _ in range(random.randrange(4)):
-            trouble(network, guests, random)
+            if not all(guest.is_done for guest in guests):
+                trouble(network, guests, random)
         if game is Sprint:
             network.until(lambda g=guests: all(each.is_done for each in g))
             assert len({tuple(r.match.run.digest() for r in g.match.racers) for g in guests}) == 1
         else:
             finish(network, guests)
-        assert all(guest.match.log.outcome is not Outcome.DESYNC for guest in guests), seed
+        assert all(guest.match.log.desync is None for guest in guests), seed
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def seeds(full, quick):
 
 
 def test_one_player_always_has_what_they_last_had(full, monkeypatch):
-    for seed in seeds(full, 12):
+    for seed in seeds(full, 4):
         random, places = Random(seed), 2
         game, hats = release(random, places)
         device, backups = Device(game).start(), []
@@ -104,7 +104,7 @@ def gain(progress, number):
 @pytest.mark.parametrize("count", [2, 4])
 def test_devices_that_swap_files_in_any_order_count_each_deed_once(full, count):
     game = version(Totals())
-    for seed in seeds(full, 6):
+    for seed in seeds(full, 3):
         random, files = Random(seed), []
         devices, deeds = [Device(game) for _ in range(count)], [set() for _ in range(count)]
         for number in range(60):

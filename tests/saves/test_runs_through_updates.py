@@ -11,7 +11,9 @@ import pytest
 
 import arcadekit as ak
 from arcadekit.cabinet.input.bindings import Bindings
+from arcadekit.cabinet.saves import importing
 from arcadekit.cabinet.saves.mirror import Mirror
+from arcadekit.cabinet.saves.score_filing import Filing
 from arcadekit.cabinet.storage import Record
 from arcadekit.replay.link import make_link
 from arcadekit.replay.playback import NotVerified, Playback
@@ -250,6 +252,25 @@ def test_a_finished_run_outranks_its_unfinished_copy():
     for device, file in ((one, finished), (other, unfinished)):
         device.take(file)
         assert (device.saves.runs.all(), device.progress.it) == ([], 7)
+
+
+@pytest.mark.parametrize("limit", ["MOST_UNFINISHED", "MOST_UNPACKED_BYTES"])
+def test_an_import_takes_only_so_many_runs(monkeypatch, limit):
+    one, other = devices(2)
+    monkeypatch.setattr(importing, limit, 1)
+    told = one.take(other.start("a").start("b").leave().export())
+    assert "Added: 1 unfinished run" in told and "Left out: 1 " in told
+
+
+def test_a_verdict_does_not_file_every_score_again(monkeypatch):
+    (device,) = devices(1)
+    for points in (1, 2):
+        device.start().do(lambda game, n=points: setattr(game, "score", n)).finish()
+    scores = device.saves.scores
+    ((first, second),) = scores.tables().values()
+    monkeypatch.delattr(Filing, "filed")
+    scores.judge(first, holds=False)
+    assert scores.top(first.table) == [second, first]
 
 
 def test_a_write_made_during_a_refresh_is_kept():

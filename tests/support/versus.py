@@ -20,7 +20,7 @@ class Tag(ak.Game):
     size = (200, 200)
     start_lives = 2
     intro_ticks = remove_ticks = 10
-    modes = {"short": Field(), "long": Field(length=600)}
+    modes = {"short": Field(), "long": Field(length=600), "tiny": Field(length=30)}
 
     def setup(self):
         self.runners = [self.spawn(ak.Actor(100, 100, 30, 30)) for _ in self.pads]
@@ -63,7 +63,7 @@ class Unsaveable(Tag):
 
     def play(self, pad):
         super().play(pad)
-        if self.play_ticks == 50:
+        if self.play_ticks == 25:
             self.notes = io.StringIO()
 
 

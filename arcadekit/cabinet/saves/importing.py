@@ -24,9 +24,12 @@ from arcadekit.core.errors import UserError, printable
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.match.picks import follow_renamed_mode
 from arcadekit.replay.replay import Replay, header_of
+from arcadekit.replay.tape import Tape
 
 MOST_TICKS = 10 * 3600 * TICKS_PER_SECOND
 MOST_DEPTH = 50
+MOST_UNFINISHED, MOST_UNPACKED_BYTES = 200, 2**29
+"""For each game. Without these, a small file could keep the window busy for many minutes."""
 _NAME = re.compile(r"[\w-]{1,80}", re.ASCII)
 _UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.DecodeError, TooTangled)
 
@@ -81,6 +84,7 @@ def _settings_in(file: SavesFile) -> list[Record]:
 class _GameImport:
     def __init__(self, saves: GameSaves, counts: Counter[_Item]) -> None:
         self._saves, self._counts = saves, counts
+        self._unfinished = self._unpacked_bytes = 0
 
     def add(self, game: SavedGame, old_ledger: dict[str, Record]) -> None:
         steps = [partial(self._add_run, *each) for each in sorted(game.runs.items(), key=_order)]
@@ -103,7 +107,15 @@ class _GameImport:
         header, game = header_of(saved.replay, run), self._saves.entry.game
         if not _NAME.fullmatch(run) or header.game != game.id or header.ticks > MOST_TICKS:
             raise UserError(run)
+        self._unfinished += saved.initials is None
+        is_one_too_many = saved.initials is None and self._unfinished > MOST_UNFINISHED
+        if is_one_too_many or self._unpacked_bytes > MOST_UNPACKED_BYTES:
+            raise UserError(run)
+        # Its header's claim is counted first, in case the pads unpack and then prove false.
+        claimed_bytes = header.ticks * Tape(header.seats).record_size
+        self._unpacked_bytes += claimed_bytes
         replay = follow_renamed_mode(game, Replay.from_bytes(saved.replay, run))
+        self._unpacked_bytes += len(replay.tape.data) - claimed_bytes
         if saved.initials is not None:
             self._add_score(run, saved, replay)
         elif not self._saves.scores.has_ended(run):

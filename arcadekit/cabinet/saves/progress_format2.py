@@ -107,28 +107,33 @@ def _added_up(changes: list[_Change], today: Any, kind: FieldType) -> tuple[Any,
     """The default that 1.1 was adding a field's changes to, and the total that it showed.
 
     It did not store the default. That is what the first run began with, unless the maker changed
-    it later, in which case the last run began with a total that was made from `today`.
+    it later, in which case the last run may have begun with a total that was made from `today`.
     """
     are_collections = all(isinstance(change.after, list | dict) for change in changes)
     changes = sorted(changes, key=lambda each: each.began if are_collections else each.ended)
-
-    start, last = min(changes, key=lambda each: each.began).before, changes[-1]
-    is_resized = not kind.is_set and not _are_as_long(start, today)
-
-    def total(value: Any, some: list[_Change]) -> Any:
-        for change in some:
-            if is_resized and not _are_as_long(value, change.before):
-                # 1.1 had shuffled the row, and the player went on from what it showed.
-                value = change.before
-            value = merged(value, change.before, change.after, kind, plain_sum)
-        return value
-
-    earlier = changes[:-1]
-    if today is not None and total(start, earlier) != last.before == total(today, earlier):
-        start = today
-    return start, total(start, changes)
+    start = min(changes, key=lambda each: each.began).before
+    if today is None or today == start:
+        return start, _total(start, changes, kind)
+    *earlier, last = changes
+    if _total(start, earlier, kind) != last.before == _total(today, earlier, kind):
+        return today, _total(today, changes, kind)
+    # A set that 1.1 showed may lack members, which a retired one had hidden.
+    return start, (_total if kind.is_set else _total_across_defaults)(start, changes, kind)
 
 
-def _are_as_long(one: Any, other: Any) -> bool:
-    """False only for two lists of different lengths."""
-    return not (isinstance(one, list) and isinstance(other, list)) or len(one) == len(other)
+def _total(value: Any, changes: list[_Change], kind: FieldType) -> Any:
+    for change in changes:
+        value = merged(value, change.before, change.after, kind, plain_sum)
+    return value
+
+
+def _total_across_defaults(value: Any, changes: list[_Change], kind: FieldType) -> Any:
+    """A run that began with a value that no earlier run had left was given it by a new default."""
+    encode = msgspec.json.encode
+    left = {encode(value)}
+    for change in changes:
+        if encode(change.before) not in left:
+            value = change.before
+        value = _total(value, [change], kind)
+        left |= {encode(change.before), encode(change.after), encode(value)}
+    return value

@@ -1,6 +1,6 @@
 """What the records hold. docs/formats.md lists their keys."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ class Score(Struct):
     run: str
     mode: str
     variant: str
-    """That of its table. It is used only if today's game cannot make sense of `picks`."""
+    """The caption of its table. It is used only if today's game cannot make sense of `picks`."""
     score: int | float
     initials: str
     played_at: str
@@ -71,13 +71,29 @@ def rank_of(score: Score) -> float:
     return float(max(-(10**300), min(10**300, score.result.merit)))
 
 
-def ranked(scores: Iterable[Score], outdated: Container[str]) -> dict[Table, list[Score]]:
-    """Each table's best, with `outdated` runs last."""
+def by_table(scores: Iterable[Score]) -> dict[Table, list[Score]]:
+    """All of each table's scores, best first."""
     tables: dict[Table, list[Score]] = {}
-    for score in sorted(scores, key=lambda s: (s.run in outdated, -rank_of(s), s.order)):
+    for score in sorted(scores, key=lambda each: (-rank_of(each), each.order)):
         if score.result.enters_table:
             tables.setdefault(score.table, []).append(score)
-    return {table: tables[table][:TABLE_LENGTH] for table in sorted(tables)}
+    return dict(sorted(tables.items()))
+
+
+def shown(best_first: Iterable[Score], is_outdated: Callable[[Score], bool]) -> list[Score]:
+    """The rows of a table. Outdated scores only fill it up."""
+    current, outdated = list[Score](), list[Score]()
+    for score in best_first:
+        (outdated if is_outdated(score) else current).append(score)
+        if len(current) == TABLE_LENGTH:
+            break
+    return (current + outdated)[:TABLE_LENGTH]
+
+
+def ranked(scores: Iterable[Score], outdated: Container[str]) -> dict[Table, list[Score]]:
+    """Each table's best, with `outdated` runs last."""
+    tables = by_table(scores).items()
+    return {table: shown(each, lambda score: score.run in outdated) for table, each in tables}
 
 
 class Unfinished(Struct):
@@ -91,7 +107,7 @@ class Unfinished(Struct):
     fields: list[str] = []
     """In format 1, the names in the tuning: all that tells whose run it is."""
     variant: str = ""
-    """That of its table, such as "hard, 2 players"."""
+    """The caption of its table, such as "hard, 2 players"."""
     picks: Picks | None = None
     """What its caption is made from. A level has only its name here."""
 

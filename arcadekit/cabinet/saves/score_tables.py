@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from arcadekit.cabinet.saves.format1_owners import could_be_anothers_score
 from arcadekit.cabinet.saves.game_folder import GameFolder
 from arcadekit.cabinet.saves.game_identity import Identity
-from arcadekit.cabinet.saves.records import Score, Verdict, rank_of, ranked
+from arcadekit.cabinet.saves.records import Score, Verdict, by_table, rank_of, shown
 from arcadekit.cabinet.saves.replay_files import Loader, ReplayFiles
 from arcadekit.cabinet.saves.score_filing import Filing
 from arcadekit.cabinet.storage import Record
@@ -34,11 +34,14 @@ class ScoreTables:
         self._stamp = entry.stamp
         self._scores, self._verdicts = folder.mirror("scores/"), folder.mirror("verdicts/")
         self._filing = Filing(entry, files)
+        self._sorted_at: object = None
+        self._sorted: dict[Table, list[Score]] = {}
+        """Every score. A verdict leaves it as it is, so an audit need not sort them all again."""
         self._ranked_at: object = None
         self._tables: dict[Table, list[Score]] = {}
+        self._doubtful: list[Score] = []
         self._hidden: list[Score] = []
-        self._outdated: set[str] = set()
-        self._unjudged: set[str] = set()
+        """Of the doubtful scores, which may be another game's, those not yet proved to be ours."""
 
     @property
     def version(self) -> int:
@@ -58,8 +61,7 @@ class ScoreTables:
         return next((score for score in self.top(table) if not self.is_outdated(score)), None)
 
     def is_outdated(self, score: Score) -> bool:
-        self.tables()
-        return score.run in self._outdated
+        return self._holds(score) is False or score.ranking.kind != self._ranking(score.mode).kind
 
     def get(self, run: str) -> Score | None:
         """A run's score as it is stored, whether or not it is in a table."""
@@ -133,8 +135,7 @@ class ScoreTables:
 
     def is_judged(self, score: Score) -> bool:
         """False if the game's files have changed since it was played or last judged."""
-        self.tables()
-        return score.run not in self._unjudged
+        return score.stamp == self._stamp or self._holds(score) is not None
 
     def judge(self, score: Score, holds: bool) -> None:
         if not self.is_judged(score) or holds == self.is_outdated(score):
@@ -144,20 +145,26 @@ class ScoreTables:
     def _ranking(self, mode: str) -> Ranking:
         return ranking_of(self._entry.game.modes.get(mode))
 
+    def _holds(self, score: Score) -> bool | None:
+        """The verdict under today's files, if there is one."""
+        verdict = self._verdicts.value(f"{self._identity.home}/{score.run}", Verdict)
+        return verdict.holds if verdict and verdict.stamp == self._stamp else None
+
     def _rank(self) -> None:
-        homes, stamp, game = self._identity.homes, self._stamp, self._entry.game
-        stored = self._scores.values(Score).values()
-        scores = [self._filing.filed(score) for score in stored if score.home in (None, *homes)]
-        verdicts = self._verdicts.values(Verdict, f"{self._identity.home}/")
-        holds = {run: verdict.holds for run, verdict in verdicts.items() if verdict.stamp == stamp}
-        kinds = {mode: self._ranking(mode).kind for mode in {score.mode for score in scores}}
-        self._outdated = {run for run, held in holds.items() if not held}
-        self._outdated |= {score.run for score in scores if score.ranking.kind != kinds[score.mode]}
-        self._unjudged = {score.run for score in scores if score.stamp != stamp} - holds.keys()
-        self._hidden = [
-            score
-            for score in scores
-            if could_be_anothers_score(game, score) and not holds.get(score.run)
-        ]
+        now = self._scores.version, self._filing.version, self._identity.homes
+        if self._sorted_at != now:
+            self._sorted_at = now
+            self._sort()
+        self._hidden = [score for score in self._doubtful if not self._holds(score)]
         hidden = {score.run for score in self._hidden}
-        self._tables = ranked((each for each in scores if each.run not in hidden), self._outdated)
+        self._tables = {}
+        for table, scores in self._sorted.items():
+            if rows := shown((each for each in scores if each.run not in hidden), self.is_outdated):
+                self._tables[table] = rows
+
+    def _sort(self) -> None:
+        homes, game = (None, *self._identity.homes), self._entry.game
+        stored = self._scores.values(Score).values()
+        scores = [self._filing.filed(score) for score in stored if score.home in homes]
+        self._doubtful = [score for score in scores if could_be_anothers_score(game, score)]
+        self._sorted = by_table(scores)

@@ -13,7 +13,7 @@ from arcadekit.cabinet.storage import Record, apply
 from arcadekit.core.errors import UserError
 from arcadekit.files import read_bytes, write_whole
 from arcadekit.platforms.desktop.database import Database, Unusable
-from arcadekit.replay.replay import MAX_BYTES
+from arcadekit.replay.replay import MAX_BYTES, SUFFIX
 
 _WAITING = "waiting3"
 """Writes that met a locked database. Each format has its own, as it has its own tables."""
@@ -76,7 +76,10 @@ class DataFolder:
     def _replays(self, prefix: str) -> list[Record]:
         found = []
         with suppress(OSError):
-            for file in (self.path / REPLAYS).iterdir():
+            folder = self.path / REPLAYS
+            # Listing the folder takes longer with every run, and a whole name needs no list.
+            is_whole_name = prefix.endswith(SUFFIX) and Path(prefix).name == prefix
+            for file in [folder / prefix] if is_whole_name else folder.iterdir():
                 if file.name.startswith(prefix):
                     with suppress(UserError):
                         found.append(Record(REPLAYS + file.name, read_bytes(file, MAX_BYTES)))
