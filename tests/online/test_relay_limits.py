@@ -111,6 +111,16 @@ def test_a_match_that_outgrows_its_log_ends_alone(monkeypatch):
     assert not guests[1].room.ending
 
 
+def test_a_racer_cannot_fill_the_log_by_running_ahead_of_the_clock():
+    network = Network()
+    host, cheat = network.play(Sprint)
+    cheat.is_hidden, number = True, cheat.match.log.started.match
+    for first in range(0, 30_000, 600):
+        cheat.room.send(m.Pads(number, [m.SeatPads(1, first, bytes(600 * m.PAD_BYTES))]))
+    network.wait(1)
+    assert 3600 <= host.match.log.lanes[1].ticks < 5000
+
+
 def mutated(data, random):
     """A message with one value changed, or with its bytes damaged."""
     if random.random() < 0.2:

@@ -9,6 +9,8 @@ MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 1000, 120
 BYTES_AT_ONCE, BYTES_A_SECOND = 2**20, 2**15
 NEWS_AT_ONCE, NEWS_A_SECOND = 40, 10
 """For each room: changes that are sent to all its members at once. More wait for the next pass."""
+TICKS_AT_ONCE, TICKS_A_SECOND = 3600, 120
+"""A run may not go faster than this, or one racer could fill the log and so end the race."""
 MOST_LOG_BYTES = 2**25
 MOST_LOG_BYTES_IN_ALL = 2**30
 MOST_UNREAD_BYTES = 2**17

@@ -16,6 +16,7 @@ class RelayMatch:
         self.outcome = Outcome.PLAYING
         self.desync: Desync | None = None
         self.attending = set(started.people)
+        self._began_at = now
         self._finished: set[int] = set()
         self._waiting_since: float | None = None
         self._waiting_at_tick = 0
@@ -36,12 +37,13 @@ class RelayMatch:
     def log_bytes(self) -> int:
         return sum(len(lane.log) for lane in self.lanes)
 
-    def take(self, member: int, message: Pads) -> bool:
+    def take(self, member: int, message: Pads, now: float) -> bool:
         """True if that completed any ticks."""
         if self.outcome is not Outcome.PLAYING:
             return False
+        latest_tick = limits.TICKS_AT_ONCE + limits.TICKS_A_SECOND * (now - self._began_at)
         for given in message.seats:
-            if given.seat >= self.started.seats:
+            if given.seat >= self.started.seats or given.first_tick > latest_tick:
                 continue
             if self.started.is_race:
                 self.lanes[given.seat].take(member, 0, given)

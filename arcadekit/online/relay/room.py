@@ -67,7 +67,8 @@ class RelayRoom:
     def handle(self, member: RoomMember, message: m.ToRelay, now: float) -> None:
         match, member.heard_at = self.match, now
         if type(message) is m.Pads:
-            if match and message.match == match.started.match and match.take(member.id, message):
+            is_current = match and message.match == match.started.match
+            if match and is_current and match.take(member.id, message, now):
                 for each in self.members:
                     each.send_frames(match)
             return
