@@ -7,8 +7,6 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from arcadekit.online.messages import MOST_MESSAGE_BYTES
-
 if TYPE_CHECKING:
     from websockets.sync.client import ClientConnection
 
@@ -35,9 +33,11 @@ class ThreadedSocket:
         atexit.register(self._sender.join, _CLOSING_SECONDS)
 
     def _open_and_send(self, address: str) -> None:
-        # Here, so that a game that never goes online does not load it.
+        # Here, so that a game that never goes online does not load them.
         from websockets.exceptions import WebSocketException
         from websockets.sync.client import connect
+
+        from arcadekit.online.messages import MOST_MESSAGE_BYTES
 
         with (
             suppress(OSError, WebSocketException),

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import zlib
 from array import array
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -25,6 +26,8 @@ LARGEST_SIDE = 4096
 LONGEST_SHEET = 32767
 """The longest side of an image that browsers can be relied on to decode."""
 _PALETTE_SIZE = 256
+_MOST_UNCOMPRESSED_PIXELS = 2**19
+"""A page keeps its files in memory, so only images up to this size are left uncompressed."""
 _ORIENTATION = 0x0112
 _USUAL_LETTERS = (range(0x20, 0x250), range(0x370, 0x530), range(0x1E00, 0x1F00))
 
@@ -52,19 +55,27 @@ def convert_image(file: Path) -> tuple[bytes, tuple[int, ...]]:
     if not is_plain:
         return _as_png(pixels), size
     if pixels.getcolors(_PALETTE_SIZE):
-        return min(file.read_bytes(), _as_png(pixels), key=len), size
+        return min(file.read_bytes(), _as_png(pixels), key=_compressed_size), size
     return file.read_bytes(), size
 
 
+def _compressed_size(data: bytes) -> int:
+    return len(zlib.compress(data))
+
+
 def _as_png(image: Image.Image) -> bytes:
-    """With a palette if its colours fit in one, which halves most pixel art and loses nothing."""
+    """With a palette if its colours fit in one, which halves most pixel art and loses nothing.
+
+    Such an image is left for its pack to compress, since xz does that a quarter better than PNG.
+    """
     if image.getcolors(_PALETTE_SIZE):
         pixels = array("I", image.tobytes())
         palette = array("I", dict.fromkeys(pixels))
         numbers = {color: number for number, color in enumerate(palette)}
         image = Image.frombytes("P", image.size, bytes(map(numbers.__getitem__, pixels)))
         image.putpalette(palette.tobytes(), "RGBA")
-    image.save(png := BytesIO(), "PNG")
+    is_left = image.mode == "P" and image.width * image.height <= _MOST_UNCOMPRESSED_PIXELS
+    image.save(png := BytesIO(), "PNG", compress_level=0 if is_left else 6)
     return png.getvalue()
 
 

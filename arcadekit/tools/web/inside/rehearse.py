@@ -43,11 +43,11 @@ def lay_out(with_source: str) -> None:
 
 
 def compile_for_page(source: bytes, place: Path) -> CodeType:
-    """arcadekit's own code loses its docstrings and its functions' annotations, to be smaller.
+    """arcadekit and msgspec lose their docstrings and their functions' annotations, to be smaller.
 
     Nothing reads those in a page. The annotations of a class's fields are read, and so are kept.
     """
-    if place.parts[4:5] != ("arcadekit",):
+    if place.parts[4:5] not in (("arcadekit",), ("msgspec",)):
         return compile(source, str(place), "exec", dont_inherit=True, optimize=0)
     tree = ast.parse(source, str(place))
     for node in ast.walk(tree):
