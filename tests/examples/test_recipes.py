@@ -333,6 +333,23 @@ def test_a_swinging_sword(recipe):
     assert game.score == 2
 
 
+def test_a_lantern_in_the_dark(recipe):
+    view, _ = recipe()
+    assert view.picture().getpixel((500, 300)) == (0, 0, 0)
+    assert view.picture().getpixel((700, 500))[0] > 200
+    hold(view, 65, GO_RIGHT)
+    assert view.picture().getpixel((500, 300))[1] > 120
+
+
+def test_split_screen_and_a_minimap(recipe):
+    view, _ = recipe()
+    # The red runner is in the middle of the left pane, and a dot on both maps.
+    assert box_of(view, "red") == (32, 291, 440, 543)
+    assert view.picture().getpixel((601, 300))[1] > 150
+    alone, _ = recipe(people=1)
+    assert alone.picture().getpixel((400, 300))[0] > 150
+
+
 def test_screen_shake(recipe):
     view, game = recipe()
     still = box_of(view, "red")

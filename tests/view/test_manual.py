@@ -21,6 +21,9 @@ def test_every_example_of_drawing_draws(assets):
     (assets / "knight" / "hero.json").rename(assets / "knight.json")
     (assets / "knight" / "knight.png").rename(assets / "knight.png")
     first, sheets, *others = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+    for name in ("cameras.md", "light.md"):
+        text = PAGE.with_name(name).read_text("utf-8")
+        others += re.findall(r"```python\n(class RocksView.*?)```", text, re.DOTALL)
     pictures = set()
     for number, example in enumerate(["", *others]):
         code = first if example.startswith("class RocksView") or not example else ""
