@@ -86,7 +86,7 @@ def test_an_update_leaves_the_player_what_they_had(case):
 @pytest.mark.parametrize(
     ("hint", "had", "new_hint", "default", "has"),
     [
-        (list[Hero], [Hero(1), Hero(2)], list[NewHero], [], [NewHero(2)]),
+        (list[Hero], [Hero(1), Hero(2), Hero(3)], list[NewHero], [], [NewHero(2)]),
         (float, 7.5, int, 0, 9),
         (int, 500, Annotated[int, msgspec.Meta(le=99)], 0, 5),
         (int, 10**400, float, 0.5, 1.5),
@@ -186,7 +186,7 @@ def ledger(device, **runs):
     return device.launch()
 
 
-SHUFFLED = [([0, 0, 3], [1, 0, 3], 2)]
+SHUFFLED = {"a": [([0, 0], [3, 0], 1)], "b": [([0, 0, 0, 3], [0, 0, 1, 3], 2)]}
 
 
 @pytest.mark.parametrize(
@@ -198,7 +198,7 @@ SHUFFLED = [([0, 0, 3], [1, 0, 3], 2)]
         (int, 0, {"a": [(0, 10, 1)], "b": [(0, 5, 2)]}, 15),
         (int, 7, {"a": [(0, 10, 1)], "b": [(0, 5, 2)]}, 15),
         (list[int], [0] * 6, {"a": [([0] * 4, [3, 2, 1, 0], 1)]}, [3, 2, 1, 0, 0, 0]),
-        (list[int], [0] * 3, {"a": [([0, 0], [3, 0], 1)], "b": SHUFFLED}, [1, 0, 3]),
+        (list[int], [0] * 4, SHUFFLED, [0, 0, 1, 3]),
         (set[AC], set(), {"a": [([], ["a", "b"], 1)], "b": [(["a"], ["a", "c"], 2)]}, {"a", "c"}),
         (str, "", {"b": [("", "cave", 1)], "a": [("cave", "tower", 2)]}, "tower"),
     ],
@@ -249,7 +249,7 @@ def test_a_backup_of_1_1_adds_nothing_to_the_progress_that_came_from_it():
 def test_what_1_1_adds_to_its_shorter_row_goes_in_the_same_places():
     device = ledger(Device(holding(list[int], [0] * 3)), a=[([0, 0], [1, 0], 1)])
     device.start().set(it=[1, 0, 5]).finish()
-    assert ledger(device, b=[([1, 0], [1, 2], 2)]).progress.it == [1, 2, 5]
+    assert ledger(device, b=[([1, 0], [3, 0], 2)]).progress.it == [3, 0, 5]
 
 
 def test_a_new_device_that_has_had_only_the_new_default_takes_the_imported_value():
