@@ -33,6 +33,7 @@ from arcadekit.core.push_buttons import PushButton
 from arcadekit.core.questions import Question
 from arcadekit.core.results import time_text
 from arcadekit.core.run import Run
+from arcadekit.core.text import Text
 from arcadekit.core.timers import Timer
 from arcadekit.core.turned_box import TurnedBox
 from arcadekit.maps.grid import Grid, joins
@@ -101,6 +102,7 @@ __all__ = [
     "SnapshotError",
     "Sound",
     "Stick",
+    "Text",
     "Theme",
     "TileMap",
     "TimeTrial",

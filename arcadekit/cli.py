@@ -35,6 +35,7 @@ from arcadekit.online.codes import Invitation, clean_code, link_ending, read_inv
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.platforms.desktop.command_line import game_options
 from arcadekit.platforms.desktop.folder import report
+from arcadekit.platforms.desktop.languages import offered_code
 from arcadekit.platforms.desktop.terminal import protect_terminal
 from arcadekit.replay.header import MAX_SEED
 from arcadekit.replay.link import NAME, is_link, read_link
@@ -69,6 +70,9 @@ PageAddress = Annotated[
 ]
 Fullscreen = Annotated[bool, Option("--fullscreen", help="Start in fullscreen.")]
 Mute = Annotated[bool, Option("--mute", help="Play no sound.")]
+LanguageCode = Annotated[
+    str | None, Option(metavar="CODE", help="Such as es or pt_BR, in place of the system's.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
@@ -84,6 +88,7 @@ def picker(
     context: typer.Context,
     fullscreen: Fullscreen = False,
     mute: Mute = False,
+    language: LanguageCode = None,
     version: Annotated[bool, Option("--version", help="Print the version and the kernel.")] = False,
 ) -> None:
     """Write the rules, get the cabinet. With no command, opens the game picker."""
@@ -91,7 +96,7 @@ def picker(
         print(f"arcadekit {VERSION}, with the {kernel.NAME} kernel")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        _pick(fullscreen, mute)
+        _pick(fullscreen, mute, language)
 
 
 @app.command()
@@ -107,10 +112,11 @@ def play(
     relay: RelayAddress = None,
     url: PageAddress = None,
     join: Join = None,
+    language: LanguageCode = None,
 ) -> None:
     """Play one game."""
     options = Options(mode, seed, level, difficulty, players)
-    _play(catalog.find(game), options, fullscreen, mute, Addresses(relay, url), join)
+    _play(catalog.find(game), options, fullscreen, mute, Addresses(relay, url), join, language)
 
 
 @app.command("list")
@@ -244,6 +250,18 @@ def scores(
     from arcadekit.tools.tables import print_scores
 
     print_scores(game, as_json)
+
+
+@app.command()
+def words(
+    game: GameName,
+    out: Annotated[Path | None, Option(metavar="FILE.pot", help="Where to write it.")] = None,
+    cabinet: Annotated[bool, Option("--cabinet", help="Add the words of the menus.")] = False,
+) -> None:
+    """Write a gettext template of a game's words, for translators."""
+    from arcadekit.tools.words import write_template
+
+    write_template(game, out, cabinet)
 
 
 @app.command()
@@ -395,11 +413,12 @@ def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
         relay: RelayAddress = None,
         url: PageAddress = None,
         join: Join = None,
+        language: LanguageCode = None,
     ) -> None:
         source = getattr(sys.modules[game.__module__], "__file__", None)
         entry = catalog.entry_for(game, view, Path(source).resolve() if source else None)
         options = Options(mode, seed, level, difficulty, players)
-        _play(entry, options, fullscreen, mute, Addresses(relay, url), join)
+        _play(entry, options, fullscreen, mute, Addresses(relay, url), join, language)
 
     words = game_options()
     _exit_by_outcome((lambda: _parse_and_run(single, words)) if words else play_it)
@@ -421,7 +440,7 @@ def _parse_and_run(commands: typer.Typer, words: list[str] | None = None) -> Non
     get_command(commands)(words)
 
 
-def _pick(fullscreen: bool = False, mute: bool = False) -> None:
+def _pick(fullscreen: bool = False, mute: bool = False, language: str | None = None) -> None:
     games = catalog.installed()
     working = [each for each in games if isinstance(each, catalog.Entry)]
     open_window(
@@ -429,6 +448,7 @@ def _pick(fullscreen: bool = False, mute: bool = False) -> None:
         fullscreen=fullscreen,
         mute=mute,
         addresses={entry: addresses_of(entry, Addresses()) for entry in working},
+        language=language and offered_code(language, working),
     )
 
 
@@ -439,6 +459,7 @@ def _play(
     mute: bool,
     given: Addresses,
     join: str | None,
+    language: str | None,
 ) -> None:
     setup, addresses = Setup.of(entry, *options), addresses_of(entry, given)
     open_window(
@@ -449,6 +470,7 @@ def _play(
         mute=mute,
         addresses={entry: addresses},
         link="" if join is None else _link_to_room(entry, addresses, join),
+        language=language and offered_code(language, [entry]),
     )
 
 

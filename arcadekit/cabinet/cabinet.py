@@ -1,16 +1,22 @@
 """Puts the cabinet's parts together, and makes each frame of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from time import perf_counter
+from typing import Any
 
+from arcadekit.cabinet.demo import Demo
+from arcadekit.cabinet.ghost import Ghost
 from arcadekit.cabinet.input.router import Router
+from arcadekit.cabinet.languages import Languages
 from arcadekit.cabinet.music_fader import MusicFader
 from arcadekit.cabinet.pacer import Pacer
 from arcadekit.cabinet.platform import Output, Platform
 from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.saves.settings import Settings
+from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.speaker import Speaker
 from arcadekit.cabinet.stack import SLIDE_SECONDS, Stack
 from arcadekit.cabinet.ui.canvas import Canvas
@@ -18,7 +24,11 @@ from arcadekit.cabinet.ui.layout import Layout, Style, layout_for
 from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
+from arcadekit.match.match import Match
+from arcadekit.match.setup import Setup
+from arcadekit.render.assets import assets_of
 from arcadekit.render.font import Lettering
+from arcadekit.render.language import Language
 from arcadekit.render.packer import Packer
 from arcadekit.render.voices import audible
 
@@ -38,6 +48,9 @@ class Cabinet:
         self.settings = Settings(platform.storage)
         self.screens = Stack(self._top_changed)
         self.toasts = Toasts()
+        self.languages = Languages(
+            platform.translations, self.settings, lambda problem: self.toasts.show(problem, 10)
+        )
         self.speaker = Speaker(lambda: self.screens.look)
         self._music_fader = MusicFader()
         self.input = Router(self.screens, self.settings, self.toasts, self.guard, self._on_screen)
@@ -56,6 +69,15 @@ class Cabinet:
             self._saves[entry] = GameSaves(self.platform.storage, entry)
         return self._saves[entry]
 
+    def demo(self, setup: Setup) -> Demo:
+        language = partial(self.language_for, setup.entry)
+        return Demo(setup, self.saves(setup.entry), self.platform.media, language)
+
+    def session(self, match: Match, best: Any = 0, ghosts: Sequence[Ghost] = ()) -> Session:
+        """A view of this match, with this platform's media and in the player's language."""
+        language = self.language_for(match.entry)
+        return Session(match, best, ghosts, media=self.platform.media, language=language)
+
     @property
     def layout(self) -> Layout:
         return layout_for(self.size, self.insets, self.ratio, self.input.by_touch)
@@ -65,9 +87,17 @@ class Cabinet:
         return self.layout.style
 
     @property
+    def language(self) -> Language:
+        """The player's, with the translations of the game whose screens are open."""
+        return self.languages.current(self.screens.look.assets)
+
+    def language_for(self, entry: Entry) -> Language:
+        return self.languages.current(assets_of(entry.game))
+
+    @property
     def font(self) -> Lettering:
         """Measures text in the font of the screens that are open."""
-        return Lettering(self.screens.look.face, media=self.platform.media)
+        return Lettering(self.screens.look.face, media=self.platform.media, language=self.language)
 
     @property
     def can_go_back(self) -> bool:
@@ -111,7 +141,7 @@ class Cabinet:
         sounds, preload = self.speaker.take(effects_volume)
         voices = audible(top.voices(), effects_volume)
         music = self._music_fader.cues(self._volume(settings.music_volume))
-        status = "\n".join([top.status(), *self.toasts])
+        status = "\n".join(map(self.language.render, [top.status(), *self.toasts]))
         return Output(
             drawing, sounds, music, voices, preload, status, settings.fullscreen, settings.crt
         )
@@ -126,7 +156,7 @@ class Cabinet:
             self.screens.update(seconds)
 
     def blank(self) -> Canvas:
-        return Canvas(self.layout, self.platform.media, self.screens.look)
+        return Canvas(self.layout, self.platform.media, self.screens.look, self.language)
 
     def canvas(self) -> Canvas:
         """The part of a frame that draws."""
@@ -165,7 +195,7 @@ class Cabinet:
     def _still_state(self) -> object:
         """What can change a screen that is not moving. It is drawn again only if this changes."""
         versions = [saves.version for saves in self._saves.values()]
-        return self.size, self.insets, self.ratio, self.settings.version, versions
+        return self.size, self.insets, self.ratio, self.settings.version, versions, self.language
 
     def _is_moving(self) -> bool:
         scroller = self.screens.top.scroller

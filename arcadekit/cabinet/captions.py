@@ -12,6 +12,7 @@ from msgspec import structs
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.modes import traits_of
+from arcadekit.core.text import Text, as_text, joined
 from arcadekit.match.picks import Picks, setup_of
 from arcadekit.match.setup import Setup, Table
 
@@ -21,23 +22,23 @@ _LEVEL_CHECKSUM = re.compile(r"(level .*) [0-9a-f]{8}(?=,|$)")
 def caption_of(setup: Setup) -> str:
     """Such as "Classic, Hard, Level 3, 2 players". A game's only mode goes without saying."""
     traits, game = setup.traits, setup.entry.game
-    phrases = [setup.mode if len(game.modes) > 1 else "", str(traits.difficulty)]
+    phrases = [shown_name(setup.mode) if len(game.modes) > 1 else "", shown_name(traits.difficulty)]
     if setup.level:
         phrases.append(f'"{setup.level.name}"')
     usual = traits_of(game.modes[setup.mode]).offers
     for offer, default in zip(traits.offers, usual, strict=True):
         is_named = offer.value != default.value or (offer.in_game and not setup.level)
         if is_named and not offer.cosmetic:
-            phrases.append(f"{offer.label} {offer.value}")
+            phrases.append(joined(" ", (shown_name(offer.label), as_text(str(offer.value)))))
     if setup.people > 1:
-        phrases.append(f"{setup.people} players")
+        phrases.append(Text("{n} player", "{n} players", n=setup.people))
     if bots := setup.chosen_bots:
-        phrases.append("1 bot" if bots == 1 else f"{bots} bots")
+        phrases.append(Text("{n} bot", "{n} bots", n=bots))
     if setup.online:
-        phrases.append("Online")
+        phrases.append(Text("Online"))
     if traits.daily:
-        phrases.append(setup.daily_date or f"Course {setup.seed}")
-    return ", ".join(map(capitalized, filter(None, phrases))) or capitalized(setup.mode)
+        phrases.append(setup.daily_date or Text("Course {n}", n=setup.seed))
+    return joined(", ", phrases) or shown_name(setup.mode)
 
 
 def stored_caption(entry: Entry, table: Table, picks: Picks | None) -> str:
@@ -50,6 +51,11 @@ def stored_caption(entry: Entry, table: Table, picks: Picks | None) -> str:
             pass
     # Today's game no longer has these choices, so their stored words are all that there is.
     return capitalized(_LEVEL_CHECKSUM.sub(r"\1", str(table)))
+
+
+def shown_name(name: object) -> Text:
+    """A mode, a difficulty or another choice as a menu shows it, and so as a catalogue has it."""
+    return name if isinstance(name, Text) else Text(capitalized(str(name)))
 
 
 def capitalized(text: str) -> str:

@@ -1,5 +1,6 @@
 """The game that plays by itself behind the title screen and on the picker's cards."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from arcadekit.cabinet.clock import Clock
@@ -15,6 +16,7 @@ from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.render.drawing import Rect
+from arcadekit.render.language import Language
 from arcadekit.render.media import Media
 from arcadekit.render.shots import Shot, range_of
 from arcadekit.replay.replay import Replay
@@ -26,8 +28,10 @@ HEAD_START_TICKS = 2 * TICKS_PER_SECOND
 class Demo:
     """A game played over and over by its bot, or else its best replay, or else random presses."""
 
-    def __init__(self, setup: Setup, saves: GameSaves, media: Media) -> None:
-        self._media = media
+    def __init__(
+        self, setup: Setup, saves: GameSaves, media: Media, language: Callable[[], Language]
+    ) -> None:
+        self._media, self._language = media, language
         self.setup = setup
         self.session: Session | None = None
         self.problem = ""
@@ -83,6 +87,7 @@ class Demo:
         if not session or ran_out or session.run.over or session.run.tick >= LONGEST_TICKS:
             session = self.session = self._begin()
         else:
+            session.show_in(self._language())
             session.tick()
         self._refocus(session)
 
@@ -96,7 +101,7 @@ class Demo:
                 # Skip the opening banner, so that there is something to see at once.
                 while match.run.tick < HEAD_START_TICKS and not match.run.over:
                     match.step()
-        session = Session(match, media=self._media)
+        session = Session(match, media=self._media, language=self._language())
         session.presenter.shakes = session.presenter.flashes = False
         return session
 

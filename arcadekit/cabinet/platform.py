@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from traceback import print_exception
 
+from arcadekit.cabinet.languages import Translations
 from arcadekit.cabinet.storage import Storage
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
@@ -54,6 +55,8 @@ class Platform:
     pick_file: Callable[[], object] | None = None
     """Asks the player for a file, and later hands it to `screens.open_file`."""
     online: Online | None = None
+    translations: Translations | None = None
+    """Without it, everything is in English."""
 
 
 @dataclass

@@ -14,6 +14,7 @@ from arcadekit.core.scene import groups_of
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.render.drawing import Rect
+from arcadekit.render.language import ENGLISH, Language
 from arcadekit.render.media import Media
 from arcadekit.render.shots import Shot
 from arcadekit.replay.playback import Playback
@@ -35,6 +36,7 @@ class Session:
         seats: Seats | None = None,
         *,
         media: Media,
+        language: Language = ENGLISH,
     ) -> None:
         """The `ghosts` must be at their start. The first is the view's `ghost`."""
         self.match = match
@@ -51,7 +53,7 @@ class Session:
         with self.guard(), self._running_the_view():
             if ghosts:
                 self._advance_ghosts(self._ticks_of_play())
-            self.view = self._new_view(media, best)
+            self.view = self._new_view(media, best, language)
         self.presenter = presenter_of(self.view)
 
     @property
@@ -80,6 +82,10 @@ class Session:
             with self._running_the_view():
                 self.presenter.show(events or ())
 
+    def show_in(self, language: Language) -> None:
+        """Labels are translated as they are drawn, so they follow at once."""
+        self.presenter.lettering = self.presenter.lettering._replace(language=language)
+
     def undo_looks(self) -> None:
         """Take back what the view did to the actors' looks, before the run gets another view."""
         self._looks.undo()
@@ -95,6 +101,7 @@ class Session:
                 ghosts,
                 self.seats,
                 media=self.presenter.media,
+                language=self.presenter.lettering.language,
             )
 
     def sealed(self) -> Replay:
@@ -117,9 +124,9 @@ class Session:
         shot.guard = self.guard
         return shot
 
-    def _new_view(self, media: Media, best: Any) -> View[Any]:
+    def _new_view(self, media: Media, best: Any, language: Language) -> View[Any]:
         rivals = [Rival(each.run, each.name, each.color) for each in self.figures]
-        return open_view(self.entry.view, media, self.run, best, rivals, self.seats)
+        return open_view(self.entry.view, media, self.run, best, rivals, self.seats, language)
 
     def _actors_of(self, ghost: GhostFigure) -> list[Actor]:
         return ghost.actors(self.presenter.media, is_moving=not is_waiting(self.run))

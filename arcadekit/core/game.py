@@ -17,8 +17,9 @@ from arcadekit.core.play_state import PlayState
 from arcadekit.core.push_buttons import PushButton, PushButtons
 from arcadekit.core.questions import Question
 from arcadekit.core.scene import Scene
+from arcadekit.core.text import Text
 
-GET_READY = "Get Ready!!!"
+GET_READY = Text("Get Ready!!!")
 
 
 class _FromPlayState:
@@ -51,8 +52,8 @@ class Game(Scene):
     uses_pointer: ClassVar[bool | Literal["screen", "world"]] = False
     """Whether pads carry the mouse. With True, only until keys or a stick steer."""
     controls: ClassVar[Mapping[Any, str | Control]] = {
-        Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN: "Move",
-        Button.A: "Action",
+        Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN: Text("Move"),
+        Button.A: Text("Action"),
     }
     """What the buttons do. It fills "How to play" and picks the on-screen controls."""
     how_to_play: ClassVar[str] = ""
@@ -169,7 +170,7 @@ class Game(Scene):
             raise ValueError(f"finish() takes a seat as winner, 0 to {seats - 1}, not {winner!r}")
         self._play_state.winner = None if winner is None else int(winner)
         if text is None:
-            text = "You Win!" if winner is None else f"Player {winner + 1} Wins!"
+            text = Text("You Win!") if winner is None else Text("Player {n} Wins!", n=winner + 1)
         self._ending = text
         self._play_state.is_change_asked = True
 

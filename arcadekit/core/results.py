@@ -5,6 +5,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.text import Text
 
 
 def points(score: float) -> float:
@@ -17,6 +18,12 @@ def time_text(ticks: int) -> str:
     """As minutes, seconds and hundredths: "1:02.50"."""
     minutes, hundredths = divmod(round(ticks * 100 / TICKS_PER_SECOND), 6000)
     return f"{minutes}:{hundredths / 100:05.2f}"
+
+
+def counted(amount: float, unit: tuple[str, str]) -> Text:
+    """Such as "12 moves". A translator sees it as "{n} move" and "{n} moves"."""
+    one, several = (word.replace("{", "{{").replace("}", "}}") for word in unit)
+    return Text("{n} " + one, "{n} " + several, n=amount)
 
 
 class Ranking(NamedTuple):
@@ -36,8 +43,8 @@ class Ranking(NamedTuple):
     def caption(self) -> str:
         """What a scoreboard writes beside the figure."""
         if self.unit:
-            return self.unit[1].upper()
-        return "TIME" if self.kind == "time" else "SCORE"
+            return Text(self.unit[1].upper())
+        return Text("TIME") if self.kind == "time" else Text("SCORE")
 
     def figure(self, amount: float) -> str:
         """An amount without its unit: "12" or "1:02.50"."""
@@ -65,12 +72,11 @@ class Result:
     def text(self) -> str:
         """Such as "250", "1:02.50" or "12 moves"."""
         if self.amount is None:
-            return "No time" if self.ranking.kind == "time" else "No result"
+            return Text("No time") if self.ranking.kind == "time" else Text("No result")
         figure, unit = self.ranking.figure(self.amount), self.ranking.unit
         if unit is None:
             return figure
-        one, several = unit
-        return f"{figure} {one if self.amount == 1 else several}"
+        return counted(self.amount, unit)
 
     @property
     def merit(self) -> float:

@@ -19,13 +19,14 @@ from arcadekit.core.play_state import PlayState
 from arcadekit.core.progress import Progress, progress_of
 from arcadekit.core.questions import Question
 from arcadekit.core.spelling import check_spelling, check_untouched
+from arcadekit.core.text import Text
 
 if TYPE_CHECKING:
     from arcadekit.core.snapshot.walk import Snapshot, Snapshotter
 
 G = TypeVar("G", bound=Game)
 
-GAME_OVER = "Game Over"
+GAME_OVER = Text("Game Over")
 _HOOKS = ("setup", "text_intro", "init_player", "play", "remove_player", "watch", "start_lives")
 # Reading a member from an Enum class costs as much as a small game's whole tick.
 _PLAY = Phase.PLAY

@@ -14,6 +14,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.progress import progress_of
+from arcadekit.core.text import Text, joined
 from arcadekit.match.tuning_check import is_offered, under_todays_numbers
 from arcadekit.replay.header import Header
 from arcadekit.replay.physics_origin import physics_mismatch
@@ -75,19 +76,29 @@ class Vetting:
             if not passed and self._spent > played + 2 * PATIENCE_SECONDS:
                 raise Overdue
         except (Overdue, MemoryError):
-            raise UserError(f"{name} holds a run that is too heavy to play.") from None
+            raise UserError(
+                Text("{name} holds a run that is too heavy to play.", name=name)
+            ) from None
         except NotVerified:
             if mismatch := physics_mismatch(self.replay.header, self.entry.game):
-                raise UserError(f"{name} ends differently here. {mismatch}") from None
+                raise UserError(
+                    joined(" ", (Text("{name} ends differently here.", name=name), mismatch))
+                ) from None
             raise UserError(
-                f"{name} is from another version of {title}, or has been changed. Its run does "
-                "not come out the same here."
+                Text(
+                    "{name} is from another version of {game}, or has been changed. "
+                    "Its run does not come out the same here.",
+                    name=name,
+                    game=title,
+                )
             ) from None
         except UserError:
             raise
         # Made-up pads and progress may make the rules raise anything.
         except Exception:
-            raise UserError(f"{name} holds a run that {title} cannot play.") from None
+            raise UserError(
+                Text("{name} holds a run that {game} cannot play.", name=name, game=title)
+            ) from None
         return passed
 
     def _play(self, until: float) -> bool:
@@ -95,8 +106,12 @@ class Vetting:
             replay = under_todays_numbers(self.entry, self.replay)
             if not is_offered(self.entry, replay):
                 raise UserError(
-                    f"{replay.name} is from another version of {self.entry.game.title}, or has "
-                    "been changed. Its mode is not the same here."
+                    Text(
+                        "{name} is from another version of {game}, or has been changed. "
+                        "Its mode is not the same here.",
+                        name=replay.name,
+                        game=self.entry.game.title,
+                    )
                 )
             self.playback = Playback(replay, self.entry.game)
         while not self.playback.done:

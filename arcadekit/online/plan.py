@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text
 from arcadekit.match.picks import Picks, picks_of, setup_of
 from arcadekit.match.setup import Setup
 from arcadekit.match.untrusted_replay import check_progress
@@ -17,7 +18,7 @@ from arcadekit.replay.progress import decode_progress
 from arcadekit.replay.replay import Replay
 
 _Word = Annotated[str, Meta(max_length=200)]
-_UNPLAYABLE = "The host chose something that this version of the game cannot play."
+_UNPLAYABLE = Text("The host chose something that this version of the game cannot play.")
 
 
 class Plan(Struct, frozen=True):
@@ -41,7 +42,11 @@ class Plan(Struct, frozen=True):
         plan = cls(header.mode, picks, header.seed, header.progress, header.python, header.code)
         if len(plan.encode()) > MOST_PLAN_BYTES:
             limit = MOST_PLAN_BYTES >> 10
-            raise UserError(f"The level and the progress are over {limit} KB, too much to send.")
+            raise UserError(
+                Text(
+                    "The level and the progress are over {limit} KB, too much to send.", limit=limit
+                )
+            )
         return plan
 
     @classmethod

@@ -12,6 +12,7 @@ from unicodedata import category, east_asian_width, normalize
 from arcadekit.render.assets import SHIPPED
 from arcadekit.render.colors import rgba
 from arcadekit.render.custom_fonts import ink_of
+from arcadekit.render.language import ENGLISH, Language
 from arcadekit.render.media import FINE, Bitmap, Face, Ink, Media
 
 LINE_HEIGHT = 12
@@ -46,6 +47,8 @@ class Lettering(NamedTuple):
     media: Media | None = None
     """Draws the letters that the pixel font lacks. Without it, each counts as wide as an "n"."""
     is_outlined: bool = True
+    language: Language = ENGLISH
+    """A Text is measured, cut and wrapped as it reads in this language."""
 
     def line_height(self) -> int:
         """Any font fits in LINE_HEIGHT, but a large one is easier to read with more room."""
@@ -53,15 +56,15 @@ class Lettering(NamedTuple):
 
     def text_width(self, text: str) -> int:
         """The width of the longest line."""
-        return _text_width(text, self)
+        return _text_width(self.language.render(text), self)
 
     def shorten(self, text: str, width: float) -> str:
         """One line, cut to fit, with an ellipsis where it was cut."""
-        return _shorten(text, width, self)
+        return _shorten(self.language.render(text), width, self)
 
     def wrap(self, text: str, width: float) -> tuple[str, ...]:
         """Lines that fit, broken at spaces or between Chinese and Japanese characters."""
-        return _wrap(text, width, self)
+        return _wrap(self.language.render(text), width, self)
 
     def advance(self, character: str) -> float:
         """How far the pen moves for this character."""

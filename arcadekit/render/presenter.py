@@ -18,6 +18,7 @@ from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
 from arcadekit.render.font import Lettering
 from arcadekit.render.images import read_images
+from arcadekit.render.language import Language
 from arcadekit.render.media import Cue, Media, Wreckage
 from arcadekit.render.particles import Particles
 from arcadekit.render.shots import Shot
@@ -46,14 +47,18 @@ class Headline(NamedTuple):
 
 
 class Presenter:
-    def __init__(self, scene: Scene, hooks: Hooks, game: Game, media: Media) -> None:
+    def __init__(
+        self, scene: Scene, hooks: Hooks, game: Game, media: Media, language: Language
+    ) -> None:
         self._scene, self._hooks, self._game = scene, hooks, game
         self._game_world = game.world_size
         self._last_flash = -FLASH_GAP
         self.assets = assets_of(type(game))
         self.media = media
         self.images = read_images(self.assets, media)
-        self.lettering = Lettering(face_of(type(hooks), type(game), media), media=media)
+        self.lettering = Lettering(
+            face_of(type(hooks), type(game), media), media=media, language=language
+        )
         self.animator = Animator(self.images)
         self.staging = Staging()
         self.camera = Camera(game.size)

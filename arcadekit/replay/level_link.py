@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text
 from arcadekit.replay.link_envelope import Envelope, damaged
 
 SUFFIX = ".aklevel"
@@ -34,7 +35,7 @@ def make_level_link(level: SharedLevel) -> str | None:
 def read_level_link(text: str, name: str) -> SharedLevel:
     """From a whole address, or what follows its #. `name` is what a message calls it."""
     if not is_level_link(text):
-        raise UserError(f"{name} holds no level.")
+        raise UserError(Text("{name} holds no level.", name=name))
     _, data = _ENVELOPE.open(text, name)
     try:
         level = msgspec.json.decode(data, type=SharedLevel)

@@ -9,6 +9,7 @@ import msgspec
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
 from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.text import Text
 from arcadekit.replay.header import Header
 from arcadekit.replay.link_envelope import Envelope, damaged
 from arcadekit.replay.replay import Replay
@@ -20,7 +21,7 @@ MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND
 VERSION = 2
 _OLDER_VERSION = 1
 """A link that needs nothing newer is written in this format, so that 1.1 can still open it."""
-NAME = "The link"
+NAME = Text("The link")
 _MOST_UNPACKED = 4 * 2**20
 _MOST_HEADER_BYTES = 2**17
 _ENVELOPE = Envelope("run=", VERSION, _MOST_UNPACKED)
@@ -104,7 +105,7 @@ def _fields(version: int) -> tuple[str, ...]:
 
 def _unpacked(text: str) -> tuple[int, bytes, bytes]:
     if not is_link(text):
-        raise UserError(f"{NAME} holds no run.")
+        raise UserError(Text("{name} holds no run.", name=NAME))
     version, data = _ENVELOPE.open(text, NAME)
     head, _, columns = data.partition(b"\n")
     if len(head) > _MOST_HEADER_BYTES:

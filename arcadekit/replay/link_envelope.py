@@ -6,6 +6,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import NamedTuple
 
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text
 
 MOST_CHARACTERS = 16_000
 
@@ -31,18 +32,34 @@ class Envelope(NamedTuple):
         """The version and the data, from an address or what follows its #. Raises UserError."""
         letters = self._letters_in(text) or ""
         if len(self.prefix) + len(letters) > MOST_CHARACTERS:
-            raise UserError(f"{name} is longer than the limit of {MOST_CHARACTERS:,} characters.")
+            raise UserError(
+                Text(
+                    "{name} is longer than the limit of {n:,} characters.",
+                    name=name,
+                    n=MOST_CHARACTERS,
+                )
+            )
         unpacker = zlib.decompressobj()
         try:
             packed = urlsafe_b64decode(letters + "==")
             if packed[:1] > bytes([self.newest_version]):
-                raise UserError(f"{name} is damaged, or was made by a newer version of the game.")
+                raise UserError(
+                    Text(
+                        "{name} is damaged, or was made by a newer version of the game.", name=name
+                    )
+                )
             data = unpacker.decompress(packed[1:], self.most_bytes)
         except (ValueError, zlib.error):
             raise damaged(name) from None
         if len(data) == self.most_bytes:
             limit = f"{self.most_bytes >> 10:,} KB"
-            raise UserError(f"{name} is damaged, or holds more than the limit of {limit}.")
+            raise UserError(
+                Text(
+                    "{name} is damaged, or holds more than the limit of {limit}.",
+                    name=name,
+                    limit=limit,
+                )
+            )
         if not unpacker.eof:
             raise damaged(name)
         return packed[0], data
@@ -53,4 +70,6 @@ class Envelope(NamedTuple):
 
 
 def damaged(name: str) -> UserError:
-    return UserError(f"{name} is damaged or cut short. Ask for it again, and open all of it.")
+    return UserError(
+        Text("{name} is damaged or cut short. Ask for it again, and open all of it.", name=name)
+    )

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import msgspec
 
 from arcadekit.core.progress import Progress, fields_of, latest
+from arcadekit.replay.plain_strings import english_of
 
 LARGEST = float_info.max
 """Stored in place of infinity, which JSON lacks, and which is where a lowest time starts."""
@@ -122,7 +123,9 @@ def encode_value(value: Any) -> Any:
         value = {key: encode_value(part) for key, part in value.items()}
     # Sorted, so that a set prints the same in every process.
     plain = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
-    return msgspec.json.decode(msgspec.json.encode(_swapped(plain, inf, LARGEST)))
+    return msgspec.json.decode(
+        msgspec.json.encode(_swapped(plain, inf, LARGEST), enc_hook=english_of)
+    )
 
 
 def _swapped(value: Any, old: float, new: float) -> Any:

@@ -9,6 +9,7 @@ import msgspec
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
 from arcadekit.core.modes import Limits
+from arcadekit.replay.plain_strings import english_of
 
 # A number with no Limits may be this many times the largest in the game's own modes.
 SLACK = 100
@@ -16,7 +17,7 @@ SLACK = 100
 
 def encode_tuning(tuning: object) -> Any:
     try:
-        return msgspec.json.decode(msgspec.json.encode(tuning))
+        return msgspec.json.decode(msgspec.json.encode(tuning, enc_hook=english_of))
     except TypeError as error:
         raise UserError(
             f"The mode {type(tuning).__name__} cannot go into a replay ({error}). "

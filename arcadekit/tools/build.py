@@ -19,7 +19,8 @@ from arcadekit.catalog import Entry
 from arcadekit.catalog.addresses import Addresses, addresses_of
 from arcadekit.core.errors import UserError, printable, shell_line
 from arcadekit.core.game import has_written_id
-from arcadekit.render.assets import SHIPPED
+from arcadekit.platforms.desktop.po_files import problems_in_catalogues
+from arcadekit.render.assets import SHIPPED, assets_of
 from arcadekit.tools.installing import pip_install
 from arcadekit.tools.manifest import Manifest, manifest_of
 from arcadekit.tools.rehearsal.runs import Rehearsal
@@ -42,6 +43,8 @@ def build_game(
         command = pip_install("pyinstaller>=6.16")
         raise UserError(f"Building needs PyInstaller. Install it with:\n  {command}")
     entry = load_game(source)
+    for problem in problems_in_catalogues(assets_of(entry.game)):
+        raise UserError(problem)
     addresses = addresses_of(entry, given or Addresses())
     program = re.sub(r"[^\w-]", "_", entry.game.id).strip("_-")[:60] or "game"
     out = out or Path("dist") / program

@@ -39,7 +39,7 @@ class ButtonFaces(Composite):
             if button.alive and button.alpha:
                 parts += _face(
                     (button.x, button.y, button.w, button.h),
-                    str(button.text),
+                    sight.lettering.language.translate(str(button.text)),
                     self._picture_of(button),
                     self._paint(button, button is selected),
                     button.alpha * (1 if button.enabled else DISABLED_ALPHA),

@@ -8,6 +8,7 @@ from arcadekit.core.modes import ranking_of
 from arcadekit.core.results import UNRANKED
 from arcadekit.core.run import Run
 from arcadekit.core.run_result import result_so_far
+from arcadekit.core.text import Text
 from arcadekit.render.presenter import Headline
 from arcadekit.view.effects import Effects
 from arcadekit.view.widgets.gauges import IconRow
@@ -26,7 +27,9 @@ class Hud:
         self._ranking, self._best = ranking_of(game.mode), best
         self._hearts = min(game.lives, MAX_HEARTS) if game.start_lives > 1 else 0
         top = game.size[1] - 9 * scale
-        self.headlines = [Headline("LIVES", lambda: game.lives if self._hearts else None, "coral")]
+        self.headlines = [
+            Headline(Text("LIVES"), lambda: game.lives if self._hearts else None, "coral")
+        ]
         if self._ranking != UNRANKED:
             self._show_result(top)
         x, y, pitch = 10.5 * scale, top - 13 * scale, HEART_PITCH * scale
@@ -38,7 +41,14 @@ class Hud:
         view, scale, caption = self._view, self._scale, self._ranking.caption
         margin = 6 * scale
         label = view.label(caption, margin, top, scale=scale, color="sky", align="left")
+
+        def read_figure() -> str:
+            # The caption's width changes if the player changes the language during the run.
+            figure.x = margin + label.width + 4 * scale
+            return self._figure()
+
         left = margin + label.width + 4 * scale
+        figure = Readout(read_figure, left, top, scale=scale, align="left")
         right = self._game.size[0] - margin - 18 * scale
         record: Readout
         if self._ranking.is_lowest_best:
@@ -48,10 +58,10 @@ class Hud:
                 self._amount, self._best, right, top, scale=scale, color="gold", beaten_color="gold"
             )
         record.align = "right"
-        view.spawn(Readout(self._figure, left, top, scale=scale, align="left"), Layer.SCOREBOARD)
+        view.spawn(figure, Layer.SCOREBOARD)
         view.spawn(record, Layer.SCOREBOARD)
         self.headlines.insert(0, Headline(caption, self._figure, "sky"))
-        self.headlines.append(Headline("BEST", self._best_figure, "gold"))
+        self.headlines.append(Headline(Text("BEST"), self._best_figure, "gold"))
 
     def _amount(self) -> Any:
         return result_so_far(self._run).amount
@@ -67,7 +77,7 @@ class Hud:
 
     def _captioned_best(self) -> str | None:
         figure = self._best_figure()
-        return figure and f"BEST {figure}"
+        return figure and Text("BEST {result}", result=figure)
 
     def _lives_changed(self, event: LivesChanged) -> None:
         if event.change < 0 < self._hearts:

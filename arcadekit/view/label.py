@@ -56,8 +56,8 @@ class Label(Composite):
         return self._lettering.text_width(self._shown()) * self._zoom
 
     def _shown(self) -> str:
-        """The text, with lines wider than `max_width` wrapped or cut."""
-        text = str(self.text)
+        """The text in the player's language, with lines wider than `max_width` wrapped or cut."""
+        text = self._lettering.language.translate(str(self.text))
         if not self.max_width:
             return text
         room = self.max_width / (self._zoom or 1)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from arcadekit.core.actors import Color
 from arcadekit.core.run import Run
+from arcadekit.core.text import Text
 
 
 class Seats(NamedTuple):
@@ -33,8 +34,12 @@ def seats_of(
     return Seats(tuple(range(run.people)) if local is None else local, tuple(named.values()))
 
 
+def player_tag(seat: int) -> str:
+    return Text("P{n}", n=seat + 1)
+
+
 def _usual_name(run: Run[Any], seat: int) -> str:
     if seat < run.people:
-        return f"P{seat + 1}"
+        return player_tag(seat)
     is_only_bot = run.seats - run.people == 1
-    return "CPU" if is_only_bot else f"CPU{seat + 1}"
+    return Text("CPU") if is_only_bot else Text("CPU{n}", n=seat + 1)

@@ -17,6 +17,7 @@ from arcadekit.core.run import Run
 from arcadekit.core.spelling import check_spelling, check_untouched
 from arcadekit.render.color_roles import bright, roles_of
 from arcadekit.render.drawing import Rect
+from arcadekit.render.language import ENGLISH, Language
 from arcadekit.render.media import Media, desktop
 from arcadekit.render.panes import MOST_PANES, Pane
 from arcadekit.render.presenter import Headline, Presenter
@@ -61,6 +62,7 @@ class View(Effects, Generic[G]):
     frame_time: float = 0.0
     """The seconds of work that recent frames took. It stays 0 when there is no window."""
     _platform_media: Media | None = None
+    _given_language = ENGLISH
     _given_rivals: tuple[Rival, ...] = ()
     _given_seats: Seats | None = None
     _ghosts_taken = 0
@@ -75,7 +77,7 @@ class View(Effects, Generic[G]):
         self.size = self.game.size
         self._prepare(run.seed ^ 0x5EED, self.game.world_size)
         media = self._platform_media or desktop("media")
-        self._presenter = Presenter(self, self, self.game, media)
+        self._presenter = Presenter(self, self, self.game, media, self._given_language)
         self._banner: Label | None = None
         _furnish(self)
         _set_up(self)
@@ -145,6 +147,7 @@ class View(Effects, Generic[G]):
         if text:
             (width, height), least = self.size, _text_scale(self.size)
             lettering = self._presenter.lettering
+            text = lettering.language.translate(text)
             fitting = int(width * 0.9 / max(lettering.text_width(text), 1))
             scale = max(least, min(2 * least, fitting))
             text = "\n".join(lettering.wrap(text, width * 0.92 / scale))
@@ -165,6 +168,10 @@ class View(Effects, Generic[G]):
         return None
 
     # What views can ask for, beside the effects
+
+    def translate(self, text: str) -> str:
+        """The text in the player's language, to cut up or measure. Labels need no such call."""
+        return self._presenter.lettering.language.translate(text)
 
     def paint(self, layer: int, painter: Callable[[], object]) -> None:
         """Call `painter` each frame, above depth `layer`. It may make any Arcade drawing call."""
@@ -212,7 +219,8 @@ class View(Effects, Generic[G]):
 
         def read() -> str | None:
             name = presenter.name_control and presenter.name_control(control, seat)
-            return text.replace("{}", name) if name else None
+            language = presenter.lettering.language
+            return language.translate(text).replace("{}", language.render(name)) if name else None
 
         readout = Readout(read, x, y, scale=scale, color=color, align=align, outline=outline)
         return self.spawn(readout, layer)
@@ -258,12 +266,14 @@ def open_view(
     best: int = 0,
     rivals: Sequence[Rival] = (),
     seats: Seats | None = None,
+    language: Language = ENGLISH,
 ) -> View[G]:
     """Make a view that uses this platform's media. A plain `View(run)` uses the desktop's."""
     # A maker's subclass may have an __init__ of its own, so these cannot be arguments of it.
     view = view_class.__new__(view_class)
     view._platform_media = media  # noqa: SLF001
     view._given_rivals = tuple(rivals)  # noqa: SLF001
+    view._given_language = language  # noqa: SLF001
     view._given_seats = seats  # noqa: SLF001
     view_class.__init__(view, run, best, rivals[0].run if rivals else None)
     return view

@@ -44,7 +44,7 @@ class RivalBird:
         self.run: ak.Run[Flappy] = rival.run
         self.color = rival.color
         self.bird = view.spawn(ak.Actor(HERO_X, 0, color=rival.color), ak.Layer.PLAYER)
-        name = rival.name or "BEST"
+        name = rival.name or ak.Text("BEST")
         self.tag = view.label(name, HERO_X, 0, color=rival.color, layer=TAG_LAYER)
         self.has_crashed = self.run.game.lives == 0
         is_waiting = self.run.phase is ak.Phase.TEXT_INTRO

@@ -6,7 +6,19 @@ from typing import Annotated, Literal, TypeAlias, get_args
 import arcadekit as ak
 
 BOOST_TICKS = 9
-MEDALS = {"Bronze": 10, "Silver": 25, "Gold": 50, "Platinum": 100}
+MEDALS: dict[str, int] = {
+    ak.Text("Bronze"): 10,
+    ak.Text("Silver"): 25,
+    ak.Text("Gold"): 50,
+    ak.Text("Platinum"): 100,
+}
+MEDALS_IN_A_SENTENCE = dict(
+    zip(
+        MEDALS,
+        (ak.Text("bronze"), ak.Text("silver"), ak.Text("gold"), ak.Text("platinum")),
+        strict=True,
+    )
+)
 Bird: TypeAlias = Literal["puffin", "robin", "parrot", "cockatoo", "phoenix"]
 PRIZES = dict(zip(MEDALS, get_args(Bird)[1:], strict=True))
 """The bird that each medal unlocks. The birds differ only in looks."""
@@ -81,7 +93,12 @@ class Medals(ak.Progress):
     def locked(self, mode: str, tuning: Mode) -> str:
         for medal, bird in PRIZES.items():
             if bird == tuning.bird and self.best < MEDALS[medal]:
-                return f"Win {medal.lower()}, with {MEDALS[medal]} points"
+                return ak.Text(
+                    "Win {medal}, with {n} point",
+                    "Win {medal}, with {n} points",
+                    medal=MEDALS_IN_A_SENTENCE[medal],
+                    n=MEDALS[medal],
+                )
         return ""
 
 

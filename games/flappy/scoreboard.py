@@ -52,10 +52,14 @@ class Scoreboard:
         view.tween(image, 14, ease="back", scale=1)
         view.burst(WIDTH / 2, y, count=20, speed=6, ticks=36, layer=ak.Layer.SCOREBOARD - 1)
 
-    def show_intro(self) -> None:
+    def show_intro(self, text: str) -> None:
         view, x = self.view, WIDTH / 2
+        # The picture has the English words drawn in it.
+        heading = ak.Actor(x, 486, image="ready")
+        if view.translate(text) != text:
+            heading = ak.Label(text, x, 486, scale=5, color="yellow")
         self.intro = [
-            view.spawn(ak.Actor(x, 486, image="ready"), ak.Layer.TEXT),
+            view.spawn(heading, ak.Layer.TEXT),
             view.hint("{} to flap", FLAP, x, PROMPT_Y, scale=3),
         ]
 

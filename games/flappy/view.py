@@ -67,7 +67,7 @@ class FlappyView(ak.View[Flappy]):
 
     def show_banner(self, text: str) -> None:
         if self.run.phase is ak.Phase.TEXT_INTRO:
-            self.board.show_intro()
+            self.board.show_intro(text)
         else:
             self.board.hide_intro()
             super().show_banner(text)
@@ -101,9 +101,8 @@ class FlappyView(ak.View[Flappy]):
         y, layer = GROUND + 70, ak.Layer.SCOREBOARD
         prize = self.particle(ak.Actor(-40, y, vx=3), 200, layer=layer)
         self.animate(prize, [ak.frames(bird, 5)[cell] for cell in WING_BEAT], 3)
-        self.particle(
-            ak.Label(f"New: {bird}", -40, y + 36, color="yellow"), 200, layer=layer
-        ).vx = 3
+        text = ak.Text("New: {bird}", bird=ak.Text(bird.capitalize()))
+        self.particle(ak.Label(text, -40, y + 36, color="yellow"), 200, layer=layer).vx = 3
 
     def change_phase(self, event: ak.PhaseChanged) -> None:
         if event.new is ak.Phase.REMOVE_PLAYER:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, cycle
 
+import arcadekit as ak
 from games.homewars.actors import HEIGHT, MIDDLE, REACH, Boss, Enemy
 from games.homewars.attacks import GUNS
 from games.homewars.battlefield import Battlefield
@@ -25,7 +26,7 @@ BONUS_TICKS = 170
 ROLL_CALL_TICKS = 240
 POINT_BLANK = 230
 """Below this height an enemy holds its fire, since nobody could dodge it."""
-ENDING = "System Clean!"
+ENDING = ak.Text("System Clean!")
 
 
 class CampaignDirector:
@@ -59,7 +60,8 @@ class CampaignDirector:
         while True:
             yield from self.send_waves()
             yield from self.fight_boss()
-            yield from self.pay(f"Level {self.number} clear", self.mode.level_bonus * self.number)
+            cleared = ak.Text("Level {n} clear", n=self.number)
+            yield from self.pay(cleared, self.mode.level_bonus * self.number)
             if self.number == len(LEVELS):
                 break
             self.number += 1
@@ -71,7 +73,7 @@ class CampaignDirector:
             yield 30
         self.begin_part("ending")
         yield ROLL_CALL_TICKS
-        yield from self.pay("CPUs saved", self.mode.cpu_bonus * game.lives)
+        yield from self.pay(ak.Text("CPUs saved"), self.mode.cpu_bonus * game.lives)
         game.missiles.clear()
         game.finish(ENDING)
 
@@ -81,7 +83,7 @@ class CampaignDirector:
 
     def announce(self) -> None:
         self.game.missiles.clear()
-        self.game.next_round(f"Level {self.number}\n{self.level.name}")
+        self.game.next_round(ak.Text("Level {n}\n{name}", n=self.number, name=self.level.name))
 
     def send_waves(self) -> Iterator[int]:
         for wave in self.level.waves:

@@ -6,6 +6,7 @@ The ways to fly are in routes.py, and the bullet patterns in attacks.py.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import arcadekit as ak
 from games.homewars.actors import MIDDLE, WIDTH, Enemy, Power, Route
 from games.homewars.attacks import Attack, Beams, Fan, Rain, Together, Wall
 from games.homewars.gunner import Gunner
@@ -87,7 +88,7 @@ CROSS, U_TURN, LOOP = curve(480, 80, 130), curve(400, 180, 110), curve(420, 360,
 WINGS = (-56, 56)
 
 # fmt: off
-MOTHERBOARD = Level("Motherboard", (
+MOTHERBOARD = Level(ak.Text("Motherboard"), (
     Wave(MITE, straight, file(240, 5), speed=2.5, every=22, rest=60),
     Wave(MITE, weaving, file(100, 5), speed=2.5, every=22, rest=70),
     Wave(MITE, weaving, file(380, 5), speed=2.5, every=22, cargo=RAPID),
@@ -100,7 +101,7 @@ MOTHERBOARD = Level("Motherboard", (
     Wave(MITE, CROSS, twin(60, 6), speed=3.5, fire_rate=0.4),
     Wave(MOTH, LOOP, file(150, 6), speed=3.5, fire_rate=0.5, cargo=BOMB, rest=70),
     Wave(MITE, straight, vee(5), speed=2.5, fire_rate=0.5, cargo=RAPID),
-), "Mother Moth", (
+), ak.Text("Mother Moth"), (
     BossPhase(0.9, 60, (Fan(5, 18, 3.2, 3, 45), Fan(1, 0, 3.8, 3, 26, aimed=True))),
     BossPhase(1.2, 50, (
         Fan(3, 22, 3.3, 3, 42, muzzles=WINGS),
@@ -110,7 +111,7 @@ MOTHERBOARD = Level("Motherboard", (
     BossPhase(1.5, 45, (Fan(1, 0, 3.5, 12, 7, twist=8), Fan(7, 14, 3.3, 2, 50), Wall(130, 3.3))),
 ))
 
-MEMORY_BANKS = Level("Memory Banks", (
+MEMORY_BANKS = Level(ak.Text("Memory Banks"), (
     Wave(MITE, straight, stairs(60, 420, 8), fire_rate=0.8, every=20, rest=30),
     Wave(MITE, straight, stairs(420, 60, 8), fire_rate=0.8, every=20, cargo=SPREAD),
     Wave(MITE, march, row(6, 56) * 2, fire_rate=0.7, every=52, rest=200),
@@ -123,7 +124,7 @@ MEMORY_BANKS = Level("Memory Banks", (
     Wave(SPIDER, march, row(5), hits=2, fire_rate=0.8, rest=150),
     Wave(MOTH, dive, vee(3), speed=2.8, every=30),
     Wave(MITE, diagonal, twin(40, 6), fire_rate=0.8, cargo=CPU),
-), "Memory Leak", (
+), ak.Text("Memory Leak"), (
     BossPhase(1.0, 40, (Rain(24, 3.8, 6), Fan(3, 13, 3.8, 4, 36, aimed=True))),
     BossPhase(1.3, 45, (
         Wall(115, 3.5, 2, 70),
@@ -136,7 +137,7 @@ MEMORY_BANKS = Level("Memory Banks", (
     )),
 ))
 
-POWER_SUPPLY = Level("Power Supply", (
+POWER_SUPPLY = Level(ak.Text("Power Supply"), (
     Wave(MOTH, diagonal, twin(40, 6), speed=3.2, fire_rate=0.8, cargo=RAPID, rest=90),
     Wave(MITE, dive, row(5, 80), rest=70),
     Wave(SPIDER, weaving, twin(110, 4), speed=2.4, hits=2, fire_rate=1.2, every=28),
@@ -150,7 +151,7 @@ POWER_SUPPLY = Level("Power Supply", (
     Wave(VIRUS, LOW, row(4, 100), hits=4, fire_rate=1.2, rest=90),
     Wave(MOTH, dive, twin(70, 3), speed=3.1, every=44, rest=60),
     Wave(SPIDER, LOOP, file(160, 6), speed=3.5, hits=2, fire_rate=1, cargo=RAPID),
-), "Surge Crab", (
+), ak.Text("Surge Crab"), (
     BossPhase(1.3, 40, (Beams((0,), 3, 55), Fan(3, 15, 3.9, 4, 34, aimed=True, muzzles=WINGS))),
     BossPhase(1.6, 35, (
         Together(Beams((-110, 0, 110), 2, 100), Fan(1, 0, 4, 4, 48, aimed=True)),
@@ -164,7 +165,7 @@ POWER_SUPPLY = Level("Power Supply", (
     )),
 ))
 
-THE_WEB = Level("The Web", (
+THE_WEB = Level(ak.Text("The Web"), (
     Wave(SPIDER, LOW, stairs(60, 420, 6), hits=2, fire_rate=1.4, every=14, cargo=SPREAD, rest=80),
     Wave(MOTH, LOOP, twin(70, 6), speed=4, fire_rate=1, rest=80),
     Wave(SPIDER, dive, vee(4), speed=3.2, hits=2, every=24, rest=70),
@@ -177,7 +178,7 @@ THE_WEB = Level("The Web", (
     Wave(SPIDER, HIGH, row(5, 90), hits=3, fire_rate=1.6, rest=40),
     Wave(MITE, dive, twin(50, 5), speed=3.3, every=28, rest=60),
     Wave(MOTH, weaving, twin(120, 7), speed=3.6, fire_rate=1.1, cargo=CPU),
-), "Web Crawler", (
+), ak.Text("Web Crawler"), (
     BossPhase(1.5, 30, (
         Fan(9, 11, 3.7, 4, 36, twist=5.5),
         Together(Wall(100, 3.8, 2, 60), Fan(1, 0, 4.3, 3, 40, aimed=True)),
@@ -194,7 +195,7 @@ THE_WEB = Level("The Web", (
     )),
 ))
 
-THE_KERNEL = Level("The Kernel", (
+THE_KERNEL = Level(ak.Text("The Kernel"), (
     Wave(VIRUS, straight, vee(4), speed=2.6, hits=2, fire_rate=1.2, cargo=RAPID, rest=70),
     Wave(MOTH, CROSS, twin(50, 8), speed=4.5, fire_rate=1.3, every=12, rest=30),
     Wave(MITE, dive, row(7, 60) * 2, speed=3.4, every=60, rest=50),
@@ -208,7 +209,7 @@ THE_KERNEL = Level("The Kernel", (
     Wave(MITE, straight, stairs(40, 440, 9) * 2, speed=5, fire_rate=1.5, every=9, rest=50),
     Wave(VIRUS, U_TURN, twin(60, 5), speed=4, hits=2, fire_rate=1.4, every=20, rest=30),
     Wave(SPIDER, dive, vee(5), speed=3.5, hits=2, every=20, cargo=RAPID),
-), "Kernel Panic", (
+), ak.Text("Kernel Panic"), (
     BossPhase(1.5, 25, (
         Together(Fan(3, 28, 3.9, 16, 9, twist=4), Fan(1, 0, 4.4, 4, 36, aimed=True)),
         Together(Beams((-120, 0, 120), 2, 95), Rain(24, 4, 8)),

@@ -95,4 +95,4 @@ class Reached(ak.Progress):
 
     def locked(self, mode: str, tuning: Tuning) -> str:
         is_beyond = isinstance(tuning, Campaign) and tuning.first_level > self.level
-        return "Beat the boss before it" if is_beyond else ""
+        return ak.Text("Beat the boss before it") if is_beyond else ""

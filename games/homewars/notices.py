@@ -18,7 +18,7 @@ def announce(
     view: View, heading: str, line: str, color: str, ticks: int, edge: str = "bus"
 ) -> None:
     """Two lines slide in on a dark band, between running edges. They are gone after `ticks`."""
-    text = f"{heading}\n{line}"
+    text = f"{view.translate(heading).upper()}\n{view.translate(line)}"
     band = ak.Banner(
         text, MIDDLE, BAND_Y, WIDTH, BAND_HEIGHT, color=color, line_color="white", edge=None
     )
@@ -31,17 +31,19 @@ def announce(
 
 
 def warn(view: View, boss: str) -> None:
-    announce(view, "WARNING", f"{boss} is coming", "red", WARNING_TICKS, edge="hazard")
+    line = ak.Text("{boss} is coming", boss=boss)
+    announce(view, ak.Text("WARNING"), line, "red", WARNING_TICKS, edge="hazard")
     view.sound("warning")
 
 
 def bonus(view: View, reason: str, points: int) -> None:
-    announce(view, reason.upper(), f"Bonus {points}", "lime", BONUS_TICKS)
+    announce(view, reason, ak.Text("Bonus {n}", n=points), "lime", BONUS_TICKS)
     view.sound("level_clear")
 
 
 def congratulate(view: View) -> None:
-    announce(view, "ALL BUGS FIXED", "Your home computer boots again", "yellow", ROLL_CALL_TICKS)
+    line = ak.Text("Your home computer boots again")
+    announce(view, ak.Text("ALL BUGS FIXED"), line, "yellow", ROLL_CALL_TICKS)
 
 
 def roll_call(view: View) -> Iterator[int]:

@@ -75,7 +75,7 @@ class CampaignBoard(Scoreboard):
             ak.Gauge(self.chain_left, 50, TOP - 61, 40, 4, color="yellow"),
             ak.Gauge(lambda: self.health or None, MIDDLE, BOSS_Y, BOSS_BAR, 18, color="crimson"),
             *self.notches,
-            ak.Readout(lambda: director.boss and director.level.boss.upper(), MIDDLE, BOSS_Y),
+            ak.Readout(self.boss_name, MIDDLE, BOSS_Y),
         )
 
     def add_weapons(self, seat: int, left: float) -> ak.Actor:
@@ -96,6 +96,10 @@ class CampaignBoard(Scoreboard):
         add_timer("spread", left + 62, "lime")
         add_timer("rapid", left + 122, "yellow")
         return bomb
+
+    def boss_name(self) -> str | None:
+        director = self.director
+        return self.view.translate(director.level.boss).upper() if director.boss else None
 
     def level_text(self) -> str:
         return f"{self.level}/{len(LEVELS)}"
@@ -127,5 +131,5 @@ class CampaignBoard(Scoreboard):
 
     def award(self) -> tuple[ak.Frame, str]:
         if self.view.run.finished:
-            return COMPUTERS[0][CHEER], "Debugged"
-        return BUGS[min(self.level, len(BUGS))][0], f"Level {self.level}"
+            return COMPUTERS[0][CHEER], ak.Text("Debugged")
+        return BUGS[min(self.level, len(BUGS))][0], ak.Text("Level {n}", n=self.level)

@@ -30,7 +30,9 @@ class Computer:
         """Stands in for the player during the banner, when the rules have none yet."""
         self.bubble = view.spawn(ak.Actor(self.x, PLAYER_Y), ak.Layer.PLAYER + 10)
         self.muzzle = view.spawn(ak.Actor(self.x, PLAYER_Y + 30, image="muzzle"))
-        self.tag = view.label(f"{seat + 1}P", self.x, PLAYER_Y - 31, layer=ak.Layer.PLAYER + 20)
+        self.tag = view.label(
+            ak.Text("{n}P", n=seat + 1), self.x, PLAYER_Y - 31, layer=ak.Layer.PLAYER + 20
+        )
         self.tag.color = ("cyan", "lime")[seat]
 
     def show(self, player: Player | None) -> None:

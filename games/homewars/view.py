@@ -19,11 +19,11 @@ SCRAPS = [ak.frames(f"scraps{face}", 4) for face in range(BOSS_FACE + 1)]
 """The wreckage of a computer, of each face, and of a boss."""
 SPARKS = ("cream", "gold", "sky", "magenta", "lime", "white")
 PICKUPS = {
-    Power.SPREAD: ("SPREAD", "pickup"),
-    Power.RAPID: ("RAPID FIRE", "pickup"),
-    Power.SHIELD: ("SHIELD", "shield"),
-    Power.BOMB: ("+1 BOMB", "pickup"),
-    Power.CPU: ("+1 CPU", "extra_cpu"),
+    Power.SPREAD: (ak.Text("SPREAD"), "pickup"),
+    Power.RAPID: (ak.Text("RAPID FIRE"), "pickup"),
+    Power.SHIELD: (ak.Text("SHIELD"), "shield"),
+    Power.BOMB: (ak.Text("+1 BOMB"), "pickup"),
+    Power.CPU: (ak.Text("+1 CPU"), "extra_cpu"),
 }
 MUSIC = {"waves": "music", "boss": "boss_music", "ending": "menu_music"}
 SCROLL_PACE = {"waves": 1, "warning": 3, "boss": 2, "clear": 5, "ending": 0.5}
@@ -85,10 +85,10 @@ class HomeWarsView(ak.View[HomeWars]):
 
     def show_banner(self, text: str) -> None:
         """A banner of two lines names a level."""
-        number, _, name = text.partition("\n")
+        number, _, name = self.translate(text).partition("\n")
         super().show_banner("" if name else text)
         if name:
-            notices.announce(self, name.upper(), number, "cyan", self.game.intro_ticks + 40)
+            notices.announce(self, name, number, "cyan", self.game.intro_ticks + 40)
 
     # Shooting
 
@@ -120,7 +120,7 @@ class HomeWarsView(ak.View[HomeWars]):
             self.burst(missile.x, missile.y, ("white", "cyan"), count=3, speed=3, ticks=20)
 
     def chain_rose(self, event: events.ChainRose) -> None:
-        self.popup(MIDDLE, PLAYER_Y + 130, f"CHAIN ×{event.multiplier}")
+        self.popup(MIDDLE, PLAYER_Y + 130, ak.Text("CHAIN ×{n}", n=event.multiplier))
         self.sound("chain", pitch=0.9 + event.multiplier / 20)
 
     def bombed(self, event: events.Bombed) -> None:

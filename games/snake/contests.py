@@ -2,11 +2,12 @@
 
 from typing import Any
 
+import arcadekit as ak
 from games.snake.board import Board
 from games.snake.modes import Mode
 from games.snake.serpent import Serpent
 
-NAMES = ("Green", "Orange", "Blue", "Pink")
+NAMES = (ak.Text("Green"), ak.Text("Orange"), ak.Text("Blue"), ak.Text("Pink"))
 CHEER_TICKS = 100
 
 
@@ -23,8 +24,10 @@ class Solo:
 
     @property
     def banner(self) -> str:
-        title = self.board.maze.title
-        return f"Stage {self.stage_index + 1}\n{title}" if len(self.mode.stages) > 1 else title
+        title = ak.Text(self.board.maze.title)
+        if len(self.mode.stages) == 1:
+            return title
+        return ak.Text("Stage {n}\n{title}", n=self.stage_index + 1, title=title)
 
     @property
     def cheer_ticks(self) -> int:
@@ -33,7 +36,7 @@ class Solo:
     @property
     def ending(self) -> str | None:
         """The end screen's text, if the round just decided was the last."""
-        return "You Win!" if self.stage_index + 1 == len(self.mode.stages) else None
+        return ak.Text("You Win!") if self.stage_index + 1 == len(self.mode.stages) else None
 
     def run_down_clock(self) -> bool:
         """There is no clock, so time is never up."""
@@ -66,7 +69,8 @@ class Duel:
 
     @property
     def banner(self) -> str:
-        return f"Round {len(self.winners) + 1}\n{'' if self.winners else self.board.maze.title}"
+        title = "" if self.winners else ak.Text(self.board.maze.title)
+        return ak.Text("Round {n}\n{title}", n=len(self.winners) + 1, title=title)
 
     @property
     def wins(self) -> list[int]:
@@ -86,7 +90,9 @@ class Duel:
         # Three or four snakes often tie, so they may play up to twice the rounds to settle it.
         if first == second and self.mode.players > 2 and -rounds_left < self.mode.rounds:
             return None
-        return "A Draw!" if self.winner is None else f"{NAMES[self.winner]} Wins!"
+        if self.winner is None:
+            return ak.Text("A Draw!")
+        return ak.Text("{color} Wins!", color=NAMES[self.winner])
 
     def run_down_clock(self) -> bool:
         """True when time is up."""

@@ -85,7 +85,7 @@ class Reached(ak.Progress):
     stage: ak.Highest[int] = 1
 
     def locked(self, mode: str, tuning: Mode) -> str:
-        return "Clear the stage before it" if tuning.first_index >= self.stage else ""
+        return ak.Text("Clear the stage before it") if tuning.first_index >= self.stage else ""
 
 
 STAGES = (

@@ -26,6 +26,7 @@ class Scoreboard:
     def __init__(self, view: ak.View[Snake]) -> None:
         self.view, self.game = view, view.game
         self.counted = self.game.score
+        self.readings: list[tuple[ak.Label, ak.Readout]] = []
         self.score = ak.Readout(lambda: f"{self.counted:05}", 210, Y, align="right")
         self.add(
             ak.Actor(480, 620, image="scoreboard"),
@@ -51,11 +52,16 @@ class Scoreboard:
 
     def add_reading(self, caption: str, x: float, read: Callable[[], object]) -> None:
         label = ak.Label(caption, x, Y, color="sky", align="left")
-        self.add(label, ak.Readout(read, x + label.width + 12, Y, align="left"))
+        reading = ak.Readout(read, x, Y, align="left")
+        self.add(label, reading)
+        self.readings.append((label, reading))
 
     def update(self) -> None:
         self.counted += ceil((self.game.score - self.counted) / 6)
         self.score.color = "white" if self.counted == self.game.score else "yellow"
+        # A caption's width depends on the language, which the player may change in a pause.
+        for label, reading in self.readings:
+            reading.place(label.x + label.width + 12, Y)
 
     def gain(self, food: Food) -> int:
         """The number that floats up from a bite."""
@@ -66,20 +72,21 @@ class Scoreboard:
         return ""
 
     def result(self, event: Won) -> str:
-        return f"Stage Clear!\n+{event.points} points"
+        return ak.Text("Stage Clear!\n+{n} point", "Stage Clear!\n+{n} points", n=event.points)
 
     def award(self) -> tuple[ak.Frame, str]:
         game = self.game
         if len(game.mode.stages) > 1:
-            return atlas.FOODS["bonus"][0], f"Stage {game.stage_index + 1}"
-        return atlas.FOODS[game.mode.menu[0].kind][0], f"Length {game.snakes[0].length}"
+            return atlas.FOODS["bonus"][0], ak.Text("Stage {n}", n=game.stage_index + 1)
+        caption = ak.Text("Length {n}", n=game.snakes[0].length)
+        return atlas.FOODS[game.mode.menu[0].kind][0], caption
 
 
 class SoloBoard(Scoreboard):
     def __init__(self, view: ak.View[Snake]) -> None:
         super().__init__(view)
         game = self.game
-        self.add_reading("LENGTH", 246, lambda: game.snakes[0].length)
+        self.add_reading(ak.Text("LENGTH"), 246, lambda: game.snakes[0].length)
         if game.mode.speed_up:
             top, colors = game.mode.top_speed_score, ("lime", "lime", "yellow", "orange", "red")
             self.add(
@@ -87,14 +94,14 @@ class SoloBoard(Scoreboard):
                 ak.Meter(lambda: 0.1 + 0.9 * game.score / top, METER_X, Y, colors=colors),
             )
         else:
-            self.add_reading("EATEN", 558, lambda: game.eaten)
+            self.add_reading(ak.Text("EATEN"), 558, lambda: game.eaten)
 
 
 class StagesBoard(Scoreboard):
     def __init__(self, view: ak.View[Snake]) -> None:
         super().__init__(view)
         game, lives = self.game, self.game.mode.lives
-        self.add_reading("STAGE", 246, lambda: game.stage_index + 1)
+        self.add_reading(ak.Text("STAGE"), 246, lambda: game.stage_index + 1)
         self.add(
             ak.IconRow(lambda: game.lives, 384, Y, pitch=min(22, 66 // lives), slots=lives),
             ak.Actor(470, Y, image=atlas.BERRY),
@@ -159,10 +166,16 @@ class DuelBoard(Scoreboard):
         return self.view.seat_names[seat]
 
     def result(self, event: Won) -> str:
-        result = "Drawn Round" if event.seat is None else f"{NAMES[event.seat]} Scores!"
-        return result if self.duel.ticks_left else f"{result}\nTime is up, so length decides"
+        result = ak.Text("Drawn Round")
+        if event.seat is not None:
+            result = ak.Text("{color} Scores!", color=NAMES[event.seat])
+        if self.duel.ticks_left:
+            return result
+        return ak.Text("{result}\nTime is up, so length decides", result=result)
 
     def award(self) -> tuple[ak.Frame, str]:
         wins = self.duel.wins
-        rounds = (" to " if len(wins) == 2 else "-").join(map(str, wins))
-        return atlas.SKINS[wins.index(max(wins))].face.happy, f"Rounds {rounds}"
+        caption = ak.Text("Rounds {wins}", wins="-".join(map(str, wins)))
+        if len(wins) == 2:
+            caption = ak.Text("Rounds {first} to {second}", first=wins[0], second=wins[1])
+        return atlas.SKINS[wins.index(max(wins))].face.happy, caption

@@ -76,9 +76,9 @@ class SnakeView(ak.View[Snake]):
         self.banners.clear()
         if not text:
             return
-        heading, _, rest = text.partition("\n")
+        heading, _, rest = self.translate(text).partition("\n")
         if len(heading) > HEADING_LETTERS:
-            heading, rest = "Get Ready!!!", heading
+            heading, rest = self.translate(ak.Text("Get Ready!!!")), heading
         heads = [
             self.scenery.on_screen(self.sprites[s.seat].head.actor) for s in self.game.on_board
         ]

@@ -9,6 +9,7 @@ from arcadekit.cabinet.input.router import Router
 from arcadekit.cabinet.input.touch_controls import TouchControls, touch_name
 from arcadekit.core.controls import Stick
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Text
 
 
 class ControlNames:
@@ -24,7 +25,7 @@ class ControlNames:
         if device == POINTER and self._router.by_touch:
             return touch_name(self._touch_controls, key)
         if device == POINTER and isinstance(key, Button) and Button.A in key:
-            return "Click"
+            return Text("Click")
         if device in (KEYBOARD, POINTER):
             device = KEYBOARDS[0]
         return self._labels.short_name(str(device) if device in KEYBOARDS else GAMEPAD, key)

@@ -12,6 +12,7 @@ from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.cabinet.ui.toasts import Toasts
 from arcadekit.core.controls import DIRECTIONS
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Text
 from arcadekit.render.shots import Guard
 
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.11
@@ -111,7 +112,9 @@ class Router:
                 self._screens.top.press(button)
             elif (device, control) == (KEYBOARD, MUTE_KEY):
                 self._settings.change("muted", not self._settings.muted)
-                self._toasts.show("Sound is off" if self._settings.muted else "Sound is on", 1.5)
+                self._toasts.show(
+                    Text("Sound is off") if self._settings.muted else Text("Sound is on"), 1.5
+                )
 
     def release(self, device: Hashable, control: str) -> None:
         self.devices.release(device, control)
@@ -212,12 +215,14 @@ class Router:
             seating.plug(gamepad, gamepad if identity is None else identity)
             seat = seating.seat_of(gamepad) if seating.people > 1 else None
             self._toasts.show(
-                "Gamepad connected" + ("" if seat is None else f": player {seat + 1}")
+                Text("Gamepad connected")
+                if seat is None
+                else Text("Gamepad connected: player {n}", n=seat + 1)
             )
 
     def unplug(self, gamepad: Hashable) -> None:
         self.devices.unplug(gamepad)
-        self._toasts.show("Gamepad unplugged")
+        self._toasts.show(Text("Gamepad unplugged"))
         self.interrupt()
 
     def interrupt(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arcadekit.cabinet.input.labels import is_chord
+from arcadekit.cabinet.input.labels import either, is_chord
 from arcadekit.core.controls import (
     DIRECTIONS,
     Controls,
@@ -14,11 +14,20 @@ from arcadekit.core.controls import (
 )
 from arcadekit.core.game import Game
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Capitalized, Text, as_text, joined
 
 # A control's name is one of these four, or the name of a Button.
 STICK, DPAD, SLIDER, AIM = "stick", "D-pad", "slider", "aim"
 ARROWS = {"UP": "▲", "DOWN": "▼", "LEFT": "◀", "RIGHT": "▶"}
 COLORS = {"A": "red", "B": "blue", "X": "green", "Y": "orange", "L": "purple", "R": "teal"}
+_BUTTON_NAMES = {
+    "A": Text("red button"),
+    "B": Text("blue button"),
+    "X": Text("green button"),
+    "Y": Text("orange button"),
+    "L": Text("purple button"),
+    "R": Text("teal button"),
+}
 _SIDEWAYS = Button.LEFT | Button.RIGHT
 _UP_AND_DOWN = Button.UP | Button.DOWN
 
@@ -71,22 +80,28 @@ def touch_controls_for(game: type[Game], mode: str, gestures: bool) -> TouchCont
 
 
 def _caption(button: Button, entries: list[Button], controls: Controls) -> str:
-    """The button's purpose, up to any bracket: "Fire (hold)" gives "Fire"."""
+    """The button's purpose, or else its letter."""
     for key in entries:
         if button in key and not is_chord(controls, key):
-            return purpose_of(controls[key]).partition("(")[0].strip() or str(button.name)
+            return button_caption(purpose_of(controls[key])) or str(button.name)
     return str(button.name)
+
+
+def button_caption(purpose: str) -> Text:
+    """A purpose up to any bracket: "Fire (hold)" gives "Fire"."""
+    short = purpose.partition("(")[0].strip()
+    return as_text(purpose) if short == purpose else Text(short)
 
 
 def touch_name(controls: TouchControls, key: Button | Stick) -> str:
     """A word or two for the control that works `key`, to go in a hint."""
     if isinstance(key, Stick):
-        return "Right stick"
+        return Text("Right stick")
     if captions := [text for name, text in controls.captions if Button[name] in key]:
         return captions[0]
     if controls.is_empty or not key & DIRECTIONS:
-        return "Tap"
-    return _capitalised(_steering_words(controls, key))
+        return Text("Tap")
+    return Capitalized(_steering_words(controls, key))
 
 
 def touch_instructions(
@@ -95,32 +110,34 @@ def touch_instructions(
     """What a finger does for one entry of `controls`, as "How to play" puts it."""
     controls = touch_controls_for(game, mode, gestures)
     if isinstance(key, Stick):
-        return "Right stick"
+        return Text("Right stick")
     if controls.is_empty:
-        return "Touch anywhere"
-    buttons = [f"{COLORS[str(button.name)]} button" for button in key & ~DIRECTIONS]
+        return Text("Touch anywhere")
+    buttons = [_BUTTON_NAMES[str(button.name)] for button in key & ~DIRECTIONS]
     if is_themed:
         # A theme's buttons differ in their captions, and not in colour.
-        buttons = [f'"{text}" button' for name, text in controls.captions if Button[name] in key]
+        buttons = [
+            Text('"{caption}" button', caption=text)
+            for name, text in controls.captions
+            if Button[name] in key
+        ]
     steering = _steering_words(controls, key)
     if controls.left == (SLIDER,):
-        steering = "slide, or touch the game"
+        steering = Text("slide, or touch the game")
     if key in DIRECTIONS:
-        return _capitalised(f"swipe, or {steering}" if gestures else steering)
+        return Capitalized(Text("swipe, or {control}", control=steering) if gestures else steering)
     if is_chord(game.controls, key):
-        return _capitalised(" + ".join([steering, *buttons] if key & DIRECTIONS else buttons))
-    return _capitalised(" or ".join(buttons))
+        return Capitalized(joined(" + ", [steering, *buttons] if key & DIRECTIONS else buttons))
+    return Capitalized(either(buttons))
 
 
 def _steering_words(controls: TouchControls, key: Button) -> str:
     arrows = " ".join(ARROWS[str(way.name)] for way in key & DIRECTIONS)
     if controls.left == (SLIDER,):
-        return SLIDER
+        return Text("slider")
     if controls.left not in ((STICK,), (DPAD,)):
         return arrows
-    name = "left stick" if STICK in controls.left and controls.has_aim_stick else controls.left[0]
-    return name if key == DIRECTIONS else f"{name} {arrows}"
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    name = Text("D-pad")
+    if STICK in controls.left:
+        name = Text("left stick") if controls.has_aim_stick else Text("stick")
+    return name if key == DIRECTIONS else joined(" ", (name, arrows))

@@ -7,6 +7,7 @@ from arcadekit.cabinet.saves.records import REPLAYS
 from arcadekit.cabinet.storage import Record, Storage
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
+from arcadekit.core.text import Text
 from arcadekit.files import fresh_name
 from arcadekit.match.picks import follow_renamed_mode
 from arcadekit.replay.replay import SUFFIX, Replay
@@ -30,8 +31,8 @@ class ReplayFiles:
     def load(self, name: str, then: Callable[[Loader], object]) -> None:
         def replay_in(records: list[Record]) -> Replay:
             if not records:
-                raise UserError("The replay of this run has been deleted.")
-            replay = Replay.from_bytes(records[0].value or b"", "This run")
+                raise UserError(Text("The replay of this run has been deleted."))
+            replay = Replay.from_bytes(records[0].value or b"", Text("This run"))
             return follow_renamed_mode(self._game, replay)
 
         self._storage.read(REPLAYS + name, lambda found: then(lambda: replay_in(found)))

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text
 
 MAGIC, VERSION, SUFFIX = b"AKSAVES", 2, ".aksaves"
 MOST_ITEMS = 50_000
@@ -51,14 +52,16 @@ class SavesFile(Struct):
 def parse(data: bytes, name: str) -> SavesFile:
     start = len(MAGIC) + 5
     if data[len(MAGIC) : len(MAGIC) + 1] > bytes([VERSION]):
-        raise UserError(f"{name} was made by a newer version of the game.")
+        raise UserError(Text("{name} was made by a newer version of the game.", name=name))
     body = memoryview(data)[start:]
     try:
         if crc32(body).to_bytes(4) != data[start - 4 : start]:
             raise ValueError
         file = msgspec.msgpack.decode(body, type=SavesFile)
     except (ValueError, msgspec.DecodeError, RecursionError):
-        raise UserError(f"{name} is damaged or cut short. Nothing was imported.") from None
+        raise UserError(
+            Text("{name} is damaged or cut short. Nothing was imported.", name=name)
+        ) from None
     games = file.games.values()
     count = len(file.settings) + sum(len(g.runs) + len(g.ledger) + len(g.choices) for g in games)
     if count > MOST_ITEMS:

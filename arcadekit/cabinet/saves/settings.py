@@ -30,6 +30,8 @@ class Settings:
     flashes: bool = True
     crt: bool = False
     speed_percent: Annotated[int, Meta(ge=50, le=100)] = 100
+    language: Annotated[str, Meta(max_length=20)] = ""
+    """A code such as "pt_BR". With none, the cabinet follows the system or the browser."""
     initials: Annotated[str, Meta(pattern="^[A-Z0-9 ]{3}$")] = "AAA"
 
     def __init__(self, storage: Storage) -> None:

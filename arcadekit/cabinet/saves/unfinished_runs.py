@@ -13,6 +13,7 @@ from arcadekit.cabinet.saves.replay_files import Loader, ReplayFiles
 from arcadekit.cabinet.storage import Record, rank_above
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
+from arcadekit.core.text import Text
 from arcadekit.match.picks import follow_renamed_mode
 from arcadekit.replay.autosave_chunks import join
 from arcadekit.replay.replay import Replay
@@ -78,11 +79,11 @@ class UnfinishedRuns:
             chunks = {key: value or b"" for key, value, _ in records}
             tapes = [key[:-_DIGITS] for key in chunks if key == _chunk(key[:-_DIGITS], 0)]
             if not tapes:
-                raise UserError("This run has been ended in another window.")
+                raise UserError(Text("This run has been ended in another window."))
             tape = _tape(run) if _tape(run) in tapes else tapes[0]
             keys = takewhile(chunks.__contains__, (_chunk(tape, number) for number in count()))
             first, *later = (chunks[key] for key in keys)
-            return follow_renamed_mode(self._game, join(first, later, "This run"))
+            return follow_renamed_mode(self._game, join(first, later, Text("This run")))
 
         self._folder.storage.read(f"tapes/{run.run}/", lambda found: then(lambda: replay_in(found)))
 

@@ -12,13 +12,13 @@ from arcadekit.cabinet.screens.menu import Item, Menu, Message, crash_message
 from arcadekit.cabinet.screens.pause import Pause
 from arcadekit.cabinet.screens.sharing import can_share, share
 from arcadekit.cabinet.screens.viewer import Viewer, clock_time
-from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
 from arcadekit.core.actors import Color
 from arcadekit.core.results import Result
 from arcadekit.core.run_result import result_so_far
+from arcadekit.core.text import Text, joined
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
@@ -26,20 +26,18 @@ from arcadekit.render.drawing import Rect
 from arcadekit.replay.progress import decode_progress
 from arcadekit.replay.replay import Replay
 
-_CLAIMS = {"score": "{name}'s score", "time": "{name}'s time", "count": "{name} did it in"}
-
 
 class Challenge(Menu):
     """Offers a replay that has been verified."""
 
-    heading = "Challenge"
+    heading = Text("Challenge")
     width = 200
     hint_lines = 1
 
     def __init__(self, cabinet: Cabinet, entry: Entry, replay: Replay, initials: str) -> None:
         super().__init__(cabinet)
         self.look = look_of(entry.view, entry.game, cabinet.platform.media)
-        self.entry, self.replay, self.rival = entry, replay, initials.strip() or "Rival"
+        self.entry, self.replay, self.rival = entry, replay, initials.strip() or Text("Rival")
         header, game = replay.header, entry.game
         self.result = replay.claimed_result(game)
         # A bot in the seat of one of the senders could win the challenge for a player who is idle.
@@ -52,19 +50,23 @@ class Challenge(Menu):
     def items(self) -> list[Item]:
         cabinet = self.cabinet
         people = self.setup.people
-        about = f"It takes {people} players" if people > 1 else "The same game, with its ghost"
+        about = (
+            Text("It takes {n} player", "It takes {n} players", n=people)
+            if people > 1
+            else Text("The same game, with its ghost")
+        )
         return [
-            Item("Play against it", self._seat_and_play, hint=about),
+            Item(Text("Play against it"), self._seat_and_play, hint=about),
             Item(
-                "Watch it",
+                Text("Watch it"),
                 lambda: cabinet.screens.push(Viewer(cabinet, self.entry, self.replay)),
-                hint=f"It lasts {clock_time(self.replay.header.ticks)}",
+                hint=Text("It lasts {time}", time=clock_time(self.replay.header.ticks)),
             ),
-            self.back_item("Your own scores are not touched"),
+            self.back_item(Text("Your own scores are not touched")),
         ]
 
     def summary(self) -> str:
-        return f"{self.entry.game.title}. {_spoken_result(self.rival, self.result)}"
+        return joined(". ", (self.entry.game.title, _spoken_result(self.rival, self.result)))
 
     def body_height(self, width: int) -> int:
         return 100
@@ -72,15 +74,17 @@ class Challenge(Menu):
     def draw_body(self, canvas: Canvas, left: int, top: int, width: int) -> None:
         x, room = left + width // 2, width - 16
         canvas.logo(self.entry, x, top + 18, room, 40)
+        claim: str
+        result: str
         if self.result.amount is None:
-            claim, result = f"{self.rival} did not finish.", "Can you?"
+            claim, result = Text("{name} did not finish.", name=self.rival), Text("Can you?")
         else:
-            claim = _CLAIMS[self.result.ranking.kind].format(name=self.rival)
+            claim = _claim(self.rival, self.result)
             result = self.result.text
         canvas.text(claim, x, top + 48, canvas.colors.hint, width=room)
         draw_result(canvas, result, x, top + 66, room, canvas.colors.text)
         caption = caption_of(self.setup)
-        mode = f"{caption} (slowed)" if self.replay.header.aided else caption
+        mode = Text("{caption} (slowed)", caption=caption) if self.replay.header.aided else caption
         canvas.text(mode, x, top + 87, canvas.colors.faint, width=room)
 
     def play(self) -> None:
@@ -99,12 +103,12 @@ class Challenge(Menu):
             self.play()
 
     def _warn_of_an_empty_seat(self) -> None:
-        text = (
+        text = Text(
             "More than one person played this run. A second player needs a gamepad or a keyboard. "
             "Without one, their seat stays idle."
         )
-        choices = Item("Back", self.cabinet.back), Item("Play anyway", self.play)
-        self.cabinet.screens.push(Message(self.cabinet, "Only you are here", text, *choices))
+        choices = Item(Text("Back"), self.cabinet.back), Item(Text("Play anyway"), self.play)
+        self.cabinet.screens.push(Message(self.cabinet, Text("Only you are here"), text, *choices))
 
     def contains(self, crash: Crash) -> bool:
         """A stranger's run may be what the game failed on, so a crash ends only the challenge."""
@@ -124,7 +128,7 @@ class Contest(LiveRun):
             ghost = Ghost(entry, theirs, challenge.rival)
         best = challenge.result.amount or 0
         cabinet = challenge.cabinet
-        super().__init__(cabinet, Session(match, best, [ghost], media=cabinet.platform.media))
+        super().__init__(cabinet, cabinet.session(match, best, [ghost]))
         self.session.presenter.announces_end = False
 
     def tick(self) -> None:
@@ -141,9 +145,9 @@ class Contest(LiveRun):
     def _draw_standing(self, canvas: Canvas, place: Rect, ghost: Ghost) -> None:
         """How far the rival has got, out of what they will reach."""
         final = self.challenge.result
-        text = f"{ghost.name} {final.ranking.figure(result_so_far(ghost.run).amount or 0)}"
+        text = joined(" ", (ghost.name, final.ranking.figure(result_so_far(ghost.run).amount or 0)))
         if final.amount is not None:
-            text = f"{text} / {final.text}"
+            text = joined(" / ", (text, final.text))
         width = canvas.font.text_width(text) + 10
         left, top, right, bottom = canvas.from_window(place)
         if left > width + 30:
@@ -179,27 +183,32 @@ class Outcome(Menu):
         self._own_result = self._own.claimed_result(self._challenge.entry.game)
         own, rival = self._own_result.merit, self._challenge.result.merit
         if own > rival:
-            self.heading = "You win!"
+            self.heading = Text("You win!")
             self.cabinet.speaker.play("record")
         elif own < rival:
-            self.heading = f"{self._challenge.rival} wins"
+            self.heading = Text("{name} wins", name=self._challenge.rival)
         else:
-            self.heading = "A tie"
+            self.heading = Text("A tie")
 
     def items(self) -> list[Item]:
         cabinet, entry = self.cabinet, self._challenge.entry
         send = partial(share, cabinet, entry, self._own, cabinet.settings.initials)
         return [
-            Item("Try again", self._challenge.play),
-            *([Item("Share", send)] if can_share(cabinet) else []),
-            Item("Watch replay", lambda: cabinet.screens.push(Viewer(cabinet, entry, self._own))),
-            Item("Done", self.back),
+            Item(Text("Try again"), self._challenge.play),
+            *([Item(Text("Share"), send)] if can_share(cabinet) else []),
+            Item(
+                Text("Watch replay"),
+                lambda: cabinet.screens.push(Viewer(cabinet, entry, self._own)),
+            ),
+            Item(Text("Done"), self.back),
         ]
 
     def summary(self) -> str:
         challenge = self._challenge
-        own = _spoken_result("You", self._own_result)
-        return f"{own} {_spoken_result(challenge.rival, challenge.result)}"
+        own = Text("You: {result}.", result=self._own_result.text)
+        if self._own_result.amount is None:
+            own = Text("You did not finish.")
+        return joined(" ", (own, _spoken_result(challenge.rival, challenge.result)))
 
     def body_height(self, width: int) -> int:
         return 44
@@ -208,7 +217,7 @@ class Outcome(Menu):
         challenge = self._challenge
         own, rival = self._own_result, challenge.result
         for name, result, x, color in (
-            ("You", own, left + width // 4, _result_color(canvas, own, rival)),
+            (Text("You"), own, left + width // 4, _result_color(canvas, own, rival)),
             (challenge.rival, rival, left + width * 3 // 4, _result_color(canvas, rival, own)),
         ):
             canvas.text(name, x, top + 5, canvas.colors.hint)
@@ -219,8 +228,23 @@ class Outcome(Menu):
         self.cabinet.screens.leave(self._contest)
 
 
+def _claim(name: str, result: Result) -> str:
+    """The words above a rival's result."""
+    if result.ranking.kind == "count":
+        return Text("{name} did it in", name=name)
+    return (
+        Text("{name}'s time", name=name)
+        if result.ranking.kind == "time"
+        else Text("{name}'s score", name=name)
+    )
+
+
 def _spoken_result(name: str, result: Result) -> str:
-    return f"{name} did not finish." if result.amount is None else f"{name}: {result.text}."
+    return (
+        Text("{name} did not finish.", name=name)
+        if result.amount is None
+        else Text("{name}: {result}.", name=name, result=result.text)
+    )
 
 
 def _result_color(canvas: Canvas, result: Result, other: Result) -> Color:

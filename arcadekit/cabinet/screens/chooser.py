@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from arcadekit.cabinet.captions import capitalized
+from arcadekit.cabinet.captions import shown_name
 from arcadekit.cabinet.saves.game_saves import GameSaves
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.cabinet.screens.remembered_choices import RememberedChoices
@@ -14,6 +14,7 @@ from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.modes import Offer, traits_of
 from arcadekit.core.progress import Progress
+from arcadekit.core.text import Text, as_text
 from arcadekit.match.crash import crashes
 from arcadekit.match.picks import picks_of, setup_of
 from arcadekit.match.setup import Setup
@@ -26,7 +27,7 @@ def lock_on(setup: Setup, progress: Progress | None) -> str:
     if progress is None:
         return ""
     with crashes(setup.entry, setup.begin()):
-        return progress.locked(setup.mode, setup.tuning) or ""
+        return as_text(progress.locked(setup.mode, setup.tuning) or "")
 
 
 def _modes_beside(setup: Setup) -> list[str]:
@@ -77,12 +78,12 @@ class Chooser:
         setup, row = self.setup, self._row
         traits = setup.traits
         if len(_modes_beside(setup)) > 1:
-            yield row("Mode", setup.mode, self._turn_mode, about)
+            yield row(Text("Mode"), setup.mode, self._turn_mode, about)
         if len(self._levels) > 1:
-            name = setup.level.name if setup.level else "None"
-            yield Item("Level file", value=name, change=self._turn_level, hint=best)
+            name = setup.level.name if setup.level else Text("None")
+            yield Item(Text("Level file"), value=name, change=self._turn_level, hint=best)
         if len(traits.difficulties) > 1:
-            yield row("Difficulty", traits.difficulty, self._turn_difficulty, best)
+            yield row(Text("Difficulty"), traits.difficulty, self._turn_difficulty, best)
         for offer in traits.offers:
             if not offer.in_game and (offer.cosmetic or not setup.level):
                 yield row(offer.label, offer.value, partial(self._turn_offer, offer), best)
@@ -93,9 +94,13 @@ class Chooser:
         # A second player needs keys or a gamepad.
         may_share = has_buttons or setup.people > 1
         if len(setup.people_choices) > 1 and may_share and not setup.needs_joining:
-            company = "How to play shows each player's keys" if setup.people > 1 else "Just you"
-            hint = "Against the computer" if setup.people < traits.seats else company
-            yield self._row("Players", setup.people, self._turn_people, hint)
+            company = (
+                Text("How to play shows each player's keys")
+                if setup.people > 1
+                else Text("Just you")
+            )
+            hint = Text("Against the computer") if setup.people < traits.seats else company
+            yield self._row(Text("Players"), setup.people, self._turn_people, hint)
 
     def setup_for(self, mode: str) -> Setup:
         """Another mode, with the choices that the player last made in it."""
@@ -120,8 +125,8 @@ class Chooser:
                     self._levels.append(setup.level)
 
     def _row(self, label: str, value: object, turn: Callable[[int], None], hint: str) -> Item:
-        hint = f"Locked: {lock}" if (lock := self.lock()) else hint
-        return Item(label, value=capitalized(str(value)), change=turn, hint=hint)
+        hint = Text("Locked: {lock}", lock=lock) if (lock := self.lock()) else hint
+        return Item(as_text(label), value=shown_name(value), change=turn, hint=hint)
 
     def _choose(self, setup: Setup) -> None:
         self._setup = setup

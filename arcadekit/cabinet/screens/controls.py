@@ -9,12 +9,19 @@ from arcadekit.cabinet.input.devices import KEYBOARD, STICK_ACTIONS
 from arcadekit.cabinet.input.labels import Labels
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, confirm, step_through
 from arcadekit.core.game import Game
+from arcadekit.core.text import Capitalized, Text, joined
 
 RESERVED_KEYS = ("p", "f3", "f5", "f6", "f7", "f11", "f12")
 
 
+def _scheme_name(scheme: str) -> Text:
+    if scheme == GAMEPAD:
+        return Text("gamepad")
+    return Text("keyboard {n}", n=SCHEMES.index(scheme) + 1)
+
+
 class Controls(Menu):
-    heading = "Controls"
+    heading = Text("Controls")
     width = 220
     hint_lines = 2
 
@@ -25,39 +32,55 @@ class Controls(Menu):
         self._scheme = SCHEMES[0] if cabinet.style.names_keys else GAMEPAD
 
     def items(self) -> list[Item]:
-        hint = "Keyboard 2 is the second player's. A lone player can use both."
-        question = ("Reset?", "All bindings go back.", "Reset", self._bindings.reset)
+        hint = Text("Keyboard 2 is the second player's. A lone player can use both.")
+        question = (
+            Text("Reset?"),
+            Text("All bindings go back."),
+            Text("Reset"),
+            self._bindings.reset,
+        )
         actions = [a for a in self._bindings.actions if a not in AIMS or self._scheme != GAMEPAD]
         return [
-            Item("Device", value=self._scheme.capitalize(), change=self._turn, hint=hint),
+            Item(
+                Text("Device"),
+                value=Capitalized(_scheme_name(self._scheme)),
+                change=self._turn,
+                hint=hint,
+            ),
             *map(self._binding, actions),
             Item(
-                "Reset all", partial(confirm, self.cabinet, *question), hint="Back to the defaults"
+                Text("Reset all"),
+                partial(confirm, self.cabinet, *question),
+                hint=Text("Back to the defaults"),
             ),
-            self.back_item("The arrows, Enter and Esc always work in menus"),
+            self.back_item(Text("The arrows, Enter and Esc always work in menus")),
         ]
 
     def _binding(self, action: str) -> Item:
         bindings, scheme = self._bindings, self._scheme
         controls = bindings.controls(scheme, action)
-        shown = ", ".join(self._labels.control(scheme, control) for control in controls)
+        shown = joined(", ", (self._labels.control(scheme, control) for control in controls))
         uses = [use for control in controls for use in bindings.uses(control, scheme == GAMEPAD)]
         clashes = [self._name(*use) for use in uses if use != (scheme, action)]
-        reach = f"in {bindings.game.title}" if bindings.game else "in all games"
+        hint = Text("Choose to rebind in all games")
+        if clashes:
+            hint = Text("Conflict: also bound to {actions}", actions=joined(", ", clashes))
+        elif bindings.game:
+            hint = Text("Choose to rebind in {game}", game=bindings.game.title)
         return Item(
             self._labels.action(action),
             lambda: self.cabinet.screens.push(
                 Capture(self.cabinet, bindings, scheme, action, self._name(scheme, action))
             ),
-            f"! {shown}" if clashes else shown,
-            hint=f"Conflict: also bound to {', '.join(clashes)}"
-            if clashes
-            else f"Choose to rebind {reach}",
+            joined(" ", ("!", shown)) if clashes else shown,
+            hint=hint,
             warning=bool(clashes),
         )
 
     def _name(self, scheme: str, action: str) -> str:
-        return f"{self._labels.action(action)} ({scheme})"
+        return Text(
+            "{action} ({device})", action=self._labels.action(action), device=_scheme_name(scheme)
+        )
 
     def _turn(self, step: int) -> None:
         self._scheme = step_through(SCHEMES, self._scheme, step)
@@ -70,10 +93,10 @@ class Capture(Message):
         self, cabinet: Cabinet, bindings: Bindings, scheme: str, action: str, name: str
     ) -> None:
         if scheme == GAMEPAD:
-            text = f"Press a button for {name}.\nStart cancels."
+            text = Text("Press a button for {name}.\nStart cancels.", name=name)
         else:
-            text = f"Press a key for {name}.\nEsc cancels."
-        super().__init__(cabinet, "Rebind", text, Item("Cancel", self.back))
+            text = Text("Press a key for {name}.\nEsc cancels.", name=name)
+        super().__init__(cabinet, Text("Rebind"), text, Item(Text("Cancel"), self.back))
         self._on_gamepad, self._rebind = scheme == GAMEPAD, partial(bindings.rebind, scheme, action)
 
     def control(self, device: Hashable, control: str) -> bool:
@@ -81,7 +104,9 @@ class Capture(Message):
         if (device == KEYBOARD) == self._on_gamepad or control in ("escape", "start", "back"):
             self.back()
         elif device == KEYBOARD and control in RESERVED_KEYS:
-            cabinet.toasts.show(f"{cabinet.platform.key_label(control)} already has a job")
+            cabinet.toasts.show(
+                Text("{key} already has a job", key=cabinet.platform.key_label(control))
+            )
         elif control not in STICK_ACTIONS:
             self._rebind(control)
             cabinet.speaker.play("select")

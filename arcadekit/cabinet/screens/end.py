@@ -17,6 +17,7 @@ from arcadekit.cabinet.ui.canvas import Canvas, Spot
 from arcadekit.core.actors import Color
 from arcadekit.core.pad import Button
 from arcadekit.core.results import Result
+from arcadekit.core.text import Text, joined
 from arcadekit.match.setup import Setup
 
 ASK_INITIALS_AFTER_SECONDS = 1.2
@@ -30,11 +31,15 @@ def winner_sentence(session: Session) -> str:
     winner, seats = session.run.winner, session.seats
     if winner is None:
         return ""
-    return "You win!" if seats.local == (winner,) else f"{seats.names[winner]} wins!"
+    return (
+        Text("You win!")
+        if seats.local == (winner,)
+        else Text("{name} wins!", name=seats.names[winner])
+    )
 
 
 def result_text(result: Result) -> str:
-    return "Did not finish" if result.amount is None else result.text
+    return Text("Did not finish") if result.amount is None else result.text
 
 
 def draw_result(canvas: Canvas, text: str, x: int, y: int, room: int, color: Color) -> None:
@@ -69,7 +74,7 @@ class End(Menu):
         self._saves = cabinet.saves(setup.entry)
         self._saves.refresh()
         session = play.session
-        self.heading = session.run.banner.partition("\n")[0]
+        self.heading = cabinet.language.translate(session.run.banner).partition("\n")[0]
         self._winner = winner_sentence(session)
         self._spots: list[Spot] = []
         self._resting_at: tuple[float, float] | None = None
@@ -100,28 +105,31 @@ class End(Menu):
 
     def items(self) -> list[Item]:
         cabinet, score = self.cabinet, self._entered
-        items = [Item("Go on", self._go_on)] if self._go_on else []
-        items.append(Item("Rematch" if self._winner else "Play again", self._again))
+        items = [Item(Text("Go on"), self._go_on)] if self._go_on else []
+        items.append(Item(Text("Rematch") if self._winner else Text("Play again"), self._again))
         if can_send_level(cabinet, self._setup):
-            items.append(Item("Send level", partial(send_level, cabinet, self._setup)))
+            items.append(Item(Text("Send level"), partial(send_level, cabinet, self._setup)))
         if self._rank:
-            items.append(Item("Initials", self._ask, cabinet.settings.initials))
+            items.append(Item(Text("Initials"), self._ask, cabinet.settings.initials))
         elif score:
-            items.append(Item("Scores", partial(self._open_scores, score)))
-        items.append(Item("Watch replay", self._watch))
+            items.append(Item(Text("Scores"), partial(self._open_scores, score)))
+        items.append(Item(Text("Watch replay"), self._watch))
         if score and can_share_score(cabinet, self._saves.scores, score):
-            items.append(Item("Share", partial(self._share, score)))
-        return [*items, Item("Title", self.back)]
+            items.append(Item(Text("Share"), partial(self._share, score)))
+        return [*items, Item(Text("Title", context="the screen that a game starts on"), self.back)]
 
     def summary(self) -> str:
         sentences = [self._winner] if self._winner else []
         if score := self._entered:
-            sentences.append(f"{score.ranking.caption.capitalize()}: {self._figure(score)}.")
+            caption = self.cabinet.language.render(score.ranking.caption)
+            sentences.append(
+                Text("{name}: {result}.", name=caption.capitalize(), result=self._figure(score))
+            )
         if self._rank == 1:
-            sentences.append("A new record.")
+            sentences.append(Text("A new record."))
         elif best := self._best:
-            sentences.append(f"The best is {best.text}.")
-        return " ".join(sentences)
+            sentences.append(Text("The best is {result}.", result=best.text))
+        return joined(" ", sentences)
 
     def body_height(self, width: int) -> int:
         has_result = self._entered or self._award
@@ -136,6 +144,7 @@ class End(Menu):
             picture, caption = self._award
             award_x = left + 42 if self._entered else x
             canvas.image(picture, award_x, top + 22)
+            caption = canvas.font.language.translate(caption)
             canvas.text(caption, award_x, top + 52, canvas.colors.prose, width=72)
             x, room = x + 36, room - 72
         if self._entered:
@@ -146,10 +155,16 @@ class End(Menu):
         canvas.text(score.ranking.caption, x, top + 5, canvas.colors.hint, width=room)
         draw_result(canvas, self._figure(score), x, top + 23, room, canvas.colors.text)
         if best := self._best:
-            canvas.text(f"BEST {best.text}", x, top + 42, canvas.colors.heading, width=room)
+            canvas.text(
+                Text("BEST {result}", result=best.text),
+                x,
+                top + 42,
+                canvas.colors.heading,
+                width=room,
+            )
         if self._rank:
             record = self._rank == 1
-            note = "★ New record ★" if record else f"Number {self._rank}"
+            note = Text("★ New record ★") if record else Text("Number {n}", n=self._rank)
             canvas.text(
                 note,
                 x,
@@ -221,7 +236,11 @@ class End(Menu):
     def _ask(self, breaks_in: bool = False) -> None:
         assert self._entered is not None
         sign = partial(self._saves.scores.sign, self._entered)
-        initials = Initials(self.cabinet, f"Number {self._rank}: {self._entered.text}", sign)
+        initials = Initials(
+            self.cabinet,
+            Text("Number {n}: {result}", n=self._rank, result=self._entered.text),
+            sign,
+        )
         initials.breaks_in = breaks_in
         self.cabinet.screens.push(initials)
 

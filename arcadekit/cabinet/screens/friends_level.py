@@ -8,12 +8,13 @@ from arcadekit.cabinet.screens.menu import Item, Menu, Message, crash_message
 from arcadekit.cabinet.screens.scored_run import ScoredRun
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.look import look_of
+from arcadekit.core.text import Text
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 
 
 class FriendsLevel(Menu):
-    heading = "A level for you"
+    heading = Text("A level for you")
     width = 200
 
     def __init__(self, cabinet: Cabinet, setup: Setup) -> None:
@@ -25,14 +26,20 @@ class FriendsLevel(Menu):
     def items(self) -> list[Item]:
         cabinet = self.cabinet
         return [
-            Item("Play it", self._seat_and_play),
-            Item("How to play", lambda: cabinet.screens.push(HowToPlay(cabinet, self._setup))),
+            Item(Text("Play it"), self._seat_and_play),
+            Item(
+                Text("How to play"), lambda: cabinet.screens.push(HowToPlay(cabinet, self._setup))
+            ),
             self.back_item(),
         ]
 
     def summary(self) -> str:
         best = self._saves.scores.best(self._setup.table)
-        return f"Your best on it: {best.text}" if best else "Made by another player"
+        return (
+            Text("Your best on it: {result}", result=best.text)
+            if best
+            else Text("Made by another player")
+        )
 
     def body_height(self, width: int) -> int:
         return 62
@@ -56,6 +63,6 @@ class FriendsLevel(Menu):
 
     def _play(self, setup: Setup) -> None:
         if lock := lock_on(setup, self._saves.progress.current()):
-            self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
+            self.cabinet.screens.push(Message(self.cabinet, Text("Locked"), lock))
         else:
             self.cabinet.screens.push(ScoredRun(self.cabinet, setup))

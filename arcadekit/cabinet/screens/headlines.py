@@ -17,14 +17,18 @@ def draw_headlines(canvas: Canvas, session: Session, game: Rect, pause_button: A
     pause_left, pause_top, _, pause_side = pause_button
     if pause_top < bottom and top < pause_top + pause_side // 2:
         right = min(right, pause_left + pause_side // 2)
+    translate = canvas.font.language.translate
     with session.guard():
         readings = [(line, line.read()) for line in session.presenter.headlines]
-        shown = [(line, str(value)) for line, value in readings if value is not None][:MOST]
+        shown = [(line, translate(str(value))) for line, value in readings if value is not None]
+        del shown[MOST:]
     if not shown:
         return
     width = (right - left) // len(shown)
     is_roomy = all(2 * canvas.font.text_width(text) <= width - 4 for _, text in shown)
     for index, (line, text) in enumerate(shown):
         x = left + index * width + width // 2
-        canvas.text(line.caption, x, top + 6, canvas.colors.readable(line.color), width=width - 2)
+        canvas.text(
+            translate(line.caption), x, top + 6, canvas.colors.readable(line.color), width=width - 2
+        )
         canvas.text(text, x, top + 22, scale=2 if is_roomy else 1, width=width - 2)

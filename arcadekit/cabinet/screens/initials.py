@@ -13,6 +13,7 @@ from arcadekit.cabinet.screens.menu import Item, Menu, step_through
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.core.actors import Color
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Text
 
 SLOTS = 3
 LETTERS = tuple(ascii_uppercase + digits)
@@ -25,7 +26,7 @@ NARROWEST_LAST_KEYS = 3
 class Initials(Menu):
     """`sign` gets the initials after each change. `then` is called on Done, but not on Back."""
 
-    heading = "Your initials"
+    heading = Text("Your initials")
     width = 190
     hint_lines = 1
 
@@ -50,7 +51,7 @@ class Initials(Menu):
         return self.cabinet.settings.initials
 
     def items(self) -> list[Item]:
-        return [Item("Done", self._finish, hint="Type, or use the arrows")]
+        return [Item(Text("Done"), self._finish, hint=Text("Type, or use the arrows"))]
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.style.has_letter_keys:
@@ -109,8 +110,8 @@ class Initials(Menu):
         done_from = (first_free + columns) // 2
         delete_area = keys(rows - 1, first_free, done_from - first_free)
         done_area = keys(rows - 1, done_from, columns - done_from)
-        _draw_key(canvas, delete_area, "Del", self._delete, canvas.colors.key)
-        _draw_key(canvas, done_area, "Done", self._finish, canvas.colors.selection_rim)
+        _draw_key(canvas, delete_area, Text("Del"), self._delete, canvas.colors.key)
+        _draw_key(canvas, done_area, Text("Done"), self._finish, canvas.colors.selection_rim)
 
     def _draw_head(self, canvas: Canvas, area: Area, slot_side: int) -> None:
         """The words are above the slots on an upright screen, and else beside them."""
@@ -219,6 +220,11 @@ def _draw_key(
     left, top, width, height = area
     canvas.key(left + 1, top + 1, width - 2, height - 2, color, color)
     canvas.text(
-        label, left + width // 2, top + height // 2, canvas.colors.words_on(color), scale=scale
+        label,
+        left + width // 2,
+        top + height // 2,
+        canvas.colors.words_on(color),
+        scale=scale,
+        width=width - 2,
     )
     canvas.spot(area, press, name=label)

@@ -5,21 +5,23 @@ from collections.abc import Callable, Hashable
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.bindings import GAMEPAD, KEYBOARDS, Bindings
 from arcadekit.cabinet.input.devices import POINTER
-from arcadekit.cabinet.input.labels import Labels
+from arcadekit.cabinet.input.labels import Labels, either
 from arcadekit.cabinet.screens.menu import Item, Menu, step_through
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.controls import DIRECTIONS
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Text
 from arcadekit.match.setup import HUMAN_SEATS, Setup
 from arcadekit.render import font
+from arcadekit.view.seats import player_tag
 
 COLORS = ("lime", "orange", "sky", "pink")
 CARD_HEIGHT = 62
 
 
 class Join(Menu):
-    heading = "Who plays?"
+    heading = Text("Who plays?")
     width = 232
     hint_lines = 2
 
@@ -56,15 +58,20 @@ class Join(Menu):
 
     def items(self) -> list[Item]:
         people, invitation = len(self._people), self._invitation()
-        items = [Item("Start", self._begin, hint=invitation)]
+        items = [Item(Text("Start"), self._begin, hint=invitation)]
         if len(self._devices()) > 1:
             items.append(
-                Item("People", value=str(people), change=self._turn_people, hint=invitation)
+                Item(Text("People"), value=str(people), change=self._turn_people, hint=invitation)
             )
         if self._setup.entry.bot and len(self._counts) > 1:
             bots = str(self._seats - people)
             items.append(
-                Item("Bots", value=bots, change=self._turn_bots, hint="The computer plays these")
+                Item(
+                    Text("Bots"),
+                    value=bots,
+                    change=self._turn_bots,
+                    hint=Text("The computer plays these"),
+                )
             )
         return [*items, self.back_item(self._way_to_leave())]
 
@@ -112,7 +119,7 @@ class Join(Menu):
                 canvas.colors.raised if is_person else canvas.colors.sunken,
             )
             canvas.frame(x, top, pitch - 4, CARD_HEIGHT, color, 1 + is_person)
-            canvas.text(f"P{seat + 1}", middle, top + 16, color, scale=1 + (count <= 4))
+            canvas.text(player_tag(seat), middle, top + 16, color, scale=1 + (count <= 4))
             for index, line in enumerate(self._card(seat)):
                 tint = (
                     canvas.colors.text
@@ -128,34 +135,40 @@ class Join(Menu):
     def _card(self, seat: int) -> tuple[str, ...]:
         if seat >= len(self._people) or self._people[seat] not in self._devices():
             is_bot = self._expected <= seat < self._seats and self._setup.entry.bot
-            return ("Bot",) if is_bot else ("Empty",)
+            return (Text("Bot"),) if is_bot else (Text("Empty"),)
         if (device := self._people[seat]) == POINTER:
-            return ("Touch",)
+            return (Text("Touch"),)
         if device not in KEYBOARDS:
-            return (f"Pad {list(self._seating.gamepads).index(device) + 1}",)
-        return "Keys", self._labels.entry(str(device), DIRECTIONS).replace(" ", "")
+            return (Text("Pad {n}", n=list(self._seating.gamepads).index(device) + 1),)
+        keys = self.cabinet.language.render(self._labels.entry(str(device), DIRECTIONS))
+        return Text("Keys"), keys.replace(" ", "")
 
     def _way_to_leave(self) -> str:
         ways = [
             self._labels.short_name(str(device), Button.B)
             if device in KEYBOARDS
-            else f"{self._labels.short_name(GAMEPAD, Button.B)} on their gamepad"
+            else Text(
+                "{button} on their gamepad", button=self._labels.short_name(GAMEPAD, Button.B)
+            )
             for device in self._people[1:]
         ]
         if not ways:
-            return "Go back without playing"
-        return f"A player leaves by pressing {' or '.join(dict.fromkeys(ways))}"
+            return Text("Go back without playing")
+        return Text("A player leaves by pressing {control}", control=either(dict.fromkeys(ways)))
 
     def _invitation(self) -> str:
         if len(self._people) == self._most:
-            return "Every seat is taken"
+            return Text("Every seat is taken")
         keys = [
             self._labels.short_name(each, Button.A)
             for each in KEYBOARDS
             if each in self._devices() and each not in self._people
         ]
-        ways = [*keys, f"{self._labels.short_name(GAMEPAD, Button.A)} on a gamepad"]
-        return f"To join, press {' or '.join(ways)}"
+        ways = [
+            *keys,
+            Text("{button} on a gamepad", button=self._labels.short_name(GAMEPAD, Button.A)),
+        ]
+        return Text("To join, press {control}", control=either(ways))
 
     def _devices(self) -> list[Hashable]:
         has_keys = not self._screen or self.cabinet.style.names_keys

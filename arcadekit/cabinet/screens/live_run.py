@@ -23,6 +23,7 @@ from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.core.controls import DIRECTIONS
 from arcadekit.core.game import buttons_of
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
+from arcadekit.core.text import Text, joined
 from arcadekit.render.color_roles import bright
 from arcadekit.render.drawing import Rect
 
@@ -89,13 +90,15 @@ class LiveRun(RunScreen):
 
     def status(self) -> str:
         if self.count:
-            return "Get ready"
+            return Text("Get ready")
+        translate = self.cabinet.language.translate
+        playing = Text("Playing {game}", game=self.session.entry.game.title)
         if question := self.session.run.question:
             option = question.options[question.selected] if question.options else ""
-            return ": ".join(filter(None, (question.speaker, question.title, option)))
+            return joined(": ", map(translate, (question.speaker, question.title, option)))
         if button := buttons_of(self.session.run.game).selected:
-            return f"Playing {self.session.entry.game.title}: {button.text}"
-        return f"Playing {self.session.entry.game.title}"
+            return joined(": ", (playing, translate(str(button.text))))
+        return playing
 
     def update(self, seconds: float) -> None:
         if not self.moving:

@@ -11,16 +11,21 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.crash_text import crash_text
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.ui.canvas import Area, Canvas
-from arcadekit.cabinet.ui.panels import Panel, Wants, lay_out
-from arcadekit.cabinet.ui.rows import Row, draw_row
+from arcadekit.cabinet.ui.layout import MENU_WIDTH
+from arcadekit.cabinet.ui.panels import HINT_MARGINS, Panel, Wants, lay_out
+from arcadekit.cabinet.ui.rows import LABEL_MARGINS, Row, draw_row
 from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Text, as_text, joined
 from arcadekit.match.crash import Crash
 from arcadekit.render import font
 
 T = TypeVar("T")
 LONGEST_MESSAGE = 2000
 """In characters. A game's error, or a stranger's file, may give a text of any length."""
+WIDEST_WITH_MOUSE = MENU_WIDTH - 8
+ARROWS_ROOM = 32
+"""What a value's arrows add to the width of a row."""
 SCROLL_STEP = 4 * font.LINE_HEIGHT
 
 
@@ -65,7 +70,7 @@ class Menu(Screen):
         return [self.back_item()]
 
     def back_item(self, hint: str = "") -> Item:
-        return Item("Back", self.back, hint=hint, is_back=True)
+        return Item(Text("Back"), self.back, hint=hint, is_back=True)
 
     def rows(self) -> list[Item]:
         """The items that are drawn as rows."""
@@ -81,8 +86,11 @@ class Menu(Screen):
         item = (items := self.rows())[min(self.index, len(items) - 1)]
         # The body is read out as the menu opens, and not again for each row.
         summary = self.summary() if self.index == 0 else ""
-        words = (f"{self.heading or type(self).__name__}:", summary, item.label, item.value)
-        return " ".join(filter(None, words))
+        words = (summary, item.label, item.value)
+        return joined(": ", (self.spoken_heading(), joined(" ", words)))
+
+    def spoken_heading(self) -> str:
+        return self.heading or type(self).__name__
 
     def summary(self) -> str:
         """What the body shows, in sentences for a screen reader."""
@@ -131,13 +139,14 @@ class Menu(Screen):
         has_arrow = len(items) < len(self.items())
         head = max(30, (canvas.finger + 6) * has_arrow) if self.heading else 6
         wants = Wants(
-            self.width,
+            self._width_for(canvas, items),
             head,
             self.body_height,
             self.wide_body,
             len(items),
             self.hint_lines,
             self.roomy,
+            [item.hint for item in items],
         )
         panel = lay_out(canvas, wants, self.ceiling(canvas), partial(self.top, canvas))
         is_covered = self.cabinet.screens.top is not self
@@ -166,7 +175,10 @@ class Menu(Screen):
                 top + panel.whole[3] - panel.hint_lines * font.LINE_HEIGHT - 11,
                 items[self.index],
             )
-            lines = canvas.font.wrap(item.hint, width - 14)[: panel.hint_lines]
+            lines = canvas.font.wrap(item.hint, width - HINT_MARGINS)
+            if len(lines) > panel.hint_lines:
+                canvas.cut_texts.append(item.hint)
+                lines = lines[: panel.hint_lines]
             y_text = y + 9 + (panel.hint_lines - len(lines)) * font.LINE_HEIGHT // 2
             canvas.box(left + 6, y, width - 12, 1, canvas.colors.raised)
             canvas.paragraph(
@@ -175,6 +187,16 @@ class Menu(Screen):
                 y_text,
                 canvas.colors.warning if item.warning else canvas.colors.hint,
             )
+
+    def _width_for(self, canvas: Canvas, items: list[Item]) -> int:
+        """Its own width, or more where the words of a row or of the heading need it."""
+        measure = canvas.font.text_width
+        rows = [
+            measure(item.label) + (measure(item.value) + ARROWS_ROOM if item.change else 0)
+            for item in items
+        ]
+        needed = max(measure(self.heading), *rows) + LABEL_MARGINS
+        return max(self.width, min(needed + needed % 2, WIDEST_WITH_MOUSE))
 
     def _draw_panes(self, canvas: Canvas, panel: Panel, items: list[Item]) -> None:
         (left, top, width, room), row, scroller = panel.rows, panel.row, self.scroller
@@ -229,11 +251,11 @@ class Message(Menu):
     def __init__(self, cabinet: Cabinet, heading: str, text: str, *choices: Item) -> None:
         super().__init__(cabinet)
         self.heading = heading
-        self._text = text[:LONGEST_MESSAGE]
+        self._text = text if len(text) <= LONGEST_MESSAGE else text[:LONGEST_MESSAGE]
         self._choices = list(choices)
 
     def items(self) -> list[Item]:
-        return self._choices or [Item("OK", self.back)]
+        return self._choices or [Item(Text("OK"), self.back)]
 
     def summary(self) -> str:
         return self._text
@@ -254,13 +276,17 @@ class Reading(Message):
     wide_body = True
 
     def __init__(self, cabinet: Cabinet, heading: str, text: str) -> None:
-        super().__init__(cabinet, heading, "", Item("Back", self.back))
-        self._text = cleandoc(text)
+        super().__init__(cabinet, as_text(heading), "", Item(Text("Back"), self.back))
+        self._text = text if isinstance(text, Text) else Text(cleandoc(text))
 
 
 def crash_message(cabinet: Cabinet, crash: Crash) -> Message:
-    text = "Something went wrong in the game. Its maker will want to know this:\n\n"
-    return Message(cabinet, f"{crash.entry.game.title} stopped", text + crash_text(crash))
+    text = Text("Something went wrong in the game. Its maker will want to know this:")
+    return Message(
+        cabinet,
+        Text("{game} stopped", game=crash.entry.game.title),
+        joined("\n\n", (text, crash_text(crash))),
+    )
 
 
 def confirm(
@@ -272,5 +298,5 @@ def confirm(
         cabinet.screens.leave(question)
         then()
 
-    question = Message(cabinet, heading, text, Item("Cancel", cabinet.back), Item(yes, agree))
+    question = Message(cabinet, heading, text, Item(Text("Cancel"), cabinet.back), Item(yes, agree))
     cabinet.screens.push(question)

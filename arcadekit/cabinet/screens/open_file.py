@@ -18,6 +18,7 @@ from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.results import UNRANKED
+from arcadekit.core.text import Text
 from arcadekit.match.level_source import source_of
 from arcadekit.match.setup import Setup
 from arcadekit.match.untrusted_replay import Overdue, Vetting, time_limit
@@ -28,7 +29,7 @@ from arcadekit.replay.replay import MAGIC, Replay, header_of
 
 MOST_FILE_BYTES = 64 * 2**20
 MOST_REPLAY_BYTES = 8 * 2**20
-REFUSAL = "Cannot open it"
+REFUSAL = Text("Cannot open it")
 
 
 def open_link(cabinet: Cabinet, text: str) -> None:
@@ -51,7 +52,9 @@ def open_file(cabinet: Cabinet, name: str, data: bytes) -> None:
     with _refusing(cabinet):
         limit = MOST_REPLAY_BYTES if data.startswith(MAGIC) else MOST_FILE_BYTES
         if len(data) > limit:
-            raise UserError(f"{name} is larger than the limit of {limit >> 20} MB.")
+            raise UserError(
+                Text("{name} is larger than the limit of {n} MB.", name=name, n=limit >> 20)
+            )
         if data.startswith(saves_file.MAGIC):
             games = [cabinet.saves(entry) for entry in dict.fromkeys(cabinet.games)]
             import_saves(data, name, cabinet.settings, games, partial(_imported, cabinet))
@@ -61,13 +64,13 @@ def open_file(cabinet: Cabinet, name: str, data: bytes) -> None:
         elif data.startswith(f"#{PREFIX}".encode()):
             _offer_level(cabinet, data.decode(errors="replace"), name)
         else:
-            raise UserError(f"{name} is neither a replay nor exported saves.")
+            raise UserError(Text("{name} is neither a replay nor exported saves.", name=name))
 
 
 class Checking(Menu):
     """Shows a bar while a stranger's run is played through, and then offers the challenge."""
 
-    heading = "Checking"
+    heading = Text("Checking")
     width = 180
     moving = True
     in_play = True
@@ -80,7 +83,7 @@ class Checking(Menu):
         self.look = look_of(entry.view, entry.game, cabinet.platform.media)
 
     def items(self) -> list[Item]:
-        return [Item("Cancel", self.back)]
+        return [Item(Text("Cancel"), self.back)]
 
     def body_height(self, width: int) -> int:
         return 30
@@ -108,7 +111,9 @@ def _offer_level(cabinet: Cabinet, link: str, name: str) -> None:
     entry = next((each for each in cabinet.games if each.game.id == shared.game), None)
     if entry is None:
         game = printable(shared.game[:40])
-        raise UserError(f"{name} holds a level of {game}, and that game is not here.")
+        raise UserError(
+            Text("{name} holds a level of {game}, and that game is not here.", name=name, game=game)
+        )
     source = source_of(shared, name, entry.game)
     try:
         with time_limit(True):
@@ -117,7 +122,9 @@ def _offer_level(cabinet: Cabinet, link: str, name: str) -> None:
         raise error.in_file(name) from None
     # A made-up level may make the game's `read_level` raise anything, or loop.
     except (Exception, Overdue):
-        raise UserError(f"{name} holds a level that {entry.game.title} cannot play.") from None
+        raise UserError(
+            Text("{name} holds a level that {game} cannot play.", name=name, game=entry.game.title)
+        ) from None
     _show_alone(cabinet, FriendsLevel(cabinet, setup))
 
 
@@ -140,9 +147,15 @@ def _entry(cabinet: Cabinet, game: str, name: str) -> Entry:
     for entry in cabinet.games:
         if entry.game.id == game:
             return entry
-    raise UserError(f"{name} holds a run of {printable(game[:40])}, and that game is not here.")
+    raise UserError(
+        Text(
+            "{name} holds a run of {game}, and that game is not here.",
+            name=name,
+            game=printable(game[:40]),
+        )
+    )
 
 
 def _imported(cabinet: Cabinet, summary: str) -> None:
     if cabinet.screens:
-        cabinet.screens.push(Message(cabinet, "Imported", summary))
+        cabinet.screens.push(Message(cabinet, Text("Imported"), summary))

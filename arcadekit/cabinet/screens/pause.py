@@ -16,6 +16,7 @@ from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.cabinet.ui.panels import ROW
 from arcadekit.core.pad import Button
 from arcadekit.core.results import UNRANKED
+from arcadekit.core.text import Text
 from arcadekit.match.setup import Setup
 
 COLUMN_WIDTH = 116
@@ -25,7 +26,7 @@ HEAD_HEIGHT, HINT_HEIGHT, MARGIN = 18, 16, 4
 class Pause(Menu):
     """`is_kept` says whether Continue will offer the run after Quit."""
 
-    heading = "Paused"
+    heading = Text("Paused")
     opaque = True
 
     def __init__(
@@ -45,21 +46,27 @@ class Pause(Menu):
     def items(self) -> list[Item]:
         cabinet, setup = self.cabinet, self._setup
         push = cabinet.screens.push
-        warning = "This run ends with no score."
+        warning = Text("This run ends with no score.")
         if setup.traits.ranking == UNRANKED:
-            warning = "This run ends."
-        ask_to_restart = partial(confirm, cabinet, "Restart?", warning, "Restart", self._restart)
-        after_quit = "Continue it later" if self._is_kept else "This run is not kept"
+            warning = Text("This run ends.")
+        ask_to_restart = partial(
+            confirm, cabinet, Text("Restart?"), warning, Text("Restart"), self._restart
+        )
+        after_quit = Text("Continue it later") if self._is_kept else Text("This run is not kept")
         return [
-            Item("Resume", self.back, hint=caption_of(setup)),
-            Item("Restart", ask_to_restart, hint="Begin a new run"),
+            Item(Text("Resume"), self.back, hint=caption_of(setup)),
+            Item(Text("Restart"), ask_to_restart, hint=Text("Begin a new run")),
             Item(
-                "Settings",
+                Text("Settings"),
                 lambda: push(Options(cabinet, setup.entry)),
-                hint="Sound, screen, controls",
+                hint=Text("Sound, screen, controls"),
             ),
-            Item("How to play", lambda: push(HowToPlay(cabinet, setup)), hint="Rules and controls"),
-            Item("Quit", partial(cabinet.screens.leave, self._play), hint=after_quit),
+            Item(
+                Text("How to play"),
+                lambda: push(HowToPlay(cabinet, setup)),
+                hint=Text("Rules and controls"),
+            ),
+            Item(Text("Quit"), partial(cabinet.screens.leave, self._play), hint=after_quit),
         ]
 
     def back(self) -> None:

@@ -22,6 +22,7 @@ from arcadekit.cabinet.ui.scroller import Scroller
 from arcadekit.catalog import Broken, Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Text, joined
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 from arcadekit.render.assets import COMMON, assets_of
@@ -58,11 +59,11 @@ class Picker(Screen):
         self._revealed = 0
         """The card that the list was last scrolled to."""
         self.scroller = Scroller()
-        self._buttons = [Item("Settings", lambda: cabinet.screens.push(Options(cabinet)))]
+        self._buttons = [Item(Text("Settings"), lambda: cabinet.screens.push(Options(cabinet)))]
         if cabinet.platform.pick_file:
-            self._buttons.append(Item("Open replay", cabinet.platform.pick_file))
+            self._buttons.append(Item(Text("Open replay"), cabinet.platform.pick_file))
         if cabinet.platform.can_quit:
-            self._buttons.append(Item("Quit", cabinet.back, is_back=True))
+            self._buttons.append(Item(Text("Quit"), cabinet.back, is_back=True))
 
     def games(self) -> list[Entry]:
         return [card.demo.setup.entry for card in self.cards if card.demo]
@@ -92,7 +93,7 @@ class Picker(Screen):
 
     def status(self) -> str:
         chosen = self._button.label if self._button else self.cards[self.index].title
-        return f"Picker: {chosen}"
+        return Text("Picker: {name}", name=chosen)
 
     def contains(self, crash: Crash) -> bool:
         if not any(card.demo and card.demo.stops_for(crash) for card in self.cards):
@@ -141,9 +142,10 @@ class Picker(Screen):
                 canvas.text(arrow, x, top + CARD_HEIGHT // 2, "yellow", scale=2)
                 canvas.spot((x - 12, top, 24, CARD_HEIGHT), partial(self._select, index))
         if not self.cards:
-            canvas.text("No games are installed", canvas.centre, top + 90, "silver")
+            canvas.text(Text("No games are installed"), canvas.centre, top + 90, "silver")
         y = top + CARD_HEIGHT + 10 + spare // 5
-        width = 80 * len(self._buttons) - 8
+        widest = max(72, *(canvas.font.text_width(each.label) + 8 for each in self._buttons))
+        width = min((widest + 8) * len(self._buttons), int(canvas.width)) - 8
         self._draw_footer(canvas, (canvas.centre - width // 2, y, width, 17))
         draw_mute_button(self.cabinet, canvas)
 
@@ -196,16 +198,16 @@ class Picker(Screen):
         y, share = top + height // 2 - 2, width * 2 // 3
         rim = "yellow" if index == self.index and self._footer is None else "slate"
         canvas.key(left, top, width, height - 4, "night", rim)
-        lines: tuple[str, ...] = ("Broken",)
+        lines: tuple[str, ...] = (Text("Broken"),)
         color = "coral"
         if card.demo and not card.demo.problem:
             entry = card.demo.setup.entry
             canvas.logo(entry, left + share // 2 + 2, y, share - 6, height - 8)
             score = self._best(card.demo.setup)
             lines, color = (
-                ((f"BEST {score.initials}", score.text), "gold")
+                ((Text("BEST {result}", result=score.initials), score.text), "gold")
                 if score
-                else (("Play ▶",), "silver")
+                else ((Text("Play ▶"),), "silver")
             )
         else:
             canvas.text(card.title, left + share // 2, y, width=share - 8)
@@ -229,7 +231,9 @@ class Picker(Screen):
             canvas.frame(left + 1, top + 1, CARD_WIDTH - 2, DEMO_HEIGHT + 4, "ink", 2)
             canvas.logo(entry, middle, below + 20, CARD_WIDTH - 10, 34)
             score = self._best(card.demo.setup)
-            best = f"BEST {score.text}  {score.initials}" if score else "No score yet"
+            best = Text("No score yet")
+            if score:
+                best = Text("BEST {result}", result=joined("  ", (score.text, score.initials)))
             canvas.text(best, middle, below + 44, "gold" if score else "gray", width=CARD_WIDTH - 8)
         else:
             canvas.panel(left, top, CARD_WIDTH, CARD_HEIGHT)
@@ -241,7 +245,7 @@ class Picker(Screen):
                 "silver",
             )
             canvas.text(card.title, middle, below + 20, width=CARD_WIDTH - 8)
-            canvas.text("Broken", middle, below + 44, "coral")
+            canvas.text(Text("Broken"), middle, below + 44, "coral")
         canvas.frame(left - 2, top - 2, CARD_WIDTH + 4, CARD_HEIGHT + 4, "ink", 2)
         canvas.frame(
             left - chosen,
@@ -273,7 +277,7 @@ class Picker(Screen):
             return Card(
                 game.game.id, problem=str(error) if isinstance(error, UserError) else repr(error)
             )
-        return Card(game.game.title, Demo(setup, self.cabinet.saves(game), media))
+        return Card(game.game.title, self.cabinet.demo(setup))
 
     @property
     def _button(self) -> Item | None:
@@ -303,4 +307,6 @@ class Picker(Screen):
         elif (card := self.cards[self.index]).demo:
             cabinet.screens.push(Title(cabinet, card.demo.setup))
         else:
-            cabinet.screens.push(Message(cabinet, f"{card.title} is broken", card.problem))
+            cabinet.screens.push(
+                Message(cabinet, Text("{game} is broken", game=card.title), card.problem)
+            )

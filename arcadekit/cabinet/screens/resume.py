@@ -16,6 +16,7 @@ from arcadekit.cabinet.screens.viewer import catch_up, draw_progress
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text, joined
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 from arcadekit.match.tuning_check import is_offered, under_todays_numbers
@@ -26,7 +27,7 @@ from arcadekit.replay.replay import Replay
 class Resume(Menu):
     """`going_on` is given the run's replay once the run is back."""
 
-    heading = "Continue"
+    heading = Text("Continue")
     width = 180
     moving = True
     in_play = True
@@ -43,7 +44,7 @@ class Resume(Menu):
         cabinet.saves(entry).runs.load(run, self._loaded.append)
 
     def items(self) -> list[Item]:
-        return [Item("Cancel", self.back)]
+        return [Item(Text("Cancel"), self.back)]
 
     def body_height(self, width: int) -> int:
         return 30
@@ -65,7 +66,9 @@ class Resume(Menu):
         except Exception:
             self._match = None
             if not self._may_try_again:
-                cabinet.screens.leave(self, Message(cabinet, "Cannot continue", self._give_up()))
+                cabinet.screens.leave(
+                    self, Message(cabinet, Text("Cannot continue"), self._give_up())
+                )
             return
         setup = Setup.resuming(entry, match.replay.header, match.run.game.mode)
         if setup.needs_joining and setup.people > 1:
@@ -93,14 +96,13 @@ class Resume(Menu):
         except UserError as error:
             return str(error)
         if not saves.runs.may_end(self._run):
-            return "This run may belong to another game with the same name. It is kept."
+            return Text("This run may belong to another game with the same name. It is kept.")
         score = saves.keep_score(self._run, replay, self.cabinet.settings.initials)
-        cause = "The game has changed, and this run cannot go on."
+        cause = Text("The game has changed, and this run cannot go on.")
         if mismatch := physics_mismatch(replay.header, self._entry.game):
-            cause = f"This run cannot go on here. {mismatch}"
-        return (
-            f"{cause}\nIts score of {score.text} is kept." if score.result.enters_table else cause
-        )
+            cause = joined(" ", (Text("This run cannot go on here."), mismatch))
+        kept = Text("Its score of {result} is kept.", result=score.text)
+        return joined("\n", (cause, kept)) if score.result.enters_table else cause
 
     def _go_on(self, match: Match, setup: Setup) -> None:
         self._going_on(match.replay)

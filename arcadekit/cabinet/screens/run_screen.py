@@ -64,6 +64,7 @@ class RunScreen(Screen):
         return canvas.safe.fit(self.session.entry.game.size)
 
     def draw_run(self, canvas: Canvas, place: Rect, between: float) -> None:
+        self.session.show_in(canvas.font.language)
         canvas.show(self.session.shot(place, between))
 
     def draw_question(self, canvas: Canvas, panel: QuestionPanel) -> None:

@@ -18,6 +18,7 @@ from arcadekit.cabinet.screens.pause import Pause
 from arcadekit.cabinet.session import Session
 from arcadekit.core.destination import Destination
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match
 from arcadekit.match.next_setup import next_setup
@@ -51,7 +52,7 @@ class ScoredRun(LiveRun):
                 ghosts.append(Ghost(setup.entry, best_run))
         super().__init__(
             cabinet,
-            Session(match, best.result.amount if best else 0, ghosts, media=cabinet.platform.media),
+            cabinet.session(match, best.result.amount if best else 0, ghosts),
         )
         self.setup = setup
         self._autosave = Autosave(saves, match, continues)
@@ -110,7 +111,7 @@ class ScoredRun(LiveRun):
 
     def restart(self) -> None:
         if lock := lock_on(self.setup, self._autosave.saves.progress.current()):
-            self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
+            self.cabinet.screens.push(Message(self.cabinet, Text("Locked"), lock))
             return
         fresh = ScoredRun(self.cabinet, self.setup)
         self._autosave.abandon()

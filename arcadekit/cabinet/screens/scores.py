@@ -19,6 +19,7 @@ from arcadekit.core.game import Game
 from arcadekit.core.modes import ranking_of
 from arcadekit.core.pad import Button
 from arcadekit.core.results import UNRANKED
+from arcadekit.core.text import Text, joined
 from arcadekit.match.setup import Setup, Table
 from arcadekit.replay.replay import Replay
 
@@ -40,12 +41,14 @@ def _numbered(captions: dict[Table, str]) -> dict[Table, str]:
     numbered = {}
     for table, caption in captions.items():
         seen[caption] += 1
-        numbered[table] = f"{caption} ({seen[caption]})" if seen[caption] > 1 else caption
+        numbered[table] = (
+            joined(" ", (caption, f"({seen[caption]})")) if seen[caption] > 1 else caption
+        )
     return numbered
 
 
 class Scores(Menu):
-    heading = "Scores"
+    heading = Text("Scores")
     width = 228
     hint_lines = 1
 
@@ -73,12 +76,12 @@ class Scores(Menu):
         self.moving = self._audit.work(self._table, 0.008)
 
     def items(self) -> list[Item]:
-        hint = self.cabinet.style.watch_score_hint if self._scores else "No scores here yet"
+        hint = self.cabinet.style.watch_score_hint if self._scores else Text("No scores here yet")
         rows = [
             Item("", partial(self._watch, score), hint=self._remark(score) or hint)
             for score in self._scores
         ]
-        table = Item("Table", value=self._tables()[self._table], change=self._turn, hint=hint)
+        table = Item(Text("Table"), value=self._tables()[self._table], change=self._turn, hint=hint)
         return [table, *rows, self.back_item(hint)]
 
     def press(self, button: Button) -> None:
@@ -95,7 +98,7 @@ class Scores(Menu):
             return
         left, top, width, height = area
         right, y = left + width, top + height // 2
-        share_width = max(canvas.finger, SHARE_WIDTH)
+        share_width = max(canvas.finger, SHARE_WIDTH, canvas.font.text_width(Text("Share")) + 15)
         share_area = (right - share_width, top, share_width, height)
         if canvas.style.rows_are_buttons:
             # Every row leaves room for Share if any has it, so that the scores line up.
@@ -111,12 +114,12 @@ class Scores(Menu):
                     canvas.colors.raised,
                     canvas.colors.border,
                 )
-                self._draw_share(canvas, "Share", index, score, share_area)
+                self._draw_share(canvas, Text("Share"), index, score, share_area)
             return
         super().draw_item(canvas, item, index, area)
         self._draw_score(canvas, index, score, left + 34, left + 138, y)
         if index == self.index and self._can_share(score):
-            self._draw_share(canvas, "Share →", index, score, share_area)
+            self._draw_share(canvas, joined(" ", (Text("Share"), "→")), index, score, share_area)
         else:
             canvas.text(score.date, right - 10, y, canvas.colors.faint, "right")
 
@@ -126,7 +129,7 @@ class Scores(Menu):
         """The rank ends at `start`, and the score at `end`."""
         if self._saves.scores.is_outdated(score):
             color = score_color = canvas.colors.faint
-            canvas.text("old", start + 4, y, color, "right")
+            canvas.text(Text("old"), start + 4, y, color, "right")
         else:
             podium = (canvas.colors.heading, canvas.colors.prose, canvas.colors.readable("tan"))
             color = podium[rank - 1] if rank <= len(podium) else canvas.colors.muted
@@ -146,7 +149,8 @@ class Scores(Menu):
         score = self._score_at(self.index)
         if not score:
             return super().status()
-        return f"Scores: {self.index}. {score.initials} {score.text} {self._remark(score)}".strip()
+        row = (f"{self.index}.", score.initials, score.text, self._remark(score))
+        return joined(": ", (self.heading, joined(" ", row)))
 
     def _score_at(self, row: int) -> Score | None:
         """Row 0 chooses the table, so a score's row is its rank."""
@@ -157,8 +161,8 @@ class Scores(Menu):
 
     def _remark(self, score: Score) -> str:
         if self._saves.scores.is_outdated(score):
-            return "From before the game changed"
-        return "* Slowed or stepped" if score.aided else ""
+            return Text("From before the game changed")
+        return Text("* Slowed or stepped") if score.aided else ""
 
     def _turn(self, step: int) -> None:
         self._table = step_through(list(self._tables()), self._table, step)
@@ -192,6 +196,6 @@ class Scores(Menu):
                 try:
                     then(load())
                 except UserError as error:
-                    screens.push(Message(self.cabinet, "No replay", str(error)))
+                    screens.push(Message(self.cabinet, Text("No replay"), str(error)))
 
         self._saves.scores.load_replay(score, arrived)

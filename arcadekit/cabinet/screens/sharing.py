@@ -8,6 +8,7 @@ from arcadekit.cabinet.saves.score_tables import ScoreTables
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.cabinet.screens.initials import Initials
 from arcadekit.catalog import Entry
+from arcadekit.core.text import Text
 from arcadekit.files import fresh_name
 from arcadekit.match.setup import Setup
 from arcadekit.replay.level_link import SUFFIX as LEVEL_SUFFIX
@@ -46,7 +47,7 @@ def share(
         _send(cabinet, entry, replay, cabinet.settings.initials)
 
     if cabinet.platform.share_link and initials == Settings.initials:
-        cabinet.screens.push(Initials(cabinet, "Who is this from?", sign, then=send_signed))
+        cabinet.screens.push(Initials(cabinet, Text("Who is this from?"), sign, then=send_signed))
     else:
         _send(cabinet, entry, replay, initials)
 
@@ -58,9 +59,10 @@ def send_level(cabinet: Cabinet, setup: Setup) -> None:
     level = SharedLevel(game.id, setup.mode, setup.level.name, setup.level.text or "")
     link = make_level_link(level)
     if link is None:
-        cabinet.toasts.show("This level is too large for a link", 6)
+        cabinet.toasts.show(Text("This level is too large for a link"), 6)
     elif platform.share_link:
-        platform.share_link(link, f"{game.title}: here is a level for you.")
+        sentence = Text("{game}: here is a level for you.", game=game.title)
+        platform.share_link(link, cabinet.language.render(sentence))
     elif platform.save_file:
         platform.save_file(fresh_name(game.id, LEVEL_SUFFIX), f"#{link}\n".encode())
 
@@ -69,12 +71,12 @@ def _send(cabinet: Cabinet, entry: Entry, replay: Replay, initials: str) -> None
     platform = cabinet.platform
     if platform.share_link:
         if link := make_link(replay, entry.game, initials):
-            platform.share_link(link, _invitation(entry, replay))
+            platform.share_link(link, cabinet.language.render(_invitation(entry, replay)))
             return
         if platform.save_file:
-            cabinet.toasts.show("This run is too long for a link, so it goes as a file", 6)
+            cabinet.toasts.show(Text("This run is too long for a link, so it goes as a file"), 6)
         else:
-            cabinet.toasts.show("This run is too long for a link", 6)
+            cabinet.toasts.show(Text("This run is too long for a link"), 6)
     if platform.save_file:
         platform.save_file(fresh_name(entry.game.id, SUFFIX), replay.to_bytes())
 
@@ -82,5 +84,5 @@ def _send(cabinet: Cabinet, entry: Entry, replay: Replay, initials: str) -> None
 def _invitation(entry: Entry, replay: Replay) -> str:
     result = replay.claimed_result(entry.game)
     if result.amount is not None:
-        return f"{entry.game.title}: {result.text}. Can you beat it?"
-    return f"{entry.game.title}: I did not reach the finish. Can you?"
+        return Text("{game}: {result}. Can you beat it?", game=entry.game.title, result=result.text)
+    return Text("{game}: I did not reach the finish. Can you?", game=entry.game.title)

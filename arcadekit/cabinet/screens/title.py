@@ -6,7 +6,6 @@ from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.captions import stored_caption
-from arcadekit.cabinet.demo import Demo
 from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.chooser import Chooser
 from arcadekit.cabinet.screens.how_to_play import HowToPlay
@@ -24,6 +23,7 @@ from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.results import UNRANKED
+from arcadekit.core.text import Text, as_text, joined
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup, Table
 from arcadekit.render.assets import assets_of
@@ -52,7 +52,7 @@ class Title(Menu):
         self._theme = theme_of(setup.entry.view)
         self._saves = cabinet.saves(setup.entry)
         self._chooser = Chooser(setup, self._saves, cabinet.toasts.show, is_asked_for)
-        self._demo = Demo(setup, self._saves, cabinet.platform.media)
+        self._demo = cabinet.demo(setup)
         self._is_asked_for = is_asked_for
         self._unfinished: Unfinished | None = None
         self._seen: object = None
@@ -74,11 +74,14 @@ class Title(Menu):
     def update(self, seconds: float) -> None:
         self.items()
         if self._demo.setup != self.setup:
-            self._demo = Demo(self.setup, self._saves, self.cabinet.platform.media)
+            self._demo = self.cabinet.demo(self.setup)
         self._demo.update(seconds)
 
     def status(self) -> str:
-        return f"{self.setup.entry.game.title} {super().status()}"
+        return joined(" ", (self.setup.entry.game.title, super().status()))
+
+    def spoken_heading(self) -> str:
+        return Text("Title", context="the screen that a game starts on")
 
     def music(self) -> Path | None:
         name = self._theme.music
@@ -140,50 +143,66 @@ class Title(Menu):
     def _make_items(self) -> list[Item]:
         cabinet, setup, game = self.cabinet, self.setup, self.setup.entry.game
         push, score = cabinet.screens.push, self._saves.scores.best(setup.table)
-        best = f"Best: {score.text} by {score.initials}" if score else "No score yet"
+        best: str = (
+            Text("Best: {result} by {name}", result=score.text, name=score.initials)
+            if score
+            else Text("No score yet")
+        )
         if setup.traits.ranking == UNRANKED:
             best = ""
-        about = game.mode_help.get(setup.mode, best)
+        about = as_text(game.mode_help.get(setup.mode, best))
         items = [self._continue_item(self._unfinished)] if self._unfinished else []
         if lock := self._chooser.lock():
-            items.append(Item("New game", None, "Locked", hint=f"Locked: {lock}", warning=True))
+            items.append(
+                Item(
+                    Text("New game"),
+                    None,
+                    Text("Locked"),
+                    hint=Text("Locked: {lock}", lock=lock),
+                    warning=True,
+                )
+            )
         else:
-            hint = f"Your level: {setup.level.name}" if setup.level else about
-            items.append(Item("New game", self._new_game, hint=hint))
+            hint: str = Text("Your level: {name}", name=setup.level.name) if setup.level else about
+            items.append(Item(Text("New game"), self._new_game, hint=hint))
         if relay_of(cabinet, setup.entry):
-            hint = "With friends, by a link or a code"
-            items.append(Item("Play online", lambda: push(PlayOnline(cabinet, setup)), hint=hint))
+            hint = Text("With friends, by a link or a code")
+            items.append(
+                Item(Text("Play online"), lambda: push(PlayOnline(cabinet, setup)), hint=hint)
+            )
         if can_send_level(cabinet, setup):
-            hint = "Give your level to a friend"
-            items.append(Item("Send level", partial(send_level, cabinet, setup), hint=hint))
+            hint = Text("Give your level to a friend")
+            items.append(Item(Text("Send level"), partial(send_level, cabinet, setup), hint=hint))
         scores = []
         if ranked_modes(game):
-            hint = best or "The best runs"
-            scores.append(Item("Scores", lambda: push(Scores(cabinet, setup)), hint=hint))
+            hint = best or Text("The best runs")
+            scores.append(Item(Text("Scores"), lambda: push(Scores(cabinet, setup)), hint=hint))
         is_first, last = cabinet.screens[:1] in ([], [self]), []
         if is_first and cabinet.platform.pick_file:
-            hint = "Watch or take on a run from a file"
-            last.append(Item("Open a replay", cabinet.platform.pick_file, hint=hint))
+            hint = Text("Watch or take on a run from a file")
+            last.append(Item(Text("Open a replay"), cabinet.platform.pick_file, hint=hint))
         if not is_first:
             label = cabinet.style.leave_game_label
-            last.append(Item(label, self.back, hint="Back to the games"))
+            last.append(Item(label, self.back, hint=Text("Back to the games")))
         elif cabinet.platform.can_quit:
-            last.append(Item("Quit", self.back, hint="Close the window"))
+            last.append(Item(Text("Quit"), self.back, hint=Text("Close the window")))
         credits = []
         if text := self._theme.credits:
-            credits.append(self._own_item(TitleRow("Credits", text=text, hint="Who made the game")))
+            credits.append(
+                self._own_item(TitleRow(Text("Credits"), text=text, hint=Text("Who made the game")))
+            )
         options = partial(Options, cabinet, setup.entry, may_reset=True)
         return [
             *items,
             *self._chooser.rows(about, best, cabinet.input.has_buttons),
             *map(self._own_item, self._theme.rows),
             Item(
-                "How to play",
+                Text("How to play"),
                 lambda: push(HowToPlay(cabinet, setup)),
-                hint="The rules and the controls",
+                hint=Text("The rules and the controls"),
             ),
             *scores,
-            Item("Settings", lambda: push(options()), hint="Sound, screen, controls"),
+            Item(Text("Settings"), lambda: push(options()), hint=Text("Sound, screen, controls")),
             *credits,
             *last,
         ]
@@ -197,7 +216,7 @@ class Title(Menu):
             else:
                 cabinet.screens.push(Reading(cabinet, row.label, row.text or ""))
 
-        return Item(row.label, choose, hint=row.hint)
+        return Item(as_text(row.label), choose, hint=as_text(row.hint))
 
     def _continue_item(self, run: Unfinished) -> Item:
         cabinet, entry = self.cabinet, self.setup.entry
@@ -208,8 +227,12 @@ class Title(Menu):
         def go_on() -> None:
             cabinet.screens.push(Resume(cabinet, entry, run, self._chooser.follow))
 
-        hint = f"Your unfinished run: {caption}" if caption else "Go on with your unfinished run"
-        return Item("Continue", go_on, caption, hint=hint)
+        hint = (
+            Text("Your unfinished run: {caption}", caption=caption)
+            if caption
+            else Text("Go on with your unfinished run")
+        )
+        return Item(Text("Continue"), go_on, caption, hint=hint)
 
     def _new_game(self) -> None:
         self._seat(self.setup, self._start_chosen)
@@ -232,14 +255,20 @@ class Title(Menu):
 
     def _ask_and_start(self, setup: Setup) -> None:
         if lock := self._chooser.lock(setup):
-            self.cabinet.screens.push(Message(self.cabinet, "Locked", lock))
+            self.cabinet.screens.push(Message(self.cabinet, Text("Locked"), lock))
             return
         run = self._saves.runs.latest(setup.mode)
         if run and self._saves.runs.may_end(run):
-            text = "This ends your unfinished run with no score."
+            text = Text("This ends your unfinished run with no score.")
             if setup.traits.ranking == UNRANKED:
-                text = "This ends your unfinished run."
-            confirm(self.cabinet, "New game?", text, "New game", partial(self._start, setup, run))
+                text = Text("This ends your unfinished run.")
+            confirm(
+                self.cabinet,
+                Text("New game?"),
+                text,
+                Text("New game"),
+                partial(self._start, setup, run),
+            )
         else:
             self._start(setup)
 

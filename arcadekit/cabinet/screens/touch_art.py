@@ -79,6 +79,7 @@ def _cap(canvas: Canvas, x: float, y: float, side: int, paint: _Paint, is_down: 
 
 def _word(canvas: Canvas, word: str, x: int, y: float, room: int, color: Color) -> None:
     """Write a caption in one or two lines, at the largest sharp size that fits."""
+    word = canvas.font.language.render(word)
     zoom = max(1, int(canvas.zoom))
     for pixels in range(zoom, zoom // 3, -1):
         scale = pixels / zoom

@@ -8,11 +8,11 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screens.menu import Message
 from arcadekit.cabinet.screens.run_screen import RunScreen
-from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.catalog import Entry
 from arcadekit.core.maths import clamp
 from arcadekit.core.pad import TICKS_PER_SECOND, Button
+from arcadekit.core.text import Text
 from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Match
 from arcadekit.render.drawing import Rect
@@ -24,7 +24,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SKIP_TICKS = 5 * TICKS_PER_SECOND
 WORK_SECONDS_PER_FRAME = 0.04
 BAR_HIDES_AFTER_SECONDS = 3
-OUT_OF_STEP = "The game has changed since this run was played, so the rest cannot be shown."
+OUT_OF_STEP = Text("The game has changed since this run was played, so the rest cannot be shown.")
 
 
 def catch_up(playback: Match, tick: int) -> bool:
@@ -60,7 +60,7 @@ class Viewer(RunScreen):
         self.playback = Match(entry, replay)
         self.playback.keep_checkpoints()
         self._has_restored = False
-        super().__init__(cabinet, Session(self.playback, media=cabinet.platform.media))
+        super().__init__(cabinet, cabinet.session(self.playback))
         self.speed: float = 1
         self.paused = False
         self._goal: int | None = None
@@ -84,7 +84,7 @@ class Viewer(RunScreen):
                 return
             self._goal, self.paused = None, True
             mismatch = physics_mismatch(self.playback.replay.header, self.session.entry.game)
-            message = Message(self.cabinet, "The replay ends here", mismatch or OUT_OF_STEP)
+            message = Message(self.cabinet, Text("The replay ends here"), mismatch or OUT_OF_STEP)
             self.cabinet.screens.push(message)
         self.moving = not self.paused or self._goal is not None
 
@@ -143,17 +143,17 @@ class Viewer(RunScreen):
                 canvas.colors.raised,
                 canvas.colors.border,
             )
-            canvas.text(label, x + pitch // 2, y + finger)
+            canvas.text(label, x + pitch // 2, y + finger, width=pitch - 3)
             canvas.spot((x, top + finger, pitch, finger), action, name=label)
 
     def _buttons(self) -> list[tuple[str, Callable[[], object]]]:
         is_still = self.paused or self.playback.done
         return [
             ("◀" if self.paused else "◀◀", partial(self.press, Button.LEFT)),
-            ("Play" if is_still else "Pause", partial(self.press, Button.A)),
+            (Text("Play") if is_still else Text("Pause"), partial(self.press, Button.A)),
             ("▶" if self.paused else "▶▶", partial(self.press, Button.RIGHT)),
             (f"×{self.speed:g}", self._next_speed),
-            ("Back", self.cabinet.back),
+            (Text("Back"), self.cabinet.back),
         ]
 
     def _draw_bar(self, canvas: Canvas) -> None:
@@ -174,11 +174,11 @@ class Viewer(RunScreen):
         for index, (label, action) in enumerate(self._buttons()):
             x = left + 8 + 43 * index
             canvas.box(x, top + 15, 40, 13, canvas.colors.raised)
-            canvas.text(label, x + 20, top + 21)
+            canvas.text(label, x + 20, top + 21, width=40)
             canvas.spot((x, top + 15, 42, 16), action)
         time = f"{clock_time(tick)} / {clock_time(self._length)}"
         canvas.text(time, left + 8, top + 36, canvas.colors.heading, "left")
-        hint = f"←→ {'step' if self.paused else 'skip'}   ↑↓ speed"
+        hint = Text("←→ step   ↑↓ speed") if self.paused else Text("←→ skip   ↑↓ speed")
         canvas.text(hint, left + width - 8, top + 36, canvas.colors.faint, "right")
 
     def control(self, device: Hashable, control: str) -> bool:
@@ -231,7 +231,7 @@ class Viewer(RunScreen):
             if goal < playback.run.tick:
                 self.playback = Match(session.entry, playback.replay)
             if catch_up(self.playback, goal):
-                self.session = Session(self.playback, media=self.cabinet.platform.media)
+                self.session = self.cabinet.session(self.playback)
                 self._goal = None
 
     def _do_without_checkpoints(self) -> None:

@@ -18,6 +18,7 @@ from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.drawing import Rect
 from arcadekit.render.font import Lettering
 from arcadekit.render.images import read_images
+from arcadekit.render.language import ENGLISH, Language
 from arcadekit.render.media import Media
 from arcadekit.render.shapes import FLAT
 from arcadekit.render.shots import Pass, Shot
@@ -49,18 +50,22 @@ class Spot(NamedTuple):
 class Canvas:
     """Collects one frame's drawing, and the spots in it that answer the pointer."""
 
-    def __init__(self, layout: Layout, media: Media, look: Look) -> None:
+    def __init__(
+        self, layout: Layout, media: Media, look: Look, language: Language = ENGLISH
+    ) -> None:
         self.style, self.window, self.safe = layout.style, layout.window, layout.safe
         self.zoom, self.finger = layout.zoom, layout.finger
         self.width, self.height = self.safe.width / self.zoom, self.safe.height / self.zoom
         self.is_upright = self.height >= self.width
         self.centre = int(self.width // 2)
-        self.media = media
+        self.media, self._language = media, language
         self.wear(look)
         self.drop = 0
         """How far down everything is drawn, for a screen that is sliding in."""
         self.spots: list[Spot] = []
         self.texts: list[str] = []
+        self.cut_texts: list[str] = []
+        """Those of the texts that had no room to be shown whole."""
         self._shots: list[Shot] = []
         self._actors: list[Actor] = []
         self._pane: Area | None = None
@@ -74,7 +79,7 @@ class Canvas:
         self._panel_parts = look.panel_parts
         # A theme's words stand out from its panels by their colour, and need no outline.
         is_outlined = not look.colors.is_themed
-        self.font = Lettering(look.face, self.zoom, self.media, is_outlined)
+        self.font = Lettering(look.face, self.zoom, self.media, is_outlined, self._language)
         """Measures text as this canvas draws it."""
 
     def show(self, *shots: Shot) -> None:
@@ -225,11 +230,25 @@ class Canvas:
         scale: float = 1,
         width: float | None = None,
     ) -> None:
-        """One line with its capitals centred on y, cut to `width`."""
+        """One line with its capitals centred on y. One wider than `width` shrinks, or is cut."""
+        text = self.font.language.render(text)
         self.texts.append(text)
         color = color or self.colors.text
-        line = self.font.shorten(text.replace("\n", " "), (width or self.width) / scale)
+        whole, room = text.replace("\n", " "), width or self.width
+        scale = self._fitting_scale(self.font.text_width(whole), room, scale)
+        line = self.font.shorten(whole, room / scale)
+        if line != whole:
+            self.cut_texts.append(text)
         self._actors += _letters(line, x, self._up(y), scale, color, align, self.font)
+
+    def _fitting_scale(self, width: int, room: float, wanted: float) -> float:
+        """The largest scale that fits and is sharp and easy to read, or else `wanted`."""
+        if width * wanted <= room:
+            return wanted
+        scales: list[float] = [*range(int(wanted), 0, -1)]
+        if self.zoom >= 3:
+            scales.append((self.zoom - 1) / self.zoom)
+        return next((scale for scale in scales if width * scale <= room), wanted)
 
     @contextmanager
     def outlined(self) -> Iterator[None]:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from math import ceil
 
 from arcadekit.core.maths import clamp
+from arcadekit.core.text import Text
 from arcadekit.render.drawing import Rect
 
 MENU_WIDTH, MENU_HEIGHT = 240, 300
@@ -58,9 +59,9 @@ FOR_MOUSE = Style(
     has_letter_keys=False,
     has_touch_controls=False,
     names_keys=True,
-    watch_score_hint="Choose a score to watch it",
-    leave_game_label="Quit",
-    fullscreen_hint="F11 does this at any time",
+    watch_score_hint=Text("Choose a score to watch it"),
+    leave_game_label=Text("Quit"),
+    fullscreen_hint=Text("F11 does this at any time"),
 )
 FOR_FINGERS = Style(
     rows_are_buttons=True,
@@ -72,9 +73,9 @@ FOR_FINGERS = Style(
     has_letter_keys=True,
     has_touch_controls=True,
     names_keys=False,
-    watch_score_hint="Tap a score to watch it",
-    leave_game_label="All games",
-    fullscreen_hint="Use the whole screen",
+    watch_score_hint=Text("Tap a score to watch it"),
+    leave_game_label=Text("All games"),
+    fullscreen_hint=Text("Use the whole screen"),
 )
 
 

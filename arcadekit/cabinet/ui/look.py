@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arcadekit.core.errors import UserError
 from arcadekit.core.game import Game
 from arcadekit.core.pictures import Cutout, Frame
-from arcadekit.render.assets import COMMON, assets_of
+from arcadekit.render.assets import COMMON, Assets, assets_of
 from arcadekit.render.color_roles import Roles, roles_of
 from arcadekit.render.custom_fonts import face_of
 from arcadekit.render.images import read_images
@@ -23,6 +23,8 @@ class Look(NamedTuple):
     panel_parts: tuple[Cutout, ...] = ()
     """The nine parts of a panel's frame, row by row from the top left."""
     own_sounds: Mapping[str, Path | None] = {}
+    assets: Assets = COMMON
+    """Where the game's translations are."""
 
     def sound(self, occasion: str) -> Path | None:
         if occasion in self.own_sounds:
@@ -46,4 +48,4 @@ def look_of(view: type, game: type[Game], media: Media) -> Look:
     if theme.panel_image:
         images = read_images(assets, media)
         parts = tuple(images.cutout(Frame(theme.panel_image, cell, 3, 3)) for cell in range(9))
-    return Look(face_of(view, game, media), roles_of(theme), parts, sounds)
+    return Look(face_of(view, game, media), roles_of(theme), parts, sounds, assets)

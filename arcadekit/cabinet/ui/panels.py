@@ -1,6 +1,6 @@
 """Where the parts of a menu go, for a mouse or for fingers, upright or on its side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ ROW = 15
 WIDEST = 260
 WIDEST_DOUBLE, NARROWEST_DOUBLE = 440, 250
 """The limits of a panel that has two columns."""
+HINT_MARGINS, MOST_HINT_LINES = 14, 3
 TALLEST_ROW = 1.4
 """On a tall screen, rows grow to this many fingers."""
 
@@ -30,6 +31,8 @@ class Wants(NamedTuple):
     hint_lines: int
     roomy: bool
     """Whether the rows may grow, if there is room."""
+    hints: Sequence[str] = ()
+    """A menu that has `hint_lines` gets more of them if one of these needs it."""
 
 
 class Panel(NamedTuple):
@@ -57,7 +60,11 @@ def lay_out(canvas: Canvas, wants: Wants, ceiling: int, top_for: Callable[[int],
     row = canvas.finger if canvas.style.rows_are_buttons else ROW
 
     def hint_lines_at(width: int) -> int:
-        return ceil(wants.hint_lines * wants.width / width)
+        if not wants.hint_lines:
+            return 0
+        needed = [len(canvas.font.wrap(hint, width - HINT_MARGINS)) for hint in wants.hints]
+        usual = ceil(wants.hint_lines * wants.width / width)
+        return max(usual, min(max(needed, default=0), MOST_HINT_LINES))
 
     def room_at(width: int) -> int:
         """The height that is left for the body and the rows."""

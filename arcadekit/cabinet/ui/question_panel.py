@@ -215,14 +215,12 @@ class QuestionPanel:
             )
             x, y = left + PADDING - 1 + side // 2, top + side // 2
             canvas.picture(self._images.cutout(question.portrait), x, y, side)
-        if question.speaker:
-            tab_width = min(canvas.font.text_width(question.speaker) + 12, width - 2 * PADDING)
+        if speaker := canvas.font.language.translate(question.speaker):
+            tab_width = min(canvas.font.text_width(speaker) + 12, width - 2 * PADDING)
             x, y = left + PADDING - 2, top - NAME_HEIGHT - 3
             canvas.key(x, y, tab_width, NAME_HEIGHT, colors.raised, colors.selection_rim)
             middle = y + NAME_HEIGHT // 2
-            canvas.text(
-                question.speaker, x + 6, middle, colors.heading, "left", width=tab_width - 12
-            )
+            canvas.text(speaker, x + 6, middle, colors.heading, "left", width=tab_width - 12)
 
 
 def _indent(question: Question) -> int:
@@ -239,12 +237,13 @@ def _portrait_room(question: Question, width: int) -> int:
 
 
 def _measure_options(canvas: Canvas, question: Question) -> _Column:
-    longest = max(map(canvas.font.text_width, (question.title, *question.options)))
+    heading, *labels = map(canvas.font.language.translate, (question.title, *question.options))
+    longest = max(map(canvas.font.text_width, (heading, *labels)))
     margins = LABEL_MARGINS + _indent(question)
     wanted = max(NARROWEST, 8 * canvas.finger, longest + margins + 12)
     width = min(_widest(canvas), wanted) // 2 * 2
-    title = canvas.font.wrap(question.title, width - 2 * PADDING)
-    options = [canvas.font.wrap(option, width - margins) for option in question.options]
+    title = canvas.font.wrap(heading, width - 2 * PADDING)
+    options = [canvas.font.wrap(option, width - margins) for option in labels]
     line, row = canvas.font.line_height(), _row_height(canvas)
     if question.pictures:
         row = max(row, PICTURE_SIDE + 5)
@@ -260,9 +259,8 @@ def _measure_options(canvas: Canvas, question: Question) -> _Column:
 
 def _measure_text(canvas: Canvas, question: Question) -> _Column:
     width, line = _widest(canvas), canvas.font.line_height()
-    lines = canvas.font.wrap(
-        question.title, width - 2 * PADDING - 8 - _portrait_room(question, width)
-    )
+    words = canvas.font.language.translate(question.title)
+    lines = canvas.font.wrap(words, width - 2 * PADDING - 8 - _portrait_room(question, width))
     fewest = ceil(_portrait_side(width) / line) if question.portrait else 2
     most = int(canvas.height - 40 - NAME_HEIGHT * bool(question.speaker)) // line
     shown = max(fewest, min(len(lines), most))

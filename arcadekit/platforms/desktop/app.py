@@ -17,6 +17,7 @@ from arcadekit.platforms.desktop import media
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
 from arcadekit.platforms.desktop.display import graphics_errors, import_arcade, need_display
 from arcadekit.platforms.desktop.folder import report
+from arcadekit.platforms.desktop.languages import translations
 from arcadekit.platforms.desktop.storage import FolderStorage
 from arcadekit.platforms.desktop.web_socket import ThreadedSocket
 
@@ -33,12 +34,14 @@ def open_window(
     kind: type[Cabinet] = Cabinet,
     addresses: Mapping[Entry, Addresses] | None = None,
     link: str = "",
+    language: str | None = None,
 ) -> None:
     """Show the screen that `first` makes, and open the `link` over it, until the player quits."""
     storage, atlas = FolderStorage(), ArcadeAtlas()
     with _signals_raising() as take_signals, ExitStack() as saving:
         saving.callback(storage.close)
         platform = Platform(storage, media, atlas, report=report, save_file=storage.hand_over)
+        platform.translations = translations()
         if addresses:
             platform.online = Online(
                 ThreadedSocket,
@@ -49,6 +52,8 @@ def open_window(
         saving.callback(cabinet.close)
         if fullscreen:
             cabinet.settings.change("fullscreen", True, remember=False)
+        if language:
+            cabinet.settings.change("language", language, remember=False)
         # Start-up makes almost no garbage, so collecting during it would only cost time.
         gc.disable()
         saving.callback(gc.enable)

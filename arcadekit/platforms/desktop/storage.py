@@ -12,6 +12,7 @@ from time import monotonic, sleep
 from arcadekit.cabinet.saves.records import REPLAYS
 from arcadekit.cabinet.storage import Record, apply
 from arcadekit.core.errors import printable
+from arcadekit.core.text import Text
 from arcadekit.files import fresh_name, write_whole
 from arcadekit.platforms.desktop.data import DataFolder
 from arcadekit.platforms.desktop.database import Damaged, Locked, TooNew, Unusable
@@ -23,13 +24,18 @@ TELL_OF_A_LOCK_AFTER_SECONDS = 3
 SETTLE_SECONDS = 1.0
 """A damaged file that changes within this long is being copied, and is left alone."""
 
-DISK_IS_FULL = "Cannot save, because the disk is full. Free some space before you quit."
-CANNOT_WRITE = "Cannot save on this computer. What you play now may be lost when you quit."
-CANNOT_READ = "Your earlier scores and saves cannot be opened just now. Nothing has been deleted."
-IS_TOO_NEW = "Your saves are from a newer version. Update this game to see them."
-WAS_DAMAGED = "Your saves were damaged, so new ones have begun. The old file is kept as {file}."
-IS_IN_USE = "Another program is using your saves. What you play now is safe, and is added later."
-IS_KEPT_ASIDE = "What you play now is safe, and is added to your saves once they can be opened."
+DISK_IS_FULL = Text("Cannot save, because the disk is full. Free some space before you quit.")
+CANNOT_WRITE = Text("Cannot save on this computer. What you play now may be lost when you quit.")
+CANNOT_READ = Text(
+    "Your earlier scores and saves cannot be opened just now. Nothing has been deleted."
+)
+IS_TOO_NEW = Text("Your saves are from a newer version. Update this game to see them.")
+IS_IN_USE = Text(
+    "Another program is using your saves. What you play now is safe, and is added later."
+)
+IS_KEPT_ASIDE = Text(
+    "What you play now is safe, and is added to your saves once they can be opened."
+)
 
 _Answer = Callable[[list[Record]], object]
 
@@ -81,7 +87,7 @@ class FolderStorage:
         def write(path: Path) -> None:
             try:
                 write_whole(path, data)
-                self.tell(f"Saved as {path}")
+                self.tell(Text("Saved as {path}", path=path))
             except OSError as error:
                 self.tell_of_failed_write(path.parent, error)
 
@@ -158,7 +164,14 @@ class FolderStorage:
                 raise Unusable(
                     f"{file} is damaged, and cannot be moved: {error.strerror}."
                 ) from None
-            self.tell(WAS_DAMAGED.format(file=aside.name), f"It is in {aside.parent}.")
+            self.tell(
+                Text(
+                    "Your saves were damaged, so new ones have begun. "
+                    "The old file is kept as {file}.",
+                    file=aside.name,
+                ),
+                f"It is in {aside.parent}.",
+            )
             self._data.enter(rows)
 
     def _to_a_file(self, write: Callable[[], object], records: list[Record]) -> bool:

@@ -18,6 +18,7 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.platform import Output
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text
 from arcadekit.files import fresh_name, write_whole
 from arcadekit.platforms.desktop.atlas import ArcadeAtlas
 from arcadekit.platforms.desktop.crt import Crt
@@ -165,7 +166,7 @@ class Window(arcade.Window):
             image.save(png, "PNG")
             try:
                 write_whole(path, png.getvalue())
-                self._storage.tell(f"Screenshot saved as {path}")
+                self._storage.tell(Text("Screenshot saved as {path}", path=path))
             except OSError as error:
                 self._storage.tell_of_failed_write(path.parent, error)
 

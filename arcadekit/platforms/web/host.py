@@ -7,6 +7,8 @@ class Host(Protocol):
     by_touch: bool
     can_go_fullscreen: bool
     can_share_links: bool
+    languages: str
+    """The browser's, with commas between them."""
     address: str
     """The page's address without its #, or "" if a link to it would not work."""
 
@@ -60,6 +62,12 @@ class Host(Protocol):
     def save_file(self, name: str, data: bytes) -> None: ...
 
     def pick_file(self) -> None: ...
+
+    def fetch_language(self, language: str) -> None:
+        """Later calls the page's `language_arrived`."""
+
+    def use_language(self, code: str) -> None:
+        """Say what the page itself says in this language."""
 
     def announce(self, status: str) -> None: ...
 

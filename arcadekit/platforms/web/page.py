@@ -12,23 +12,30 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.crash_text import crash_text
 from arcadekit.cabinet.input.devices import KEYBOARD
+from arcadekit.cabinet.languages import Translations
 from arcadekit.cabinet.platform import Online, Output, Platform
 from arcadekit.cabinet.screens.open_file import MOST_FILE_BYTES, open_file, open_link
 from arcadekit.cabinet.screens.picker import Picker
 from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.storage import Record
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text
 from arcadekit.files import fresh_name
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 from arcadekit.platforms.web import media
 from arcadekit.platforms.web.atlas import PageAtlas
+from arcadekit.platforms.web.catalogues import PageCatalogues
 from arcadekit.platforms.web.host import Host
 from arcadekit.platforms.web.packing import pack
 from arcadekit.platforms.web.plan import known_as, load_games, plan
 from arcadekit.platforms.web.storage import PageStorage
 from arcadekit.platforms.web.web_socket import PageSocket
+from arcadekit.render.language import ENGLISH
 from arcadekit.replay.replay import SUFFIX
+
+LANGUAGE_WAIT_SECONDS = 5.0
+"""How long the first frame may wait for its language. It is then drawn in English."""
 
 P = ParamSpec("P")
 _Method: TypeAlias = Callable[Concatenate["Page", P], None]
@@ -53,6 +60,9 @@ class Page:
         self.stopped = False
         self._host = host
         self._storage, self._atlas = PageStorage(host), PageAtlas(host)
+        self._catalogues = PageCatalogues(host)
+        self._language = ENGLISH
+        self._patience = LANGUAGE_WAIT_SECONDS
         self._labels: dict[str, str] = {}
         self._shown: dict[str, tuple[Any, ...]] = {}
         self._sockets: dict[int, PageSocket] = {}
@@ -75,6 +85,10 @@ class Page:
             save_file=host.save_file,
             pick_file=host.pick_file,
         )
+        catalogues = self._catalogues
+        platform.translations = Translations(
+            host.languages.split(","), catalogues.read, catalogues.name_of
+        )
         if any(relays := plan()["relays"]):
             platform.online = Online(
                 self._open_socket,
@@ -84,6 +98,8 @@ class Page:
                 update=host.update,
             )
         self.cabinet = Cabinet(platform)
+        # The settings have just been asked for, and this is answered after them.
+        self._storage.read("settings/language", lambda _: catalogues.allow_downloads())
         self.cabinet.input.by_touch = host.by_touch
         self._open_first_screen()
         host.accept_links_and_files(MOST_FILE_BYTES + 1)
@@ -104,9 +120,20 @@ class Page:
         # A page cannot close itself, so its first screen is opened again if it is ever left.
         if not cabinet.screens:
             self._open_first_screen()
+        if self._is_waiting_for_language(seconds):
+            return
         if output := cabinet.frame(seconds, self._cost):
             self._show(output)
             self._cost = perf_counter() - started
+
+    def _is_waiting_for_language(self, seconds: float) -> bool:
+        """The loading screen stays up meanwhile, so that the menus do not open in English."""
+        if self._patience <= 0:
+            return False
+        self.cabinet.update(0)
+        is_waiting = self.cabinet.language is ENGLISH and self._catalogues.is_expecting
+        self._patience = self._patience - seconds if is_waiting else 0
+        return is_waiting
 
     def _show(self, output: Output) -> None:
         host = self._host
@@ -123,6 +150,8 @@ class Page:
         voices = [(known_as(path), *settings) for path, *settings in output.voices]
         self._update("music", json.dumps(music))
         self._update("voices", json.dumps(voices))
+        self._language = self.cabinet.language
+        self._update("use_language", self._language.code)
         self._update("announce", output.status)
         self._update("fullscreen", output.fullscreen)
         self._update("can_go_back", self.cabinet.can_go_back)
@@ -141,7 +170,8 @@ class Page:
             return
         details = "".join(format_exception(cause))
         print(details)
-        self._host.stop(f"The game has stopped.\n{type(cause).__name__}: {cause}", details)
+        stopped = self._language.render(Text("The game has stopped."))
+        self._host.stop(f"{stopped}\n{type(cause).__name__}: {cause}", details)
         if isinstance(error, Crash) and error.is_reproducible:
             name = fresh_name(f"{error.entry.game.id}-crash", SUFFIX)
             self._host.offer_evidence(name, error.replay.seal(None).to_bytes())
@@ -223,5 +253,8 @@ class Page:
     def socket_closed(self, number: int) -> None:
         self._sockets.pop(number).is_closed = True
 
-    def tell(self, notice: str) -> None:
-        self._storage.notices.append(notice)
+    def language_arrived(self, language: str, files: Any) -> None:
+        self._catalogues.take(language, files.to_py())
+
+    def tell(self, notice: str, name: str | None = None) -> None:
+        self._storage.notices.append(Text(notice, name=name))

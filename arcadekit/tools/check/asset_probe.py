@@ -10,6 +10,7 @@ from arcadekit.catalog import Entry
 from arcadekit.core.actors import Actor
 from arcadekit.core.errors import UserError
 from arcadekit.platforms.desktop import media
+from arcadekit.platforms.desktop.po_files import problems_in_catalogues
 from arcadekit.platforms.desktop.sound_files import decode
 from arcadekit.render.assets import SHIPPED, SOUND_TYPES, assets_of
 from arcadekit.render.colors import rgba
@@ -50,6 +51,10 @@ class AssetProbe:
         for path in self._assets.paths():
             if path.suffix.lower() in SOUND_TYPES:
                 self._try_sound(path)
+
+    def try_every_catalogue(self) -> None:
+        for problem in problems_in_catalogues(self._assets):
+            self._complain(UserError(problem))
 
     def inspect(self, view: View[Any]) -> None:
         for group in presenter_of(view).groups:

@@ -155,6 +155,7 @@ class Trials:
     def conclude(self) -> list[Finding]:
         self._replay = None
         self._assets.try_every_sound()
+        self._assets.try_every_catalogue()
         return [*self._context.take(), *self._hints.hints(self._entry)]
 
     def fault(self, kind: Kind, what: str, frames: list[traceback.FrameSummary]) -> Finding:

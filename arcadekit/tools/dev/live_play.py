@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screens.live_run import PAUSE_KEYS, PAUSE_PAD_BUTTONS, LiveRun
-from arcadekit.cabinet.session import Session
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.tools.dev.edits import Outcome
@@ -27,7 +26,7 @@ class LivePlay(LiveRun):
 
     def __init__(self, cabinet: Cabinet, program: Program, load: Callable[[], Program]) -> None:
         self.timeline = Timeline.begin(program)
-        super().__init__(cabinet, Session(self.timeline.match, media=cabinet.platform.media))
+        super().__init__(cabinet, cabinet.session(self.timeline.match))
         self._load = load
         self._left: Timeline | None = None
         """The run as it was before F4 went back in it. F8 returns there."""
@@ -166,6 +165,6 @@ class LivePlay(LiveRun):
         self._note, self._note_ticks = note, NOTE_TICKS
 
     def _show(self) -> None:
-        session = Session(self.timeline.match, media=self.cabinet.platform.media)
+        session = self.cabinet.session(self.timeline.match)
         self.take_seats(session)
         self.cabinet.speaker.preload(session.presenter.assets)

@@ -29,7 +29,7 @@ from arcadekit.tools.manifest import Manifest, manifest_of
 from arcadekit.tools.rehearsal.runs import Rehearsal
 from arcadekit.tools.shipping.icon import icon_of
 from arcadekit.tools.source import Source
-from arcadekit.tools.web import assets, runtime
+from arcadekit.tools.web import assets, languages, runtime
 from arcadekit.tools.web.compiling import kernel
 from arcadekit.tools.web.compiling.pymunk import pymunk_for_page
 from arcadekit.tools.web.imports import add_qr_encoder, metadata_of, needs_of
@@ -202,11 +202,15 @@ def _make_packs(
         for file in filter(Path.is_file, [SHIPPED / "__init__.py", *folder.rglob("*")]):
             files[f"{LIBRARIES}/{file.relative_to(SHIPPED.parent).as_posix()}"] = file
     contents, plan = _convert(dict(sorted(files.items())), site, work)
+    catalogues = {place: file for place, file in files.items() if languages.is_catalogue(file)}
+    plan |= languages.add_languages(catalogues, site)
+    site.words = languages.words_in_page(catalogues)
     plan |= {"picker": picker, "games": [_describe(game) for game in games]}
     plan["relays"] = relays
     plan["checksum"] = crc32(b"".join(contents[place] for place in own))
     contents[PLAN] = json.dumps(plan).encode()
     texts = [contents[place] for place in own if place not in plan["images"]]
+    texts.append(languages.letters_of(catalogues))
     faces = dict.fromkeys(face_of(game.entry.view, game.entry.game, media) for game in games)
     contents[LETTERS] = assets.draw_letters(texts)
     contents[FONT_LETTERS] = assets.draw_font_letters(filter(None, faces), texts)
@@ -258,7 +262,7 @@ def _convert(
             contents[place], images[place] = assets.convert_image(file)
         elif file.suffix.lower() in SOUND_TYPES:
             contents[place], sounds[place] = b"", file
-        elif file.suffix.lower() in FONT_TYPES:
+        elif file.suffix.lower() in FONT_TYPES or languages.is_language_file(file):
             contents[place] = b""
         else:
             contents[place] = file.read_bytes()

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from html import escape
 from io import BytesIO
@@ -46,11 +46,19 @@ class Site:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         """By path. Each refers only to earlier ones, so a page works while it is being replaced."""
+        self.words: dict[str, Any] = {}
+        """The translations of what the page says outside the game."""
+        self._optional: set[str] = set()
 
-    def add(self, name: str, data: bytes) -> dict[str, Any]:
-        """Add a file, and return the Download of script/types.d.ts for it."""
+    def add(self, name: str, data: bytes, is_optional: bool = False) -> dict[str, Any]:
+        """Add a file, and return the Download of script/types.d.ts for it.
+
+        An optional one is fetched only by the browsers that need it.
+        """
         url = f"{HASHED}/{fingerprint(data)}-{name}"
         self.files[url] = data
+        if is_optional:
+            self._optional.add(url)
         return {"url": url, "size": len(data), "integrity": _integrity(data)}
 
     def finish(self, about: About, packs: Mapping[str, bytes], work: Path) -> None:
@@ -61,10 +69,10 @@ class Site:
             for side in _ICON_SIDES
         }
         decoder_script = unpacked(VORBIS_DECODER, work) / "dist" / "ogg-vorbis-decoder.min.js"
-        decoder = self.add("vorbis-decoder.js", decoder_script.read_bytes())
-        preview = self.add("preview.png", _png(about.preview))["url"]
+        decoder = self.add("vorbis-decoder.js", decoder_script.read_bytes(), is_optional=True)
+        preview = self.add("preview.png", _png(about.preview), is_optional=True)["url"]
         scripts, modules = self._add_scripts(work)
-        offline = self._offline_files(optional={decoder["url"], preview})
+        offline = self._offline_files()
 
         template = (SCRIPT / "index.html").read_text(encoding="utf-8")
         worker = (SCRIPT / _SERVICE_WORKER).read_bytes()
@@ -88,7 +96,8 @@ class Site:
             small_icon=icons[96],
             scripts=scripts,
             preloads="\n".join(f'<link rel="modulepreload" href="{url}">' for url in modules),
-            release=json.dumps(release).replace("<", r"\u003c"),
+            release=_json_in_html(release),
+            words=_json_in_html(self.words),
         )
         first_line = f"self.RELEASE = {json.dumps({'version': version, 'files': offline})};\n"
         self.files["manifest.webmanifest"] = _web_manifest(about.title, icons)
@@ -109,12 +118,12 @@ class Site:
         self.files |= {f"{folder}/{name}": data for name, data in scripts.items()}
         return folder, [f"{folder}/{name}" for name in modules]
 
-    def _offline_files(self, optional: Container[str]) -> list[dict[str, Any]]:
+    def _offline_files(self) -> list[dict[str, Any]]:
         """The list for the service worker, which fetches all but the optional ones."""
         files = []
         for url, data in self.files.items():
             if url.startswith(HASHED):
-                file = {"url": url, "isOptional": url in optional}
+                file = {"url": url, "isOptional": url in self._optional}
                 # Some hosts shrink images as they serve them, which would fail a hash.
                 if not url.endswith(".png"):
                     file["integrity"] = _integrity(data)
@@ -137,6 +146,10 @@ def oldest_browsers() -> dict[str, str]:
     """The oldest version of each browser, from the list that ESLint holds the script to."""
     lines = (SCRIPT / "browserslist").read_text(encoding="utf-8").splitlines()
     return dict(line.split(" >= ") for line in lines if not line.startswith("#"))
+
+
+def _json_in_html(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
 
 
 def _without_comments(script: Path) -> bytes:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from arcadekit.core.actor_drawing import last_step, trail
 from arcadekit.core.actors import Actor, Color, Composite, Sight
+from arcadekit.render.font import Lettering
 from arcadekit.view.easing import EASINGS
 from arcadekit.view.label import Label
 from arcadekit.view.widgets.widget import box
 
 HEADING_HEIGHT, LINE_HEIGHT, MARGIN = 60, 24, 20
+HEADING_SCALE = 4
 SLIDE, SLIDE_TICKS = 80, 14
 FADE_IN_TICKS, FADE_OUT_TICKS = 8, 12
 
@@ -28,13 +30,20 @@ class Banner(Composite):
         line_color: Color = "mist",
         edge: Color | None = "gold",
     ) -> None:
-        heading, *lines = text.split("\n")
-        self._text_height = HEADING_HEIGHT + LINE_HEIGHT * len(lines)
-        super().__init__(x, y, w, h or self._text_height, color=color)
-        self._edge = edge
-        self._heading = Label(heading, x, y, scale=4)
-        self._lines = [Label(line, x, y, color=line_color) for line in lines]
+        super().__init__(x, y, w, h, color=color)
+        self._text, self._edge, self._line_color = text, edge, line_color
+        self._is_as_high_as_text = not h
+        self._set_lines(text)
         self._slid = self._last_slid = 0.0
+
+    def _set_lines(self, shown: str) -> None:
+        heading, *lines = shown.split("\n")
+        self._shown = shown
+        self._text_height = HEADING_HEIGHT + LINE_HEIGHT * len(lines)
+        if self._is_as_high_as_text:
+            self.h = self._text_height
+        self._heading = Label(heading, self.x, self.y, scale=HEADING_SCALE)
+        self._lines = [Label(line, self.x, self.y, color=self._line_color) for line in lines]
 
     def slide_in(self, ticks: int | None = None, along: Sequence[Actor] = ()) -> Iterator[None]:
         """A script for the view. With `ticks`, the banner also fades in and out, and then dies.
@@ -58,6 +67,9 @@ class Banner(Composite):
         return steps()
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
+        lettering = sight.lettering or Lettering()
+        if (shown := lettering.language.translate(self._text)) != self._shown:
+            self._set_lines(shown)
         x, y, w, h = self.x, self.y, self.w, self.h
         dx, dy = last_step(self)
         parts = [box(x, y, w, h, "ink", 0.7 * self.alpha)]
@@ -67,6 +79,9 @@ class Banner(Composite):
 
         top = y + self._text_height / 2
         self._heading.color = self.color
+        heading = lettering.language.translate(str(self._heading.text))
+        fitting = int((w - 2 * MARGIN) // (lettering.text_width(heading) or 1))
+        self._heading.scale = max(2, min(HEADING_SCALE, fitting))
         rows = [(self._heading, -1, top - HEADING_HEIGHT / 2)]
         for index, line in enumerate(self._lines):
             rows.append((line, 1, top - HEADING_HEIGHT - 5 - LINE_HEIGHT * index))

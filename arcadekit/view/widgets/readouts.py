@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from arcadekit.core.actors import Actor, Color, Sight
+from arcadekit.core.text import Text
 from arcadekit.view.label import Align, Label
 from arcadekit.view.widgets.widget import checked
+
+BEST = Text("BEST {}")
 
 
 class Readout(Label):
@@ -42,7 +45,7 @@ class BestScore(Readout):
         best: int,
         x: float,
         y: float,
-        text: str = "BEST {}",
+        text: str = BEST,
         *,
         beaten_text: str | None = None,
         beaten_color: Color = "yellow",
@@ -56,6 +59,7 @@ class BestScore(Readout):
         def read() -> str:
             beaten = score() > best > 0
             self.color = beaten_color if beaten else color
-            return (beaten_text if beaten and beaten_text else text).format(max(score(), best))
+            pattern = beaten_text if beaten and beaten_text else text
+            return self._lettering.language.translate(pattern).format(max(score(), best))
 
         super().__init__(read, x, y, scale=scale, color=color, align=align, outline=outline)

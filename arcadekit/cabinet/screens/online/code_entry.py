@@ -10,11 +10,13 @@ from arcadekit.cabinet.input.router import MENU_KEYS
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Text, joined
 from arcadekit.online.codes import ALPHABET, LENGTH, clean_code, spaced
 
 DELETE, BACK, JOIN = range(len(ALPHABET), len(ALPHABET) + 3)
 """The numbers of the keys that follow the letters."""
 KEY_COUNT = JOIN + 1
+HEADING = Text("Type the room's code")
 HEAD_HEIGHT, MOUSE_KEY_SIDE = 50, 26
 
 
@@ -28,7 +30,7 @@ class CodeEntry(Screen):
         """What is printed on the key that has just gone down."""
 
     def status(self) -> str:
-        return f"Type the room's code: {spaced(self._code)} {_label_of(self._selected)}"
+        return joined(": ", (HEADING, joined(" ", (spaced(self._code), _label_of(self._selected)))))
 
     def draw(self, canvas: Canvas) -> None:
         if self.cabinet.screens.top is not self:
@@ -40,9 +42,7 @@ class CodeEntry(Screen):
         width, height = columns * key_width + 6, HEAD_HEIGHT + rows * key_height + 4
         left, top = canvas.centre - width // 2, int(canvas.height - height) // 2
         canvas.panel(left, top, width, height)
-        canvas.text(
-            "Type the room's code", canvas.centre, top + 10, canvas.colors.heading, width=width - 8
-        )
+        canvas.text(HEADING, canvas.centre, top + 10, canvas.colors.heading, width=width - 8)
         self._draw_code(canvas, top + 20)
         for key in range(KEY_COUNT):
             row, column = divmod(key, columns)
@@ -151,12 +151,13 @@ class CodeEntry(Screen):
             top + height // 2,
             canvas.colors.words_on(face),
             scale=2 if is_letter else 1,
+            width=width - 2,
         )
         canvas.spot(area, partial(self._use, key), partial(self._select, key), label)
 
 
 def _label_of(key: int) -> str:
-    return (*ALPHABET, "Del", "Back", "Join")[key]
+    return (*ALPHABET, Text("Del"), Text("Back", context="a small key"), Text("Join"))[key]
 
 
 def _columns(canvas: Canvas) -> int:

@@ -11,6 +11,7 @@ from arcadekit.cabinet.screens.online.players import own_name
 from arcadekit.cabinet.screens.online.tokens import read_tokens
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
+from arcadekit.core.text import Text
 from arcadekit.match.setup import Setup
 from arcadekit.online.codes import Invitation, new_code
 from arcadekit.online.messages import Entrance
@@ -25,7 +26,7 @@ def relay_of(cabinet: Cabinet, entry: Entry) -> str | None:
 class PlayOnline(Menu):
     """A room that is hosted from here starts on `setup`."""
 
-    heading = "Play online"
+    heading = Text("Play online")
     width = 190
     hint_lines = 1
 
@@ -35,8 +36,8 @@ class PlayOnline(Menu):
 
     def items(self) -> list[Item]:
         return [
-            Item("Host a room", self._host, hint="Then invite your friends"),
-            Item("Join a room", self._ask_for_code, hint="Type a friend's code"),
+            Item(Text("Host a room"), self._host, hint=Text("Then invite your friends")),
+            Item(Text("Join a room"), self._ask_for_code, hint=Text("Type a friend's code")),
             self.back_item(),
         ]
 
@@ -60,9 +61,11 @@ def accept_invitation(cabinet: Cabinet, invitation: Invitation) -> None:
     entry = next((each for each in cabinet.games if invitation.game in (each.game.id, "")), None)
     if entry is None:
         game = printable(invitation.game[:40])
-        raise UserError(f"The link is for a room of {game}, and that game is not here.")
+        raise UserError(
+            Text("The link is for a room of {game}, and that game is not here.", game=game)
+        )
     if not relay_of(cabinet, entry):
-        raise UserError(f"This copy of {entry.game.title} has no online play.")
+        raise UserError(Text("This copy of {game} has no online play.", game=entry.game.title))
     _join(cabinet, entry, invitation.code, over=screens[0])
 
 

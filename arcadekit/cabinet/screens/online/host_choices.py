@@ -10,6 +10,7 @@ from arcadekit.cabinet.screens.chooser import Chooser
 from arcadekit.cabinet.screens.menu import Item, step_through
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text, as_text, joined
 from arcadekit.match.setup import Setup
 from arcadekit.match.untrusted_replay import Overdue, time_limit
 from arcadekit.online.plan import Plan
@@ -36,26 +37,36 @@ class HostChoices:
     def obstacle(self) -> str:
         """Why the match cannot start. It is empty if it can."""
         if lock := self._chooser.lock(self.setup):
-            return f"Locked: {lock}"
+            return Text("Locked: {lock}", lock=lock)
         needed = 2 if self._seats == 1 else 1 if self._room.entry.bot else self._seats
-        return f"It takes {needed} players" if self._people < needed else ""
+        return (
+            Text("It takes {n} player", "It takes {n} players", n=needed)
+            if self._people < needed
+            else ""
+        )
 
     @property
     def line_up(self) -> str:
         """Who will play, in a few words."""
         seats, people = self._seats, self._people
         if seats == 1:
-            return "A race: the same game for everyone"
+            return Text("A race: the same game for everyone")
         if people < seats:
-            return "Bots take the empty seats"
-        return "Those with no seat watch, and play next" if people > seats else "Everyone plays"
+            return Text("Bots take the empty seats")
+        return (
+            Text("Those with no seat watch, and play next")
+            if people > seats
+            else Text("Everyone plays")
+        )
 
     def rows(self) -> Iterator[Item]:
         setup = self._chooser.setup
-        about = setup.entry.game.mode_help.get(setup.mode, self.line_up)
+        about = as_text(setup.entry.game.mode_help.get(setup.mode, self.line_up))
         yield from self._chooser.game_rows(about, self.line_up)
         if len(self._seat_counts) > 1:
-            yield Item("Seats", value=self._seats_text, change=self._turn_seats, hint=self.line_up)
+            yield Item(
+                Text("Seats"), value=self._seats_text, change=self._turn_seats, hint=self.line_up
+            )
 
     def keep_proposed(self) -> None:
         """Tell the guests of any change. A new socket is told again, in case one was lost."""
@@ -87,9 +98,9 @@ class HostChoices:
         seats = self._seats
         bots = seats - self._people if self._room.entry.bot else 0
         if seats == 1:
-            return "Race"
+            return Text("Race")
         if bots > 0:
-            return f"{seats}, 1 bot" if bots == 1 else f"{seats}, {bots} bots"
+            return joined(", ", (str(seats), Text("{n} bot", "{n} bots", n=bots)))
         return str(seats)
 
     def _turn_seats(self, step: int) -> None:
@@ -112,4 +123,6 @@ def describe(setup: Setup) -> str:
     # With more seats than the fewest, the caption would call all but one of them bots.
     fewest = min(setup.traits.seat_choices or (seats,))
     caption = caption_of(setup.with_people(1, fewest))
-    return f"{caption}: a race" if seats == 1 else f"{caption}: {seats} seats"
+    if seats == 1:
+        return Text("{caption}: a race", caption=caption)
+    return Text("{caption}: {n} seat", "{caption}: {n} seats", caption=caption, n=seats)

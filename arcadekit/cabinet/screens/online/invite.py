@@ -6,6 +6,7 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screens.menu import Item, Menu
 from arcadekit.cabinet.screens.online.qr_code import draw_qr_code
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.core.text import Text
 from arcadekit.online.codes import Invitation, link_ending, spaced
 from arcadekit.online.room import Room
 from arcadekit.render import font
@@ -38,13 +39,19 @@ class Invite(Menu):
     def items(self) -> list[Item]:
         platform, items = self.cabinet.platform, []
         if self._link and platform.share_link:
-            sentence = f"Come and play {self._room.entry.game.title} with me."
-            send = partial(platform.share_link, link_ending_of(self._room), sentence)
-            items.append(Item("Send the link", send, hint="The room waits while you do"))
+            sentence = Text("Come and play {game} with me.", game=self._room.entry.game.title)
+            send = partial(
+                platform.share_link,
+                link_ending_of(self._room),
+                self.cabinet.language.render(sentence),
+            )
+            items.append(
+                Item(Text("Send the link"), send, hint=Text("The room waits while you do"))
+            )
         elif platform.online and platform.online.copy_text:
-            label = "Copy the link" if self._link else "Copy the code"
-            items.append(Item(label, self._copy, hint="Then paste it in a message"))
-        return [*items, self.back_item("Back to the room")]
+            label = Text("Copy the link") if self._link else Text("Copy the code")
+            items.append(Item(label, self._copy, hint=Text("Then paste it in a message")))
+        return [*items, self.back_item(Text("Back to the room"))]
 
     def summary(self) -> str:
         return self._link or self._advice
@@ -61,7 +68,7 @@ class Invite(Menu):
 
     @property
     def _advice(self) -> str:
-        return 'A friend who has the game chooses "Play online" and types this code.'
+        return Text('A friend who has the game chooses "Play online" and types this code.')
 
     def _lines(self, width: int) -> tuple[str, ...]:
         if self._link:
@@ -72,4 +79,4 @@ class Invite(Menu):
         online = self.cabinet.platform.online
         if online and online.copy_text:
             online.copy_text(self._link or spaced(self._room.code))
-            self.cabinet.toasts.show("Link copied" if self._link else "Code copied")
+            self.cabinet.toasts.show(Text("Link copied") if self._link else Text("Code copied"))

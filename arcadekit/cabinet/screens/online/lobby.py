@@ -18,6 +18,7 @@ from arcadekit.cabinet.screens.online.tokens import keep_token
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.look import look_of
 from arcadekit.core.errors import UserError
+from arcadekit.core.text import Text, joined
 from arcadekit.match.crash import Crash
 from arcadekit.match.setup import Setup
 from arcadekit.online.codes import spaced
@@ -32,7 +33,7 @@ from arcadekit.replay.physics_origin import uses_physics
 QR_SIDE = 70
 LINE = font.LINE_HEIGHT
 GOOD_PING, FAIR_PING = 120, 250
-_PHYSICS_ADVICE = (
+_PHYSICS_ADVICE = Text(
     "This game's physics also rounds its numbers differently on each system, so everyone must "
     "play in a browser, or everyone on the same kind of desktop."
 )
@@ -54,7 +55,7 @@ class Lobby(Menu):
         assert cabinet.platform.online is not None
         self.room = room
         self.look = look_of(room.entry.view, room.entry.game, cabinet.platform.media)
-        self.heading = "Connecting"
+        self.heading = Text("Connecting")
         self._online = cabinet.platform.online
         self._first_setup, self._way_in = setup, way_in
         self._link = link_to(cabinet, room)
@@ -85,19 +86,25 @@ class Lobby(Menu):
     def items(self) -> list[Item]:
         cabinet, room = self.cabinet, self.room
         if not room.state:
-            return [Item("Cancel", self.back, hint=f"Room {spaced(room.code)}")]
+            return [
+                Item(Text("Cancel"), self.back, hint=Text("Room {code}", code=spaced(room.code)))
+            ]
         push = cabinet.screens.push
-        invite = Item("Invite friends", self._invite, hint="By a link or the code")
+        invite = Item(Text("Invite friends"), self._invite, hint=Text("By a link or the code"))
         initials = Item(
-            "Your initials", self._rename, own_name(cabinet), hint="What the others see"
+            Text("Your initials"), self._rename, own_name(cabinet), hint=Text("What the others see")
         )
-        leave = Item("Leave", self.back, hint="The room goes on without you", is_back=True)
+        leave = Item(
+            Text("Leave"), self.back, hint=Text("The room goes on without you"), is_back=True
+        )
         if not self._choices:
-            initials.hint = invite.hint = "The host starts the match"
+            initials.hint = invite.hint = Text("The host starts the match")
             return [initials, invite, leave]
         obstacle = self._choices.obstacle
-        start = Item("Start", self.start, hint=obstacle or self._choices.line_up)
-        manage = Item("Room", lambda: push(HostMenu(cabinet, room)), hint="Lock, remove or close")
+        start = Item(Text("Start"), self.start, hint=obstacle or self._choices.line_up)
+        manage = Item(
+            Text("Room"), lambda: push(HostMenu(cabinet, room)), hint=Text("Lock, remove or close")
+        )
         return [invite, start, *self._choices.rows(), initials, manage, leave]
 
     def start(self) -> None:
@@ -112,7 +119,13 @@ class Lobby(Menu):
 
     def back(self) -> None:
         if len(self.room.present) > 1:
-            confirm(self.cabinet, "Leave?", "The others go on without you.", "Leave", self._leave)
+            confirm(
+                self.cabinet,
+                Text("Leave?"),
+                Text("The others go on without you."),
+                Text("Leave"),
+                self._leave,
+            )
         else:
             self._leave()
 
@@ -138,8 +151,10 @@ class Lobby(Menu):
         return crash.replay.header.online
 
     def summary(self) -> str:
-        names = ", ".join(name for name, _ in members_of(self.room))
-        return f"In the room: {names}. {self._news}" if names else ""
+        names = joined(", ", (name for name, _ in members_of(self.room)))
+        return (
+            joined(" ", (Text("In the room: {names}.", names=names), self._news)) if names else ""
+        )
 
     def body_height(self, width: int) -> int:
         if not self.room.state:
@@ -179,11 +194,11 @@ class Lobby(Menu):
     def _news(self) -> str:
         room = self.room
         if not room.connection.is_connected:
-            return "Reconnecting..."
+            return Text("Reconnecting...")
         if room.is_host:
-            return "The room is locked." if room.state and room.state.is_locked else ""
+            return Text("The room is locked.") if room.state and room.state.is_locked else ""
         setup = proposed_setup(room.entry, room.proposal)
-        return describe(setup) if setup else "The host is choosing."
+        return describe(setup) if setup else Text("The host is choosing.")
 
     def _news_lines(self, width: int) -> tuple[str, ...]:
         return self.cabinet.font.wrap(self._news, width - 12)[:3] if self._news else ()
@@ -191,13 +206,15 @@ class Lobby(Menu):
     def _role_of(self, member: Member) -> str:
         state = self.room.state
         assert state is not None
-        return "you" if member.id == state.you else "host" if member.id == state.host else ""
+        if member.id == state.you:
+            return Text("you")
+        return Text("host") if member.id == state.host else ""
 
     def _invite(self) -> None:
         self.cabinet.screens.push(Invite(self.cabinet, self.room))
 
     def _rename(self) -> None:
-        self.cabinet.screens.push(Initials(self.cabinet, "What the others see", None))
+        self.cabinet.screens.push(Initials(self.cabinet, Text("What the others see"), None))
 
     def _leave(self) -> None:
         self.cabinet.speaker.play("back")
@@ -214,8 +231,8 @@ class Lobby(Menu):
             self._close()
             return
         if refusal.ending is Ending.OTHER_VERSION and uses_physics(room.entry.game):
-            text = f"{text} {_PHYSICS_ADVICE}"
-        self._close(Message(self.cabinet, "Play online", text))
+            text = joined(" ", (text, _PHYSICS_ADVICE))
+        self._close(Message(self.cabinet, Text("Play online"), text))
         if refusal.ending in (Ending.OTHER_VERSION, Ending.OTHER_PROTOCOL):
             self._update_the_page()
 
@@ -234,9 +251,9 @@ class Lobby(Menu):
         if len(state.members) > len(before.members) and not self._match_screen:
             cabinet.speaker.play("select")
         if room.is_host and before.host != state.host:
-            cabinet.toasts.show("You are the host now")
+            cabinet.toasts.show(Text("You are the host now"))
         if room.is_host and state.wrong_versions > before.wrong_versions:
-            cabinet.toasts.show("Somebody with another version of the game could not join", 6)
+            cabinet.toasts.show(Text("Somebody with another version of the game could not join"), 6)
             if not self._match_screen:
                 self._update_the_page()
 
@@ -273,13 +290,13 @@ class Lobby(Menu):
         try:
             screen: Screen = kind(cabinet, self.room, log, orders)
         except UserError as error:
-            screen = Message(cabinet, "No match", str(error))
+            screen = Message(cabinet, Text("No match"), str(error))
         cabinet.screens.leave(cabinet.screens.above(self), screen)
 
 
 def _draw_ping(canvas: Canvas, member: Member, right: int, y: int) -> None:
     if not member.is_connected:
-        canvas.text("away", right, y, canvas.colors.warning, "right")
+        canvas.text(Text("away"), right, y, canvas.colors.warning, "right")
     elif ping := member.ping:
         color = (
             canvas.colors.good
@@ -288,4 +305,4 @@ def _draw_ping(canvas: Canvas, member: Member, right: int, y: int) -> None:
             if ping <= FAIR_PING
             else canvas.colors.warning
         )
-        canvas.text(f"{ping}ms", right, y, color, "right")
+        canvas.text(Text("{n}ms", n=ping), right, y, color, "right")

@@ -7,6 +7,7 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.screens.menu import Item, Menu, confirm
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.core.text import Text, joined
 from arcadekit.online import messages as m
 from arcadekit.online.room import Room
 
@@ -25,25 +26,32 @@ class MatchMenu(Menu):
 
     def items(self) -> list[Item]:
         cabinet, settings = self.cabinet, self.cabinet.settings
-        hint = "The match goes on"
+        hint = Text("The match goes on")
         toggle = partial(settings.change, "muted", not settings.muted)
         items = [
-            Item("Resume", self.back, hint=hint),
-            Item("Sound", toggle, "Off" if settings.muted else "On", hint=hint),
+            Item(Text("Resume"), self.back, hint=hint),
+            Item(Text("Sound"), toggle, Text("Off") if settings.muted else Text("On"), hint=hint),
         ]
         if self._room.is_host:
-            text = "It ends for everyone, with no score."
-            ask = partial(confirm, cabinet, "End it?", text, "End match", self._stop)
-            items.append(Item("End match", ask, hint="Everyone stays in the room"))
-        ask = partial(confirm, cabinet, "Leave?", "You give up your place.", "Leave", self._leave)
-        return [*items, Item("Leave", ask, hint="The others go on without you")]
+            text = Text("It ends for everyone, with no score.")
+            ask = partial(confirm, cabinet, Text("End it?"), text, Text("End match"), self._stop)
+            items.append(Item(Text("End match"), ask, hint=Text("Everyone stays in the room")))
+        ask = partial(
+            confirm,
+            cabinet,
+            Text("Leave?"),
+            Text("You give up your place."),
+            Text("Leave"),
+            self._leave,
+        )
+        return [*items, Item(Text("Leave"), ask, hint=Text("The others go on without you"))]
 
     def top(self, canvas: Canvas, height: int) -> int:
         """Low down, where a phone has its controls and not the game."""
         return int(canvas.height) - height - 4
 
     def status(self) -> str:
-        return f"The match goes on: {self.rows()[self.index].label}"
+        return joined(": ", (Text("The match goes on"), self.rows()[self.index].label))
 
     def control(self, device: Hashable, control: str) -> bool:
         if is_menu_key := control == ("p" if device == KEYBOARD else "start"):

@@ -20,6 +20,7 @@ from arcadekit.cabinet.ui.question_panel import QuestionPanel
 from arcadekit.core.actors import Frame
 from arcadekit.core.errors import UserError
 from arcadekit.core.run_result import result_of
+from arcadekit.core.text import Text, joined
 from arcadekit.files import fresh_name
 from arcadekit.match.crash import crashes
 from arcadekit.match.match import Match, Source
@@ -102,13 +103,13 @@ class OnlineRun(LiveRun):
 
     def notices(self) -> list[str]:
         """What the player should know just now. Each is a line of a few words."""
-        return [] if self.room.connection.is_connected else ["Reconnecting..."]
+        return [] if self.room.connection.is_connected else [Text("Reconnecting...")]
 
     def replay_in(self, lane: int) -> Replay:
         raise NotImplementedError
 
     def end_early(self, text: str) -> None:
-        self.cabinet.screens.leave(self, Message(self.cabinet, "Match over", text))
+        self.cabinet.screens.leave(self, Message(self.cabinet, Text("Match over"), text))
 
     def store_score(self, match: Match, initials: str) -> None:
         """It goes in an online table. The player's progress and unfinished runs are left alone."""
@@ -132,7 +133,9 @@ class OnlineRun(LiveRun):
         session.presenter.announces_end = False
         if not self.is_watching:
             local = session.seats.local
-            session.presenter.name_control = lambda key, seat: names.name(key, 0) * (seat in local)
+            session.presenter.name_control = lambda key, seat: (
+                names.name(key, 0) if seat in local else ""
+            )
             self.seat_person(self.cabinet.input.devices.seat(session.entry.game, 1, to_world)[0])
 
     def count_in(self) -> None:
@@ -150,7 +153,7 @@ class OnlineRun(LiveRun):
         self.play(seconds)
 
     def status(self) -> str:
-        return ". ".join([super().status(), *self.notices()])
+        return joined(". ", [super().status(), *self.notices()])
 
     def open_menu(self) -> None:
         self.cabinet.speaker.play("pause")
@@ -199,7 +202,7 @@ class OnlineRun(LiveRun):
         canvas.text(text, x, y + 22, canvas.colors.text)
 
     def introduction(self, seat: int) -> str:
-        return f"You are player {seat + 1}"
+        return Text("You are player {n}", n=seat + 1)
 
     def _draw_notices(self, canvas: Canvas) -> None:
         left, top, right, bottom = canvas.from_window(self.place(canvas))
@@ -217,5 +220,5 @@ class OnlineRun(LiveRun):
             for side, replay in enumerate(both_replays(self.replay_in(desync.lane), desync), 1):
                 name = fresh_name(f"{self.room.entry.game.id}-desync-{side}", SUFFIX)
                 save_file(name, replay.to_bytes())
-            text = f"{text} Both replays are saved, for the game's maker."
+            text = joined(" ", (text, Text("Both replays are saved, for the game's maker.")))
         self.end_early(text)

@@ -4,6 +4,7 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.saves.settings import Settings
 from arcadekit.online.messages import Member, Started
 from arcadekit.online.room import Room
+from arcadekit.view.seats import player_tag
 
 _COLORS = ("gold", "cyan", "pink", "lime", "orange", "cream", "magenta", "coral")
 
@@ -31,4 +32,4 @@ def seat_names(started: Started) -> list[str]:
 
 
 def _name(initials: str, place: int) -> str:
-    return initials.strip() or f"P{place + 1}"
+    return initials.strip() or player_tag(place)

@@ -16,6 +16,7 @@ from arcadekit.cabinet.screens.online.results import RaceResult
 from arcadekit.cabinet.screens.online.standings_board import draw_standings
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.pad import Button
+from arcadekit.core.text import Text
 from arcadekit.match.match import Source
 from arcadekit.online.match_log import MatchLog
 from arcadekit.online.messages import Outcome
@@ -55,7 +56,7 @@ class RaceRun(OnlineRun):
         return self.runners[lane].racer.match.replay
 
     def introduction(self, seat: int) -> str:
-        return f"A race of {len(self.runners)}"
+        return Text("A race of {n}", "A race of {n}", n=len(self.runners))
 
     def play(self, seconds: float) -> None:
         for runner in self.runners:
@@ -78,8 +79,10 @@ class RaceRun(OnlineRun):
 
     def notices(self) -> list[str]:
         if self._is_catching_up:
-            return ["Catching up..."]
-        watching = [f"You are watching {self._followed.name}"] if self.is_watching else []
+            return [Text("Catching up...")]
+        watching = (
+            [Text("You are watching {name}", name=self._followed.name)] if self.is_watching else []
+        )
         return super().notices() + watching
 
     def draw_run(self, canvas: Canvas, place: Rect, between: float) -> None:
@@ -94,7 +97,8 @@ class RaceRun(OnlineRun):
     def _new_session(self, cabinet: Cabinet) -> RaceSession:
         shown = self._followed
         others = [runner for runner in self.runners if runner is not shown]
-        return RaceSession(shown, others, shown is self.own, self._best, cabinet.platform.media)
+        media, language = cabinet.platform.media, cabinet.language_for(shown.entry)
+        return RaceSession(shown, others, shown is self.own, self._best, media, language)
 
     def _follow(self, runner: Runner) -> None:
         self._followed, self._lingered_seconds = runner, 0

@@ -10,8 +10,10 @@ from arcadekit.core.actors import Actor
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.results import UNRANKED, Result
 from arcadekit.core.run_result import result_of, result_so_far
+from arcadekit.core.text import Text
 from arcadekit.match.crash import crashes
 from arcadekit.online.race import Racer
+from arcadekit.render.language import Language
 from arcadekit.render.media import Media
 from arcadekit.view.label import letters
 from arcadekit.view.seats import Seats
@@ -64,7 +66,7 @@ class Runner(GhostFigure):
         """Their result, or how far they have got."""
         result = self.result if self.run.over else result_so_far(self.run)
         if result.ranking == UNRANKED:
-            return "done" if self.run.finished else ""
+            return Text("done") if self.run.finished else ""
         return "-" if result.amount is None else result.ranking.figure(result.amount)
 
     def pass_time(self, seconds: float) -> None:
@@ -110,14 +112,20 @@ class RaceSession(Session):
     """Shows one runner's run, with the `others` as ghosts that have their names over them."""
 
     def __init__(
-        self, shown: Runner, others: Sequence[Runner], is_own: bool, best: Any, media: Media
+        self,
+        shown: Runner,
+        others: Sequence[Runner],
+        is_own: bool,
+        best: Any,
+        media: Media,
+        language: Language,
     ) -> None:
         self._others = others
         self._name_places: list[tuple[float, float]] = []
         with crashes(shown.entry, shown.racer.match.replay):
             shown.drop_view()
         seats = Seats((0,) if is_own else (), (shown.name,))
-        super().__init__(shown.racer.match, best, seats=seats, media=media)
+        super().__init__(shown.racer.match, best, seats=seats, media=media, language=language)
 
     @property
     def figures(self) -> Sequence[GhostFigure]:
@@ -139,6 +147,8 @@ class RaceSession(Session):
             if abs(x - other_x) < NAME_WIDTH * scale and abs(y - other_y) < NAME_HEIGHT * scale:
                 y = other_y + NAME_HEIGHT * scale
         self._name_places.append((x, y))
-        name = letters(ghost.name, x, y, scale, ghost.color, "center", self.presenter.lettering)
+        lettering = self.presenter.lettering
+        text = lettering.language.render(ghost.name)
+        name = letters(text, x, y, scale, ghost.color, "center", lettering)
         trail(name, *last_step(bearer))
         return [*actors, *name]

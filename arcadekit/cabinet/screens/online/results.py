@@ -10,6 +10,7 @@ from arcadekit.cabinet.screens.online.racers import Runner, standings
 from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.run_result import result_of
+from arcadekit.core.text import Text, joined
 from arcadekit.online import messages as m
 from arcadekit.online.endings import explain_outcome
 from arcadekit.replay.replay import Replay
@@ -31,15 +32,15 @@ class _Outcome(Menu):
 
     def items(self) -> list[Item]:
         if self._room.is_host:
-            rematch = Item("Rematch", self._play.orders.rematch, hint=self._who_has_asked())
+            rematch = Item(Text("Rematch"), self._play.orders.rematch, hint=self._who_has_asked())
         elif self._has_asked:
-            rematch = Item("Ask for a rematch", value="★", hint="The host starts it")
+            rematch = Item(Text("Ask for a rematch"), value="★", hint=Text("The host starts it"))
         else:
-            rematch = Item("Ask for a rematch", self._ask, hint=self._who_has_asked())
+            rematch = Item(Text("Ask for a rematch"), self._ask, hint=self._who_has_asked())
         return [
             rematch,
-            Item("Watch replay", self._watch, hint="A rematch will fetch you"),
-            Item("Lobby", self.back, hint="Back to the room"),
+            Item(Text("Watch replay"), self._watch, hint=Text("A rematch will fetch you")),
+            Item(Text("Lobby"), self.back, hint=Text("Back to the room")),
         ]
 
     def back(self) -> None:
@@ -56,8 +57,10 @@ class _Outcome(Menu):
     def _who_has_asked(self) -> str:
         names = [name for name, member in members_of(self._room) if member.wants_rematch]
         if not names:
-            return "The same again" if self._room.is_host else "The host starts it"
-        return f"{names[0]} wants a rematch" if len(names) == 1 else f"{len(names)} want a rematch"
+            return Text("The same again") if self._room.is_host else Text("The host starts it")
+        if len(names) == 1:
+            return Text("{name} wants a rematch", name=names[0])
+        return Text("{n} wants a rematch", "{n} want a rematch", n=len(names))
 
     def _ask(self) -> None:
         self._room.send(m.WantRematch())
@@ -73,11 +76,12 @@ class MatchResult(_Outcome):
     def __init__(self, play: OnlineRun) -> None:
         super().__init__(play)
         session = play.session
-        self.heading = winner_sentence(session) or session.run.banner.partition("\n")[0]
+        banner = play.cabinet.language.translate(session.run.banner)
+        self.heading = winner_sentence(session) or banner.partition("\n")[0]
         self._result = result_of(session.run)
 
     def summary(self) -> str:
-        return "" if self._result.amount is None else f"{self._result.text}."
+        return "" if self._result.amount is None else joined("", (self._result.text, "."))
 
     def body_height(self, width: int) -> int:
         return 0 if self._result.amount is None else RESULT_HEIGHT
@@ -102,15 +106,25 @@ class RaceResult(_Outcome):
     def update(self, seconds: float) -> None:
         winners = self._winners
         if explain_outcome(self._play.log.outcome):
-            self.heading = "Race ended"
+            self.heading = Text("Race ended")
         elif winners == [self._own]:
-            self.heading = "You win!"
+            self.heading = Text("You win!")
         else:
-            self.heading = f"{winners[0].name} wins!" if len(winners) == 1 else "A tie"
+            self.heading = (
+                Text("{name} wins!", name=winners[0].name) if len(winners) == 1 else Text("A tie")
+            )
 
     def summary(self) -> str:
         rows = standings(self._runners)
-        return " ".join(f"{place}. {runner.name} {runner.figure}." for place, runner in rows)
+        return joined(
+            " ",
+            (
+                Text(
+                    "{place}. {name} {result}.", place=place, name=runner.name, result=runner.figure
+                )
+                for place, runner in rows
+            ),
+        )
 
     def body_height(self, width: int) -> int:
         return len(self._runners) * TABLE_ROW + 6
@@ -140,4 +154,4 @@ class RaceResult(_Outcome):
     def _remark_on(self, runner: Runner) -> str:
         if runner.run.over or self._play.log.outcome is m.Outcome.STOPPED:
             return ""
-        return "away" if runner.is_away else "playing"
+        return Text("away") if runner.is_away else Text("playing")

@@ -7,6 +7,7 @@ from arcadekit.cabinet.screens.online.results import MatchResult
 from arcadekit.cabinet.screens.online.shared_session import SharedSession
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.core.modes import ranking_of
+from arcadekit.core.text import Text
 from arcadekit.match.match import Source
 from arcadekit.online.endings import explain_outcome
 from arcadekit.online.match_log import MatchLog
@@ -30,7 +31,8 @@ class SharedRun(OnlineRun):
         local = () if shared.seat is None else (shared.seat,)
         seats = seats_of(shared.run, local, dict(enumerate(seat_names(log.started))))
         best = best_in_table(cabinet, shared.match)
-        session = SharedSession(shared, seats, best, cabinet.platform.media)
+        language = cabinet.language_for(room.entry)
+        session = SharedSession(shared, seats, best, cabinet.platform.media, language)
         super().__init__(cabinet, room, log, orders, session)
         self._answering.unplayed_presses = shared.unplayed_presses
         self._waited_seconds = 0.0
@@ -55,21 +57,27 @@ class SharedRun(OnlineRun):
         elif text := explain_outcome(log.outcome):
             self.end_early(text)
         elif log.outcome is Outcome.FINISHED and self._has_played_everything:
-            self.end_early("All the players have left the match.")
+            self.end_early(Text("All the players have left the match."))
 
     def notices(self) -> list[str]:
         shared = self.shared
         if notices := super().notices():
             return notices
         if shared.is_catching_up:
-            return ["Catching up..."]
+            return [Text("Catching up...")]
         absent = shared.absent_seats
-        notices = ["You are watching"] if self.is_watching else []
-        notices += [f"{self.names[seat]} is away" for seat in absent if seat != self.seat]
+        notices = [Text("You are watching")] if self.is_watching else []
+        notices += [
+            Text("{name} is away", name=self.names[seat]) for seat in absent if seat != self.seat
+        ]
         if self._waited_seconds > QUIET_WAIT_SECONDS:
             others = [name for seat, name in enumerate(self.names) if seat != self.seat]
             is_one = len(others) == 1 and not absent
-            notices.append(f"Waiting for {others[0]}" if is_one else "Waiting for the others")
+            notices.append(
+                Text("Waiting for {name}", name=others[0])
+                if is_one
+                else Text("Waiting for the others")
+            )
         return notices
 
     def draw_run(self, canvas: Canvas, place: Rect, between: float) -> None:

@@ -14,6 +14,7 @@ from arcadekit.core.events import Explosion, Popup, Sound
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import attachments_of
 from arcadekit.online.shared_match import SharedMatch
+from arcadekit.render.language import Language
 from arcadekit.render.media import Media
 from arcadekit.view.seats import Seats
 from arcadekit.view.view import presenter_of
@@ -40,7 +41,9 @@ class SharedSession(Session):
     A view that a wrong guess has misled is replaced. That loses only its passing effects.
     """
 
-    def __init__(self, shared: SharedMatch, seats: Seats, best: Any, media: Media) -> None:
+    def __init__(
+        self, shared: SharedMatch, seats: Seats, best: Any, media: Media, language: Language
+    ) -> None:
         self._shared = shared
         self._departed: dict[int, _Departure] = {}
         self._places: dict[int, tuple[Actor, float, float]] | None = None
@@ -48,7 +51,7 @@ class SharedSession(Session):
         self._needs_new_view = False
         self._shown_at = defaultdict[type, deque[int]](lambda: deque(maxlen=COMMON_COUNT))
         """For each class of event, when the view was last given one."""
-        super().__init__(shared.match, best, seats=seats, media=media)
+        super().__init__(shared.match, best, seats=seats, media=media, language=language)
         self._seen = self._originals = self._living()
         """The actors that the view saw last, and those that its `setup` saw."""
         shared.rollback.around_restore = self._noting_places
@@ -151,7 +154,7 @@ class SharedSession(Session):
         self.undo_looks()
         self._departed.clear()
         with self._running_the_view():
-            self.view = self._new_view(old.media, self.view.best)
+            self.view = self._new_view(old.media, self.view.best, old.lettering.language)
         self.presenter = new = presenter_of(self.view)
         new.name_control, new.announces_end = old.name_control, old.announces_end
         new.sounds += old.sounds

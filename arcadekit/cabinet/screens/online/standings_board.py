@@ -6,10 +6,11 @@ from math import ceil
 from arcadekit.cabinet.screens import headlines
 from arcadekit.cabinet.screens.online.racers import Runner, standings
 from arcadekit.cabinet.ui.canvas import Canvas
+from arcadekit.core.text import Text
 from arcadekit.render.drawing import Rect
 
 ROW_HEIGHT, NAME_WIDTH, MARGIN = 11, 30, 3
-AWAY = "away"
+AWAY = Text("away")
 
 
 def draw_standings(

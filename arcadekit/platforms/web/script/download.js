@@ -1,7 +1,7 @@
 // Fetches the files of a release, through download-worker.js.
 import { Trouble } from "./overlays.js";
 
-const FAILED = "The game could not be downloaded. Check your connection, and try again.";
+const FAILED = translate("The game could not be downloaded. Check your connection, and try again.");
 export const RETRY_MS = 10_000;
 
 /** A worker that fetches, checks, keeps and unpacks files, one at a time. */

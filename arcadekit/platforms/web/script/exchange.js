@@ -88,7 +88,7 @@ export class Exchange {
     withGesture(async () => {
       if (await share({ files: [new File([bytes], name)] })) return;
       saveFile(name, bytes);
-      this.#page.tell(`Saved in your downloads as ${name}`);
+      this.#page.tell("Saved in your downloads as {name}", name);
     });
   }
 
@@ -110,7 +110,7 @@ export class Exchange {
     const reading = file?.slice(0, this.#mostBytes).arrayBuffer();
     reading?.then(
       (bytes) => this.#page.open_file(file?.name ?? "", new Uint8Array(bytes)),
-      () => this.#page.tell(`${file?.name} cannot be read.`),
+      () => this.#page.tell("{name} cannot be read.", file?.name),
     );
   }
 }

@@ -1,6 +1,7 @@
 // What Python calls. host.py declares the same methods.
 import { Back } from "./back.js";
 import { isByTouch } from "./dom.js";
+import { fetchLanguage } from "./languages.js";
 import { announce, offerEvidence, stop, stopFor } from "./overlays.js";
 import { Fullscreen } from "./screen.js";
 import { Sockets } from "./web-socket.js";
@@ -13,9 +14,10 @@ import { Sockets } from "./web-socket.js";
  * @param {import("./storage.js").Storage} parts.storage
  * @param {import("./exchange.js").Exchange} parts.exchange
  * @param {Page} parts.page
+ * @param {Plan} parts.plan
  * @param {() => void} parts.drawn
  */
-export function makeHost({ stage, images, sound, storage, exchange, page, drawn }) {
+export function makeHost({ stage, images, sound, storage, exchange, page, plan, drawn }) {
   const back = new Back(page.back);
   const fullscreen = new Fullscreen(page.left_fullscreen);
   const sockets = new Sockets(page);
@@ -23,6 +25,7 @@ export function makeHost({ stage, images, sound, storage, exchange, page, drawn 
     by_touch: isByTouch(),
     can_share_links: exchange.canShareLinks,
     address: exchange.canShareLinks ? exchange.address : "",
+    languages: navigator.languages.join(","),
     can_go_fullscreen: Boolean(document.fullscreenEnabled),
     /** @type {(slot: number, w: number, h: number, pixels: PyBytes, white: boolean) => void} */
     add_bitmap(slot, width, height, pixels, white) {
@@ -65,6 +68,9 @@ export function makeHost({ stage, images, sound, storage, exchange, page, drawn 
     send_to_socket: (number, bytes) => sockets.send(number, bytes.toJs()),
     close_socket: sockets.close.bind(sockets),
     pick_file: exchange.pickFile.bind(exchange),
+    /** @type {(language: string) => void} */
+    fetch_language: (language) => void fetchLanguage(page, language, plan.languages[language]),
+    use_language: useLanguage,
     announce,
     stop,
     /** @type {(name: string, replay: PyBytes) => void} */

@@ -19,9 +19,6 @@ import { Storage } from "./storage.js";
 
 /** How much of the progress bar is the download's. Python's start is the rest. */
 const DOWNLOAD_SHARE = 0.85;
-const SAVES_DO_NOT_LAST =
-  "On this site, your browser forgets scores when it closes. " +
-  "To keep them, choose Export saves in Settings.";
 
 async function main() {
   /** @type {Release} */
@@ -37,7 +34,11 @@ async function main() {
 
   const stage = new Stage(canvas, page.interrupt);
   const storage = new Storage(databaseName(release), page.tell, () => folderDatabases(release));
-  if (isSafari() && isInAnotherSitesFrame()) page.tell(SAVES_DO_NOT_LAST);
+  if (isSafari() && isInAnotherSitesFrame()) {
+    page.tell(
+      "On this site, your browser forgets scores when it closes. To keep them, choose Export saves in Settings.",
+    );
+  }
   const files = await fetchPacks(release.packs, (share) =>
     showProgress(0.03 + share * DOWNLOAD_SHARE),
   );
@@ -53,7 +54,7 @@ async function main() {
   const firstFrame = new Promise((resolve) => {
     drawn = () => resolve(undefined);
   });
-  const host = makeHost({ stage, images, sound, storage, exchange, page, drawn });
+  const host = makeHost({ stage, images, sound, storage, exchange, page, plan, drawn });
   const real = python.pyimport("arcadekit.platforms.web.page").Page(host);
   arrive(real);
   // For the browser's console: python.runPython("page.cabinet")

@@ -57,7 +57,7 @@ export function stop(message, details = "") {
   small.hidden = !details;
   trouble.hidden = false;
   endProgress();
-  announce("Stopped");
+  announce(translate("Stopped"));
 }
 
 /**
@@ -75,5 +75,5 @@ export function offerEvidence(name, replay) {
 export function stopFor(error) {
   console.error(error);
   if (error instanceof Trouble) stop(error.message, String(error.cause ?? ""));
-  else stop("The game has stopped because of an error.", String(error));
+  else stop(translate("The game has stopped because of an error."), String(error));
 }

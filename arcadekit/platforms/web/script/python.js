@@ -17,7 +17,7 @@ export async function startPython(files) {
     import(address("pyodide.mjs")),
     import(address("pyodide.asm.mjs")),
   ]).catch((cause) => {
-    throw new Trouble("This browser cannot run the game. Try a newer one.", { cause });
+    throw new Trouble(translate("This browser cannot run the game. Try a newer one."), { cause });
   });
 
   // Pyodide insists on fetching its own WebAssembly, so the function that it calls is replaced for

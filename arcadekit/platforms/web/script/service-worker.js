@@ -23,14 +23,22 @@ async function install() {
   // Hosts add their own scripts to index.html, so it is checked by its version and not by a hash.
   const page = await (await fetch(`${home}index.html`, { cache: "no-cache" })).text();
   if (!page.includes(release.version)) throw new Error("The page is of another version.");
+  const namesInUse = (await cache.keys()).map(({ url }) => nameWithoutHash(url));
   for (const [url, { integrity, isOptional }] of files) {
-    // download-worker.js stores an optional file, in the browsers that turn out to need it.
-    if (isOptional || (await cache.match(url))) continue;
+    // download-worker.js stores an optional file, such as a language, when it is first needed.
+    // From then on, each new version of that file is fetched with the others.
+    const isWanted = !isOptional || namesInUse.includes(nameWithoutHash(url));
+    if (!isWanted || (await cache.match(url))) continue;
     await cache.add(new Request(url, { integrity, cache: "no-cache" }));
   }
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   await cache.put(PAGE, new Response(page, { headers }));
   await worker.skipWaiting();
+}
+
+/** @param {string} url */
+function nameWithoutHash(url) {
+  return url.replace(/.*\/\w+-/, "");
 }
 
 async function activate() {

@@ -55,9 +55,9 @@ void main() {
 /** A sprite's edge exactly on a pixel's centre would round either way from frame to frame. */
 const NUDGE = 0.02;
 const QUAD_BYTES = 16;
-const NO_WEBGL =
-  "This game needs WebGL2, which this browser lacks or has turned off. " +
-  "Turn on its hardware acceleration, or try another browser.";
+const NO_WEBGL = translate(
+  "This game needs WebGL2, which this browser lacks or has turned off. Turn on its hardware acceleration, or try another browser.",
+);
 
 /** @typedef {WebGLUniformLocation | null} Uniform */
 /**

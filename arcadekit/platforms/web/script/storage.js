@@ -10,8 +10,6 @@ import {
 } from "./indexeddb.js";
 
 const RETRY_MS = 5000;
-const REFUSED = "This browser refuses to store anything, so scores last only for this visit.";
-const FULL = "The browser's storage is full, so new scores last only for this visit.";
 
 export class Storage {
   #name;
@@ -138,7 +136,11 @@ export class Storage {
 
   /** @param {unknown} error */
   #fail(error) {
-    if (!this.#isFailing) this.#tell(isFull(error) ? FULL : REFUSED);
+    if (!this.#isFailing && isFull(error)) {
+      this.#tell("The browser's storage is full, so new scores last only for this visit.");
+    } else if (!this.#isFailing) {
+      this.#tell("This browser refuses to store anything, so scores last only for this visit.");
+    }
     this.#isFailing = true;
     this.#retryTimer ||= setTimeout(() => {
       this.#retryTimer = 0;

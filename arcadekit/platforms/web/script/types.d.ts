@@ -23,6 +23,7 @@ type Files = Map<string, Uint8Array<ArrayBuffer>>;
 /** page.json, which tools/web/build.py writes. */
 interface Plan {
   images: Record<string, number[]>;
+  languages: Record<string, Download>;
   sounds: Record<string, Download & { seconds: number }>;
 }
 
@@ -53,8 +54,14 @@ interface Page {
   answer(read: number, records: Stored[]): void;
   socket_message(socket: number, bytes: Uint8Array): void;
   socket_closed(socket: number): void;
-  tell(notice: string): void;
+  language_arrived(language: string, files: [string, string][]): void;
+  /** Write the notice out in the call, where the catalogues' tools find it. It may have a {name}. */
+  tell(notice: string, name?: string): void;
 }
+
+/** These two are index.html's. Write the English out in the call, where the build finds it. */
+declare function translate(english: string): string;
+declare function useLanguage(code: string): void;
 
 interface Navigator {
   audioSession?: { type: string };
