@@ -5,6 +5,7 @@ import math
 import arcadekit as ak
 
 SPEED = 2.7
+DEAD_ZONE = 0.25
 HEARTS = 4
 FULL_OIL = 45 * 60
 SWING_TICKS, SWING_ARC = 12, math.radians(170)
@@ -47,7 +48,8 @@ class Hero(ak.Actor):
         self.oil = max(self.oil - 1, 0)
         if self.ticks_since_hurt < REEL_TICKS:
             return
-        x, y = pad.direction
+        # A thumb is never quite straight, and only a straight walk is nudged into a doorway.
+        x, y = (axis if abs(axis) > DEAD_ZONE else 0 for axis in pad.direction)
         speed = SPEED / 2 if self.is_swinging else SPEED
         self.vx, self.vy = x * speed, y * speed
         if (x or y) and not self.is_swinging:

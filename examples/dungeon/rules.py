@@ -14,7 +14,7 @@ from .items import CHESTS, ITEMS, KEYS, Journey, SavePoint
 from .keep import HUD_HEIGHT, KEEP, ROOM_H, ROOM_W, ROOMS, TILE, Room, room_of
 from .props import Brazier, Pickup, Prop, Spikes
 
-REACH, TALK_REACH, AIM_REACH = 36, 48, 70
+REACH, AIM_REACH = 36, 70
 COIN_POINTS, CHEST_POINTS, LIFE_POINTS = 5, 100, 300
 
 
@@ -25,10 +25,10 @@ class Dungeon(ak.Game):
     start_lives = 3
     intro_ticks = 60
     progress = Journey()
-    controls = {ak.DIRECTIONS: "Walk", ak.Button.A: "Sword (or talk)", ak.Button.B: "Bag"}
+    controls = {ak.DIRECTIONS: "Walk", ak.Button.A: "Sword", ak.Button.B: "Bag"}
     how_to_play = (
-        "Find the Moth Queen, and win back the dawn. Walk up to braziers, chests and doors to "
-        "use them. Your lantern burns low, and any fire refills it. The shrine saves your game."
+        "Find the Moth Queen, and win back the dawn. Walk up to folk, braziers, chests and doors. "
+        "Your lantern burns low, and any fire refills it. The shrine saves your game."
     )
 
     def setup(self) -> None:
@@ -44,7 +44,7 @@ class Dungeon(ak.Game):
         self.cleared: list[str] = []
         self.opened: list[tuple[int, int]] = []
         self.checkpoint: ak.Actor = KEEP.first("P")
-        self.is_at_shrine = False
+        self.were_near: list[Prop] = []
         self.has_won = False
         self.before_banner(self.wake_hero)
         self.next_round("The Dark Keep")
@@ -67,8 +67,8 @@ class Dungeon(ak.Game):
 
     def play(self, pad: ak.Pad) -> None:
         self.hero.steer(pad)
-        if ak.Button.A in pad.pressed:
-            self.talk_or_swing()
+        if ak.Button.A in pad.pressed and self.hero.can_swing:
+            self.swing()
         elif ak.Button.B in pad.pressed:
             self.open_bag()
         self.move_everyone()
@@ -131,7 +131,7 @@ class Dungeon(ak.Game):
         elif not self.bars and room.holds(self.hero, margin=2 * TILE):
             for mark in room.marks("+"):
                 self.bars.add(Prop(mark))
-                self.emit(ak.Sound("bars"))
+            self.emit(ak.Sound("bars"))
             if self.queen:
                 self.script(talk.threat(self))
 
@@ -159,20 +159,10 @@ class Dungeon(ak.Game):
 
     # Fighting
 
-    @property
-    def listener(self) -> Prop | None:
-        """Who is near enough to talk to."""
-        near = self.props.within(self.hero, TALK_REACH)
-        return next((prop for prop in near if prop.kind in talk.FOLK), None)
-
-    def talk_or_swing(self) -> None:
-        hero = self.hero
-        if self.listener:
-            self.script(talk.FOLK[self.listener.kind](self, hero))
-        elif hero.can_swing:
-            foe = self.foes.nearest(hero)
-            hero.swing(foe if foe and ak.distance(foe, hero) < AIM_REACH else None)
-            self.emit(ak.Sound("swing"))
+    def swing(self) -> None:
+        foe = self.foes.nearest(self.hero)
+        self.hero.swing(foe if foe and ak.distance(foe, self.hero) < AIM_REACH else None)
+        self.emit(ak.Sound("swing"))
 
     def strike(self) -> None:
         self.hero.sweep_sword()
@@ -243,10 +233,15 @@ class Dungeon(ak.Game):
             elif KEYS.get(prop.kind) in self.hero.bag:
                 self.hero.bag.remove(KEYS[prop.kind])
                 self.remove(prop)
-        shrine = next((prop for prop in near if prop.kind == "S"), None)
-        if shrine and not self.is_at_shrine:
-            self.save(shrine)
-        self.is_at_shrine = shrine is not None
+            elif prop not in self.were_near:
+                self.greet(prop)
+        self.were_near = near
+
+    def greet(self, prop: Prop) -> None:
+        if prop.kind == "S":
+            self.save(prop)
+        elif prop.kind in talk.FOLK:
+            self.script(talk.FOLK[prop.kind](self, self.hero))
 
     def light(self, brazier: Brazier) -> None:
         if not brazier.is_lit:
@@ -339,7 +334,6 @@ class Dungeon(ak.Game):
             if self.level.tile_at(*KEEP.point_at(*cell)) == "%":
                 self.level.set_tile(*KEEP.point_at(*cell), None)
         self.checkpoint = KEEP.first("S")
-        self.is_at_shrine = True
         self.wake_hero()
 
     def watch(self) -> dict[str, Any]:

@@ -61,7 +61,6 @@ class Keep(ak.View[Dungeon]):
         self.lantern = self.spawn(ak.Actor(0, 0, image=sprites.LANTERN), ak.Layer.MISSILES)
         self.lantern.scale = 0.75
         self.blade = self.spawn(ak.Actor(0, 0, image="sword"), ak.Layer.MISSILES)
-        self.prompt = self.hint("{} to talk", ak.Button.A, ROOM_W / 2, 52, color="cream")
         put_up_hud(self)
         self.on(Struck, self.show_blow)
         self.on(Hurt, self.show_wound)
@@ -75,7 +74,6 @@ class Keep(ak.View[Dungeon]):
         if game.room is not self.room:
             self.show_room(game.room)
         self.fade_music("queen" if game.queen else "halls")
-        self.prompt.alpha = 1 if game.listener and not self.run.question else 0
         self.show_hero()
         self.dress_the_rest()
         self.light_the_room()

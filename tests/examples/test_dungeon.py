@@ -42,7 +42,8 @@ def test_a_locked_door_takes_its_key(playing):
     hold(run, NORTH, 40)
     assert game.room.name == "gate"
     game.hero.bag += ["moon key", "key"]
-    hold(run, NORTH, 40)
+    game.hero.x += 20
+    hold(run, ak.Pad(x=0.15, y=0.95), 60)
     assert (game.room.name, game.hero.bag) == ("hall", ["moon key"])
 
 
@@ -70,10 +71,11 @@ def test_a_potion_is_bought_from_the_rat_and_drunk_from_the_bag(playing):
     run, game = playing(Dungeon)
     game.hero.coins, game.hero.hearts = 9, 1
     stand_below(run, KEEP.first("R"))
-    run.step(A)
     assert run.question.speaker == "Tuppence"
     read_on(run)
     assert (game.hero.bag, game.hero.coins) == (["potion"], 1)
+    hold(run, ak.Pad(), 9)
+    assert not run.question
     run.step(B)
     run.step(B)
     assert game.hero.hearts == 1 and not run.question
@@ -127,7 +129,7 @@ def test_it_is_played_by_touch_on_a_small_phone():
     phone.wait(90)
     while phone.session.run.question:
         phone.tap("go on").wait(20)
-    phone.finger("down", phone.at("stick")).finger("move", phone.at("stick", 0.9, 0)).wait(110)
+    phone.finger("down", phone.at("stick")).finger("move", phone.at("stick", 0.9, -0.1)).wait(110)
     assert game.room.name == "shop"
     phone.finger("up", phone.at("stick")).tap("A")
     assert game.hero.is_swinging
