@@ -1,6 +1,7 @@
 """What a progress field's annotation says about storing it."""
 
 from collections.abc import Callable, Mapping, Set
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property, lru_cache
 from math import copysign, inf
@@ -71,7 +72,7 @@ class FieldType:
 
     def decode(self, stored: Any) -> Any:
         """Raises msgspec.ValidationError."""
-        value = msgspec.convert(_swapped(stored, LARGEST, inf), self.annotation, str_keys=True)
+        value = msgspec.convert(_with_infinities(stored), self.annotation, str_keys=True)
         # 0 in a float field stays 0, so that a run prints it as it did before it was stored.
         return stored if type(stored) is int and type(value) is float else value
 
@@ -119,18 +120,26 @@ def field_types(progress: Progress) -> dict[str, FieldType]:
 
 def encode_value(value: Any) -> Any:
     """A field's value as JSON values."""
+    return msgspec.json.decode(msgspec.json.encode(_plain(value), enc_hook=english_of))
+
+
+def _plain(value: Any) -> Any:
+    """With lists and dicts in place of all that holds other values."""
+    if isinstance(value, set | frozenset):
+        # Sorted, so that a set prints the same in every process.
+        value = sorted(value, key=repr)
+    elif is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in fields(value)}
     if isinstance(value, dict):
-        value = {key: encode_value(part) for key, part in value.items()}
-    # Sorted, so that a set prints the same in every process.
-    plain = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
-    return msgspec.json.decode(
-        msgspec.json.encode(_swapped(plain, inf, LARGEST), enc_hook=english_of)
-    )
-
-
-def _swapped(value: Any, old: float, new: float) -> Any:
+        return {key: _plain(part) for key, part in value.items()}
     if isinstance(value, list | tuple):
-        return [_swapped(part, old, new) for part in value]
-    if isinstance(value, dict):
-        return {key: _swapped(part, old, new) for key, part in value.items()}
-    return copysign(new, value) if isinstance(value, float) and abs(value) == old else value
+        return [_plain(part) for part in value]
+    return copysign(LARGEST, value) if isinstance(value, float) and abs(value) == inf else value
+
+
+def _with_infinities(stored: Any) -> Any:
+    if isinstance(stored, list):
+        return [_with_infinities(part) for part in stored]
+    if isinstance(stored, dict):
+        return {key: _with_infinities(part) for key, part in stored.items()}
+    return copysign(inf, stored) if isinstance(stored, float) and abs(stored) == LARGEST else stored

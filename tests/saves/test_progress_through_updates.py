@@ -127,6 +127,19 @@ def test_progress_that_is_nested_absurdly_is_left_out_of_an_import(depth):
     assert device.launch().start().set(it=[1]).finish().progress.it == [1]
 
 
+@dataclass
+class Lap:
+    best: float
+    gates: frozenset[str]
+
+
+def test_a_dataclass_can_hold_infinity_and_its_sets_are_stored_in_one_order():
+    laps = [Lap(float("inf"), frozenset("qwertyuiop"))]
+    device = Device(holding(list[Lap], [])).start().set(it=laps).finish().launch()
+    assert device.progress.it == laps
+    assert device.saves.progress.history().now.values["it"][0]["gates"] == sorted("qwertyuiop")
+
+
 def test_what_only_another_version_knows_is_kept_for_it():
     device = Device(holding(set[ABC], set())).start().set(it={"a", "b"}).finish()
     device.launch(holding(set[AC], set())).start().set(it={"c"}).finish()
