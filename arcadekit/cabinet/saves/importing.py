@@ -22,6 +22,7 @@ from arcadekit.cabinet.saves.settings import FOLDER, Settings
 from arcadekit.cabinet.storage import Record, after_earlier_reads
 from arcadekit.core.errors import UserError, printable
 from arcadekit.core.pad import TICKS_PER_SECOND
+from arcadekit.core.text import Text, joined
 from arcadekit.match.picks import follow_renamed_mode
 from arcadekit.replay.replay import Replay, header_of
 from arcadekit.replay.tape import Tape
@@ -52,7 +53,9 @@ def import_saves(
     """Raises UserError at once for a damaged file. Later, `then` gets what to tell the player."""
     file, counts = parse(data, name), Counter[_Item]()
     if not games:
-        raise UserError(f"{name} holds saves. Open it from the list of games or a title screen.")
+        raise UserError(
+            Text("{name} holds saves. Open it from the list of games or a title screen.", name=name)
+        )
     storage = games[0].folder.storage
     old_ledgers: dict[GameSaves, dict[str, Record]] = {}
 
@@ -206,19 +209,23 @@ def _checksum(saved: SavedRun) -> str:
 
 
 def _summary(counts: Counter[_Item], absent: list[str]) -> str:
-    def counted(item: _Item, noun: str) -> list[str]:
-        return [f"{counts[item]} {noun}{'s' if counts[item] > 1 else ''}"] if counts[item] else []
-
-    lines = []
-    added = [*counted(_Item.SCORE, "score"), *counted(_Item.RUN, "unfinished run")]
+    added, lines = [], []
+    if scores := counts[_Item.SCORE]:
+        added.append(Text("{n} score", "{n} scores", n=scores))
+    if runs := counts[_Item.RUN]:
+        added.append(Text("{n} unfinished run", "{n} unfinished runs", n=runs))
     if counts[_Item.PROGRESS]:
-        added.append("progress")
+        added.append(Text("progress"))
     if added:
-        lines.append(f"Added: {', '.join(added)}.")
-    lines += [f"Changed: {settings}." for settings in counted(_Item.SETTING, "setting")]
-    lines = lines or ["It held nothing new."]
-    lines += [f"Left out: {damaged}." for damaged in counted(_Item.DAMAGED, "damaged record")]
+        lines.append(Text("Added: {things}.", things=joined(", ", added)))
+    if settings := counts[_Item.SETTING]:
+        lines.append(Text("Changed: {n} setting.", "Changed: {n} settings.", n=settings))
+    lines = lines or [Text("It held nothing new.")]
+    if damaged := counts[_Item.DAMAGED]:
+        lines.append(
+            Text("Left out: {n} damaged record.", "Left out: {n} damaged records.", n=damaged)
+        )
     if absent:
         names = ", ".join(printable(game[:30]) for game in absent[:5])
-        lines.append(f"Left out, as those games are not here: {names}.")
-    return "\n".join(lines)
+        lines.append(Text("Left out, as those games are not here: {names}.", names=names))
+    return joined("\n", lines)
