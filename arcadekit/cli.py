@@ -1,6 +1,6 @@
 """The `arcadekit` command, and `launch`. A user's mistake exits 2; a failed check exits 1.
 
-Each command imports its tool only when it runs, to keep launches quick.
+Each command imports its tool and its screens only when it runs, to keep launches quick.
 """
 
 import sys
@@ -17,9 +17,6 @@ from typer.main import get_command
 from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screen import Screen
-from arcadekit.cabinet.screens.picker import Picker
-from arcadekit.cabinet.screens.title import Title
-from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.catalog.addresses import Addresses, addresses_of
 from arcadekit.core import kernel
 from arcadekit.core.bots import Bot, Monkey
@@ -31,17 +28,14 @@ from arcadekit.match.crash import Crash, crashes
 from arcadekit.match.match import Script
 from arcadekit.match.setup import Options, Setup
 from arcadekit.match.tuning_check import check_caption, check_offered
-from arcadekit.online.codes import Invitation, clean_code, link_ending, read_invitation
 from arcadekit.platforms.desktop.app import open_window
 from arcadekit.platforms.desktop.command_line import game_options
 from arcadekit.platforms.desktop.folder import report
 from arcadekit.platforms.desktop.languages import offered_code
 from arcadekit.platforms.desktop.terminal import protect_terminal
 from arcadekit.replay.header import MAX_SEED
-from arcadekit.replay.link import NAME, is_link, read_link
 from arcadekit.replay.playback import NotVerified, Playback
 from arcadekit.replay.replay import MAX_TICKS, SUFFIX, Replay
-from arcadekit.tools.inputs import pads_of, parse_inputs
 from arcadekit.view.view import View
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a file or folder.")]
@@ -148,6 +142,7 @@ def sim(
     room: Annotated[str | None, Option(metavar="CODE", help="Take a seat in this room.")] = None,
 ) -> None:
     """Run a game with no window, and print the outcome as JSON."""
+    from arcadekit.tools.inputs import pads_of, parse_inputs
     from arcadekit.tools.sim import simulate
     from arcadekit.tools.starting_point import StartingPoint
 
@@ -198,7 +193,10 @@ def replay(
 ) -> None:
     """Watch, verify or export a replay."""
     from arcadekit.cabinet.screens.open_file import Checking
+    from arcadekit.cabinet.screens.title import Title
+    from arcadekit.cabinet.screens.viewer import Viewer
     from arcadekit.match.untrusted_replay import check_progress
+    from arcadekit.replay.link import NAME, is_link, read_link
     from arcadekit.tools.export import export_gif
     from arcadekit.tools.sim import as_json, state_of
 
@@ -441,6 +439,8 @@ def _parse_and_run(commands: typer.Typer, words: list[str] | None = None) -> Non
 
 
 def _pick(fullscreen: bool = False, mute: bool = False, language: str | None = None) -> None:
+    from arcadekit.cabinet.screens.picker import Picker
+
     games = catalog.installed()
     working = [each for each in games if isinstance(each, catalog.Entry)]
     open_window(
@@ -461,6 +461,8 @@ def _play(
     join: str | None,
     language: str | None,
 ) -> None:
+    from arcadekit.cabinet.screens.title import Title
+
     setup, addresses = Setup.of(entry, *options), addresses_of(entry, given)
     open_window(
         lambda cabinet: Title(cabinet, setup, is_asked_for=options != Options()),
@@ -475,6 +477,8 @@ def _play(
 
 
 def _link_to_room(entry: catalog.Entry, addresses: Addresses, link_or_code: str) -> str:
+    from arcadekit.online.codes import Invitation, clean_code, link_ending, read_invitation
+
     _relay_in(addresses, "--join")
     invitation = read_invitation(link_or_code)
     if not (code := invitation.code if invitation else clean_code(link_or_code)):

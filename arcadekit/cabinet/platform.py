@@ -7,22 +7,28 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from traceback import print_exception
+from typing import TYPE_CHECKING
 
 from arcadekit.cabinet.languages import Translations
 from arcadekit.cabinet.storage import Storage
 from arcadekit.catalog import Entry
 from arcadekit.match.crash import Crash
-from arcadekit.online.connection import Socket
 from arcadekit.render.drawing import Drawing
 from arcadekit.render.media import Atlas, Cue, Media
 from arcadekit.render.voices import Voice
+
+if TYPE_CHECKING:
+    from arcadekit.online.connection import Socket
+
+MOST_FILE_BYTES = 64 * 2**20
+"""The largest file that the cabinet opens."""
 
 
 @dataclass
 class Online:
     """What a platform supplies for online play."""
 
-    open_socket: Callable[[str], Socket]
+    open_socket: Callable[[str], "Socket"]
     relay_of: Callable[[Entry], str | None]
     """The address of a game's relay. A game that has none offers no online play."""
     page_of: Callable[[Entry], str | None]
@@ -57,6 +63,9 @@ class Platform:
     online: Online | None = None
     translations: Translations | None = None
     """Without it, everything is in English."""
+
+    def relay_of(self, entry: Entry) -> str | None:
+        return self.online.relay_of(entry) if self.online else None
 
 
 @dataclass

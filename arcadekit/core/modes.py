@@ -4,7 +4,7 @@ The cabinet knows three field names. `difficulty` and `players`, typed as a Lite
 choices, become rows on the title screen. `daily = True` makes the date the seed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import lru_cache
 from typing import (
@@ -113,6 +113,10 @@ def traits_of(tuning: object, usual_seats: int = 1) -> Traits:
         ranking_of(tuning),
         tuple(offer._replace(value=getattr(tuning, offer.field)) for offer in offers),
     )
+
+
+def ranked_modes(modes: Mapping[str, object]) -> list[str]:
+    return [name for name, tuning in modes.items() if ranking_of(tuning) != UNRANKED]
 
 
 def ranking_of(tuning: object) -> Ranking:

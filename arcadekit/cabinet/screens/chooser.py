@@ -165,7 +165,7 @@ class Chooser:
 
     def _turn_offer(self, offer: Offer, step: int) -> None:
         """Of the values that are locked, only the first is shown, as the next one to earn."""
-        setup, progress, values = self.setup, self.progress, list(offer.values)
+        setup, progress, values = self.setup, self.progress, offer.values
 
         def is_locked(value: Any) -> bool:
             tuning = replace(setup.tuning, **{offer.field: value})

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.platform import MOST_FILE_BYTES
 from arcadekit.cabinet.saves import saves_file
 from arcadekit.cabinet.saves.importing import import_saves
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.challenge import Challenge
 from arcadekit.cabinet.screens.friends_level import FriendsLevel
 from arcadekit.cabinet.screens.menu import Item, Menu, Message
-from arcadekit.cabinet.screens.online.entrance import accept_invitation
 from arcadekit.cabinet.screens.viewer import WORK_SECONDS_PER_FRAME, Viewer, draw_progress
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.look import look_of
@@ -22,12 +22,11 @@ from arcadekit.core.text import Text
 from arcadekit.match.level_source import source_of
 from arcadekit.match.setup import Setup
 from arcadekit.match.untrusted_replay import Overdue, Vetting, time_limit
-from arcadekit.online.codes import read_invitation
+from arcadekit.online.codes import Invitation, read_invitation
 from arcadekit.replay.level_link import PREFIX, is_level_link, read_level_link
 from arcadekit.replay.link import NAME, check_length, is_link, read_link
 from arcadekit.replay.replay import MAGIC, Replay, header_of
 
-MOST_FILE_BYTES = 64 * 2**20
 MOST_REPLAY_BYTES = 8 * 2**20
 REFUSAL = Text("Cannot open it")
 
@@ -36,7 +35,7 @@ def open_link(cabinet: Cabinet, text: str) -> None:
     """`text` is what follows the # of the page's address. It may hold a room, a run or a level."""
     if invitation := read_invitation(text):
         with _refusing(cabinet):
-            accept_invitation(cabinet, invitation)
+            _enter_room(cabinet, invitation)
     elif is_level_link(text):
         with _refusing(cabinet):
             _offer_level(cabinet, text, NAME)
@@ -104,6 +103,21 @@ class Checking(Menu):
                     _show_alone(cabinet, Challenge(cabinet, entry, replay, self._initials))
         except UserError as error:
             cabinet.screens.leave(self, Message(cabinet, REFUSAL, str(error)))
+
+
+def _enter_room(cabinet: Cabinet, invitation: Invitation) -> None:
+    entry = next((each for each in cabinet.games if invitation.game in (each.game.id, "")), None)
+    if entry is None:
+        game = printable(invitation.game[:40])
+        raise UserError(
+            Text("The link is for a room of {game}, and that game is not here.", game=game)
+        )
+    if not cabinet.platform.relay_of(entry):
+        raise UserError(Text("This copy of {game} has no online play.", game=entry.game.title))
+    # A page with no relay does not have this module.
+    from arcadekit.cabinet.screens.online.entrance import accept_invitation
+
+    accept_invitation(cabinet, entry, invitation.code)
 
 
 def _offer_level(cabinet: Cabinet, link: str, name: str) -> None:

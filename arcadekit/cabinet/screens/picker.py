@@ -12,9 +12,7 @@ from arcadekit.cabinet.saves.records import Score
 from arcadekit.cabinet.screen import Screen
 from arcadekit.cabinet.screens.menu import Item, Message, crash_message
 from arcadekit.cabinet.screens.mute_button import draw_mute_button, mute_button_side
-from arcadekit.cabinet.screens.options import Options
 from arcadekit.cabinet.screens.remembered_choices import RememberedChoices
-from arcadekit.cabinet.screens.title import Title
 from arcadekit.cabinet.screens.touch_picker import shelf_for
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.cabinet.ui.look import look_of
@@ -59,7 +57,7 @@ class Picker(Screen):
         self._revealed = 0
         """The card that the list was last scrolled to."""
         self.scroller = Scroller()
-        self._buttons = [Item(Text("Settings"), lambda: cabinet.screens.push(Options(cabinet)))]
+        self._buttons = [Item(Text("Settings"), self._open_settings)]
         if cabinet.platform.pick_file:
             self._buttons.append(Item(Text("Open replay"), cabinet.platform.pick_file))
         if cabinet.platform.can_quit:
@@ -297,6 +295,11 @@ class Picker(Screen):
             self.index, self._footer = index, footer
             self.cabinet.speaker.play("move")
 
+    def _open_settings(self) -> None:
+        from arcadekit.cabinet.screens.options import Options
+
+        self.cabinet.screens.push(Options(self.cabinet))
+
     def _open(self) -> None:
         cabinet = self.cabinet
         button = self._button
@@ -305,6 +308,8 @@ class Picker(Screen):
         if button and button.action:
             button.action()
         elif (card := self.cards[self.index]).demo:
+            from arcadekit.cabinet.screens.title import Title
+
             cabinet.screens.push(Title(cabinet, card.demo.setup))
         else:
             cabinet.screens.push(

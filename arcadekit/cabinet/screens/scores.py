@@ -15,8 +15,7 @@ from arcadekit.cabinet.screens.sharing import can_share, can_share_score, share
 from arcadekit.cabinet.screens.viewer import Viewer
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.core.errors import UserError
-from arcadekit.core.game import Game
-from arcadekit.core.modes import ranking_of
+from arcadekit.core.modes import ranked_modes
 from arcadekit.core.pad import Button
 from arcadekit.core.results import UNRANKED
 from arcadekit.core.text import Text, joined
@@ -24,10 +23,6 @@ from arcadekit.match.setup import Setup, Table
 from arcadekit.replay.replay import Replay
 
 SHARE_WIDTH = 42
-
-
-def ranked_modes(game: type[Game]) -> list[str]:
-    return [name for name, mode in game.modes.items() if ranking_of(mode) != UNRANKED]
 
 
 def _counting_order(table: Table) -> str:
@@ -58,7 +53,7 @@ class Scores(Menu):
         self._entry = setup.entry
         self._saves = cabinet.saves(setup.entry)
         self._audit = Audit(self._saves, thorough=True)
-        setups = [Setup.of(setup.entry, mode) for mode in ranked_modes(setup.entry.game)]
+        setups = [Setup.of(setup.entry, mode) for mode in ranked_modes(setup.entry.game.modes)]
         if setup.traits.ranking != UNRANKED:
             setups.append(setup)
         self._offered = {each.table: caption_of(each) for each in setups}

@@ -1,4 +1,7 @@
-"""A game's title screen: its menu over a demo."""
+"""A game's title screen: its menu over a demo.
+
+It imports each screen that it leads to as it opens it, so that a launch need not load them.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,20 +11,14 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.captions import stored_caption
 from arcadekit.cabinet.saves.records import Unfinished
 from arcadekit.cabinet.screens.chooser import Chooser
-from arcadekit.cabinet.screens.how_to_play import HowToPlay
-from arcadekit.cabinet.screens.join import Join
 from arcadekit.cabinet.screens.menu import Item, Menu, Message, Reading, confirm
 from arcadekit.cabinet.screens.mute_button import draw_mute_button, mute_button_side
-from arcadekit.cabinet.screens.online.entrance import PlayOnline, relay_of
-from arcadekit.cabinet.screens.options import Options
-from arcadekit.cabinet.screens.resume import Resume
-from arcadekit.cabinet.screens.scored_run import ScoredRun
-from arcadekit.cabinet.screens.scores import Scores, ranked_modes
 from arcadekit.cabinet.screens.sharing import can_send_level, send_level
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.look import look_of
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
+from arcadekit.core.modes import ranked_modes
 from arcadekit.core.results import UNRANKED
 from arcadekit.core.text import Text, as_text, joined
 from arcadekit.match.crash import Crash
@@ -142,7 +139,7 @@ class Title(Menu):
 
     def _make_items(self) -> list[Item]:
         cabinet, setup, game = self.cabinet, self.setup, self.setup.entry.game
-        push, score = cabinet.screens.push, self._saves.scores.best(setup.table)
+        score = self._saves.scores.best(setup.table)
         best: str = (
             Text("Best: {result} by {name}", result=score.text, name=score.initials)
             if score
@@ -165,18 +162,16 @@ class Title(Menu):
         else:
             hint: str = Text("Your level: {name}", name=setup.level.name) if setup.level else about
             items.append(Item(Text("New game"), self._new_game, hint=hint))
-        if relay_of(cabinet, setup.entry):
+        if cabinet.platform.relay_of(setup.entry):
             hint = Text("With friends, by a link or a code")
-            items.append(
-                Item(Text("Play online"), lambda: push(PlayOnline(cabinet, setup)), hint=hint)
-            )
+            items.append(Item(Text("Play online"), self._open_online, hint=hint))
         if can_send_level(cabinet, setup):
             hint = Text("Give your level to a friend")
             items.append(Item(Text("Send level"), partial(send_level, cabinet, setup), hint=hint))
         scores = []
-        if ranked_modes(game):
+        if ranked_modes(game.modes):
             hint = best or Text("The best runs")
-            scores.append(Item(Text("Scores"), lambda: push(Scores(cabinet, setup)), hint=hint))
+            scores.append(Item(Text("Scores"), self._open_scores, hint=hint))
         is_first, last = cabinet.screens[:1] in ([], [self]), []
         if is_first and cabinet.platform.pick_file:
             hint = Text("Watch or take on a run from a file")
@@ -191,21 +186,40 @@ class Title(Menu):
             credits.append(
                 self._own_item(TitleRow(Text("Credits"), text=text, hint=Text("Who made the game")))
             )
-        options = partial(Options, cabinet, setup.entry, may_reset=True)
         return [
             *items,
             *self._chooser.rows(about, best, cabinet.input.has_buttons),
             *map(self._own_item, self._theme.rows),
             Item(
                 Text("How to play"),
-                lambda: push(HowToPlay(cabinet, setup)),
+                self._open_how_to_play,
                 hint=Text("The rules and the controls"),
             ),
             *scores,
-            Item(Text("Settings"), lambda: push(options()), hint=Text("Sound, screen, controls")),
+            Item(Text("Settings"), self._open_settings, hint=Text("Sound, screen, controls")),
             *credits,
             *last,
         ]
+
+    def _open_online(self) -> None:
+        from arcadekit.cabinet.screens.online.entrance import PlayOnline
+
+        self.cabinet.screens.push(PlayOnline(self.cabinet, self.setup))
+
+    def _open_how_to_play(self) -> None:
+        from arcadekit.cabinet.screens.how_to_play import HowToPlay
+
+        self.cabinet.screens.push(HowToPlay(self.cabinet, self.setup))
+
+    def _open_scores(self) -> None:
+        from arcadekit.cabinet.screens.scores import Scores
+
+        self.cabinet.screens.push(Scores(self.cabinet, self.setup))
+
+    def _open_settings(self) -> None:
+        from arcadekit.cabinet.screens.options import Options
+
+        self.cabinet.screens.push(Options(self.cabinet, self.setup.entry, may_reset=True))
 
     def _own_item(self, row: TitleRow) -> Item:
         cabinet = self.cabinet
@@ -225,6 +239,8 @@ class Title(Menu):
             caption = stored_caption(entry, Table(run.mode, run.variant), run.picks)
 
         def go_on() -> None:
+            from arcadekit.cabinet.screens.resume import Resume
+
             cabinet.screens.push(Resume(cabinet, entry, run, self._chooser.follow))
 
         hint = (
@@ -244,6 +260,8 @@ class Title(Menu):
     def _seat(self, setup: Setup, then: Callable[[Setup], None]) -> None:
         self.cabinet.input.devices.seating.forget()
         if setup.needs_joining:
+            from arcadekit.cabinet.screens.join import Join
+
             self.cabinet.screens.push(Join(self.cabinet, setup, then))
         else:
             then(setup)
@@ -273,6 +291,8 @@ class Title(Menu):
             self._start(setup)
 
     def _start(self, setup: Setup, ending: Unfinished | None = None) -> None:
+        from arcadekit.cabinet.screens.scored_run import ScoredRun
+
         play = ScoredRun(self.cabinet, setup)
         if ending:
             self._saves.runs.give_up(ending)

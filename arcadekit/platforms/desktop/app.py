@@ -10,7 +10,6 @@ from threading import current_thread, main_thread
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.platform import Online, Platform
 from arcadekit.cabinet.screen import Screen
-from arcadekit.cabinet.screens.open_file import open_link
 from arcadekit.catalog import Entry
 from arcadekit.catalog.addresses import Addresses
 from arcadekit.platforms.desktop import media
@@ -59,6 +58,8 @@ def open_window(
         saving.callback(gc.enable)
         cabinet.screens.push(first(cabinet))
         if link:
+            from arcadekit.cabinet.screens.open_file import open_link
+
             open_link(cabinet, link)
         # A game that cannot even start says so before a window opens.
         cabinet.update(0)

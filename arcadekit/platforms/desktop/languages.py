@@ -3,7 +3,6 @@
 import ctypes
 import locale
 import os
-import plistlib
 import re
 import sys
 from collections.abc import Iterable
@@ -13,7 +12,6 @@ from pathlib import Path
 from arcadekit.cabinet.languages import Translations
 from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError, printable
-from arcadekit.platforms.desktop.po_files import header_of, read_catalogue
 from arcadekit.render.assets import COMMON, assets_of
 from arcadekit.render.language import Catalogue, catalogue_files, closest_first, language_code
 
@@ -57,6 +55,8 @@ def system_languages() -> list[str]:
     if sys.platform == "win32":
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":
+        import plistlib
+
         preferences = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
         with suppress(OSError, ValueError, KeyError):
             return list(plistlib.loads(preferences.read_bytes())["AppleLanguages"])
@@ -65,12 +65,16 @@ def system_languages() -> list[str]:
 
 def language_name(file: Path) -> str:
     """Such as "Português (BR)". A file can give the name itself, in its header."""
+    from arcadekit.platforms.desktop.po_files import header_of
+
     base, *rest = (language_code(file.stem) or file.stem).split("_")
     name = _NAMES.get(base) or header_of(file).get("X-Language-Name") or base
     return f"{name} ({', '.join(rest)})" if rest else name
 
 
 def _read_and_report(file: Path) -> Catalogue:
+    from arcadekit.platforms.desktop.po_files import read_catalogue
+
     catalogue = read_catalogue(file)
     if catalogue.problem:
         print(printable(catalogue.problem), file=sys.stderr)

@@ -13,10 +13,7 @@ from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.crash_text import crash_text
 from arcadekit.cabinet.input.devices import KEYBOARD
 from arcadekit.cabinet.languages import Translations
-from arcadekit.cabinet.platform import Online, Output, Platform
-from arcadekit.cabinet.screens.open_file import MOST_FILE_BYTES, open_file, open_link
-from arcadekit.cabinet.screens.picker import Picker
-from arcadekit.cabinet.screens.title import Title
+from arcadekit.cabinet.platform import MOST_FILE_BYTES, Online, Output, Platform
 from arcadekit.cabinet.storage import Record
 from arcadekit.core.errors import UserError
 from arcadekit.core.text import Text
@@ -110,8 +107,12 @@ class Page:
     def _open_first_screen(self) -> None:
         cabinet = self.cabinet
         if plan()["picker"]:
+            from arcadekit.cabinet.screens.picker import Picker
+
             cabinet.screens.push(Picker(cabinet, [*self._entries]))
         else:
+            from arcadekit.cabinet.screens.title import Title
+
             cabinet.screens.push(Title(cabinet, Setup.of(self._entries[0])))
 
     @_called_by_script
@@ -233,10 +234,14 @@ class Page:
 
     @_called_by_script
     def open_link(self, fragment: str) -> None:
+        from arcadekit.cabinet.screens.open_file import open_link
+
         open_link(self.cabinet, fragment)
 
     @_called_by_script
     def open_file(self, name: str, data: Any) -> None:
+        from arcadekit.cabinet.screens.open_file import open_file
+
         open_file(self.cabinet, name, data.to_bytes())
 
     @_called_by_script

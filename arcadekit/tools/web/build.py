@@ -32,7 +32,7 @@ from arcadekit.tools.source import Source
 from arcadekit.tools.web import assets, languages, runtime
 from arcadekit.tools.web.compiling import kernel
 from arcadekit.tools.web.compiling.pymunk import pymunk_for_page
-from arcadekit.tools.web.imports import add_qr_encoder, metadata_of, needs_of
+from arcadekit.tools.web.imports import metadata_of, needs_of
 from arcadekit.tools.web.notices import notices
 from arcadekit.tools.web.packs import pack
 from arcadekit.tools.web.publishing import (
@@ -175,9 +175,8 @@ def _make_packs(
     """Returns the packs by name. Sounds go straight into the site."""
     manifests = [game.manifest for game in games]
     code = dict.fromkeys(file for manifest in manifests for file in manifest.code.values())
-    needs = needs_of(code, {each.name for m in manifests for each in m.libraries})
-    if any(relays):
-        add_qr_encoder(needs)
+    libraries = {each.name for manifest in manifests for each in manifest.libraries}
+    needs = needs_of(code, libraries, online=any(relays))
     runtime.check_node()
     for manifest in manifests:
         print(manifest.report())

@@ -17,6 +17,8 @@ from arcadekit.tools.source import FRAMEWORK
 
 COMPILED = (".so", ".pyd", ".dylib", ".dll")
 _PAGE = "arcadekit.platforms.web.page"
+_ONLINE = "arcadekit.cabinet.screens.online"
+"""All of online play is reached through this package, which only a page with a relay needs."""
 _DESKTOP = ("cli", "platforms.desktop", "tools")
 _DESKTOP_LIBRARIES = ("arcade", "pyglet", "tkinter", "turtle", "curses")
 _SUPPLIED = ("arcadekit_assets", "msgspec", "pymunk")
@@ -33,6 +35,7 @@ class Needs:
     libraries: set[str] = field(default_factory=set)
     physics: bool = False
     """Whether any of the code imports pymunk."""
+    online: bool = False
 
     def add_supplied(self, place: str, file: Path) -> None:
         """Add a file of a library that was built for the page."""
@@ -62,13 +65,15 @@ def metadata_of(libraries: set[str]) -> dict[str, bytes]:
     }
 
 
-def needs_of(code: Collection[Path], libraries: set[str]) -> Needs:
+def needs_of(code: Collection[Path], libraries: set[str], online: bool) -> Needs:
     """`code` is the games', and `libraries` are the names in it that are not their own.
 
     Raises UserError with every line that needs what a page lacks.
     """
-    needs, refusals = Needs(), []
+    needs, refusals = Needs(online=online), []
     _add_framework(needs, _PAGE)
+    if online:
+        _add_qr_encoder(needs)
     # A game may have a method of its own by that name.
     has_own = any(b"def paint(" in file.read_bytes() for file in code)
     for file in code:
@@ -89,7 +94,7 @@ def needs_of(code: Collection[Path], libraries: set[str]) -> Needs:
     return needs
 
 
-def add_qr_encoder(needs: Needs) -> None:
+def _add_qr_encoder(needs: Needs) -> None:
     """For a room's QR code. The rest of segno would bring in much of the standard library."""
     spec = find_spec("segno")
     assert spec is not None
@@ -152,6 +157,8 @@ def _add_framework(needs: Needs, name: str) -> None:
     file = next((f for f in (stem / "__init__.py", stem.with_suffix(".py")) if f.is_file()), None)
     # Some systems would take the class in `from arcadekit.view import View` for view.py.
     if not file or not name.islower() or name.removeprefix("arcadekit.").startswith(_DESKTOP):
+        return
+    if name.startswith(_ONLINE) and not needs.online:
         return
     if (place := file.relative_to(FRAMEWORK.parent).as_posix()) in needs.files:
         return

@@ -10,17 +10,11 @@ from arcadekit.cabinet.screens.online.lobby import Lobby
 from arcadekit.cabinet.screens.online.players import own_name
 from arcadekit.cabinet.screens.online.tokens import read_tokens
 from arcadekit.catalog import Entry
-from arcadekit.core.errors import UserError, printable
 from arcadekit.core.text import Text
 from arcadekit.match.setup import Setup
-from arcadekit.online.codes import Invitation, new_code
+from arcadekit.online.codes import new_code
 from arcadekit.online.messages import Entrance
 from arcadekit.online.room import Room
-
-
-def relay_of(cabinet: Cabinet, entry: Entry) -> str | None:
-    online = cabinet.platform.online
-    return online.relay_of(entry) if online else None
 
 
 class PlayOnline(Menu):
@@ -53,20 +47,12 @@ class PlayOnline(Menu):
         self.cabinet.screens.push(code_entry)
 
 
-def accept_invitation(cabinet: Cabinet, invitation: Invitation) -> None:
-    """This closes any run that the player had open. Raises UserError."""
+def accept_invitation(cabinet: Cabinet, entry: Entry, code: str) -> None:
+    """This closes any run that the player had open."""
     screens = cabinet.screens
-    if any(isinstance(each, Lobby) and each.room.code == invitation.code for each in screens):
+    if any(isinstance(each, Lobby) and each.room.code == code for each in screens):
         return
-    entry = next((each for each in cabinet.games if invitation.game in (each.game.id, "")), None)
-    if entry is None:
-        game = printable(invitation.game[:40])
-        raise UserError(
-            Text("The link is for a room of {game}, and that game is not here.", game=game)
-        )
-    if not relay_of(cabinet, entry):
-        raise UserError(Text("This copy of {game} has no online play.", game=entry.game.title))
-    _join(cabinet, entry, invitation.code, over=screens[0])
+    _join(cabinet, entry, code, over=screens[0])
 
 
 def _join(
@@ -86,7 +72,7 @@ def _join(
 def _open_room(
     cabinet: Cabinet, entry: Entry, code: str, entrance: Entrance, earlier: Sequence[bytes] = ()
 ) -> Room:
-    online, relay = cabinet.platform.online, relay_of(cabinet, entry)
+    online, relay = cabinet.platform.online, cabinet.platform.relay_of(entry)
     assert online is not None
     assert relay is not None
     return Room(online.open_socket, relay, code, entry, own_name(cabinet), entrance, earlier)
