@@ -1,6 +1,5 @@
 """What a rollback costs on the page, beside an ordinary frame of the same game."""
 
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,44 +14,38 @@ from benchmarks.measure import ROUNDS, ms, table, times
 from benchmarks.releases.hosts import Page
 
 EACH_ROUND = 120
-GAMES = {
-    "Snake, a duel": 'Snake, "duel", 600',
-    "HomeWars, for two": "HomeWars, None, 4000",
-    "Pong": "pong.Pong, None, 200",
-    "tanks": "tanks.Tanks, None, 200",
+PAGES = {
+    "bundled": (
+        (),
+        {"Snake, a duel": '"snake", "duel", 600', "HomeWars, for two": '"homewars", None, 4000'},
+    ),
+    "pong": (("examples/pong.py",), {"Pong": '"pong", None, 200'}),
+    "tanks": (("examples/tanks.py",), {"tanks": '"tanks", None, 200'}),
 }
-STAGE = """
-import arcadekit as ak, pong, tanks, rollback_scene
-from games.homewars import bot, view
-from games.homewars.rules import HomeWars
-from games.snake import bot, view
-from games.snake.rules import Snake
-
-class Stage(ak.Game):
-    id = "stage"
-"""
+"""What each page is built from, and the arguments of a Scene for each of its games."""
 
 
 def main() -> None:
+    heads = ["On the page", "An ordinary frame", "Restore, 8 ticks and a snapshot", "Ratio"]
+    table(heads, _all_rows())
+
+
+def _all_rows() -> Iterator[list[str]]:
     # The tests' driver, which is not typed.
     support: Any = import_module("tests.support.browser")
+    scene = Path(__file__).with_name("rollback_scene.py").read_text(encoding="utf-8")
     with TemporaryDirectory() as name, support.Site(name) as site, support.chromium() as browser:
-        source = Path(shutil.copytree(ROOT / "examples", Path(name, "source")))
-        shutil.copy(Path(__file__).with_name("rollback_scene.py"), source)
-        (source / "stage.py").write_text(STAGE)
-        build = ["arcadekit", "build", "stage.py", "--web", "--out", "../page"]
-        subprocess.run(
-            [sys.executable, "-m", *build], cwd=source, check=True, stdout=subprocess.PIPE
-        )
-        with browser.new_context(**support.phone()) as context:
-            page = Page(context, f"{site.url}page/", "from stage import *")
-            heads = ["On the page", "An ordinary frame", "Restore, 8 ticks and a snapshot", "Ratio"]
-            table(heads, _rows(page))
+        for folder, (game, scenes) in PAGES.items():
+            build = [sys.executable, "-m", "arcadekit", "build", *game, "--web"]
+            build += ["--relay", "ws://127.0.0.1:1", "--out", f"{name}/{folder}"]
+            subprocess.run(build, cwd=ROOT, check=True, stdout=subprocess.PIPE)
+            with browser.new_context(**support.phone()) as context:
+                yield from _rows(Page(context, f"{site.url}{folder}/", scene), scenes)
 
 
-def _rows(page: Page) -> Iterator[list[str]]:
-    for title, arguments in GAMES.items():
-        page.run(f"scene = rollback_scene.Scene(cabinet, {arguments})")
+def _rows(page: Page, scenes: dict[str, str]) -> Iterator[list[str]]:
+    for title, arguments in scenes.items():
+        page.run(f"scene = Scene(cabinet, {arguments})")
         frames, rollbacks = [], []
         for _ in range(1 + ROUNDS):
             frames.append(page.run(f"for _ in range({EACH_ROUND}): frame(1 / 60)")[1])

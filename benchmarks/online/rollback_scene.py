@@ -1,4 +1,4 @@
-"""The page's side of the rollback benchmark. It is the game of a page that holds four others."""
+"""The page's side of the rollback benchmark. This very text is run in the page."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import arcadekit as ak
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screens.scored_run import ScoredRun
-from arcadekit.catalog import entry_for
 from arcadekit.match.match import Match
 from arcadekit.match.setup import Setup
 
@@ -16,8 +15,8 @@ TICKS_UNDONE = 8
 class Scene:
     """Bots play two seats up to `start`. Frames and rollbacks are then timed from there on."""
 
-    def __init__(self, cabinet: Cabinet, game: type[ak.Game], mode: str | None, start: int) -> None:
-        entry = entry_for(game)
+    def __init__(self, cabinet: Cabinet, game: str, mode: str | None, start: int) -> None:
+        entry = next(each for each in cabinet.games if each.game.id == game)
         setup = replace(Setup.of(entry, mode, people=2), seed=1)
         recorded = Match(entry, setup.begin())
         recorded.seat()
