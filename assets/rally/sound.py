@@ -44,9 +44,11 @@ LAST_LAP = replace(FLAT_OUT, lead=REED, backing="x x x x x x x x", drums="khhhsh
 
 
 def drone(strengths: dict[int, float]) -> Sound:
-    """Half a second of these frequencies. Each is even, so its waves fit and the loop is seamless."""
+    """Half a second of these frequencies. Each is even, so that whole waves fill the loop."""
     random = Random(1)
-    waves = [(math.tau * hertz / RATE, s, math.tau * random.random()) for hertz, s in strengths.items()]
+    waves = [
+        (math.tau * hertz / RATE, s, math.tau * random.random()) for hertz, s in strengths.items()
+    ]
     return [
         math.fsum(strength * math.sin(step * index + phase) for step, strength, phase in waves)
         for index in range(RATE // 2)

@@ -12,9 +12,9 @@ TOP_SPEED, TURBO_SPEED, VERGE_SPEED, PUDDLE_SPEED, REVERSE_SPEED = 6.0, 9.0, 3.4
 PICK_UP = 0.035
 """The share of the way to the speed that it is heading for that a car goes in a tick."""
 DEGREES_PER_TICK = 3.1
-SKID_SPEED = 1.7
+SKID_SPEED = 1.6
 """A car that slides sideways faster than this is skidding, which charges its turbo."""
-CHARGE_PER_SKID, CHARGE_PER_TURBO = 1 / 170, 1 / 70
+CHARGE_PER_SKID, CHARGE_PER_TURBO = 1 / 220, 1 / 70
 LEAST_CHARGE = 0.2
 """It takes this much to light the turbo, which then burns until it is empty."""
 BOUNCE = 0.4

@@ -79,8 +79,10 @@ class Rally(ak.Game):
             self.ramps.add(ak.TurnedBox(x, y, 12, 48, angle=track.angle(mark)))
             x, y = track.mark(mark + 6)
             self.puddles.add(ak.TurnedBox(x, y, 64, 140, angle=track.angle(mark + 6)))
-        self.bales = [self.on_ground.add(Bale(track, *place)) for place in self.stage.bales]
-        self.cars = [self.on_ground.add(self.car_on_grid(seat)) for seat in range(self.seats)]
+        self.bales = [Bale(track, mark, lane) for mark, lane in self.stage.bales]
+        self.cars = [self.car_on_grid(seat) for seat in range(self.seats)]
+        for slider in [*self.cars, *self.bales]:
+            self.on_ground.add(slider)
         self.laps_done = [0] * self.seats
         self.finishers: list[Car] = []
 

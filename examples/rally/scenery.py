@@ -16,15 +16,14 @@ CLEARING = FENCE + 44
 
 @dataclass(frozen=True)
 class Season:
-    ground: str
     skid_mark: str
     spray: tuple[str, ...]
 
 
 SEASONS = {
-    "meadow": Season("green", skid_mark="brown", spray=("cream", "tan")),
-    "autumn": Season("rust", skid_mark="night", spray=("gold", "orange", "red")),
-    "winter": Season("white", skid_mark="gray", spray=("white", "mist")),
+    "meadow": Season(skid_mark="brown", spray=("cream", "tan")),
+    "autumn": Season(skid_mark="night", spray=("gold", "orange", "red")),
+    "winter": Season(skid_mark="gray", spray=("white", "mist")),
 }
 
 
@@ -35,7 +34,7 @@ def lay_out(view: ak.View[Any], track: Track, stage: str) -> None:
 
 
 def lay_road(view: ak.View[Any], track: Track, stage: str) -> None:
-    """Each mark gets a slice of road, and every other one a stretch of fence on each side."""
+    """Each mark gets a slice of road, and a rail on each side."""
     slices = ak.frames(f"{stage}/road", 4)
     rails = ak.frames("fence", 2)
     for number, (x, y) in enumerate(track.marks):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from math import degrees
+from math import degrees, fsum
 
 import arcadekit as ak
 
@@ -10,7 +10,7 @@ Point = tuple[float, float]
 
 WORLD = (2600, 2000)
 SPACING = 16
-"""The middle of the road is a row of marks, this far apart. Places are counted in marks."""
+"""The middle of the road is a row of marks, about this far apart. Places are counted in marks."""
 ROAD = 72
 FENCE = 104
 """How far it is from the middle of the road to its edge, and to the fence."""
@@ -29,15 +29,18 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 
 def evenly_spaced(curve: list[Point]) -> list[Point]:
+    sides = list(pairwise([*curve, curve[0]]))
+    whole_length = fsum(ak.distance(a, b) for a, b in sides)
+    count = round(whole_length / SPACING)
     marks = []
     to_next_mark = 0.0
-    for a, b in pairwise([*curve, curve[0]]):
+    for a, b in sides:
         length = ak.distance(a, b)
         while to_next_mark < length:
             marks.append(between(a, b, to_next_mark / length))
-            to_next_mark += SPACING
+            to_next_mark += whole_length / count
         to_next_mark -= length
-    return marks
+    return marks[:count]
 
 
 def angle_toward(start: Point, end: Point) -> float:
@@ -90,30 +93,33 @@ class Stage:
     bales: list[tuple[int, int]]
 
 
-# Corners are in hundreds of pixels. Keep them about 4 apart, or a bend will be too tight.
+# Corners are in hundreds of pixels. With less than 4 between two, the fence may cross itself.
 STAGES = {
     "meadow": Stage(
-        Track((7, 4), (17, 4), (22, 5), (22, 11), (16, 10), (15, 16), (9, 16), (4, 14), (3, 5)),
-        grip=0.10,
-        jumps=[(22, 32), (222, -32)],
-        bales=[(78, -58), (82, -58), (126, 20), (130, 50), (176, -50), (262, 30), (266, -4)],
+        Track(
+            (6, 4), (13, 4), (19, 3.5), (23, 6), (21, 10.5), (15, 9), (16, 16), (11, 16.5),
+            (9.5, 12), (4, 14), (2.5, 9), (3, 4),
+        ),
+        grip=0.075,
+        jumps=[(34, 32), (152, -32)],
+        bales=[(74, -58), (78, -58), (112, 20), (116, 50), (204, -50), (282, 30), (286, -4)],
     ),
     "autumn": Stage(
         Track(
-            (6, 3.5), (18, 3.5), (23, 4), (23, 10), (22, 16.5), (16, 16.5), (17, 9), (11, 9),
-            (11, 16.5), (4, 16.5), (6, 10), (2.5, 4),
+            (7, 3.5), (18, 3.5), (23, 4), (23, 10), (22, 16.5), (16, 16.5), (17, 9), (11, 9),
+            (11, 16.5), (4, 16.5), (6.5, 11), (2.5, 8), (2.5, 3.5),
         ),
-        grip=0.09,
-        jumps=[(24, -32), (104, 32)],
-        bales=[(70, -55), (156, 0), (196, 45), (200, 10), (262, -40), (330, 35), (334, -30)],
+        grip=0.07,
+        jumps=[(98, 32), (412, -32)],
+        bales=[(66, -55), (156, 0), (196, 45), (200, 10), (262, -40), (330, 35), (334, -30)],
     ),
     "winter": Stage(
         Track(
-            (7, 3.5), (15, 3.5), (22.5, 3.5), (22.5, 9.5), (14, 8.5), (14, 14), (22, 12.5),
-            (22, 17.5), (12, 17.5), (4, 17), (3.5, 12), (9, 10), (3, 6.5), (3, 3.5),
+            (7, 3), (15, 3), (22.5, 3), (22.5, 8.5), (14, 8), (14, 13), (22, 12.5), (22, 17.5),
+            (12, 17.5), (3.5, 17.5), (3.5, 13), (8.5, 12.5), (8.5, 8), (2.5, 7.5), (2.5, 3),
         ),
-        grip=0.065,
-        jumps=[(24, 0), (276, 32)],
-        bales=[(112, 40), (116, 10), (200, -40), (322, -45), (326, -15), (372, 40)],
+        grip=0.055,
+        jumps=[(30, 0), (276, 32)],
+        bales=[(112, 40), (116, 10), (200, -40), (322, -45), (326, -15), (412, 40)],
     ),
 }  # fmt: skip

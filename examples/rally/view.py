@@ -6,6 +6,7 @@ from . import dashboard, scenery
 from .cars import TURBO_SPEED, Car
 from .rules import JUMP_TICKS, LAPS, Bumped, Jumped, Landed, Lapped, Rally
 
+MIDDLE = Rally.size[0] / 2
 BODIES = ak.frames("cars", 4)
 LAMPS = ak.frames("lamps", 4)
 FLAMES = ak.frames("flame", 2)
@@ -36,7 +37,7 @@ class Countryside(ak.View[Rally]):
                 thing.image = image
         self.figures = [CarFigure(self, car) for car in game.cars]
         self.split_screen()
-        self.lamps = self.spawn(ak.Actor(360, 440, image=LAMPS[0]), ak.Layer.TEXT)
+        self.lamps = self.spawn(ak.Actor(MIDDLE, 396, image=LAMPS[0]), ak.Layer.TEXT)
 
         self.on(Bumped, self.bump)
         self.on(Jumped, lambda event: self.sound("jump", self.loudness(event.car)))
@@ -48,15 +49,15 @@ class Countryside(ak.View[Rally]):
         panes = self.split(*(figure.lookout for figure in self.figures))
         self.panes = {pane.seat: pane for pane in panes}
         for pane in panes:
-            dashboard.show_driver(self, pane, self.game.cars[pane.seat])
+            dashboard.show_driver(self, self.game.cars[pane.seat], pane.x, pane.bottom + 24)
         if len(panes) == 1:
-            dashboard.show_race(self, map_x=636, map_y=66, clock_y=552)
+            dashboard.show_map_and_clock(self, x=74)
             car = self.game.cars[panes[0].seat]
             self.headline("PLACE", lambda: dashboard.place_of(self.game, car), "yellow")
             self.headline("LAP", lambda: dashboard.lap_of(self.game, car), "white")
         else:
             self.zoom_to(0.7)
-            dashboard.show_race(self, map_x=360, map_y=120 if len(panes) == 2 else 288, clock_y=552)
+            dashboard.show_map_and_clock(self, x=MIDDLE)
 
     def update(self) -> None:
         self.count_down()
@@ -96,7 +97,7 @@ class Countryside(ak.View[Rally]):
         """A car is heard from the side of the screen on which the nearest player sees it."""
         seat = min(self.panes, key=lambda seat: ak.distance(car, self.game.cars[seat]))
         on_screen = self.panes[seat].x + car.x - self.game.cars[seat].x
-        return on_screen / 360 - 1
+        return on_screen / MIDDLE - 1
 
     def bump(self, event: Bumped) -> None:
         slider = event.slider
