@@ -13,10 +13,10 @@ from assets.toolkit.pixels import Canvas, Ramp
 FOLDER = Path(__file__).parents[2] / "examples" / "rally" / "assets"
 ROAD_HALF = 37
 PAINTS = (
-    ("wine", "crimson", "red", "coral"),
-    ("navy", "blue", "sky", "mist"),
-    ("rust", "gold", "yellow", "white"),
-    ("purple", "magenta", "pink", "white"),
+    ("forest", "green", "lime"),
+    ("crimson", "rust", "orange"),
+    ("navy", "blue", "sky"),
+    ("purple", "magenta", "pink"),
 )
 
 
@@ -72,7 +72,7 @@ CAR = """
 
 def car(paint: Ramp) -> Image:
     legend = {"k": "ink", "n": "night", "b": "navy", "s": "sky", "w": "white", "y": "yellow"}
-    return px.outline(px.sprite(CAR, legend | dict(zip("1234", paint, strict=True))))
+    return px.outline(px.sprite(CAR, legend | dict(zip("123", paint, strict=True))))
 
 
 def ground(season: Season) -> Image:
@@ -180,7 +180,7 @@ def lamps(step: int) -> Image:
     """One, two and three red lamps, and then all green."""
     canvas = Canvas(84, 30).rect(0, 0, 84, 30, "ink", radius=6)
     for lamp in range(3):
-        red = PAINTS[0] if lamp <= step else ("night", "night", "dusk", "slate")
+        red = ("wine", "crimson", "red", "coral") if lamp <= step else ("night", "night", "dusk", "slate")
         glass = ("forest", "green", "lime", "white") if step == 3 else red
         canvas.paste(px.ball(22, glass), 5 + 26 * lamp, 4)
     return px.outline(canvas.image, "white")

@@ -6,7 +6,8 @@ from .cars import LEAST_CHARGE, TURBO, Car
 from .rules import LAPS, Rally
 from .track import WORLD
 
-COLORS = ("red", "sky", "yellow", "pink")
+# These are the colours that the join screen and the lobby give the seats.
+COLORS = ("lime", "orange", "sky", "pink")
 PLACES = ("1st", "2nd", "3rd", "4th")
 HUD = ak.Layer.SCOREBOARD
 

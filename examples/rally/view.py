@@ -126,7 +126,9 @@ class Countryside(ak.View[Rally]):
 def engine_note(car: Car) -> float:
     """The pitch climbs through each gear and drops into the next. In the air, the engine races."""
     gear, revs = divmod(car.speed / TURBO_SPEED * GEARS, 1)
-    return 0.6 + 0.2 * gear + 0.5 * revs + (0.3 if car.air_ticks else 0)
+    note = 0.6 + 0.2 * gear + 0.5 * revs + (0.3 if car.air_ticks else 0)
+    # Engines that were exactly in tune would sound like one loud one.
+    return note + 0.03 * car.seat
 
 
 class CarFigure:

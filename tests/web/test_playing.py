@@ -30,6 +30,8 @@ RENDER_A_VOICE = """async () => {
     const sound = await context.startRendering();
     return [0, 1].map((channel) => [...sound.getChannelData(channel)]);
 }"""
+DECODED_SECONDS = """async (url) =>
+    (await audio.decodeAudioData(await (await fetch(url)).arrayBuffer())).duration"""
 GAMEPAD = """
     window.pads = [];
     navigator.getGamepads = () => [null, ...pads];
@@ -82,6 +84,14 @@ def test_sound_keys_gamepads_and_fullscreen(toy_page, site, visit):
     check_keys_by_their_place_a_gamepad_and_fullscreen(tab)
     check_that_music_resumes_and_sounds_keep_to_their_voices(tab)
     check_that_a_voice_bends_pans_and_stops_without_a_click(tab)
+    check_that_no_sound_loses_its_end(tab)
+
+
+def check_that_no_sound_loses_its_end(tab):
+    sounds = tab.python("from arcadekit.platforms.web.plan import plan\nplan()['sounds']")
+    assert len(sounds) > 5
+    for sound in sounds.values():
+        assert tab.page.evaluate(DECODED_SECONDS, sound["url"]) >= sound["seconds"]
 
 
 def check_that_a_voice_bends_pans_and_stops_without_a_click(tab):

@@ -22,7 +22,7 @@ export class Loop {
    * @param {{pitch: number, pan: number}} [voice] A voice is mixed down to one channel.
    */
   constructor(context, buffer, seconds, from, voice) {
-    // Some decoders pad the end, which would be a gap each time the loop repeats.
+    // The file ends in a little silence, which would be a gap each time the loop repeats.
     const loopEnd = Math.min(seconds, buffer.duration);
     const playbackRate = voice?.pitch ?? 1;
     this.#source = new AudioBufferSourceNode(context, {

@@ -162,7 +162,7 @@ export class Sound {
     this.#sounds.add(sound);
     source.onended = () => this.#sounds.delete(sound);
     source.playbackRate.value = Math.max(pitch, 0.1);
-    source.start();
+    source.start(0, 0, this.#files[path].seconds);
   }
 
   /**

@@ -6,6 +6,8 @@ import { runInThisContext } from "node:vm";
 
 const QUALITY = 2;
 const FRAMES_AT_ONCE = 16384;
+// Chromium drops the last block of a short file, and a loop that lost its end would click.
+const SILENT_FRAMES_AT_END = 2048;
 
 const [folder, jobs] = process.argv.slice(2);
 // Its other forms need packages of their own. This one is a plain script, which sets a global.
@@ -24,5 +26,7 @@ for (const [file, channels, sampleRate] of JSON.parse(readFileSync(jobs, "utf8")
     );
     pieces.push(Buffer.from(encoder.encode(planes)));
   }
+  const silence = Array.from({ length: channels }, () => new Float32Array(SILENT_FRAMES_AT_END));
+  pieces.push(Buffer.from(encoder.encode(silence)));
   writeFileSync(`${file}.ogg`, Buffer.concat([...pieces, encoder.finalize()]));
 }
