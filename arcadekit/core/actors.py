@@ -73,6 +73,7 @@ class Actor(_MoveSlots):
 
     `image`, `color`, `angle` (degrees clockwise), `alpha` (0 to 1) and `scale` (a number or an
     (x, y) pair; negative mirrors) are its look. They are not in the digest, so a view may set them.
+    The one exception is the angle of a TurnedBox.
     """
 
     __slots__ = (

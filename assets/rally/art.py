@@ -180,7 +180,11 @@ def lamps(step: int) -> Image:
     """One, two and three red lamps, and then all green."""
     canvas = Canvas(84, 30).rect(0, 0, 84, 30, "ink", radius=6)
     for lamp in range(3):
-        red = ("wine", "crimson", "red", "coral") if lamp <= step else ("night", "night", "dusk", "slate")
+        red = (
+            ("wine", "crimson", "red", "coral")
+            if lamp <= step
+            else ("night", "night", "dusk", "slate")
+        )
         glass = ("forest", "green", "lime", "white") if step == 3 else red
         canvas.paste(px.ball(22, glass), 5 + 26 * lamp, 4)
     return px.outline(canvas.image, "white")
