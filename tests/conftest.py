@@ -43,6 +43,7 @@ def home(tmp_path, monkeypatch):
     """A data folder of the test's own, with a name as awkward as a real user's."""
     folder = tmp_path / "Zoë's data [1]"
     monkeypatch.setenv("ARCADEKIT_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("DISPLAY", raising=False)
     return folder
 

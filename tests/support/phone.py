@@ -2,23 +2,35 @@
 
 from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
+from arcadekit.cabinet.languages import Translations
 from arcadekit.cabinet.platform import Platform
 from arcadekit.cabinet.screens.picker import Picker
+from arcadekit.platforms.desktop.languages import language_name
+from arcadekit.platforms.desktop.po_files import read_catalogue
 from tests.support.player import sit_through_the_count, take_a_look
 from tests.support.tiny_platform import ListAtlas, MemoryStorage, PngMedia
 
 
 class Phone:
-    """Sizes are in CSS pixels, and places in the screen's own."""
+    """Sizes are in CSS pixels, and places in the screen's own. `languages` are the browser's."""
 
     def __init__(
-        self, games, size=(360, 640), ratio=2, insets=(0, 0, 0, 0), media=None, storage=None
+        self,
+        games,
+        size=(360, 640),
+        ratio=2,
+        insets=(0, 0, 0, 0),
+        media=None,
+        storage=None,
+        languages=(),
     ):
         self.links, self.files, self.picks, self.storage = [], [], [], storage or MemoryStorage()
         platform = Platform(self.storage, media or PngMedia(), ListAtlas(), can_quit=False)
         platform.share_link = lambda link, sentence: self.links.append(link)
         platform.save_file = lambda name, data: self.files.append((name, data))
         platform.pick_file = lambda: self.picks.append(True)
+        if languages:
+            platform.translations = Translations(languages, read_catalogue, language_name)
         self.cabinet = cabinet = Cabinet(platform)
         cabinet.input.by_touch, cabinet.ratio = True, ratio
         self.turn(size, insets)

@@ -54,8 +54,9 @@ def fetch(url):
 
 
 def bytes_before_sound(page):
-    """All that a browser with Ogg fetches, apart from the sounds."""
-    files = [file for file in page.rglob("*") if file.is_file()]
+    """All that a browser with Ogg fetches, apart from the sounds, in the longest language."""
+    languages = sorted(page.rglob("*-language-*.pack"), key=lambda file: file.stat().st_size)
+    files = [file for file in page.rglob("*") if file.is_file() and file not in languages[:-1]]
     unfetched = (".ogg", "vorbis-decoder.js", "preview.png", "LICENSES.txt")
     return sum(file.stat().st_size for file in files if not file.name.endswith(unfetched))
 

@@ -14,6 +14,7 @@ from arcadekit.core.pad import Button
 from arcadekit.core.text import Text, as_text, joined
 from arcadekit.match.setup import Setup
 from arcadekit.render import font
+from arcadekit.render.language import Language
 
 MOST_LINES = 18
 _Page = tuple[tuple[str, ...], list[tuple[str, str]]]
@@ -32,7 +33,7 @@ class HowToPlay(Menu):
         )
         self._is_shared = setup.people > 1
         self._page = 0
-        self._made: dict[tuple[int, bool], list[_Page]] = {}
+        self._made: dict[tuple[int, bool, Language], list[_Page]] = {}
 
     def items(self) -> list[Item]:
         count = len(self._pages(self.width))
@@ -71,7 +72,8 @@ class HowToPlay(Menu):
     def _pages(self, width: int) -> list[_Page]:
         """Where long text scrolls, all of it is on one page."""
         scrolls, game = self.cabinet.style.long_text_scrolls, self._entry.game
-        if (width, scrolls) not in self._made:
+        key = (width, scrolls, self.cabinet.language)
+        if key not in self._made:
             words = as_text(game.how_to_play)
             story = self.cabinet.font.wrap(words, width - 20) if words else ()
             most = 10_000 if scrolls else MOST_LINES
@@ -85,8 +87,8 @@ class HowToPlay(Menu):
                 if sum(map(len, pages[-1])) + len(block) > most:
                     pages.append(((), []))
                 pages[-1][1].extend(block)
-            self._made[width, scrolls] = pages
-        return self._made[width, scrolls]
+            self._made[key] = pages
+        return self._made[key]
 
     def _entries(self) -> Iterator[tuple[str, list[str]]]:
         for key, job in controls_in_mode(self._entry.game.controls, self._mode).items():

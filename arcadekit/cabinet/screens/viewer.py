@@ -69,6 +69,9 @@ class Viewer(RunScreen):
         self._scrub: tuple[Hashable, int] | None = None
         """The finger on the track, and the tick that it is at."""
 
+    def status(self) -> str:
+        return Text("Replay")
+
     def update(self, seconds: float) -> None:
         try:
             if self._goal is not None:

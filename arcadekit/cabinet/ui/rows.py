@@ -101,11 +101,12 @@ def _draw_button(canvas: Canvas, row: Row, area: Area) -> None:
 
 
 def _draw_label(canvas: Canvas, row: Row, x: int, y: int, align: Align, width: int) -> None:
-    lines, line_height = row.wrapped_label or [row.label], canvas.font.line_height()
+    lines = [line.rstrip() for line in row.wrapped_label] or [row.label]
+    line_height = canvas.font.line_height()
     y -= (len(lines) - 1) * line_height // 2
     for index, line in enumerate(lines):
         canvas.text(
-            line.rstrip(),
+            line,
             x,
             y + index * line_height,
             row.label_color(canvas.colors),
