@@ -49,7 +49,7 @@ def test_letterbox_crt_and_a_drag_are_true_to_the_pixel(desktop, tmp_path, dpi):
 
     wait_for(lambda: lit(app.screenshot()) in ((260, 0, 740, 540), (261, 0, 741, 540)))
     plain = app.screenshot()
-    app.key("p", "Down", "Down", "Return", *["Down"] * 5, "Return", "Escape", "Escape")
+    app.key("p", "Down", "Down", "Return", *["Down"] * 6, "Return", "Escape", "Escape")
     app.until(screen="ScoredRun")
     wait_for(lambda: len({app.screenshot().getpixel((400, y)) for y in (400, 401)}) == 2)
     wait_for(lambda: lit(app.screenshot()) == pytest.approx(lit(plain), abs=1))
