@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arcadekit.core import kernel
-from arcadekit.core.kernel.plain.painting import ADD, MIX, MULTIPLY, Texture
+from arcadekit.core.kernel.plain.painting import ADD, MIX, MULTIPLY, SCREEN, Texture
 from arcadekit.core.pictures import Cutout
 from arcadekit.platforms.desktop import media
 from arcadekit.render.drawing import Clip, Quads, Rect, Rgba
@@ -17,7 +17,7 @@ from arcadekit.render.media import Bitmap
 from arcadekit.render.packer import Packer
 from arcadekit.render.shots import Shot
 
-_BLENDS = {"normal": MIX, "add": ADD, "multiply": MULTIPLY}
+_BLENDS = {"normal": MIX, "add": ADD, "multiply": MULTIPLY, "screen": SCREEN}
 
 
 class _Textures(list[Texture]):
@@ -73,7 +73,7 @@ class Painter:
                 continue
             light = bytearray(b"\xff") * len(pixels)
             _fill(light, bounds, ambient)
-            kernel.paint_quads(light, bounds, view, *quads, self._textures, ADD)
+            kernel.paint_quads(light, bounds, view, *quads, self._textures, SCREEN)
             lit = np.frombuffer(pixels, np.uint8)
             lit[:] = lit.astype(np.uint16) * np.frombuffer(light, np.uint8) // 255
 

@@ -46,7 +46,8 @@ def test_actors_keep_their_identity_and_those_born_later_are_dead():
     born, game.loose = game.rocks.add(ak.Actor(5, 5)), ak.Actor(0, 0)
     loose, after = game.loose, run.snapshot()
     run.restore(before)
-    assert (born.alive, loose.alive, hasattr(game, "loose")) == (False, False, False)
+    assert (born.alive, hasattr(game, "loose")) == (False, False)
+    assert loose.alive, "it could be a constant, which other runs share"
     born.kill()
     assert (list(game.rocks), old.alive, old.x, run.tick) == ([old], True, 2, before.tick)
     run.restore(after)

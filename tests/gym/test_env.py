@@ -104,8 +104,9 @@ def test_an_observation_of_your_own_leaves_the_run_as_it_is():
     assert own.run.digest() == usual.run.digest()
 
 
-def test_an_agents_picture_is_the_one_that_a_person_sees():
-    env = Env("homewars", render_mode="rgb_array")
+@pytest.mark.parametrize("game", ["homewars", "examples/dungeon"])
+def test_an_agents_picture_is_the_one_that_a_person_sees(game):
+    env = Env(game, render_mode="rgb_array")
     play(env, 2, 300)
     drawn = np.asarray(env._playground._pictures._view.picture(), int)
     assert (np.abs(env.render() - drawn).max(axis=2) > 8).mean() < 0.01
@@ -179,7 +180,7 @@ def test_both_kernels_paint_the_same_pixels(seed):
         styles += STYLE.pack(*size, *tint, random.randrange(4))
     pictures = [bytearray(Random(seed).randbytes(3 * 20 * 10)) for _ in range(3)]
     for paint, pixels in zip((kernel.paint_quads, plain.paint_quads), pictures, strict=False):
-        paint(pixels, (20, 2, 1, 19, 9), (-3, 15, 2, 1.5), places, styles, textures, seed % 3)
+        paint(pixels, (20, 2, 1, 19, 9), (-3, 15, 2, 1.5), places, styles, textures, seed % 4)
     assert pictures[0] == pictures[1] != pictures[2]
 
 

@@ -130,7 +130,8 @@ class Snapshotter:
 
 def _retire(leaving: object) -> None:
     """Make harmless an object that the restored run does not have, for whoever still holds it."""
-    if isinstance(leaving, Actor):
+    # An actor in no group may be a constant of the game's module, which must stay as it is.
+    if isinstance(leaving, Actor) and leaving._home is not None:
         leaving.alive = False
         leaving._home = None
     elif isinstance(leaving, GeneratorType) and cpython.works():

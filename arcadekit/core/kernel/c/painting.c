@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MIX, ADD, MULTIPLY };
+enum { MIX, ADD, MULTIPLY, SCREEN };
 enum { LONGEST_ROW = 4096 };
 static const double RADIANS_A_DEGREE = 3.141592653589793 / 180;
 
@@ -26,6 +26,8 @@ static inline void blend(unsigned char *pixel, const unsigned char *texel,
         if (way == ADD) {
             color = below + color * alpha / 255;
             color = color > 255 ? 255 : color;
+        } else if (way == SCREEN) {
+            color = below + color * alpha / 255 * (255 - below) / 255;
         } else {
             color = way == MULTIPLY ? color * below / 255 : color;
             color = (color * alpha + below * (255 - alpha)) / 255;

@@ -8,7 +8,7 @@ from arcadekit.core.kernel.plain.trigonometry import cosine, sine
 
 Texture = tuple[int, int, bytes]
 """A width, a height, and RGBA rows from the top down."""
-MIX, ADD, MULTIPLY = range(3)
+MIX, ADD, MULTIPLY, SCREEN = range(4)
 
 
 def paint_quads(
@@ -67,6 +67,8 @@ def _blend(pixels: bytearray, at: int, texel: bytes, tint: list[int], blend: int
             below, color = pixels[at + channel], texel[channel] * tint[channel] // 255
             if blend == ADD:
                 color = min(below + color * alpha // 255, 255)
+            elif blend == SCREEN:
+                color = below + color * alpha // 255 * (255 - below) // 255
             else:
                 color = color * below // 255 if blend == MULTIPLY else color
                 color = (color * alpha + below * (255 - alpha)) // 255
