@@ -94,7 +94,7 @@ HOSTED = """
 import json, sys
 import arcadekit as ak, arcadekit.cli
 class Toy(ak.Game): pass
-arcadekit.cli.open_window = lambda *_, mute, **__: print(json.dumps(mute))
+arcadekit.cli.windows.open_window = lambda *_, mute, **__: print(json.dumps(mute))
 def test_launch():
     ak.launch(Toy)
     sys.argv = ["toy.py", "--mute"]

@@ -32,10 +32,12 @@ def own_folder(given: Path, rules: Path) -> Path:
 
 
 def settings_in(folder: Path) -> dict[str, Any]:
+    file = folder / "pyproject.toml"
+    if not file.is_file():
+        return {}
     import tomllib
 
-    file = folder / "pyproject.toml"
     try:
-        return tomllib.loads(read_text(file)) if file.is_file() else {}
+        return tomllib.loads(read_text(file))
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{file}: {error}") from None

@@ -78,8 +78,10 @@ class Assets:
         places[1:1] = [(self.beside, "*.*")] if self.beside else []
         listed = []
         for folder, pattern in places:
+            # Slicing is many times quicker than `relative_to`, and every launch comes here.
+            depth = len(folder.parts)
             files = {
-                _key(path.relative_to(folder).as_posix()): path
+                _key("/".join(path.parts[depth:])): path
                 for path in sorted(folder.glob(pattern), reverse=True)
                 if path.suffix.lower() in types and path.is_file()
             }

@@ -51,15 +51,15 @@ def ring_bitmap(side: int, thickness: int) -> Bitmap:
 def _glow_bitmap(side: int) -> Bitmap:
     """A white disc that is solid at its centre and fades smoothly to nothing at its rim."""
     radius = side // 2
+    squares = [((step + 0.5) / radius) ** 2 for step in range(radius)]
     rows = []
-    for y in range(radius):
-        half = []
-        for x in range(radius):
-            outward = ((x + 0.5) ** 2 + (y + 0.5) ** 2) / radius**2
-            strength = max(1 - outward, 0) ** 2
-            half.append(bytes((255, 255, 255, round(255 * strength))))
-        rows.append(b"".join(half[::-1] + half))
-    return Bitmap(side, side, b"".join(rows[::-1] + rows))
+    for down in squares:
+        strengths = (1 - across - down for across in squares)
+        half = bytes([round(255 * each * each) if each > 0 else 0 for each in strengths])
+        rows.append(half[::-1] + half)
+    pixels = bytearray(b"\xff" * (4 * side * side))
+    pixels[3::4] = b"".join(rows[::-1] + rows)
+    return Bitmap(side, side, bytes(pixels))
 
 
 @cache

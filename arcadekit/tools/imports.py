@@ -33,6 +33,9 @@ def imports_in(file: Path) -> Iterator[Import]:
 
     `from a import b` gives both `a` and `a.b`, because `b` may be a module.
     """
+    # Most files import by statements alone, and passing over their expressions is much quicker.
+    source = file.read_bytes()
+    may_call_import = any(name.encode() in source for name in _IMPORT_FUNCTIONS)
 
     def visit(node: ast.AST, optional: bool) -> Iterator[Import]:
         for name, line in _imported_by(node):
@@ -41,6 +44,8 @@ def imports_in(file: Path) -> Iterator[Import]:
         body = node.body if isinstance(node, ast.If | ast.Try) else []
         body_is_optional = condition == "__name__ == '__main__'" or _catches_import_errors(node)
         for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.expr) and not may_call_import:
+                continue
             if child not in body:
                 yield from visit(child, optional)
             elif not condition.endswith("TYPE_CHECKING"):

@@ -24,6 +24,12 @@ _DESKTOP_LIBRARIES = ("arcade", "pyglet", "tkinter", "turtle", "curses")
 _SUPPLIED = ("arcadekit_assets", "msgspec", "pymunk")
 # The framework imports these only to find games, and a page knows its own.
 _FOR_FINDING = ("importlib.metadata", "tomllib")
+_NEEDED_BY_WORD = {
+    "strptime": "_strptime",
+    "urllib": "ipaddress",
+    "gettext": "locale",
+}
+"""Large modules that the framework never needs, each by a word of code that may need it."""
 
 
 @dataclass
@@ -42,7 +48,7 @@ class Needs:
         self.files[place] = file
         if file.suffix == ".py":
             self.want(each.name for each in imports_in(file) if not each.optional)
-            self.want(_codecs_in(file))
+            self.want(_unseen_imports(file))
 
     def want(self, names: Iterable[str]) -> None:
         for name in names:
@@ -82,7 +88,7 @@ def needs_of(code: Collection[Path], libraries: set[str], online: bool) -> Needs
             if words & {name, "import *"}:
                 _add_framework(needs, module)
         lines = dict.fromkeys(() if has_own else _paint_lines(file), "View.paint draws with Arcade")
-        needs.want(_codecs_in(file))
+        needs.want(_unseen_imports(file))
         for name, _, line, optional in imports_in(file):
             lack = _add(needs, name, libraries)
             if lack and not optional:
@@ -104,15 +110,22 @@ def _add_qr_encoder(needs: Needs) -> None:
 
 
 def _absolute_imports(file: Path, package: str) -> Iterator[str]:
-    """What a library's file needs: its imports, and the codecs of the encodings that it names."""
     for imported in imports_in(file):
         with suppress(ImportError):
             yield resolve_name(imported.name, package)
+
+
+def _unseen_imports(file: Path) -> Iterator[str]:
+    """Modules that Python imports on behalf of a game's or a library's file."""
+    source = file.read_bytes()
+    yield from (module for word, module in _NEEDED_BY_WORD.items() if word.encode() in source)
     yield from _codecs_in(file)
 
 
 def _codecs_in(file: Path) -> Iterator[str]:
     """Python imports a codec's module when code first asks for that encoding."""
+    if not re.search(rb"encod|decode", file.read_bytes()):
+        return
     for call in (node for node in ast.walk(parse(file)) if isinstance(node, ast.Call)):
         names = [each.value for each in call.keywords if each.arg == "encoding"]
         if isinstance(call.func, ast.Attribute) and call.func.attr in ("encode", "decode"):
@@ -166,6 +179,7 @@ def _add_framework(needs: Needs, name: str) -> None:
     package = place.rpartition("/")[0]
     needs.files |= {f"{package}/{data.name}": data for data in file.parent.glob("*.json")}
     _add_framework(needs, name.rpartition(".")[0] or name)
+    needs.want(_codecs_in(file))
     for each in _absolute_imports(file, package.replace("/", ".")):
         top = each.partition(".")[0]
         if top == "arcadekit":
@@ -192,6 +206,7 @@ def _add_library(needs: Needs, top: str) -> bool:
     needs.libraries.add(top)
     needs.files |= files
     for place in (place for place in files if place.endswith(".py")):
+        needs.want(_unseen_imports(files[place]))
         for name in _absolute_imports(files[place], place.rpartition("/")[0].replace("/", ".")):
             other = name.partition(".")[0]
             needs.want([name])

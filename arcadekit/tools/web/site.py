@@ -23,6 +23,7 @@ HASHED = "arcadekit-files"
 """The folder of the files with hashes in their names. It also marks a folder as a page."""
 _SERVICE_WORKER = "service-worker.js"
 _COMMENT_LINES = re.compile(r"^ *(//[^\n]*|/\*\*((?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
+_INDENTS = re.compile(r"^ +", re.MULTILINE)
 _ICON_SIDES = (96, 192, 512)
 
 Icon: TypeAlias = Callable[[int], Image.Image]
@@ -109,7 +110,7 @@ class Site:
 
         They import each other by name, so it is their folder that is named by a hash.
         """
-        scripts = {file.name: _without_comments(file) for file in sorted(SCRIPT.glob("*.js"))}
+        scripts = {file.name: _shrunk(file) for file in sorted(SCRIPT.glob("*.js"))}
         del scripts[_SERVICE_WORKER]
         modules = [name for name in scripts if not name.endswith("-worker.js")]
         xz = unpacked(XZ, work) / "dist" / "package" / "xz-decompress.min.js"
@@ -152,10 +153,11 @@ def _json_in_html(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
 
 
-def _without_comments(script: Path) -> bytes:
-    """Comments that have their lines to themselves become empty lines, so line numbers stay."""
+def _shrunk(script: Path) -> bytes:
+    """Without its indents, or the comments that have lines to themselves. Line numbers stay."""
     text = script.read_text(encoding="utf-8")
-    return _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), text).encode()
+    text = _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    return _INDENTS.sub("", text).encode()
 
 
 def _integrity(data: bytes) -> str:

@@ -15,7 +15,7 @@ from zipfile import ZipFile, ZipInfo
 WORK = Path("/work")
 STARTUP = ["_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "pyodide.code"]
 STARTUP += ["pyodide.ffi", "encodings.aliases"]
-IMPORTED_BY_C = ["_pylong", "_strptime", "copyreg", "decimal", "numbers", "uuid", "warnings"]
+IMPORTED_BY_C = ["_pylong", "copyreg", "decimal", "numbers", "uuid", "warnings"]
 IMPORTED_BY_C += ["ctypes._layout"]
 ENCODINGS = ["ascii", "cp437", "cp1252", "latin_1", "raw_unicode_escape", "unicode_escape"]
 ENCODINGS += [f"utf_{kind}" for kind in ("8", "8_sig", "16", "16_be", "16_le", "32_be", "32_le")]
@@ -32,8 +32,21 @@ NOT_ON_DEMAND = """
 NEVER_USED = """
     _py_abc _pydatetime _pyio _threading_local importlib._bootstrap importlib._bootstrap_external
 """
-UNUSED_HERE = {("hashlib", "logging"), ("uuid", "platform")}
-"""Each pair is a module, and an import that it makes only on other systems."""
+UNUSED_HERE = {("hashlib", "logging"), ("uuid", "platform"), ("gettext", "locale")}
+UNUSED_HERE |= {("urllib.parse", "ipaddress")}
+"""Each is a module, and an import of its that other systems need, or that is asked for by name."""
+# Work that these modules do in vain as a page starts. Each text is replaced by the one beside it.
+SHORTCUTS = {
+    # Only Android and Cygwin use it, and it brings in threading.
+    "ctypes": [(b"import sysconfig as _sysconfig", b"")],
+    # It would make up a docstring for each class that has none, by inspecting its signature.
+    "dataclasses": [(b"if not getattr(cls, '__doc__'):", b"if False:")],
+    # Only an IPv6 address needs it.
+    "urllib.parse": [
+        (b"import ipaddress", b""),
+        (b"ip = ipaddress.", b"import ipaddress; ip = ipaddress."),
+    ],
+}
 SELF_TEST = re.compile(rb"(?m)^if __name__ == .__main__.:.*\n(?:[ \t].*\n|\n)*")
 # As it starts, Pyodide loads an event loop and a package installer, which a page has no use for.
 # These replace them, with only the names that Pyodide reads.
@@ -73,6 +86,13 @@ def is_followed(module: str, importer: str, later: bool) -> bool:
     return not later or not is_spare or importer.startswith(tuple(is_spare))
 
 
+def shortened(module: str, source: bytes) -> bytes:
+    for old, new in SHORTCUTS.get(module, ()):
+        assert source.count(old) == 1, f"{module} has changed"
+        source = source.replace(old, new)
+    return SELF_TEST.sub(b"", source)
+
+
 def main() -> None:
     stock = ZipFile("/lib/python314.zip")
     files = {
@@ -93,7 +113,7 @@ def main() -> None:
     while unread:
         name = unread.pop()
         if name in files and name not in compiled:
-            source = STAND_INS.get(name) or SELF_TEST.sub(b"", stock.read(files[name]))
+            source = STAND_INS.get(name) or shortened(name, stock.read(files[name]))
             compiled[name] = compile(source, files[name], "exec", dont_inherit=True, optimize=2)
             package = files[name].rpartition("/")[0].replace("/", ".")
             found = imports_in(compiled[name], package)

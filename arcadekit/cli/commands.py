@@ -1,14 +1,10 @@
-"""The `arcadekit` command, and `launch`. A user's mistake exits 2; a failed check exits 1.
+"""The commands and their options. Each imports its tool and its screens only when it runs."""
 
-Each command imports its tool and its screens only when it runs, to keep launches quick.
-"""
-
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -18,25 +14,21 @@ from arcadekit import catalog
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screen import Screen
 from arcadekit.catalog.addresses import Addresses, addresses_of
+from arcadekit.cli.windows import open_picker, open_title, relay_in
 from arcadekit.core import kernel
 from arcadekit.core.bots import Bot, Monkey
 from arcadekit.core.errors import InputError, UserError, printable
 from arcadekit.core.game import Game
 from arcadekit.core.version import VERSION
 from arcadekit.files import check_output, read_text, write_for_user
-from arcadekit.match.crash import Crash, crashes
+from arcadekit.match.crash import crashes
 from arcadekit.match.match import Script
 from arcadekit.match.setup import Options, Setup
 from arcadekit.match.tuning_check import check_caption, check_offered
 from arcadekit.platforms.desktop.app import open_window
-from arcadekit.platforms.desktop.command_line import game_options
-from arcadekit.platforms.desktop.folder import report
-from arcadekit.platforms.desktop.languages import offered_code
-from arcadekit.platforms.desktop.terminal import protect_terminal
 from arcadekit.replay.header import MAX_SEED
-from arcadekit.replay.playback import NotVerified, Playback
+from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import MAX_TICKS, SUFFIX, Replay
-from arcadekit.view.view import View
 
 GameName = Annotated[str, Argument(metavar="GAME", help="An id, or the path of a file or folder.")]
 AnyGame = Annotated[
@@ -90,7 +82,7 @@ def picker(
         print(f"arcadekit {VERSION}, with the {kernel.NAME} kernel")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        _pick(fullscreen, mute, language)
+        open_picker(fullscreen, mute, language)
 
 
 @app.command()
@@ -110,7 +102,7 @@ def play(
 ) -> None:
     """Play one game."""
     options = Options(mode, seed, level, difficulty, players)
-    _play(catalog.find(game), options, fullscreen, mute, Addresses(relay, url), join, language)
+    open_title(catalog.find(game), options, fullscreen, mute, Addresses(relay, url), join, language)
 
 
 @app.command("list")
@@ -167,7 +159,7 @@ def sim(
 
         if trace or screenshot:
             raise UserError("--trace and --screenshot do not work online. Use --save.")
-        address = _relay_in(addresses_of(entry, Addresses(relay)), "--room")
+        address = relay_in(addresses_of(entry, Addresses(relay)), "--room")
         source = (lambda run, seat: Script(pads)) if pads else player or Bot
         simulate_online(setup, address, room, players or 2, ticks, source, save)
         return
@@ -395,8 +387,10 @@ def run_a_relay(
     run_relay(port, bind, proxy or ())
 
 
-def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
-    """Play a game in a window. It takes the options of `arcadekit play` from the command line."""
+def run_with_options(
+    game: type[Game], entry: Callable[[], catalog.Entry], words: list[str]
+) -> None:
+    """Play the game with the options of `arcadekit play` that are in `words`."""
     single = _new_app()
 
     @single.command(help=f"Play {game.title}.")
@@ -413,99 +407,16 @@ def launch(game: type[Game], view: type[View[Any]] | None = None) -> None:
         join: Join = None,
         language: LanguageCode = None,
     ) -> None:
-        source = getattr(sys.modules[game.__module__], "__file__", None)
-        entry = catalog.entry_for(game, view, Path(source).resolve() if source else None)
         options = Options(mode, seed, level, difficulty, players)
-        _play(entry, options, fullscreen, mute, Addresses(relay, url), join, language)
+        open_title(entry(), options, fullscreen, mute, Addresses(relay, url), join, language)
 
-    words = game_options()
-    _exit_by_outcome((lambda: _parse_and_run(single, words)) if words else play_it)
+    _parse_and_run(single, words)
 
 
-def main() -> None:
-    # The two commonest commands skip Typer, whose parser imports pydantic and so slows the start.
-    match sys.argv[1:]:
-        case []:
-            _exit_by_outcome(_pick)
-        case ["play", game] if not game.startswith("-"):
-            _exit_by_outcome(lambda: play(game))
-        case _:
-            _exit_by_outcome(lambda: _parse_and_run(app))
+def run_command() -> None:
+    _parse_and_run(app)
 
 
 def _parse_and_run(commands: typer.Typer, words: list[str] | None = None) -> None:
     # Calling the Typer object itself would replace the exception hook of `protect_terminal`.
     get_command(commands)(words)
-
-
-def _pick(fullscreen: bool = False, mute: bool = False, language: str | None = None) -> None:
-    from arcadekit.cabinet.screens.picker import Picker
-
-    games = catalog.installed()
-    working = [each for each in games if isinstance(each, catalog.Entry)]
-    open_window(
-        lambda cabinet: Picker(cabinet, games),
-        fullscreen=fullscreen,
-        mute=mute,
-        addresses={entry: addresses_of(entry, Addresses()) for entry in working},
-        language=language and offered_code(language, working),
-    )
-
-
-def _play(
-    entry: catalog.Entry,
-    options: Options,
-    fullscreen: bool,
-    mute: bool,
-    given: Addresses,
-    join: str | None,
-    language: str | None,
-) -> None:
-    from arcadekit.cabinet.screens.title import Title
-
-    setup, addresses = Setup.of(entry, *options), addresses_of(entry, given)
-    open_window(
-        lambda cabinet: Title(cabinet, setup, is_asked_for=options != Options()),
-        entry.game.title,
-        entry.game.size,
-        fullscreen=fullscreen,
-        mute=mute,
-        addresses={entry: addresses},
-        link="" if join is None else _link_to_room(entry, addresses, join),
-        language=language and offered_code(language, [entry]),
-    )
-
-
-def _link_to_room(entry: catalog.Entry, addresses: Addresses, link_or_code: str) -> str:
-    from arcadekit.online.codes import Invitation, clean_code, link_ending, read_invitation
-
-    _relay_in(addresses, "--join")
-    invitation = read_invitation(link_or_code)
-    if not (code := invitation.code if invitation else clean_code(link_or_code)):
-        raise UserError(f"--join {link_or_code!r}: this is neither a link to a room nor a code.")
-    return link_ending(Invitation(code, entry.game.id))
-
-
-def _relay_in(addresses: Addresses, option: str) -> str:
-    if addresses.relay is None:
-        raise UserError(f"{option} needs a relay. Add --relay URL, or run one: arcadekit relay")
-    return addresses.relay
-
-
-def _exit_by_outcome(command: Callable[[], object]) -> None:
-    protect_terminal()
-    try:
-        command()
-    except Crash as crash:
-        report(crash)
-        mistake = isinstance(crash.error, UserError) and not isinstance(crash.error, NotVerified)
-        sys.exit(2 if mistake else 1)
-    except UserError as error:
-        print(printable(str(error)), file=sys.stderr)
-        sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except SystemExit as outcome:
-        # Typer exits even on success, but a program may have more to do after `launch`.
-        if outcome.code:
-            raise
