@@ -6,11 +6,13 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from arcadekit.core.actors import Actor
 from arcadekit.core.errors import SnapshotError
 from arcadekit.core.events import Decisive, LivesChanged, PhaseChanged
 from arcadekit.core.flow import Phase
 from arcadekit.core.pad import TICKS_PER_SECOND, Pad
 from arcadekit.core.run import Run
+from arcadekit.core.scene import groups_of, members_of
 from arcadekit.core.snapshot.walk import Snapshot
 from arcadekit.online.fresh_events import FreshEvents
 from arcadekit.replay.replay import Replay
@@ -30,8 +32,9 @@ class _Guess(NamedTuple):
 class Rollback:
     """Only confirmed ticks reach the replay.
 
-    It guesses only during plain play. A death, a banner, a question, the end and an error are
-    reached on confirmed pads alone, so nobody is ever shown one that did not happen.
+    A death, a banner, a question, the end and an error are reached on confirmed pads alone, so
+    nobody is ever shown one that did not happen. Once a death or a banner has begun, its ticks are
+    guessed like any others. So is the start of play, which every banner leads to.
     """
 
     def __init__(self, run: Run[Any], replay: Replay) -> None:
@@ -48,6 +51,8 @@ class Rollback:
         """A tick that must not be guessed."""
         self._filter = FreshEvents()
         self._events: list[object] = []
+        self._shown_phases: set[Phase] = set()
+        """Those that the run has been shown to enter since its latest banner began."""
 
     @property
     def confirmed(self) -> int:
@@ -57,7 +62,7 @@ class Rollback:
     def may_guess(self) -> bool:
         """Whether the run is in a state from which the next tick may be guessed."""
         run = self.run
-        is_plain = run.phase is Phase.PLAY and run.question is None
+        is_plain = not run.over and run.question is None
         return is_plain and self.can_snapshot and run.tick != self._barrier
 
     def take_events(self) -> list[object]:
@@ -89,15 +94,33 @@ class Rollback:
         if tick % TICKS_PER_SECOND == 0:
             self._filter.forget_before(self._snapshots[0].tick if self._snapshots else tick)
 
-    def guess(self, pads: Pads) -> bool:
-        """Play the next tick on these pads. False, with no change, if it must be confirmed."""
+    def guess(self, pads: Pads, dodging: Callable[[], Pads]) -> bool:
+        """Play the next tick on these pads. False, with no change, if it must be confirmed.
+
+        If they lead to something that must be confirmed, the pads from `dodging` get a try.
+        """
         if not (self.may_guess and self._keep_a_snapshot()):
             return False
+        if self._try(pads) or ((others := dodging()) != pads and self._try(others)):
+            return True
+        self._barrier = self.run.tick
+        return False
+
+    def drop_guesses(self) -> None:
+        if self.run.tick > self.confirmed:
+            self._go_back_to(self.confirmed)
+
+    def _try(self, pads: Pads) -> bool:
         run, tick = self.run, self.run.tick
+        actors_in_banner = _actors_of(run) if run.phase is Phase.TEXT_INTRO else None
         try:
             events = run.step(*pads)
             digest = run.digest() if run.tick % TICKS_PER_SECOND == 0 else ""
             is_plain = not (run.question or any(map(_needs_confirming, events)))
+            if actors_in_banner is not None and run.phase is Phase.PLAY:
+                # A view may dress the actors that come with the start. A rollback would make
+                # them anew, and the view would not be told of the start a second time.
+                is_plain &= _actors_of(run).keys() <= actors_in_banner.keys()
         # Guessed pads may lead where the true ones never do. If those do too, `confirm` raises.
         except Exception:
             is_plain = False
@@ -106,12 +129,7 @@ class Rollback:
             self._note(events)
         else:
             self._go_back_to(tick)
-            self._barrier = tick
         return is_plain
-
-    def drop_guesses(self) -> None:
-        if self.run.tick > self.confirmed:
-            self._go_back_to(self.confirmed)
 
     def _go_back_to(self, tick: int) -> None:
         run, snapshots = self.run, self._snapshots
@@ -126,8 +144,19 @@ class Rollback:
             self._note(run.step(*self._played[run.tick].pads))
 
     def _note(self, events: list[object]) -> None:
-        if events:
-            self._events += self._filter.among(events, self.run.tick)
+        for event in events:
+            if not isinstance(event, PhaseChanged):
+                self._events += self._filter.among([event], self.run.tick)
+            elif self._is_new_phase(event.new):
+                self._events.append(event)
+
+    def _is_new_phase(self, phase: Phase) -> bool:
+        """The start of play is shown once, however far a rollback moves it."""
+        if phase is Phase.TEXT_INTRO:
+            self._shown_phases.clear()
+        is_new = phase not in self._shown_phases
+        self._shown_phases.add(phase)
+        return is_new
 
     def _keep_a_snapshot(self) -> bool:
         """False if the run cannot be snapshotted."""
@@ -145,8 +174,14 @@ class Rollback:
 
 
 def _needs_confirming(event: object) -> bool:
+    if isinstance(event, PhaseChanged):
+        return event.new not in (Phase.INIT_PLAYER, Phase.PLAY)
     is_lost_life = isinstance(event, LivesChanged) and event.change < 0
-    return is_lost_life or isinstance(event, PhaseChanged | Decisive)
+    return is_lost_life or isinstance(event, Decisive)
+
+
+def _actors_of(run: Run[Any]) -> dict[int, Actor]:
+    return {id(each): each for group in groups_of(run.game) for each in members_of(group).values()}
 
 
 @lru_cache(maxsize=256)

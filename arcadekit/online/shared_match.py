@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from arcadekit.core.flow import Phase
 from arcadekit.core.pad import IDLE, TICKS_PER_SECOND, Button, Pad
 from arcadekit.match.match import Match, Source
 from arcadekit.online import messages as m
@@ -15,8 +16,12 @@ from arcadekit.online.room import Room
 from arcadekit.online.stand_in import StandIn
 from arcadekit.replay.replay import MAX_TICKS
 
-MOST_UNCONFIRMED = 36
-"""With this many unconfirmed, the game stands still until more are."""
+MOST_UNCONFIRMED = 48
+"""With this many ticks unconfirmed, the game stands still until more are confirmed.
+
+It covers a packet that is lost twice on a 160 ms round trip, and is below the relay's
+HANDOVER_TICKS.
+"""
 TICKS_A_MESSAGE = 2
 CATCH_UP_FROM_TICKS, CATCH_UP_TICKS_AT_ONCE = 90, 120
 SPARE_TICKS = 4
@@ -88,12 +93,13 @@ class SharedMatch:
 
     def tick(self) -> list[object]:
         """Returns the events to show. It raises whatever the rules raise on confirmed pads."""
+        shown_tick = self.run.tick
         self._follow_seats()
         self._confirm()
-        self._guess()
+        self._guess(shown_tick)
         if self._is_playing and not self.is_waiting:
             self._make_pads()
-            self._guess()
+            self._guess(shown_tick)
         if self._is_playing and (self._next % TICKS_A_MESSAGE == 0 or self.is_waiting):
             self._send_pads()
         events = self.rollback.take_events()
@@ -134,18 +140,35 @@ class SharedMatch:
                 return
             rollback.confirm(lane.pads(rollback.confirmed))
 
-    def _guess(self) -> None:
+    def _guess(self, shown_tick: int) -> None:
         rollback, run = self.rollback, self.run
-        if self._is_playing and rollback.confirmed == self._lane.ticks:
-            end = min(self._next, self._last_tick)
-            while run.tick < end and rollback.guess(self._guessed_pads(run.tick)):
-                pass
+        if not self._is_playing or rollback.confirmed != self._lane.ticks:
+            return
+        while run.tick < min(self._next, self._last_tick):
+            # A death or a banner makes up for the wait before it at double speed, with no jump.
+            has_hurried_enough = run.phase is not Phase.PLAY and run.tick >= shown_tick + 2
+            if has_hurried_enough or not rollback.guess(self._likely_pads(), self._dodging_pads):
+                return
 
-    def _guessed_pads(self, tick: int) -> Pads:
-        lane = self._lane
+    def _likely_pads(self) -> Pads:
+        lane, tick = self._lane, self.run.tick
         latest = lane.pads(lane.ticks - 1) if lane.ticks else (IDLE,) * len(self._outboxes)
         pairs = zip(self._outboxes, latest, strict=True)
         return tuple(outbox.pads.get(tick) or without_presses(last) for outbox, last in pairs)
+
+    def _dodging_pads(self) -> Pads:
+        """What the game's bot would press for the others.
+
+        Somebody who seems about to crash has usually turned at the last moment. Waiting to hear
+        would stop the game for everyone at each such turn.
+        """
+        run, bot = self.run, self.entry.bot
+        if bot is None or run.phase is not Phase.PLAY:
+            return self._likely_pads()
+        return tuple(
+            outbox.pads.get(run.tick) or StandIn(bot, run, seat).pad()
+            for seat, outbox in enumerate(self._outboxes)
+        )
 
     def _make_pads(self) -> None:
         # The person is asked even while a stand-in has the seat, or their presses would pile up.

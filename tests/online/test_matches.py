@@ -60,6 +60,79 @@ def test_no_sound_comes_twice_and_no_change_of_phase_is_guessed():
             assert sorted(map(repr, shown)) == sorted(map(repr, real))
 
 
+def ticks_in_each_frame(network, guest, seconds):
+    """How far the guest's run moves on in each frame, after the phase that it is then in."""
+    steps = []
+    for _ in range(seconds * 60):
+        before = guest.run.tick
+        network.wait(1 / 60)
+        steps.append((guest.run.phase, guest.run.tick - before))
+    return steps
+
+
+class Rounds(ak.Game):
+    id = "rounds"
+    seats = 2
+    intro_ticks = 60
+
+    def play(self, pad):
+        if self.play_ticks % 50 == 0:
+            self.next_round("Next")
+
+
+def test_play_starts_after_a_banner_with_no_jump():
+    network = Network(round_trip=0.2)
+    guest = network.play(Rounds)[0]
+    steps = ticks_in_each_frame(network, guest, 8)
+    assert {ticks for phase, ticks in steps if phase is ak.Phase.PLAY} == {0, 1}
+    phases = [event.new for event in guest.events if isinstance(event, ak.PhaseChanged)]
+    assert phases[:9] == [ak.Phase.TEXT_INTRO, ak.Phase.INIT_PLAYER, ak.Phase.PLAY] * 3
+
+
+def test_an_actor_that_comes_with_the_start_of_play_is_never_made_anew():
+    made = []
+
+    class Entrances(Rounds):
+        def init_player(self):
+            self.hero = self.spawn(ak.Actor(0, 0, 8, 8))
+
+    network = Network(round_trip=0.2)
+    guest = network.play(Entrances)[0]
+    for _ in range(480):
+        network.wait(1 / 60)
+        if guest.run.phase is ak.Phase.PLAY and guest.run.game.hero not in made:
+            made.append(guest.run.game.hero)
+    starts = [e for e in guest.events if isinstance(e, ak.PhaseChanged) and e.new is ak.Phase.PLAY]
+    assert len(made) == len(starts) > 2
+
+
+class Hurdles(ak.Game):
+    """The second seat must press in every 40th tick, and at no other time will do."""
+
+    id = "hurdles"
+    seats = 2
+    intro_ticks = 1
+
+    def play(self, pad):
+        if self.play_ticks % 40 == 0 and not self.pads[1].pressed:
+            self.lose_life()
+
+
+class Hurdler(ak.Bot[Hurdles]):
+    def pad(self):
+        return ak.Pad(pressed=[ak.Button.A] if self.game.play_ticks % 40 >= 37 else [])
+
+
+def test_another_players_escape_at_the_last_moment_does_not_stop_the_game():
+    def leaps(run, seat):
+        return Script(repeat(ak.Pad(pressed=[ak.Button.A])))
+
+    network = Network(round_trip=0.2)
+    guest = network.play(Hurdles, source=leaps)[0]
+    network.wait(3)
+    assert [ticks for _, ticks in ticks_in_each_frame(network, guest, 3)].count(0) < 5
+
+
 def test_an_error_on_guessed_pads_is_no_crash():
     class Brittle(Tag):
         def play(self, pad):
@@ -170,11 +243,16 @@ def test_a_latecomer_watches_and_plays_in_the_rematch():
     finish(network, [*guests, late])
 
 
+def lead_astray(guest):
+    """No snapshot is left from before the change, or a rollback would undo it."""
+    assert guest.run.tick == guest.match.rollback.confirmed == 0
+    guest.run.game.score += 1
+
+
 def test_a_desync_is_noticed_and_gives_both_replays():
     network = Network()
     guests = network.play(Tag, mode="long")
-    network.wait(0.1)
-    guests[1].run.game.score += 1
+    lead_astray(guests[1])
     network.until(lambda: all(guest.match.log.outcome is Outcome.DESYNC for guest in guests), 4)
     verdicts = []
     for replay in both_replays(guests[0].match.replay, guests[0].match.log.desync):
@@ -225,8 +303,7 @@ def test_a_race_has_eight_places_and_notices_a_desync():
 def test_one_who_differs_from_two_others_does_not_end_their_match(odd):
     network = Network()
     guests = network.play(Tag, people=3, seats=3)
-    network.wait(0.1)
-    (astray := guests.pop(odd)).run.game.score += 1
+    lead_astray(astray := guests.pop(odd))
     finish(network, guests)
     assert astray.match.log.desync and not any(guest.match.log.desync for guest in guests)
 
