@@ -85,7 +85,7 @@ class Pong(ak.Game):
         self.score = self.points[0]
         self.emit(ak.Explosion(self.ball.x, self.ball.y))
         if self.points[seat] == WINNING_POINTS:
-            self.finish(f"Player {seat + 1} Wins!", winner=seat)
+            self.finish(f"{self.points[0]} - {self.points[1]}", winner=seat)
         elif max(self.points) == WINNING_POINTS - 1:
             self.next_round("Match Point")
         else:

@@ -170,7 +170,8 @@ class Game(Scene):
             raise ValueError(f"finish() takes a seat as winner, 0 to {seats - 1}, not {winner!r}")
         self._play_state.winner = None if winner is None else int(winner)
         if text is None:
-            text = Text("You Win!") if winner is None else Text("Player {n} Wins!", n=winner + 1)
+            # The end screen names the winner, as only it knows what each seat is called.
+            text = Text("You Win!") if winner is None else Text("Match over")
         self._ending = text
         self._play_state.is_change_asked = True
 

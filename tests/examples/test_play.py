@@ -62,7 +62,7 @@ def test_pong_gives_each_seat_its_paddle():
 def test_pong_bot_beats_an_idle_player_from_either_seat(seat):
     run = ak.Run(Pong)
     play_out(run, *((Opponent if n == seat else ak.Bot)(run, n) for n in (0, 1)))
-    assert run.banner == f"Player {seat + 1} Wins!"
+    assert run.winner == seat
     assert run.game.points[seat] == 7
 
 

@@ -246,7 +246,7 @@ def test_a_time_trial(recipe):
 def test_name_the_winner(recipe):
     view, _ = recipe(people=1)
     hold(view, 10, ak.Pad(), press(A))
-    assert (view.run.winner, view.run.banner) == (1, "Player 2 Wins!")
+    assert (view.run.winner, view.run.banner) == (1, "Match over")
     assert view.seat_names == ("P1", "CPU")
 
 
