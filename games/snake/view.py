@@ -65,8 +65,9 @@ class SnakeView(ak.View[Snake]):
 
     def tap(self, x: float, y: float) -> ak.Button | None:
         """Turn toward the side of the head that was tapped."""
-        head_x, head_y = self.scenery.on_screen(self.sprites[0].head.actor)
-        if self.game.snakes[0].last_heading[0]:
+        seat = min(self.local_seats, default=0)
+        head_x, head_y = self.scenery.on_screen(self.sprites[seat].head.actor)
+        if self.game.snakes[seat].last_heading[0]:
             return ak.Button.UP if y > head_y else ak.Button.DOWN if y < head_y else None
         return ak.Button.RIGHT if x > head_x else ak.Button.LEFT if x < head_x else None
 
@@ -151,18 +152,21 @@ class SnakeView(ak.View[Snake]):
     # Effects for events
 
     def bite(self, event: Ate) -> None:
-        food, kind = self.foods.by_cell.pop(event.cell), event.food.kind
+        # Online, a rollback can serve a food and have it eaten before it has ever been drawn.
+        food, kind = self.foods.by_cell.pop(event.cell, None), event.food.kind
         self.sprites[event.seat].meals.add(event.cell)
         zoom, rung = self.scenery.zoom, self.game.eaten % 8
+        x, y = self.scenery.centre(event.cell)
 
         def swallow() -> None:
-            food.remove()
-            self.burst(food.x, food.y, CRUMBS[kind], count=14, speed=5 * zoom, size=6 * zoom)
+            if food:
+                food.remove()
+            self.burst(x, y, CRUMBS[kind], count=14, speed=5 * zoom, size=6 * zoom)
             text = f"+{self.scoreboard.gain(event.food)}"
             color = "cyan" if kind == "bonus" else "white"
             # The popup rises as it fades, and must not reach the scoreboard.
-            y = min(food.y + 24, self.world_size[1] - HUD_HEIGHT - 56)
-            self.popup(food.x, y, text, color, 2 if kind == "small" else 3)
+            popup_y = min(y + 24, self.world_size[1] - HUD_HEIGHT - 56)
+            self.popup(x, popup_y, text, color, 2 if kind == "small" else 3)
             self.sound(BITE_SOUNDS[kind], pitch=1 + rung * 0.03)
 
         # Wait until the head has glided onto the food.

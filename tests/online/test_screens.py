@@ -178,6 +178,15 @@ def test_joining_by_the_code(network, way):
     host.reads("P2")
 
 
+def test_a_code_leads_to_its_own_game_if_that_is_here_too(network):
+    host = OnlinePhone(network, Tag).host()
+    guest, stranger = OnlinePhone(network, Dash, others=[Tag]), OnlinePhone(network, Dash)
+    for phone in (guest, stranger):
+        phone.tap("Dash", "Play online", "Join a room", *host.room.code, "Join")
+    stranger.reads("another game")
+    assert guest.reads("Invite friends").room.entry.game is Tag
+
+
 def test_a_wrong_code_can_be_mended(network):
     phone = OnlinePhone(network, Tag).tap("Tag", "Play online", "Join a room", "7", "K", "Join")
     phone.reads("There is no room").tap("OK")
@@ -241,6 +250,8 @@ def test_both_pages_look_for_an_update_when_their_versions_differ(network, monke
     guest = OnlinePhone(network, Tag).open(host.address).reads("different versions")
     network.wait(0.5)
     assert guest.updates == host.updates == [host.address]
+    monkeypatch.undo()
+    guest.tap("Try again").reads("Invite friends")
 
 
 def test_a_physics_game_says_why_a_page_cannot_join_a_desktop(network, monkeypatch):
@@ -337,6 +348,61 @@ def test_only_the_winner_of_a_time_trial_gets_a_record_and_no_progress_changes(n
     ann = ann.reloaded().reaches("MatchResult")
     assert (len(scores_of(ann)), scores_of(bob)) == (1, [])
     assert ann.saves.progress.current() == bob.saves.progress.current() == Wins()
+
+
+def test_contested_points_are_signed_by_the_first_seat_whoever_wins(network):
+    class Contest(Dash):
+        modes = ak.Game.modes
+
+        def play(self, pad):
+            self.score = 5
+            super().play(pad)
+
+    _, bob = phones = start(party(network, Contest))
+    network.wait(1)
+    bob.key("space", "space", "space")
+    for phone in phones:
+        assert [each.initials for each in scores_of(phone.reaches("MatchResult"))] == ["ANN"]
+
+
+def test_the_maker_hears_once_of_a_view_that_fails_and_the_match_goes_on(network, monkeypatch):
+    ann, bob = start(party(network, Siege))
+    monkeypatch.setattr(SiegeView, "flash", lambda view, actor: 1 / 0)
+    crashes = []
+    ann.cabinet.platform.report, bob.cabinet.platform.report = crashes.append, lambda crash: None
+    let_go_just_in_time(bob)
+    assert (ann.screen, [type(each.error) for each in crashes]) == (
+        "SharedRun",
+        [ZeroDivisionError],
+    )
+
+
+def test_a_tap_turns_the_guests_snake_by_where_its_own_head_is(network):
+    ann, bob = phones = party(network, "snake")
+    while "Duel" not in ann.text:
+        ann.tap("Mode ▶")
+    start(phones)
+    view = bob.session.view
+    x, y = view.scenery.on_screen(view.sprites[1].head.actor)
+    assert (view.tap(x, y + 5), view.tap(x, y - 5)) == (ak.Button.UP, ak.Button.DOWN)
+
+
+def test_a_room_can_be_hosted_and_a_match_played_with_a_gamepad_alone(network):
+    def choose(phone, label):
+        menu = phone.cabinet.screens.top
+        phone.key(*["dpdown"] * [row.label for row in menu.rows()].index(label), device="pad")
+        phone.key("a", device="pad")
+
+    host = OnlinePhone(network, Dash).key("a", device="pad")
+    choose(host, "Play online")
+    choose(host, "Host a room")
+    OnlinePhone(network, Dash).open(host.reads("Invite friends").address)
+    choose(host.reads("P2"), "Start")
+    network.wait(4)
+    host.key("a", "a", "a", device="pad")
+    choose(host.reaches("MatchResult"), "Rematch")
+    host.reaches("SharedRun").key("start", device="pad")
+    assert host.screen == "MatchMenu"
 
 
 def test_a_latecomer_watches_and_then_plays(network):

@@ -13,12 +13,12 @@ PAGE = "https://example.org/arcade/"
 class OnlinePhone(Phone):
     """Its time passes only with the network's. `address` is what follows its page's #."""
 
-    def __init__(self, network, game, storage=None, **options):
+    def __init__(self, network, game, storage=None, others=(), **options):
         self.network, self.is_hidden = network, False
         self.address, self.updates, self.sockets = "", [], []
         self.each_frame = lambda: None
         self._game, self._options = game, options
-        super().__init__([game], storage=storage, **options)
+        super().__init__([game, *others], storage=storage, **options)
         self.cabinet.platform.report = self._fail
         self.cabinet.platform.online = Online(
             self._open_socket,

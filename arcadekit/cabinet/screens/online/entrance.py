@@ -1,6 +1,7 @@
 """The ways into a room: hosting it, typing its code and opening its link."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from arcadekit.cabinet.cabinet import Cabinet
 from arcadekit.cabinet.screen import Screen
@@ -64,7 +65,8 @@ def _join(
         screens = cabinet.screens
         if over in screens:
             room = _open_room(cabinet, entry, code, Entrance.JOIN, earlier)
-            screens.leave(screens.above(over), Lobby(cabinet, room, None, way_in))
+            join_again = partial(_join, cabinet, code=code, over=over, way_in=way_in)
+            screens.leave(screens.above(over), Lobby(cabinet, room, None, way_in, join_again))
 
     read_tokens(cabinet.platform.storage, code, enter)
 

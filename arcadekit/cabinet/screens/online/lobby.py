@@ -1,5 +1,7 @@
 """The lobby. It lies under every other screen of a room, and keeps that room going."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from arcadekit.cabinet.cabinet import Cabinet
@@ -17,6 +19,7 @@ from arcadekit.cabinet.screens.online.shared_run import SharedRun
 from arcadekit.cabinet.screens.online.tokens import keep_token
 from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.cabinet.ui.look import look_of
+from arcadekit.catalog import Entry
 from arcadekit.core.errors import UserError
 from arcadekit.core.text import Text, joined
 from arcadekit.match.crash import Crash
@@ -40,7 +43,10 @@ _PHYSICS_ADVICE = Text(
 
 
 class Lobby(Menu):
-    """`setup` is what a host starts on. Leaving the room closes the screen `way_in` too."""
+    """`setup` is what a host starts on. Leaving the room closes the screen `way_in` too.
+
+    A guest has `join_again`, which tries the same code with the game that it is given.
+    """
 
     width = 228
     hint_lines = 1
@@ -49,7 +55,12 @@ class Lobby(Menu):
     roomy = False
 
     def __init__(
-        self, cabinet: Cabinet, room: Room, setup: Setup | None, way_in: Screen | None
+        self,
+        cabinet: Cabinet,
+        room: Room,
+        setup: Setup | None,
+        way_in: Screen | None,
+        join_again: Callable[[Entry], object] | None = None,
     ) -> None:
         super().__init__(cabinet)
         assert cabinet.platform.online is not None
@@ -57,7 +68,7 @@ class Lobby(Menu):
         self.look = look_of(room.entry.view, room.entry.game, cabinet.platform.media)
         self.heading = Text("Connecting")
         self._online = cabinet.platform.online
-        self._first_setup, self._way_in = setup, way_in
+        self._first_setup, self._way_in, self._join_again = setup, way_in, join_again
         self._link = link_to(cabinet, room)
         self._choices: HostChoices | None = None
         """Only the host has them."""
@@ -230,11 +241,27 @@ class Lobby(Menu):
         if refusal.ending is Ending.ROOM_CLOSED and room.is_host:
             self._close()
             return
+        if self._join_again and (entry := self._game_named(refusal.game)):
+            self._close()
+            self._join_again(entry)
+            return
         if refusal.ending is Ending.OTHER_VERSION and uses_physics(room.entry.game):
             text = joined(" ", (text, _PHYSICS_ADVICE))
-        self._close(Message(self.cabinet, Text("Play online"), text))
+        choices = []
+        if refusal.ending is Ending.OTHER_VERSION and self._join_again:
+            # It may be the host's page that is out of date, and that is now updating itself.
+            again = Item(Text("Try again"), partial(self._join_again, room.entry))
+            choices = [again, Item(Text("OK"), self.cabinet.back)]
+        self._close(Message(self.cabinet, Text("Play online"), text, *choices))
         if refusal.ending in (Ending.OTHER_VERSION, Ending.OTHER_PROTOCOL):
             self._update_the_page()
+
+    def _game_named(self, game_id: str) -> Entry | None:
+        """Another of this cabinet's games, if it has that id and the same relay."""
+        own, relay_of = self.room.entry, self.cabinet.platform.relay_of
+        others = (entry for entry in self.cabinet.games if entry.game.id != own.game.id)
+        entry = next((entry for entry in others if entry.game.id == game_id), None)
+        return entry if entry and relay_of(entry) == relay_of(own) else None
 
     def _update_the_page(self) -> None:
         if self._online.update:

@@ -36,7 +36,8 @@ class SharedRun(OnlineRun):
         super().__init__(cabinet, room, log, orders, session)
         self._answering.unplayed_presses = shared.unplayed_presses
         self._waited_seconds = 0.0
-        self._has_ended = False
+        self._has_ended = self._has_told_the_maker = False
+        self._shared_session = session
 
     def seat_person(self, person: Source) -> None:
         self.shared.person = person
@@ -51,6 +52,7 @@ class SharedRun(OnlineRun):
             self._count_in_seconds = 0
         for _ in range(0 if self.count else self.clock.ticks(seconds, shared.speed)):
             self.tick()
+        self._tell_the_maker()
         self._waited_seconds = self._waited_seconds + seconds if shared.is_waiting else 0
         if shared.run.over:
             self._end()
@@ -90,6 +92,11 @@ class SharedRun(OnlineRun):
         lane = self.log.lanes[0]
         return self.shared.rollback.confirmed >= lane.ticks + lane.remaining
 
+    def _tell_the_maker(self) -> None:
+        if not self._has_told_the_maker and (failure := self._shared_session.view_failure):
+            self._has_told_the_maker = True
+            self.cabinet.platform.report(failure)
+
     def _end(self) -> None:
         if self._has_ended:
             return
@@ -98,13 +105,14 @@ class SharedRun(OnlineRun):
         winner = session.run.winner
         has_lost = winner not in (None, self.seat)
         # The time or the count is the winner's, so it must not become a loser's record.
-        is_lost_trial = has_lost and ranking_of(session.run.game.mode).is_lowest_best
-        if not self.is_watching and not is_lost_trial:
-            self.store_score(session.match, self._initials_for(winner))
+        is_trial = ranking_of(session.run.game.mode).is_lowest_best
+        if not self.is_watching and not (is_trial and has_lost):
+            # Where seats compete for points, the run's one score is the first seat's.
+            signer = self.seat if is_trial or winner is None else 0
+            self.store_score(session.match, self._initials_of(signer))
         screens.leave(screens.above(self), MatchResult(self))
 
-    def _initials_for(self, winner: int | None) -> str:
-        """Points are signed by the winner, if that is a person."""
-        if winner is None or winner == self.seat or winner >= len(self.names):
+    def _initials_of(self, seat: int | None) -> str:
+        if seat is None or seat == self.seat:
             return self.cabinet.settings.initials
-        return self.names[winner].ljust(3)
+        return self.names[seat].ljust(3)

@@ -13,6 +13,7 @@ from arcadekit.core.errors import UserError
 from arcadekit.core.events import Explosion, Popup, Sound
 from arcadekit.core.pad import TICKS_PER_SECOND
 from arcadekit.core.scene import attachments_of
+from arcadekit.match.crash import Crash
 from arcadekit.online.shared_match import SharedMatch
 from arcadekit.render.language import Language
 from arcadekit.render.media import Media
@@ -24,6 +25,10 @@ LONGEST_GLIDE = 48
 COMMON_COUNT, COMMON_WITHIN_TICKS = 4, 10 * TICKS_PER_SECOND
 """Events that come this often, as shots do, are taken to leave no lasting mark on a view."""
 _PASSING_EVENTS = (Sound, Popup, Explosion)
+_SURVIVED = (
+    "The online match went on with a new view. If its replay plays through, the view fails only "
+    "after a rollback."
+)
 
 
 class _Departure(NamedTuple):
@@ -49,6 +54,8 @@ class SharedSession(Session):
         self._places: dict[int, tuple[Actor, float, float]] | None = None
         """In a tick with a rollback, where the actors were drawn before it."""
         self._needs_new_view = False
+        self._view_error: tuple[int, Exception] | None = None
+        """The first error that a view has been replaced for, after its tick."""
         self._shown_at = defaultdict[type, deque[int]](lambda: deque(maxlen=COMMON_COUNT))
         """For each class of event, when the view was last given one."""
         super().__init__(shared.match, best, seats=seats, media=media, language=language)
@@ -73,6 +80,15 @@ class SharedSession(Session):
             if not has_coped or self._was_told_wrong() or any(map(self._lacks_extras, revived)):
                 self._attach_new_view()
 
+    @property
+    def view_failure(self) -> Crash | None:
+        """The first error that cost the run a view, once the replay has reached its tick."""
+        if self._view_error is None:
+            return None
+        tick, error = self._view_error
+        is_on_tape = self._shared.rollback.confirmed >= tick or self.run.over
+        return Crash(error, self.entry, self.replay) if is_on_tape else None
+
     def _show(self, events: list[object]) -> bool:
         """False if the view has failed on them."""
         for event in events:
@@ -84,10 +100,12 @@ class SharedSession(Session):
         except UserError:
             raise
         # A rollback, or events that come together, may surprise a view that plays well offline.
-        except Exception:
-            if events or self._places is not None:
-                return False
-            raise
+        except Exception as error:
+            if not events and self._places is None:
+                raise
+            error.add_note(_SURVIVED)
+            self._view_error = self._view_error or (self.run.tick, error)
+            return False
         return True
 
     def _was_told_wrong(self) -> bool:

@@ -41,7 +41,7 @@ export class Exchange {
 
   /** @param {string} fragment */
   update(fragment) {
-    this.#updates.reloadIfOutdated(fragment);
+    this.#updates.reloadForRoom(fragment);
   }
 
   /**

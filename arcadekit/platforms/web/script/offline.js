@@ -41,7 +41,23 @@ export class Updates {
     // A server that is half updated must not keep the page reloading for ever.
     const hasTried = fragment === this.#fragment && wasReloaded();
     this.#fragment = fragment;
-    if (hasTried || !(await this.#isOutdated())) return false;
+    return !hasTried && this.#update();
+  }
+
+  /**
+   * Somebody in this room has another version. If the server has a newer one, load that and come
+   * back to the room.
+   * @param {string} fragment
+   */
+  reloadForRoom(fragment) {
+    // The cache takes only a whole version, so a page that is kept there cannot reload for ever.
+    if (!isFromCache()) return this.reloadIfOutdated(fragment);
+    this.#fragment = fragment;
+    return this.#update();
+  }
+
+  async #update() {
+    if (!(await this.#isOutdated())) return false;
     this.#page.interrupt();
     this.#page.tell("Getting the new version of the game...");
     const tooLong = new Promise((resolve) => setTimeout(resolve, UPDATING_MS, false));
