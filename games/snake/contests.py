@@ -11,6 +11,15 @@ NAMES = (ak.Text("Green"), ak.Text("Orange"), ak.Text("Blue"), ak.Text("Pink"))
 CHEER_TICKS = 100
 
 
+def title_of(board: Board) -> str:
+    return ak.Text(board.maze.title.strip())
+
+
+def two_lines(first: str, second: str) -> str:
+    """An f-string would not do, since it keeps only the English of a Text."""
+    return ak.Text("{first}\n{second}", first=first, second=second) if second else first
+
+
 class Solo:
     """One snake clears the mode's stages in turn."""
 
@@ -24,10 +33,10 @@ class Solo:
 
     @property
     def banner(self) -> str:
-        title = ak.Text(self.board.maze.title)
+        title = title_of(self.board)
         if len(self.mode.stages) == 1:
             return title
-        return ak.Text("Stage {n}\n{title}", n=self.stage_index + 1, title=title)
+        return two_lines(ak.Text("Stage {n}", n=self.stage_index + 1), title)
 
     @property
     def cheer_ticks(self) -> int:
@@ -69,8 +78,8 @@ class Duel:
 
     @property
     def banner(self) -> str:
-        title = "" if self.winners else ak.Text(self.board.maze.title)
-        return ak.Text("Round {n}\n{title}", n=len(self.winners) + 1, title=title)
+        heading = ak.Text("Round {n}", n=len(self.winners) + 1)
+        return heading if self.winners else two_lines(heading, title_of(self.board))
 
     @property
     def wins(self) -> list[int]:

@@ -53,7 +53,7 @@ class Snake(ak.Game):
         self.progress.stage = max(self.progress.stage, self.stage_index + 1)
         self.eaten = 0
         self.lay_out()
-        if banner := self.contest.banner.strip():
+        if banner := self.contest.banner:
             self.next_round(banner)
 
     def start_afresh(self, change: ak.PhaseChanged) -> None:

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from arcadekit.render.palette import PALETTE
+from assets.common.font import LOOKALIKES
 from assets.toolkit import pixels
 
 PNGS = sorted(pixels.ROOT.rglob("*.png"))
@@ -50,7 +51,9 @@ def test_digits_share_one_box_so_scores_do_not_jitter(glyphs):
 
 
 def test_no_two_glyphs_look_alike(glyphs):
-    assert len({tuple(cell) for cell in glyphs.values()}) == len(glyphs)
+    """But for the Cyrillic letters that have the shapes of Latin ones."""
+    cells = [tuple(cell) for char, cell in glyphs.items() if char not in {*LOOKALIKES, *"Ёё"}]
+    assert len(set(cells)) == len(cells)
 
 
 def test_strip_refuses_frames_of_different_sizes():

@@ -12,6 +12,7 @@ import arcadekit as ak
 from arcadekit import catalog
 from arcadekit.render.colors import rgba
 from arcadekit.view.view import presenter_of
+from tests.support.phone import Phone
 from tests.support.pixels import FONTS
 
 ROOT = Path(__file__).parents[2]
@@ -358,3 +359,13 @@ def test_screen_shake(recipe):
     assert box_of(view, "red") != still
     hold(view, 40)
     assert box_of(view, "red") == still and (game.bag.x, game.bag.y) == (400, 300)
+
+
+def test_another_language(recipe, assets):
+    (assets / "languages").mkdir()
+    (assets / "languages" / "es.po").write_text(block(RECIPES["another_language"], "po"))
+    _, game = recipe()
+    phone = Phone([type(game)], languages=["es"]).start().wait(150)
+    for words in ("Recoge peras", "Una pera", "2 peras"):
+        assert words in phone.text
+        phone.tap("go on").wait(100).tap("A").wait(60)

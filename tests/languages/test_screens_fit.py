@@ -48,27 +48,23 @@ class Inspector:
             if row is not None:
                 top.index = row
             canvas = cabinet.canvas()
-            # Continue's row shortens its caption, which the hint below it gives whole.
-            hints = " ".join(canvas.texts)
-            cut = [text for text in canvas.cut_texts if not self._is_caption(top, text, cabinet)]
-            self.faults |= {f"{place}: {text!r} is cut" for text in cut}
-            if top.in_play and not canvas.cut_texts and self._has_an_ellipsis(canvas):
+            drawn = " ".join(canvas.texts)
+            self.faults |= {f"{place}: {text!r} is cut" for text in canvas.cut_texts}
+            letters = self._letters_drawn(canvas) if top.in_play else ""
+            if "…" in letters and not canvas.cut_texts:
                 self.faults.add(f"{place}: a label of the game is cut")
             if cabinet.language.code == "ru":
                 spoken = cabinet.language.render(top.status())
-                words = set(re.findall("[A-Za-z]{2,}", f"{hints} {spoken}")) - set(NAMES)
+                words = set(re.findall("[A-Za-z]{2,}", f"{drawn} {spoken} {letters}")) - set(NAMES)
                 # A room's code is in capitals.
                 english = [word for word in words if not (word.isupper() and "online" in str(top))]
                 self.faults |= {f"{type(top).__name__}: {word!r} is English" for word in english}
 
-    def _is_caption(self, top, text, cabinet):
-        rows = top.rows() if isinstance(top, Menu) else []
-        return any(r.label == "Continue" and cabinet.language.render(r.value) == text for r in rows)
-
-    def _has_an_ellipsis(self, canvas):
+    def _letters_drawn(self, canvas):
+        """Those of the game's own labels too."""
         passes = (each.content for shot in canvas.shots() for each in shot.passes)
         images = (actor.image for actors in passes if not callable(actors) for actor in actors)
-        return any(isinstance(image, Glyph) and image.character == "…" for image in images)
+        return "".join(image.character for image in images if isinstance(image, Glyph))
 
 
 @pytest.fixture

@@ -48,8 +48,9 @@ def paste_a_link_and_see_the_newer_version_open_it(tab):
 
 def test_it_installs_and_takes_an_update_whole_before_opening_a_link(toy_page, site, visit):
     tab = install(toy_page, site, visit)
+    files = (file for file in toy_page.rglob("*") if "-language-" not in file.name)
     assert sum(path.endswith((".pack", ".ogg")) for path in site.asked) == len(
-        [file for file in toy_page.rglob("*") if file.suffix in (".pack", ".ogg")]
+        [file for file in files if file.suffix in (".pack", ".ogg")]
     )
     assert not any(path.endswith(("decoder.js", "preview.png")) for path in site.asked)
     about = tab.cdp.send("Page.getAppManifest")

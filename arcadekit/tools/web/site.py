@@ -150,7 +150,7 @@ def oldest_browsers() -> dict[str, str]:
 
 
 def _json_in_html(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    return json.dumps(value, ensure_ascii=False).replace("<", r"\u003c")
 
 
 def _shrunk(script: Path) -> bytes:

@@ -28,6 +28,7 @@ class Readout(Label):
         self.read = checked(read, self)
 
     def parts(self, sight: Sight) -> Sequence[Actor]:
+        self._lettering = sight.lettering or self._lettering
         reading = self.read()
         self.text = "" if reading is None else reading
         return super().parts(sight)
