@@ -91,7 +91,7 @@ def test_a_golden_replay_has_the_numbers_that_its_game_offers(file):
     check_offered(ENTRIES[replay.header.game], replay)
 
 
-@pytest.mark.parametrize("hash_seed", [1, 2])
+@pytest.mark.parametrize("hash_seed", [1, pytest.param(2, marks=pytest.mark.full)])
 def test_golden_replays_verify_under_any_hash_seed(hash_seed):
     assert verify_all(sys.executable, hash_seed) == ["verified"] * len(GOLDEN)
 

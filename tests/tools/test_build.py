@@ -290,8 +290,8 @@ def test_the_build_plays_in_a_window_with_no_python(cli, desktop, folder):
         assert f"=\n{name} " in licences
     assert "SIL OPEN FONT LICENSE" in licences
     assert "=\npytest " not in licences
-    for path in (Path.home(), folder, sys.prefix, EXAMPLES.parent):
-        assert not [name for name, data in contents(executable) if f"{path}/".encode() in data]
+    private = [f"{path}/".encode() for path in (Path.home(), folder, sys.prefix, EXAMPLES.parent)]
+    assert not [name for name, data in contents(executable) if any(p in data for p in private)]
     assert len(list(moved.rglob("_compiled*.so"))) == len(list(FRAMEWORK.rglob("_compiled*.so")))
     assert sum(path.lstat().st_size for path in moved.rglob("*")) < 60 * 2**20
 

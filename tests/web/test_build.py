@@ -67,13 +67,22 @@ def test_the_bundled_games_are_a_small_download(arcade_page):
     assert bytes_before_sound(arcade_page) < 4_200_000
 
 
+@pytest.mark.full
+def test_so_they_are_with_online_play(cli, tmp_path):
+    result = cli("build", "--web", "--relay", "ws://127.0.0.1:1", "--out", tmp_path / "page")
+    assert result.returncode == 0, result.stderr
+    assert bytes_before_sound(tmp_path / "page") < 4_200_000
+
+
 def test_a_page_is_small_and_tells_nothing_of_the_makers_computer(toy_page):
-    # Its library needs 0.3 MB more of Python's own modules than most games do.
-    assert bytes_before_sound(toy_page) < 4_500_000
+    # Its library makes it larger than the bundled games' page. This limit leaves the framework the
+    # same room to grow as 4.2 MB does there, with online play.
+    assert bytes_before_sound(toy_page) < 4_310_000
     inside = b"".join(lzma.decompress(file.read_bytes()) for file in toy_page.glob("*/*game.pack"))
     for private in (toy_page.parent, EXAMPLES.parent, sys.prefix):
         assert str(private).encode() not in inside
     assert b"pymunk/" not in inside and b"_cffi_backend" not in inside, "only physics needs them"
+    assert b"screens/online/" not in inside and b"online/room" not in inside, "it has no relay"
     licences = (toy_page / "LICENSES.txt").read_text()
     assert all(name in licences for name in ("arcadekit", "segno", "msgspec", "pyodide", "Python"))
 

@@ -135,16 +135,22 @@ def check_that_the_hosts_history_is_left_alone(tab):
     assert tab.page.evaluate("[location.hash, history.length]") == ["#comments", entries + 1]
 
 
+ANDROID = "(Linux; Android 10) AppleWebKit/537.36 Version/4.0 Chrome/{}.0 Safari/537.36"
+MORE_BROWSERS = [
+    (IPHONE.format("16_3_1", "16.3"), True),
+    (IPHONE.format("15_8", "").replace("Version/", "CriOS/125.0"), True),
+    ("(Macintosh) AppleWebKit/605.1.15 Version/15.6 Safari/605.1.15", True),
+    ("(X11; rv:109.0) Gecko/20100101 Firefox/111.0", True),
+    (IPHONE.format("17_0", "17.0"), False),
+]
+
+
 @pytest.mark.parametrize(
     ("browser_name", "is_too_old"),
     [
-        (IPHONE.format("16_3_1", "16.3"), True),
-        (IPHONE.format("15_8", "").replace("Version/", "CriOS/125.0"), True),
-        ("(Macintosh) AppleWebKit/605.1.15 Version/15.6 Safari/605.1.15", True),
-        ("(Linux; Android 10) AppleWebKit/537.36 Version/4.0 Chrome/111.0 Safari/537.36", True),
-        ("(Linux; Android 10) AppleWebKit/537.36 Version/4.0 Chrome/112.0 Safari/537.36", False),
-        ("(X11; rv:109.0) Gecko/20100101 Firefox/111.0", True),
-        (IPHONE.format("17_0", "17.0"), False),
+        (ANDROID.format(111), True),
+        (ANDROID.format(112), False),
+        *(pytest.param(*each, marks=pytest.mark.full) for each in MORE_BROWSERS),
     ],
 )
 def test_an_old_browser_is_told_so_before_the_download(

@@ -64,11 +64,12 @@ def test_a_new_projects_copy_of_arcadekit_has_the_built_kernel():
 def test_the_kernels_agree_replays_verify_and_large_numbers_work_there(tmp_path, full):
     """One test, because starting Pyodide takes longer than any part of it."""
     (tmp_path / "replays").mkdir()
-    for number, file in enumerate(GOLDEN):
+    replays = GOLDEN if full else GOLDEN[::4]
+    for number, file in enumerate(replays):
         shutil.copy(file, tmp_path / "replays" / str(number))
     games = {name: f"{e.game.__module__}:{e.game.__name__}" for name, e in ENTRIES.items()}
-    printed = under_pyodide(EXAMINE.format(trials=1000 if full else 60, games=games), tmp_path)
-    assert json.loads(printed) == ["compiled", len(GOLDEN), large_numbers.results()]
+    printed = under_pyodide(EXAMINE.format(trials=1000 if full else 20, games=games), tmp_path)
+    assert json.loads(printed) == ["compiled", len(replays), large_numbers.results()]
 
 
 def test_large_picks_are_those_that_the_desktop_always_made():

@@ -19,6 +19,7 @@ from arcadekit.tools import unportable
 from arcadekit.tools.rehearsal import playing
 from arcadekit.tools.rehearsal.runs import Rehearsal
 from arcadekit.tools.web import runtime
+from arcadekit.tools.web.bytecode_cache import reusing_bytecode
 
 _SUSPECTS: dict[object, str] = {
     getattr(math, name): f"math.{name} rounds differently there. {advice}"
@@ -63,7 +64,8 @@ def rehearse(
     shutil.copy(playing.__file__, work / "playing.py")
     job = {"game": GAME, "runs": [each.folder.relative_to(work).as_posix() for each in rehearsals]}
     (work / "job.json").write_text(json.dumps(job), encoding="utf-8")
-    runtime.run_node("python.mjs", pyodide, work, "rehearse.py", work / "stdlib.zip")
+    with reusing_bytecode(work / "root"):
+        runtime.run_node("python.mjs", pyodide, work, "rehearse.py", work / "stdlib.zip")
     warnings = []
     for each in rehearsals:
         if differing := each.judge(compare=not physics):
