@@ -13,14 +13,17 @@ from urllib.parse import unquote
 
 import pytest
 
+from arcadekit.online.codes import new_code
 from tests.support.browser import Site
 from tests.support.bundled import GOLDEN
 from tests.support.desktop import wait_for
+from tests.support.online_game import build_tally, write_tally
 from tests.support.pages import built
+from tests.support.relays import outcome, relay, running
 
 pytestmark = pytest.mark.full
 
-PLAYER = """<script type="module">
+HELPERS = """
 const report = (facts) => fetch(`/report?${encodeURIComponent(JSON.stringify(facts))}`);
 const status = () => document.querySelector("[role=status]").textContent;
 const frame = () => new Promise(requestAnimationFrame);
@@ -35,6 +38,8 @@ async function key(code) {
   for (const kind of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(kind, { code }));
   await frame();
 }
+"""
+PLAYER = """
 const digest = () => python.runPython("page.cabinet.screens[2].session.run.digest()");
 let loudest = 0;
 const start = AudioBufferSourceNode.prototype.start;
@@ -79,7 +84,24 @@ len([Playback(each, games[each.header.game]).verify() for each in replays])`);
 } catch (error) {
   report({ error: `${error}` });
 }
-</script>"""
+"""
+GUEST = """
+const ask = (code) => python.runPython(`top = page.cabinet.screens.top\\n${code}`);
+const screen = () => ask("type(top).__name__");
+try {
+  await until(() => window.python && document.querySelector("#loading[hidden]"));
+  // The host may not have opened the room yet.
+  while (screen() !== "SharedRun") {
+    if (screen() !== "Lobby") location.hash = "room=CODE";
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  }
+  while (!ask("top.session.run.game.score")) await key("ArrowUp");
+  while (screen() === "SharedRun") await key("ArrowLeft");
+  report({ digest: ask("page.cabinet.screens[-2].session.run.digest()") });
+} catch (error) {
+  report({ error: `${error}` });
+}
+"""
 FIREFOX_SETTINGS = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
@@ -101,29 +123,52 @@ def webkit(profile):
     return [next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)]
 
 
-@pytest.mark.parametrize("browser", [firefox, webkit])
-def test_it_plays_verifies_and_continues(browser, desktop, tmp_path, tmp_path_factory):
-    (profile := tmp_path / "profile").mkdir()
+def report_from(browser, desktop, site, page, player):
+    """Open the page with a player's script added, and return what that script reports."""
+    (profile := site.folder.parent / "profile").mkdir()
     command = browser(profile)
     assert command[0], "This needs Firefox and WebKitGTK. Run scripts/setup prove."
     environment = {"DISPLAY": desktop.display, "HOME": str(profile), "PATH": os.environ["PATH"]}
-    with Site(tmp_path / "site") as site:
-        url = site.host(built(tmp_path_factory, "all"), "page")
-        replays = json.dumps([file.read_bytes().hex() for file in GOLDEN])
-        with (site.folder / "page" / "index.html").open("a") as page:
-            page.write(PLAYER.replace("REPLAYS", replays))
-        process = subprocess.Popen([*command, url], env=environment, start_new_session=True)
-        try:
-            report = wait_for(
-                lambda: next((path for path in site.asked if path.startswith("/report")), None),
-                lambda: f"a report, after {site.asked[-3:]}",
-                patience=240,
-            )
-        finally:
-            os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+    url = site.host(page, "page")
+    with (site.folder / "page" / "index.html").open("a") as index:
+        index.write(f'<script type="module">{HELPERS}{player}</script>')
+    process = subprocess.Popen([*command, url], env=environment, start_new_session=True)
+    try:
+        report = wait_for(
+            lambda: next((path for path in site.asked if path.startswith("/report")), None),
+            lambda: f"a report, after {site.asked[-3:]}",
+            patience=240,
+        )
+    finally:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
     facts = json.loads(unquote(report.partition("?")[2]))
     assert facts.get("error") is None
+    return facts
+
+
+@pytest.mark.parametrize("browser", [firefox, webkit])
+def test_it_plays_verifies_and_continues(browser, desktop, tmp_path, tmp_path_factory):
+    player = PLAYER.replace("REPLAYS", json.dumps([file.read_bytes().hex() for file in GOLDEN]))
+    with Site(tmp_path / "site") as site:
+        facts = report_from(browser, desktop, site, built(tmp_path_factory, "all"), player)
     assert facts["verified"] == len(GOLDEN) and facts["before"] == facts["after"]
     assert any(path.endswith("vorbis-decoder.js") for path in site.asked) == (browser is webkit)
     assert facts["colors"] > 8 and facts["loudest"] > 0.1
+
+
+@pytest.fixture(scope="module")
+def online(tmp_path_factory):
+    """A relay's address, and the page of a game that uses it."""
+    with relay() as address:
+        yield address, build_tally(tmp_path_factory.mktemp("tally"), address)
+
+
+@pytest.mark.parametrize("browser", [firefox, webkit])
+def test_it_plays_a_match_online_with_a_desktop(browser, online, desktop, tmp_path):
+    (address, page), code = online, new_code()
+    host = ("sim", write_tally(tmp_path / "game"), "--bot", "--players", 2, "--ticks", 100_000)
+    with running(*host, "--relay", address, "--room", code) as sim, Site(tmp_path / "site") as site:
+        facts = report_from(browser, desktop, site, page, GUEST.replace("CODE", code))
+        state = outcome(sim)
+    assert facts["digest"] == state["digest"] and state["score"] > 0
