@@ -17,6 +17,7 @@ MOST_MEMBERS = 16
 MOST_EARLIER_TOKENS = 4
 MOST_MESSAGE_BYTES = 2**17
 MOST_PLAN_BYTES = 2**16
+MOST_COSMETICS_BYTES = 200
 MOST_TICKS_AHEAD = 600
 """How far past the last complete tick a seat's pads may reach."""
 PAD_BYTES = PAD.size
@@ -29,6 +30,7 @@ Milliseconds = Annotated[int, Meta(ge=0, le=9999)]
 _Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 _Word = Annotated[str, Meta(max_length=200)]
 _Plan = Annotated[bytes, Meta(max_length=MOST_PLAN_BYTES)]
+_Cosmetics = Annotated[bytes, Meta(max_length=MOST_COSMETICS_BYTES)]
 _Digest = Annotated[bytes, Meta(min_length=8, max_length=8)]
 
 
@@ -84,6 +86,8 @@ class Ping(_Message):
 
 class Rename(_Message):
     name: Initials
+    cosmetics: _Cosmetics = b""
+    """The player's own cosmetic choices, for a race. The relay only passes them on."""
 
 
 class Propose(_Message):
@@ -182,6 +186,7 @@ class Started(_Message):
     """The members in the first seats."""
     names: Annotated[tuple[Initials, ...], Meta(max_length=MAX_SEATS)]
     seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    cosmetics: Annotated[tuple[_Cosmetics, ...], Meta(max_length=MAX_SEATS)] = ()
 
 
 class Member(Struct, array_like=True):

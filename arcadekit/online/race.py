@@ -7,6 +7,7 @@ from arcadekit.core.pad import TICKS_PER_SECOND, Pad
 from arcadekit.match.match import Match, Source
 from arcadekit.online import messages as m
 from arcadekit.online.beginning import begun
+from arcadekit.online.cosmetics import with_cosmetics
 from arcadekit.online.digests import DigestReporter
 from arcadekit.online.match_log import LaneLog, MatchLog
 from arcadekit.online.plan import Plan
@@ -64,8 +65,10 @@ class Race:
         self.racers: list[Racer] = []
         self._sources = [_LanePads(lane) for lane in log.lanes]
         plan, seats = Plan.decode(started.plan), range(len(log.lanes))
+        cosmetics = dict(enumerate(started.cosmetics))
         for seat, member, name in zip(seats, started.people, started.names, strict=False):
-            match = begun(plan.begin(entry, 1, 1), partial(Match, entry))
+            own_plan = with_cosmetics(plan, entry, cosmetics.get(seat, b""))
+            match = begun(own_plan.begin(entry, 1, 1), partial(Match, entry))
             match.seat(self._sources[seat])
             self.racers.append(Racer(member, name, match, log.lanes[seat]))
         self._digests = [DigestReporter(room, started.match, seat) for seat in seats]

@@ -73,9 +73,9 @@ class Room:
         is_race = setup.traits.seats == 1
         self.send(m.Start(plan.encode(), MAX_SEATS if is_race else setup.traits.seats, is_race))
 
-    def rename(self, name: str) -> None:
+    def rename(self, name: str, cosmetics: bytes = b"") -> None:
         self.connection.hello = replace(self.connection.hello, name=name)
-        self.send(m.Rename(name))
+        self.send(m.Rename(name, cosmetics))
 
     def leave(self) -> None:
         """Give up the membership, and any seat, for good."""

@@ -8,6 +8,7 @@ from random import Random
 from time import monotonic, sleep
 
 from arcadekit import catalog
+from arcadekit.core.flow import Phase
 from arcadekit.core.pad import TICKS_PER_SECOND, Pad
 from arcadekit.match.setup import Setup
 from arcadekit.online.codes import new_code
@@ -95,9 +96,9 @@ class _Player:
         self.due += 1 / TICKS_PER_SECOND / (self.match.speed if self.match else 1)
 
     def _tick(self, match: SharedMatch) -> None:
-        run, before, was_in_play = match.run, match.run.tick, match.rollback.may_guess
+        run, before, was_in_play = match.run, match.run.tick, _is_in_play(match)
         match.tick()
-        is_in_play = was_in_play and match.rollback.may_guess
+        is_in_play = was_in_play and _is_in_play(match)
         if run.over or not before:
             return
         self.frames += 1
@@ -111,6 +112,10 @@ class _Player:
     def _open(self, line: tuple[float, float], random: Random, address: str) -> _BadSocket:
         self.sockets.append(_BadSocket(*line, random, address))
         return self.sockets[-1]
+
+
+def _is_in_play(match: SharedMatch) -> bool:
+    return match.run.phase is Phase.PLAY and match.rollback.may_guess
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import Annotated, Literal
 
 import pytest
 import segno
@@ -363,6 +364,7 @@ def test_contested_points_are_signed_by_the_first_seat_whoever_wins(network):
     bob.key("space", "space", "space")
     for phone in phones:
         assert [each.initials for each in scores_of(phone.reaches("MatchResult"))] == ["ANN"]
+    assert ["5" in phone.text.split() for phone in phones] == [True, False]
 
 
 def test_the_maker_hears_once_of_a_view_that_fails_and_the_match_goes_on(network, monkeypatch):
@@ -439,6 +441,39 @@ def test_a_race_has_named_ghosts_a_table_and_copes_with_somebody_away(network):
     cy.is_hidden = False
     mash([cy], ["space"])
     ann.reads("CY playing").reads("CY wins!")
+
+
+@dataclass(frozen=True)
+class Outfit:
+    hat: Annotated[Literal["cap", "crown"], ak.Choice("Hat", cosmetic=True)] = "cap"
+    pace: Annotated[Literal["slow", "fast"], ak.Choice("Pace")] = "slow"
+
+
+class Parade(Sprint):
+    id = "parade"
+    modes = {"normal": Outfit()}
+
+
+def outfits_on(phone):
+    return [runner.run.game.mode for runner in phone.cabinet.screens.top.runners]
+
+
+def test_each_racer_has_their_own_cosmetic_choices_and_the_hosts_others(network):
+    ann = OnlinePhone(network, Parade).host()
+    bob = OnlinePhone(network, Parade).tap("Parade", "Hat ▶", "Pace ▶").open(ann.address)
+    network.wait(1)
+    start([ann, bob])
+    assert outfits_on(ann) == outfits_on(bob) == [Outfit("cap"), Outfit("crown")]
+
+
+@pytest.mark.parametrize("data", [b'{"pace": "fast"}', b'{"hat": [1]}', b"[" * 200, b"\xff"])
+def test_made_up_cosmetic_choices_are_ignored(network, data):
+    ann, bob = party(network, Parade)
+    network.wait(1)
+    bob.room.rename("BOB", data)
+    network.wait(1)
+    start([ann, bob])
+    assert outfits_on(ann) == [Outfit(), Outfit()]
 
 
 def test_a_racer_who_is_out_follows_the_leader_and_a_reload_goes_on(network):

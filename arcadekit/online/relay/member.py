@@ -40,6 +40,7 @@ class RoomMember:
     absent_since: float = 0
     ping: int = 0
     wants_rematch: bool = False
+    cosmetics: bytes = b""
     last_match: int = 0
     """The latest match that it had a seat in."""
     sent: dict[type, ToPlayer] = field(default_factory=dict)

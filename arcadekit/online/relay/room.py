@@ -79,7 +79,7 @@ class RelayRoom:
         if isinstance(message, m.Attend | m.Digest | m.Done):
             self._handle_in_match(member, message, now)
         elif isinstance(message, m.Rename):
-            member.name = message.name
+            member.name, member.cosmetics = message.name, message.cosmetics
         elif isinstance(message, m.WantRematch):
             member.wants_rematch = True
         elif isinstance(message, m.Leave):
@@ -230,5 +230,6 @@ class RelayRoom:
             people=tuple(player.id for player in players),
             names=tuple(player.name for player in players),
             seats=len(players) if start.is_race else start.seats,
+            cosmetics=tuple(player.cosmetics for player in players),
         )
         self.match = RelayMatch(started, now)

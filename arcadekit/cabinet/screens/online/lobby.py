@@ -12,7 +12,7 @@ from arcadekit.cabinet.screens.online.host_choices import HostChoices, describe,
 from arcadekit.cabinet.screens.online.host_menu import HostMenu
 from arcadekit.cabinet.screens.online.invite import Invite, link_ending_of, link_to
 from arcadekit.cabinet.screens.online.online_run import OnlineRun, Orders
-from arcadekit.cabinet.screens.online.players import color_of, members_of, own_name
+from arcadekit.cabinet.screens.online.players import color_of, members_of, own_cosmetics, own_name
 from arcadekit.cabinet.screens.online.qr_code import draw_qr_code
 from arcadekit.cabinet.screens.online.race_run import RaceRun
 from arcadekit.cabinet.screens.online.shared_run import SharedRun
@@ -286,11 +286,12 @@ class Lobby(Menu):
 
     def _keep_named(self) -> None:
         """A new socket is told again, in case the old one lost the message."""
-        connection = self.room.connection
-        named = own_name(self.cabinet), connection.sockets_opened
-        if connection.is_connected and named != self._named:
+        cabinet, room = self.cabinet, self.room
+        name, saves_version = own_name(cabinet), cabinet.saves(room.entry).version
+        named = name, saves_version, room.proposal, room.is_host, room.connection.sockets_opened
+        if room.connection.is_connected and named != self._named:
             self._named = named
-            self.room.rename(named[0])
+            room.rename(name, own_cosmetics(cabinet, room))
 
     def _keep_choices(self) -> None:
         room = self.room

@@ -1,6 +1,7 @@
 """How a match or a race came out, and the way to a rematch."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from arcadekit.cabinet.screens.end import draw_result, winner_sentence
 from arcadekit.cabinet.screens.menu import Item, Menu
@@ -78,7 +79,11 @@ class MatchResult(_Outcome):
         session = play.session
         banner = play.cabinet.language.translate(session.run.banner)
         self.heading = winner_sentence(session) or banner.partition("\n")[0]
-        self._result = result_of(session.run)
+        self._result = result = result_of(session.run)
+        is_contested = session.run.winner is not None and not result.ranking.is_lowest_best
+        if is_contested and play.seat != 0:
+            # The points are the first seat's, and would be taken for this player's own.
+            self._result = replace(result, amount=None)
 
     def summary(self) -> str:
         return "" if self._result.amount is None else joined("", (self._result.text, "."))
