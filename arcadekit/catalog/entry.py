@@ -20,6 +20,7 @@ from arcadekit.core.game import Game, source_files
 from arcadekit.core.modes import KNOWN_FIELDS
 from arcadekit.core.pad import Button
 from arcadekit.core.progress import Progress
+from arcadekit.core.text import Text
 from arcadekit.render.assets import IMAGE_TYPES, SOUND_TYPES
 from arcadekit.replay.origin import code_checksum
 from arcadekit.view.view import View
@@ -94,6 +95,9 @@ def _check_declaration(game: type[Game]) -> None:
         "modes must map at least one name to a tuning": isinstance(game.modes, Mapping)
         and len(game.modes) > 0
         and all(isinstance(name, str) for name in game.modes),
+        "a mode's name must be a plain string, which is translated with no ak.Text": not (
+            isinstance(game.modes, Mapping) and any(isinstance(name, Text) for name in game.modes)
+        ),
         "a mode with players, difficulty or daily must be a frozen dataclass": isinstance(
             game.modes, Mapping
         )

@@ -41,15 +41,27 @@ def check_progress(game: type[Game], header: Header, name: str) -> None:
     kinds, states = field_types(progress), _progress_in(header)
     try:
         if len(msgspec.json.encode(states)) > MOST_PROGRESS_BYTES:
-            raise UserError(f"{name} holds more than {MOST_PROGRESS_BYTES >> 20} MB of progress.")
+            raise UserError(
+                Text(
+                    "{name} holds more than {n} MB of progress.",
+                    name=name,
+                    n=MOST_PROGRESS_BYTES >> 20,
+                )
+            )
         for field, value in (each for state in states for each in state.items()):
             if field not in kinds or value == encode_value(getattr(progress, field)):
                 continue
             for _, number, limits in numbers_in(value, kinds[field].annotation):
                 if limits and not limits.low <= number <= limits.high:
-                    raise UserError(f"{name} has more {field} in its progress than a game allows.")
+                    raise UserError(
+                        Text(
+                            "{name} has more {field} in its progress than a game allows.",
+                            name=name,
+                            field=field,
+                        )
+                    )
     except RecursionError:
-        raise UserError(f"{name} holds progress that is damaged.") from None
+        raise UserError(Text("{name} holds progress that is damaged.", name=name)) from None
 
 
 class Vetting:

@@ -96,7 +96,13 @@ def read_link(text: str, find: Callable[[str], type[Game]]) -> Shared:
 
 def check_length(header: Header, name: str) -> None:
     if header.ticks > MOST_TICKS:
-        raise UserError(f"{name} holds a run of more than {MOST_HOURS} hours, which is the limit.")
+        raise UserError(
+            Text(
+                "{name} holds a run of more than {n} hours, which is the limit.",
+                name=name,
+                n=MOST_HOURS,
+            )
+        )
 
 
 def _fields(version: int) -> tuple[str, ...]:

@@ -5,14 +5,15 @@ from pathlib import Path
 from types import ModuleType
 
 from arcadekit.core.game import Game, source_files
+from arcadekit.core.text import Text
 from arcadekit.replay.header import Header
 
 _PHYSICS_MODULES = ("arcadekit.physics", "pymunk")
 _PLACES = {
-    "emscripten": "in a browser",
-    "linux": "on a Linux desktop",
-    "win32": "on a Windows desktop",
-    "darwin": "on a Mac's desktop",
+    "emscripten": Text("in a browser"),
+    "linux": Text("on a Linux desktop"),
+    "win32": Text("on a Windows desktop"),
+    "darwin": Text("on a Mac's desktop"),
 }
 
 
@@ -21,10 +22,11 @@ def physics_mismatch(header: Header, game: type[Game]) -> str | None:
     system = header.python.rpartition(" ")[2]
     if system in ("", sys.platform) or not uses_physics(game):
         return None
-    place = _PLACES.get(system, "on another system")
-    return (
-        f"It was played {place}, where this game's physics rounds its numbers differently. "
-        f"It plays back only {place}."
+    place = _PLACES.get(system, Text("on another system"))
+    return Text(
+        "It was played {place}, where this game's physics rounds its numbers differently. "
+        "It plays back only {place}.",
+        place=place,
     )
 
 

@@ -69,7 +69,8 @@ def test_resume_counts_in_and_keeps_what_is_held(player):
 @pytest.mark.parametrize("size", PHONES)
 def test_pause_leaves_the_whole_game_in_sight(size):
     phone = Phone(["snake"], size).start().wait(9).tap("pause")
-    game = phone.cabinet.canvas().shots()[0].place
+    # A theme's backdrop comes before the game, and has nothing in it.
+    game = next(shot for shot in phone.cabinet.canvas().shots() if shot.passes).place
     assert min(game.width, game.height) > min(phone.cabinet.size) * 0.65
     for name in phone.targets.keys() - {"mute"}:
         left, bottom, _, height = phone.targets[name]

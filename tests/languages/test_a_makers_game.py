@@ -193,6 +193,11 @@ def test_the_template_has_the_games_words(vault, cli):
     assert "left as it is" in cli("words", vault, "--out", translation).stderr
 
 
+def test_a_text_as_the_name_of_a_mode_is_refused(vault, cli):
+    vault.write_text(VAULT.replace('"slow":', 'ak.Text("slow"):'))
+    assert "a mode's name must be a plain string" in cli("sim", vault).stderr
+
+
 def test_a_language_that_is_not_there_is_refused(vault, cli):
     result = cli("play", vault, "--language", "klingon")
     assert result.returncode == 2

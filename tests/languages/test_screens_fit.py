@@ -7,6 +7,7 @@ import pytest
 from arcadekit.cabinet.screens.menu import Menu
 from arcadekit.cabinet.screens.open_file import open_file, open_link
 from arcadekit.render.font import Glyph
+from arcadekit.replay.level_link import SharedLevel, make_level_link
 from tests.support.network import Network
 from tests.support.online_phones import OnlinePhone, start
 from tests.support.phone import Phone
@@ -129,6 +130,27 @@ def test_each_mode_of_a_game(look, game):
             look(phone).tap("Start")
         look(phone.wait(20)).tap("pause")
         look(phone).tap("Quit", "Mode ▶")
+
+
+def test_a_friends_level_and_a_crash(look):
+    phone = in_russian("snake")
+    level = SharedLevel("snake", "classic", "BOB", "#####\n#>..#\n#####")
+    open_link(phone.cabinet, make_level_link(level))
+    look(phone).tap("Play it")
+    phone.cabinet.platform.report = lambda crash: None
+    phone.session.run.game.play = lambda pad: 1 / 0
+    heading = phone.until("Message").cabinet.screens.top.heading
+    assert phone.cabinet.language.render(heading) == "Сбой в Snake"
+
+
+def test_a_long_caption_takes_two_lines_on_a_phone():
+    phone = in_russian("homewars")
+    phone.cabinet.input.plug("pad")
+    phone.tap("HomeWars", "Players ▶", "New game").wait(200).tap("pause", "Quit").wait(9)
+    for _ in ("the title", "the scores"):
+        assert "Кампания, Обычно, 2 игрока" in phone.text
+        assert phone.cabinet.canvas().cut_texts == []
+        phone.tap("Scores" if phone.screen == "Title" else "Back")
 
 
 def test_the_online_screens(look):

@@ -65,5 +65,9 @@ def parse(data: bytes, name: str) -> SavesFile:
     games = file.games.values()
     count = len(file.settings) + sum(len(g.runs) + len(g.ledger) + len(g.choices) for g in games)
     if count > MOST_ITEMS:
-        raise UserError(f"{name} holds more than {MOST_ITEMS:,} records, which is the limit.")
+        raise UserError(
+            Text(
+                "{name} holds more than {n:,} records, which is the limit.", name=name, n=MOST_ITEMS
+            )
+        )
     return file

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from arcadekit.cabinet.ui.canvas import Area, Canvas
 from arcadekit.core.actors import Color
 from arcadekit.render.color_roles import Roles
+from arcadekit.render.font import LINE_HEIGHT
 from arcadekit.view.label import Align
 
 LABEL_MARGINS = 28
@@ -120,15 +121,24 @@ def _draw_value(
 ) -> int:
     """Returns the distance between the value's arrows, or 0 if it has none."""
     if not row.step_back:
-        canvas.text(
-            row.value, right - 10, y, row.value_color(canvas.colors), "right", width=room + 10
-        )
+        _draw_value_words(canvas, row, right - 10, y, "right", room + 10)
         return 0
     span = min(room, max(row_width // 2 - 22, canvas.font.text_width(row.value) + 16))
     color = canvas.colors.accent if row.is_selected else arrow_color
     canvas.text("◀", right - 12 - span, y, color, "left")
     canvas.text("▶", right - 9, y, color, "right")
-    canvas.text(
-        row.value, right - 10 - span // 2, y, row.value_color(canvas.colors), width=span - 12
-    )
+    _draw_value_words(canvas, row, right - 10 - span // 2, y, "center", span - 12)
     return span
+
+
+def _draw_value_words(canvas: Canvas, row: Row, x: int, y: int, align: Align, width: int) -> None:
+    """A button is high enough for a second line, if the value can be broken at a space."""
+    lines = [canvas.font.language.render(row.value)]
+    if canvas.style.rows_are_buttons and canvas.font.text_width(row.value) > width > 0:
+        wrapped = canvas.font.wrap(row.value, width)
+        if len(wrapped) == 2 and " ".join(wrapped) == lines[0]:
+            lines = list(wrapped)
+    y -= (len(lines) - 1) * LINE_HEIGHT // 2
+    for index, line in enumerate(lines):
+        color = row.value_color(canvas.colors)
+        canvas.text(line, x, y + index * LINE_HEIGHT, color, align, width=width)
