@@ -84,7 +84,7 @@ def later(n, word):
         ('HERE / "maps" / f"{n}.txt", (HERE / "maps").glob("*.txt")', set()),
         ('"", ".", "..", "/", "x" * 9, "\\0", "' + "x" * 5000 + '"', set()),
     ],
-    ids=lambda value: str(value)[:30],
+    ids=lambda value: value[:30] if isinstance(value, str) else None,
 )
 def test_only_names_that_are_written_in_full_bring_files(monkeypatch, code, wanted):
     write("g/keys.txt")

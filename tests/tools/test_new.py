@@ -129,10 +129,10 @@ def test_any_example_starts_a_game_of_ones_own(cli, example):
 
 @pytest.mark.parametrize("example", ["dodge", pytest.param("platformer", marks=FULL)])
 def test_a_project_from_an_example_passes_its_own_tests(python, example):
-    new_project("Mine", example)
-    result = python("-m", "pytest", "-q", cwd="Mine", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    new_project("Comets", example)
+    result = python("-m", "pytest", "-q", cwd="Comets", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
     assert (result.returncode, "2 passed" in result.stdout) == (0, True), result.stdout
-    assert "--seed" in python("-m", "mine", "--help", cwd="Mine").stdout
+    assert "--seed" in python("-m", "comets", "--help", cwd="Comets").stdout
 
 
 def test_an_unknown_example_is_refused_with_the_choices(folder):

@@ -3,6 +3,23 @@ import pytest
 from tests.support.browser import SMALL, STEPPED_FRAMES, Site, Tab, chromium
 from tests.support.pages import built, write_toy
 
+# Chromium keeps only the last --disable-features, so this repeats those of Playwright that count.
+UNWANTED_FEATURES = (
+    # Each new window would spend a second of CPU on loading its address bar's hidden pop-ups.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,OptimizationHints,"
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
+CHEAPER = (
+    # No page lives long enough to repay optimising its WebAssembly.
+    "--js-flags=--liftoff-only",
+    # WebGL is as before, but the window around it is not drawn through a simulated GPU.
+    "--disable-gpu-compositing",
+    f"--disable-features={UNWANTED_FEATURES}",
+)
+
 
 @pytest.fixture(scope="session")
 def arcade_page(tmp_path_factory):
@@ -17,8 +34,7 @@ def toy_page(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    # No page lives long enough to repay optimising its WebAssembly.
-    with chromium("--js-flags=--liftoff-only") as browser:
+    with chromium(*CHEAPER) as browser:
         yield browser
 
 

@@ -120,7 +120,7 @@ def test_a_game_that_plays_differently_is_built_with_a_warning_and_for_publishin
         assert Image.open(archive.open(picture)).getcolors() == [(1200 * 630, (255, 0, 0))]
         assert "service-worker.js" in archive.namelist() and "CNAME" not in archive.namelist()
     assert 'og:description" content="Say &quot;&lt;hi&gt;&quot;"' in page
-    assert '"savesBy":"id","address":"https://a.example/mine/"' in page
+    assert '"savesBy": "id", "address": "https://a.example/mine/"' in page
 
 
 @pytest.mark.parametrize(

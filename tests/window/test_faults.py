@@ -146,7 +146,7 @@ def test_a_doubled_pixel_ratio_neither_crops_screenshots_nor_shifts_clicks(start
 
 def test_the_crt_filter_draws_scanlines(start):
     app = start()
-    app.key("p", "Down", "Down", "Return", *["Down"] * 5, "Return", "Escape", "Escape")
+    app.key("p", "Down", "Down", "Return", *["Down"] * 6, "Return", "Escape", "Escape")
     app.until(screen="ScoredRun")
 
     def striped():

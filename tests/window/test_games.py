@@ -8,7 +8,7 @@ GAMES = ["flappy", "homewars", "snake"]
 
 
 @pytest.mark.parametrize(
-    "game", ["flappy", "homewars", pytest.param("snake", marks=pytest.mark.full)]
+    "game", ["flappy", *(pytest.param(g, marks=pytest.mark.full) for g in ("homewars", "snake"))]
 )
 def test_each_game_is_started_from_the_picker_played_paused_and_lost(desktop, cli, game):
     app = desktop.start(stepped=True)
