@@ -1,5 +1,6 @@
 """Plays sounds, voices and music through pyglet, whose silent driver stands in for no device."""
 
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from math import inf, sqrt
 from pathlib import Path
@@ -23,6 +24,7 @@ RETRY_SECONDS = 1.0
 _GAIN = 0.7
 _LATENCY_SECONDS = 0.5
 _FADE_SECONDS = 0.1
+_FADE_IN_SECONDS = 0.005
 
 
 class _Samples(media.Source):
@@ -33,6 +35,8 @@ class _Samples(media.Source):
         self.problem: UserError | None = None
         self._clip, self._repeats = clip, repeats
         self._chunks, self._ready = clip.chunks(), bytearray()
+        # A loop may begin at the top of a wave, which would click.
+        self._needs_fade_in = repeats
 
     def is_precise(self) -> bool:
         return True
@@ -49,6 +53,8 @@ class _Samples(media.Source):
             self.problem, self._repeats = error, False
         data = bytes(self._ready[: num_bytes - num_bytes % self._clip.frame_bytes])
         del self._ready[: len(data)]
+        if self._needs_fade_in:
+            data, self._needs_fade_in = _faded_in(data, self._clip), False
         return AudioData(data, len(data)) if data else None
 
     def _next_chunk(self) -> bytes:
@@ -56,6 +62,14 @@ class _Samples(media.Source):
             self._chunks = self._clip.chunks()
             chunk = next(self._chunks, b"")
         return chunk
+
+
+def _faded_in(data: bytes, clip: Clip) -> bytes:
+    samples = array("h", data)
+    count = min(len(samples), int(_FADE_IN_SECONDS * clip.rate) * clip.channels)
+    for index in range(count):
+        samples[index] = samples[index] * index // count
+    return samples.tobytes()
 
 
 class _Player(media.Player):
@@ -80,9 +94,8 @@ class _Player(media.Player):
         # On a half circle in front of the listener, so that it stays equally loud.
         self.position = (voice.pan, 0, -sqrt(1 - voice.pan**2))
         self.pitch = voice.pitch / self._pitch_kept_by_driver()
-        # It starts in silence and is turned up in the next frame, so that it does not click.
-        self.volume = voice.volume if self.playing else 0
-        self._sung = voice if self.playing else None
+        self.volume = voice.volume
+        self._sung = voice
         if not self.playing:
             self.play()
 
