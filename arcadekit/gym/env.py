@@ -21,6 +21,7 @@ from arcadekit.gym.playground import (
     Snapshot,
     entry_of,
 )
+from arcadekit.gym.rewards import reward_for
 from arcadekit.match.setup import Setup
 from arcadekit.replay.header import MAX_SEED
 
@@ -29,6 +30,8 @@ _PLAY = Phase.PLAY
 
 class Env(gymnasium.Env[Observation, Any], EzPickle):
     """A step is `ticks` ticks of play, and its reward is what the score gains.
+
+    Where the lowest time or count is best, the one reward comes at the goal, and is more for less.
 
     `game` is a class, an id or a path. The observation is the picture if `pixels` gives its width
     and height, or what `observe(game, seat)` returns, or the game's own Observer's, or else the
@@ -60,6 +63,7 @@ class Env(gymnasium.Env[Observation, Any], EzPickle):
         self.action_names = playground.actions.names
         """What each action holds, such as "LEFT+A"."""
         self._ticks, self._dtype, self._pads = ticks, playground.dtype, playground.actions.pads
+        self._reward = reward_for(setup.traits.ranking)
         self._episode: Episode | None = None
 
     @property
@@ -89,10 +93,10 @@ class Env(gymnasium.Env[Observation, Any], EzPickle):
                 episode.skip_to_play()
                 last[0] = 0
                 observation, info = self._now()
-                return observation, float(game.score - score), run.over, False, info
+                return observation, self._reward(run, score), run.over, False, info
         observation = np.array(self._observe(), self._dtype)
         info = {"score": game.score, "lives": game.lives}
-        return observation, float(game.score - score), False, False, info
+        return observation, self._reward(run, score), False, False, info
 
     def snapshot(self) -> Snapshot:
         """The episode as it is now, for `restore`. Raises SnapshotError for a game with physics."""

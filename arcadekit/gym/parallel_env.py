@@ -20,6 +20,7 @@ from arcadekit.gym.playground import (
     Snapshot,
     entry_of,
 )
+from arcadekit.gym.rewards import reward_for
 from arcadekit.match.setup import Setup
 from arcadekit.replay.header import MAX_SEED
 
@@ -30,7 +31,7 @@ class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
     """An agent in each seat, from "player_0" on. The other arguments are those of Env.
 
     At the end, the winner that the rules name gets 1 and the others -1. With `cooperative`, each
-    gets what the score gains instead.
+    gets the reward of an Env instead.
     """
 
     metadata = {
@@ -73,6 +74,7 @@ class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
         self.action_spaces = {agent: playground.action_space() for agent in agents}
         self.observation_spaces = {agent: playground.observation_space() for agent in agents}
         self._ticks, self._is_cooperative = ticks, cooperative
+        self._shared_reward = reward_for(setup.traits.ranking)
         self._random = np.random.default_rng()
 
     @property
@@ -130,7 +132,7 @@ class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
     def _reward(self, seat: int, score_before: float) -> float:
         run = self.run
         if self._is_cooperative:
-            return float(run.game.score - score_before)
+            return self._shared_reward(run, score_before)
         if run.winner is None:
             return 0.0
         return 1.0 if run.winner == seat else -1.0

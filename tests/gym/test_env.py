@@ -62,6 +62,32 @@ def test_any_game_plays_with_only_play_in_sight_and_the_score_as_its_reward(game
     assert play(env, 1, 400) == env.run.game.score
 
 
+class Putt(ak.Game):
+    """A is a stroke, LEFT holes the ball and RIGHT loses it."""
+
+    modes = {"fewest": ak.Fewest(), "fastest": ak.TimeTrial()}
+
+    def play(self, pad):
+        self.score += ak.Button.A in pad.pressed
+        if pad.x < 0:
+            self.finish("In")
+        elif pad.x > 0:
+            self.lose_life()
+
+
+@pytest.mark.parametrize("mode", Putt.modes)
+def test_where_lowest_is_best_less_pays_more_and_giving_up_pays_nothing(mode):
+    env = Env(Putt, mode)
+
+    def total(strokes, last):
+        env.reset()
+        names = ["A", "NOOP"] * strokes + [last]
+        return sum(env.step(env.action_names.index(name))[1] for name in names)
+
+    assert total(1, "LEFT") > total(4, "LEFT") > total(0, "RIGHT") == total(4, "RIGHT") == 0
+    assert mode != "fewest" or total(4, "LEFT") == 20
+
+
 @pytest.mark.parametrize(
     ("game", "mode", "names"),
     [
