@@ -22,6 +22,8 @@ class Bot(Generic[G]):
     """
 
     _asking_run: Run[G] | None = None
+    _returned: Pad | None = None
+    """What `pad` last returned, whether or not it came from `hold`."""
 
     def __init__(self, run: Run[G], seat: int = 0) -> None:
         self.run = self._asking_run = run
@@ -40,10 +42,11 @@ class Bot(Generic[G]):
         return IDLE
 
     def hold(self, buttons: Button = NO_BUTTONS) -> Pad:
-        """A pad with these buttons down. Those that were up in the last call count as pressed."""
+        """A pad with these buttons down. Those that were up in the last pad count as pressed."""
         last = self._last
-        if last.pressed or buttons != last.held:
-            self._last = Pad(held=buttons, pressed=[b for b in buttons if b not in last.held])
+        was_held = (self._returned or last).held
+        if last.pressed or buttons != last.held or buttons != was_held:
+            self._last = Pad(held=buttons, pressed=[b for b in buttons if b not in was_held])
         return self._last
 
     def answer(self, index: int) -> Pad:
@@ -59,11 +62,17 @@ def _reading_ticks(question: Question) -> int:
 
 
 def _never_stuck(pad: Callable[..., Pad]) -> Callable[..., Pad]:
-    """Wrap a bot's `pad`, so that a question that it ignores is answered after a while."""
+    """Wrap a bot's `pad`, so that a question that it ignores is answered after a while.
+
+    It also notes each pad, so that `hold` knows of a button that was let go without it.
+    """
 
     @wraps(pad)
     def answering(bot: Bot[Any], *args: Any, **named: Any) -> Pad:
         own, run = pad(bot, *args, **named), bot._asking_run
+        # What a parent class returns through super() is not what the bot sends.
+        if type(bot).pad is answering:
+            bot._returned = own
         question = run.question if run else None
         if question is None or question.ticks < _reading_ticks(question) + PATIENCE_TICKS:
             return own

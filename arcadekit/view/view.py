@@ -202,7 +202,7 @@ class View(Effects, Generic[G]):
         x: float,
         y: float,
         *,
-        seat: int = 0,
+        seat: int | None = None,
         scale: float = 2,
         color: Color = "white",
         align: Align = "center",
@@ -212,13 +212,15 @@ class View(Effects, Generic[G]):
         """Put up a text such as "{} to jump", with the player's own control in place of {}.
 
         It follows their device and their bindings, and shows only while a person has that seat.
+        With no `seat`, it is for the first one that is played on this device.
         """
         if not isinstance(control, Button | Stick):
             raise TypeError('hint() takes a text and a button: hint("{} to jump", Button.A, x, y)')
         presenter = self._presenter
 
         def read() -> str | None:
-            name = presenter.name_control and presenter.name_control(control, seat)
+            whose = next(iter(seats_in(self).local), 0) if seat is None else seat
+            name = presenter.name_control and presenter.name_control(control, whose)
             language = presenter.lettering.language
             return language.translate(text).replace("{}", language.render(name)) if name else None
 

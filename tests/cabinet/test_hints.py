@@ -37,7 +37,7 @@ def test_a_phone_names_a_tap_or_what_is_on_the_screen():
     view = Phone(["homewars"]).start().session.view
     view.hint("{} to start", Button.A, 0, 0)
     view.hint("{} to move", Button.LEFT | Button.RIGHT, 0, 0)
-    assert hints(view) == ["Fire to start", "Slider to move"]
+    assert hints(view) == ["[Fire] to start", "Slider to move"]
 
 
 def test_each_seat_gets_its_own_keys_and_a_bots_seat_none(player):

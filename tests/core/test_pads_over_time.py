@@ -124,3 +124,26 @@ def test_velocity_points_along_the_angle():
     assert ak.velocity(0, 5) == (5, 0)
     assert ak.velocity(pi / 2, 5) == pytest.approx((0, 5))
     assert ak.velocity(ak.atan2(-4, -3), 10) == pytest.approx((-6, -8))
+
+
+def test_a_bots_hold_presses_again_after_any_pad_that_let_go():
+    class Tapper(ak.Bot):
+        def pad(self):
+            return self.hold(ak.Button.A) if self.run.tick % 3 else ak.Pad()
+
+    class Runner(Tapper):
+        def pad(self):
+            super().pad()
+            return self.hold(ak.Button.RIGHT)
+
+    def ticks_with_presses(kind):
+        run = ak.Run(ak.Game)
+        bot, ticks = kind(run), []
+        while run.tick < 9:
+            pad = bot.pad()
+            ticks += [run.tick] * len(pad.pressed)
+            run.step(pad)
+        return ticks
+
+    assert ticks_with_presses(Tapper) == [1, 4, 7]
+    assert ticks_with_presses(Runner) == [0]

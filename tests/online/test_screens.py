@@ -141,6 +141,13 @@ def test_a_game_with_no_relay_offers_no_online_play():
     assert "Play online" not in phone.text
 
 
+def test_a_hint_is_for_whichever_seat_is_played_here(network):
+    phones = party(network, Tag)
+    start(phones)
+    for phone in phones:
+        assert phone.session.view.hint("{} to tag", ak.Button.A, 0, 0).read()
+
+
 def test_from_the_link_to_the_rematch(network):
     ann, bob = phones = party(network, Tag)
     network.wait(3)

@@ -223,6 +223,20 @@ def test_what_cannot_take_effect_is_said(maker, file, old, new, said):
     assert "F4 replays" in player.text
 
 
+def test_a_crash_says_when_the_run_lacks_a_new_line_of_setup(maker, file):
+    player = maker.open(file).wait(20).key("f5")
+    maker.edit(file, "self.script(self.story())", "self.stars = self.group(0)")
+    maker.edit(file, "foe.hp -= 1", "self.score += 1 + len(self.stars)")
+    player.key("f5").wait(2)
+    assert "no attribute 'stars'" in player.text
+    assert "Toy.setup() has already run" in player.text
+    assert "Press F2" in player.text
+    assert player.key("f2").wait(5).run.tick == 5
+    maker.edit(file, "self.act()", "self.atc()")
+    assert "atc" in player.wait(2).text
+    assert "Press F2" not in player.text
+
+
 @pytest.mark.parametrize("holder", ["LEVELS = [{}]", "class Maps:\n    first = {}"])
 def test_a_map_written_in_the_code_is_drawn_as_it_collides_after_an_edit(maker, file, holder):
     name = "LEVELS[0]" if "LEVELS" in holder else "Maps.first"

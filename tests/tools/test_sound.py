@@ -42,6 +42,12 @@ def test_the_pitch_goes_the_way_that_the_kind_suggests(kind, rises):
         assert (crossings(sound[:700]) < crossings(sound[-1400:-700])) is rises
 
 
+def test_an_engine_is_as_loud_across_its_join_as_anywhere():
+    for seed in range(8):
+        sound = samples("engine", seed)
+        assert max(sound[-600:] + sound[:600]) > 0.6 * max(sound)
+
+
 def test_a_seed_gives_the_same_sound_every_time_and_its_negative_another():
     assert make_sound("hit", 3) == make_sound("HIT", 3) != make_sound("hit", -3)
 

@@ -98,7 +98,8 @@ def touch_name(controls: TouchControls, key: Button | Stick) -> str:
     if isinstance(key, Stick):
         return Text("Right stick")
     if captions := [text for name, text in controls.captions if Button[name] in key]:
-        return captions[0]
+        # As bare words, a caption would give "Jump to jump".
+        return joined("", ("[", captions[0], "]"))
     if controls.is_empty or not key & DIRECTIONS:
         return Text("Tap")
     return Capitalized(_steering_words(controls, key))

@@ -127,11 +127,13 @@ class Title(Menu):
             return
         if canvas.style.panels_fill_screen:
             super().draw(canvas)
-            room, width = self._panel_top, min(224, canvas.width - 8)
-            canvas.logo(entry, canvas.centre, room // 2, width, min(LOGO_HEIGHT, room - 6))
-            # Upright, the logo takes the whole width, but leaves a corner free above the panel.
-            top = max(0, room - mute_button_side(canvas)) if canvas.is_upright else 0
-            draw_mute_button(self.cabinet, canvas, top=top)
+            room, side = self._panel_top, mute_button_side(canvas)
+            # Upright, the mute button goes under the logo if there is room, and else beside it.
+            is_under = canvas.is_upright and room >= LOGO_HEIGHT + 2 * side
+            left = side if canvas.is_upright and not is_under else 0
+            x, width = canvas.centre + left // 2, min(224, canvas.width - left - 8)
+            canvas.logo(entry, x, room // 2, width, min(LOGO_HEIGHT, room - 6))
+            draw_mute_button(self.cabinet, canvas, top=room - side if is_under else 0)
         else:
             canvas.logo(entry, canvas.centre, int(canvas.height * 0.17), 224, LOGO_HEIGHT)
             super().draw(canvas)

@@ -27,10 +27,12 @@ class ErrorScreen(Screen):
         self,
         error: BaseException,
         frames: list[FrameSummary],
+        not_applied: list[str],
         restart: Callable[[], None],
         replay: Callable[[], None],
     ) -> None:
         self._restart, self._replay = restart, replay
+        self._not_applied = not_applied[:2]
         plain = isinstance(error, UserError | EndlessLoop)
         self.message = str(error) if plain else format_exception_only(error)[-1].strip()
         self._places = [f"{Path(each.filename).name}, line {each.lineno}" for each in frames[::-1]]
@@ -66,7 +68,11 @@ class ErrorScreen(Screen):
         for place in self._places[1:4]:
             y += step
             canvas.text(f"called from {place}", left, y, "gray", "left", width=room)
-        draw_bar(canvas, [("Save a file to try again   F4 replay   F2 restart", "sky")])
+        notes = [(each, "coral") for each in self._not_applied]
+        if notes:
+            notes.append(("So this run lacks some of your changes. Press F2 to get them.", "white"))
+        keys = [("Save a file to try again", "sky"), ("F4 replay   F2 restart", "sky")]
+        draw_bar(canvas, notes + keys)
 
 
 def _code_around(file: Path, line: int) -> dict[int, str]:

@@ -32,6 +32,8 @@ class LivePlay(LiveRun):
         """The run as it was before F4 went back in it. F8 returns there."""
         self._note: list[tuple[str, str]] = []
         self._note_ticks = 0
+        self.not_applied: list[str] = []
+        """Why some saved changes have not reached this run, which may explain a crash."""
 
     @property
     def said(self) -> list[str]:
@@ -49,7 +51,7 @@ class LivePlay(LiveRun):
             self._replay(saved, asked=False)
             return
         if same := replay_if_unchanged(old, saved):
-            self.timeline = same
+            self.timeline, self.not_applied = same, []
         else:
             self._tell(old.take(saved, has_new_art))
         self.timeline.editions |= old.editions
@@ -60,7 +62,7 @@ class LivePlay(LiveRun):
 
     def restart(self) -> None:
         self.timeline, self._left = Timeline.begin(self._load()), None
-        self.moving, self._note = True, []
+        self.moving, self._note, self.not_applied = True, [], []
         self._show()
 
     def control(self, device: Hashable, control: str) -> bool:
@@ -131,7 +133,7 @@ class LivePlay(LiveRun):
 
     def _replay(self, saved: Program, asked: bool = True) -> None:
         result = replay_to_difference(old := self.timeline, saved)
-        self.timeline, self._note = result.timeline, []
+        self.timeline, self._note, self.not_applied = result.timeline, [], []
         if result.differs:
             if not self._left or self._left.tick <= old.tick:
                 self._left = old
@@ -156,6 +158,7 @@ class LivePlay(LiveRun):
             self._show()
 
     def _tell(self, outcome: Outcome) -> None:
+        self.not_applied = list(dict.fromkeys([*outcome.not_applied, *self.not_applied]))
         note = [(f"Going on from tick {self.timeline.tick}", "yellow")]
         note += [(each, "mist") for each in outcome.changed_lines[:_MOST_NOTES]]
         note += [(each, _WARNING) for each in outcome.not_applied[:_MOST_NOTES]]

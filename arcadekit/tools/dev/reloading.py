@@ -86,7 +86,10 @@ class ReloadingCabinet(Cabinet):
         try:
             yield
         except Exception as error:
-            self._fail(error.error if isinstance(error, Crash) else error)
+            if isinstance(error, Crash):
+                self._fail(error.error, self.play.not_applied if self.play else [])
+            else:
+                self._fail(error, [])
 
     def _reload(self, saved: str = "") -> None:
         self.toasts.clear()
@@ -112,9 +115,9 @@ class ReloadingCabinet(Cabinet):
                 self.play.replay()
                 self._show(self.play)
 
-    def _fail(self, error: BaseException) -> None:
+    def _fail(self, error: BaseException, not_applied: list[str]) -> None:
         frames = self._project.source.frames_of(error)
-        screen = ErrorScreen(error, frames, self._restart, self._replay)
+        screen = ErrorScreen(error, frames, not_applied, self._restart, self._replay)
         lines = (
             traceback.format_list(frames)
             if frames or isinstance(error, UserError)

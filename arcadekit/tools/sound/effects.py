@@ -2,10 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import cos, sin, tau
 from random import Random
 
 from arcadekit.core.errors import UserError, did_you_mean
-from arcadekit.tools.sound.synth import EFFECT_PEAK, Sound, Voice, burst, echo, mix, thump, wav
+from arcadekit.tools.sound.synth import (
+    EFFECT_PEAK,
+    RATE,
+    Sound,
+    Voice,
+    burst,
+    echo,
+    mix,
+    thump,
+    wav,
+)
 
 MAJOR, FIFTHS, PENTATONIC = (0, 4, 7), (0, 7), (0, 2, 4, 7, 9)
 
@@ -133,6 +144,19 @@ def lose(random: Random) -> Sound:
     return steps + voice(root, random.uniform(0.3, 0.6), slide=-random.uniform(1, 14))
 
 
+def engine(random: Random) -> Sound:
+    """A loop. Each beat rises from silence and returns to it, so the join is like any other."""
+    length, waves = random.randint(RATE // 45, RATE // 20), random.randint(3, 8)
+    rasp = random.uniform(0.1, 0.6)
+    beat = []
+    for index in range(length):
+        turn = tau * index / length
+        tone = sin(waves * turn) + rasp * sin(2 * waves * turn) + rasp / 2 * sin(5 * waves * turn)
+        beat.append(tone * (1 - cos(turn)))
+    strengths = [random.uniform(0.75, 1) for _ in range(16)]
+    return [sample * strength for strength in strengths for sample in beat]
+
+
 # Each recipe with its loudness, from 0 to 1. Sounds that play often are quieter.
 _RECIPES: dict[str, tuple[Callable[[Random], Sound], float]] = {
     "coin": (coin, 0.5),
@@ -147,6 +171,7 @@ _RECIPES: dict[str, tuple[Callable[[Random], Sound], float]] = {
     "alarm": (alarm, 0.5),
     "win": (win, 0.75),
     "lose": (lose, 0.65),
+    "engine": (engine, 0.4),
 }
 KINDS = tuple(_RECIPES)
 
