@@ -3,7 +3,6 @@
 from arcadekit.tools.sound.synth import (
     BELL,
     BLIP,
-    EFFECT_PEAK,
     HOLLOW,
     PLUCK,
     burst,
@@ -11,11 +10,10 @@ from arcadekit.tools.sound.synth import (
     mix,
     run,
     thump,
-    wav,
 )
 from assets.crates.art import FOLDER
+from assets.toolkit import wavs
 from assets.toolkit.tracker import Section, song
-from assets.toolkit.wavs import MUSIC_PEAK
 
 # An unhurried tune in F, with few drums, since the player is thinking.
 STROLL = Section(
@@ -44,6 +42,5 @@ def build() -> None:
         "splash": (0.3, mix(burst("g7", 0.16, slide=-14), BLIP("c5", 0.06, slide=12))),
         "cheer": (0.6, echo(run(PLUCK, "f4 a4 c5 f5 c5 f5 a5 c6", 0.07, 0.3))),
     }
-    for name, (loudness, sound) in effects.items():
-        (FOLDER / f"{name}.wav").write_bytes(wav(sound, loudness * EFFECT_PEAK))
-    (FOLDER / "shanty.wav").write_bytes(wav(song(STROLL, tempo=96, swing=0.3), 0.7 * MUSIC_PEAK))
+    wavs.save_effects(FOLDER, **effects)
+    wavs.save(song(STROLL, tempo=96, swing=0.3), FOLDER, "shanty", 0.7 * wavs.MUSIC_PEAK)

@@ -3,7 +3,6 @@
 from arcadekit.tools.sound.synth import (
     BELL,
     BLIP,
-    EFFECT_PEAK,
     HOLLOW,
     PLUCK,
     REED,
@@ -14,11 +13,10 @@ from arcadekit.tools.sound.synth import (
     mix,
     run,
     thump,
-    wav,
 )
 from assets.examples.dungeon import FOLDER
+from assets.toolkit import wavs
 from assets.toolkit.tracker import Section, song
-from assets.toolkit.wavs import MUSIC_PEAK
 
 # A slow tune in D minor, with long rests, as of drips in an empty hall.
 HALLS = Section(
@@ -72,7 +70,6 @@ def build() -> None:
         "wings": (0.16, mix(burst("d5", 0.12, slide=-6), after(0.33, [0.0])) * 4),
         "gust": (0.6, mix(burst("a6", 0.7, slide=-24), thump("d2", 0.3))),
     }
-    for name, (loudness, sound) in effects.items():
-        (FOLDER / f"{name}.wav").write_bytes(wav(sound, loudness * EFFECT_PEAK))
-    (FOLDER / "halls.wav").write_bytes(wav(song(HALLS, tempo=88), 0.7 * MUSIC_PEAK))
-    (FOLDER / "queen.wav").write_bytes(wav(song(QUEEN, tempo=150), 0.85 * MUSIC_PEAK))
+    wavs.save_effects(FOLDER, **effects)
+    wavs.save(song(HALLS, tempo=88), FOLDER, "halls", 0.7 * wavs.MUSIC_PEAK)
+    wavs.save(song(QUEEN, tempo=150), FOLDER, "queen", 0.85 * wavs.MUSIC_PEAK)

@@ -1,9 +1,10 @@
 """The sounds of the examples. Most are what `arcadekit sound KIND FILE --seed N` writes."""
 
 from arcadekit.tools.sound import make_sound
-from arcadekit.tools.sound.synth import BELL, BLIP, EFFECT_PEAK, burst, echo, mix, run, thump, wav
+from arcadekit.tools.sound.synth import BELL, BLIP, burst, echo, mix, run, thump
 from assets.examples import dungeon_sounds, merge
 from assets.examples.saving import FOLDER
+from assets.toolkit import wavs
 
 ROLLED = {
     "blocks/rows4": ("win", 2),
@@ -29,6 +30,5 @@ def build() -> None:
         "horde/gem": (0.22, run(BELL, "e6 b6", 0.03, 0.05)),
         "tanks/ricochet": (0.2, BELL("a6", 0.08, slide=-9)),
     }
-    for name, (loudness, sound) in (composed | merge.sounds()).items():
-        (FOLDER / f"{name}.wav").write_bytes(wav(sound, loudness * EFFECT_PEAK))
+    wavs.save_effects(FOLDER, **composed, **merge.sounds())
     dungeon_sounds.build()

@@ -9,7 +9,6 @@ from random import Random
 from arcadekit.tools.sound.synth import (
     BELL,
     BLIP,
-    EFFECT_PEAK,
     LEAD,
     RATE,
     REED,
@@ -20,11 +19,10 @@ from arcadekit.tools.sound.synth import (
     mix,
     run,
     thump,
-    wav,
 )
 from assets.rally.art import FOLDER
+from assets.toolkit import wavs
 from assets.toolkit.tracker import Section, song
-from assets.toolkit.wavs import MUSIC_PEAK
 
 FLAT_OUT = Section(
     chords="E D A E C D B B7",
@@ -82,7 +80,6 @@ def build() -> None:
         "jump": (0.45, BLIP("c4", 0.2, slide=19)),
         "lap": (0.5, echo(run(BELL, "e5 g#5 b5 e6", 0.05, 0.2))),
     }
-    for name, (loudness, sound) in effects.items():
-        (FOLDER / f"{name}.wav").write_bytes(wav(sound, loudness * EFFECT_PEAK))
-    (FOLDER / "race.wav").write_bytes(wav(song(FLAT_OUT, tempo=148), MUSIC_PEAK))
-    (FOLDER / "last_lap.wav").write_bytes(wav(song(LAST_LAP, tempo=176), MUSIC_PEAK))
+    wavs.save_effects(FOLDER, **effects)
+    wavs.save(song(FLAT_OUT, tempo=148), FOLDER, "race", wavs.MUSIC_PEAK)
+    wavs.save(song(LAST_LAP, tempo=176), FOLDER, "last_lap", wavs.MUSIC_PEAK)
