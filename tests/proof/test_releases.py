@@ -67,6 +67,10 @@ def test_a_releases_data_opens_whole(stored, home, cli):
     assert json.loads(cli("scores", "--json").stdout) == scores, "after the migration too"
     for link, digest in expected.get("links", {}).items():
         assert json.loads(cli("replay", link, "--verify").stdout)["digest"] == digest
+    for link, level in expected.get("level_links", {}).items():
+        address, saved = f"https://example.org/#{link}", home / "level.akreplay"
+        cli("sim", level["game"], "--level", address, "--ticks", 1, "--save", saved)
+        assert Replay.load(saved).header.level.text == level["text"]
 
 
 @pytest.mark.parametrize(
