@@ -8,6 +8,7 @@ import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from time import sleep
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -16,6 +17,8 @@ from websockets.sync.client import connect
 from arcadekit.online import connection
 from arcadekit.online import messages as m
 from arcadekit.online.messages import Ending, Entrance
+from arcadekit.online.relay.relay import Relay
+from arcadekit.tools.relay.client_socket import ClientSocket, OpenSockets
 from tests.support.relays import outcome, relay, running
 
 DUEL = ("sim", "snake", "--mode", "duel", "--players", 2)
@@ -62,6 +65,21 @@ def test_a_message_past_the_limit_closes_only_its_socket(address):
         raw.sendall(b"GET / HTTP/1.1\r\nHost: x\r\n\r\n")
         assert b" 426 " in raw.recv(999)
     assert answer_to(f"{address}/BIG", Entrance.CREATE) is None
+
+
+def test_connections_that_never_speak_are_limited_for_each_address():
+    sockets = OpenSockets()
+
+    def is_kept(address):
+        transport = Mock(**{"get_extra_info.return_value": (address, 5000)})
+        ClientSocket(Relay(), sockets, ["192.0.2.7"]).connection_made(transport)
+        return not transport.abort.called
+
+    assert sum(is_kept(f"2001:db8::{number:x}") for number in range(300)) == 200
+    for each in list(sockets.all)[:101]:
+        each.connection_lost(None)
+    assert is_kept("2001:db8::1") and not is_kept("2001:db8::1") and is_kept("192.0.2.1")
+    assert all(is_kept("192.0.2.7") for _ in range(300)), "a proxy speaks for many"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 MOST_ROOMS = 2000
 MOST_ROOMS_AN_ADDRESS = 50
 MOST_SOCKETS_AN_ADDRESS = 100
+MOST_CONNECTIONS_AN_ADDRESS = 200
+"""With those that are not WebSockets yet, and those that are being refused."""
 MISSES_AT_ONCE, MISSES_A_SECOND = 20, 1 / 3
 """For each address: wrong codes and new rooms, since either tells whether a code is in use."""
 MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 1000, 120

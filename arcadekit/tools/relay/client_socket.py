@@ -5,9 +5,10 @@ each message.
 """
 
 import asyncio
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
-from ipaddress import IPv6Address, IPv6Network, ip_address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from time import monotonic
 
 from websockets.frames import Frame, Opcode
@@ -24,12 +25,18 @@ KEEPALIVE_SECONDS = 10
 _CLOSING_SECONDS = 2
 
 
+class OpenSockets:
+    """All that a relay has accepted, whether or not they have become WebSockets."""
+
+    def __init__(self) -> None:
+        self.all: set[ClientSocket] = set()
+        self.count_by_address: Counter[str] = Counter()
+
+
 class ClientSocket(asyncio.Protocol):
     """It is the relay's Link. A proxy in `proxies`, or on this computer, may say who it is for."""
 
-    def __init__(
-        self, relay: Relay, sockets: set["ClientSocket"], proxies: Collection[str]
-    ) -> None:
+    def __init__(self, relay: Relay, sockets: OpenSockets, proxies: Collection[str]) -> None:
         self._relay, self._sockets, self._proxies = relay, sockets, proxies
         self._protocol = ServerProtocol(max_size=MOST_MESSAGE_BYTES)
         self._connection: Connection | None = None
@@ -42,7 +49,15 @@ class ClientSocket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport: asyncio.Transport = transport  # type: ignore[assignment]
-        self._sockets.add(self)
+        peer = ip_address((transport.get_extra_info("peername") or ["::"])[0])
+        self._is_proxy = peer.is_loopback or str(peer) in self._proxies
+        self._peer = _household(peer)
+        self._sockets.all.add(self)
+        self._sockets.count_by_address[self._peer] += 1
+        # Sockets that never speak could otherwise use up the files of every other player.
+        count = self._sockets.count_by_address[self._peer]
+        if count > limits.MOST_CONNECTIONS_AN_ADDRESS and not self._is_proxy:
+            self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
         self._heard_at, self._is_pinged = monotonic(), False
@@ -55,7 +70,11 @@ class ClientSocket(asyncio.Protocol):
         self._flush()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._sockets.discard(self)
+        self._sockets.all.discard(self)
+        counts = self._sockets.count_by_address
+        counts[self._peer] -= 1
+        if not counts[self._peer]:
+            del counts[self._peer]
         if self._connection:
             self._relay.disconnect(self._connection, monotonic())
 
@@ -98,16 +117,12 @@ class ClientSocket(asyncio.Protocol):
             self._connection = self._relay.connect(self, self._who(request), path, monotonic())
 
     def _who(self, request: Request) -> str:
-        address = ip_address((self._transport.get_extra_info("peername") or ["::"])[0])
         forwarded = request.headers.get_all("X-Forwarded-For")
-        if forwarded and (address.is_loopback or str(address) in self._proxies):
+        if forwarded and self._is_proxy:
             # A client can write what it likes in this header. The proxy's own entry is the last.
             with suppress(ValueError):
-                address = ip_address(forwarded[-1].rpartition(",")[2].strip())
-        if isinstance(address, IPv6Address) and not address.ipv4_mapped:
-            # One household has all the addresses of a /64.
-            return str(IPv6Network((int(address), 64), strict=False))
-        return str(address)
+                return _household(ip_address(forwarded[-1].rpartition(",")[2].strip()))
+        return self._peer
 
     def _take(self, frame: Frame) -> None:
         if not self._connection:
@@ -132,3 +147,10 @@ class ClientSocket(asyncio.Protocol):
                 self._transport.write(data)
             else:
                 self._transport.close()
+
+
+def _household(address: IPv4Address | IPv6Address) -> str:
+    """What the limits go by. One household has all the IPv6 addresses of a /64."""
+    if isinstance(address, IPv6Address) and not address.ipv4_mapped:
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address)

@@ -13,7 +13,7 @@ from time import monotonic
 
 from arcadekit.core.errors import UserError, printable
 from arcadekit.online.relay.relay import SECONDS_BETWEEN_PASSES, Relay
-from arcadekit.tools.relay.client_socket import ClientSocket
+from arcadekit.tools.relay.client_socket import ClientSocket, OpenSockets
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -64,7 +64,7 @@ def _run(listeners: Sequence[socket.socket], proxies: Collection[str], stop: Eve
 
 
 async def _serve(listeners: Sequence[socket.socket], proxies: Collection[str], stop: Event) -> None:
-    relay, sockets, loop = Relay(), set[ClientSocket](), asyncio.get_running_loop()
+    relay, sockets, loop = Relay(), OpenSockets(), asyncio.get_running_loop()
     new_socket = partial(ClientSocket, relay, sockets, proxies)
     with ExitStack() as servers:
         for listener in listeners:
@@ -73,15 +73,15 @@ async def _serve(listeners: Sequence[socket.socket], proxies: Collection[str], s
         servers.callback(_hang_up, sockets)
         while not stop.is_set():
             await asyncio.sleep(SECONDS_BETWEEN_PASSES)
-            for each in list(sockets):
+            for each in list(sockets.all):
                 each.pass_time(monotonic())
             # A share at a time, so that no room's pads wait for all the other rooms.
             for _ in relay.passing_time(monotonic()):
                 await asyncio.sleep(0)
 
 
-def _hang_up(sockets: set[ClientSocket]) -> None:
-    for each in list(sockets):
+def _hang_up(sockets: OpenSockets) -> None:
+    for each in list(sockets.all):
         each.abort()
 
 
