@@ -144,6 +144,12 @@ def test_a_run_goes_on_with_its_own_numbers_if_todays_give_another_score(player,
     assert listed(cli, game) == [(20, "old")]
 
 
+def test_a_run_keeps_its_own_numbers_even_if_todays_give_the_same_score_so_far(player, ship):
+    player.start(ship()).wait(30).come_back()
+    player.open(ship("int = 10\n", "int = 7\n")).choose("Continue").until("Pause")
+    assert player.run.game.mode.worth == 10
+
+
 @pytest.mark.parametrize("update", ["a reworded label", "an unused field"])
 def test_a_levels_table_and_verify_outlive_an_update(player, ship, cli, home, tmp_path, update):
     (level := tmp_path / "den.txt").write_text("##\n..\n")

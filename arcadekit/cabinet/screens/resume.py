@@ -79,13 +79,16 @@ class Resume(Menu):
             self._go_on(match, setup)
 
     def _next_attempt(self) -> Replay:
-        """If an update has changed the mode's numbers, those are tried first, and then the old."""
+        """If an update has changed the mode's numbers, the run's own are tried before today's.
+
+        Today's may give the same score so far and yet another game, such as other cards on a board.
+        """
         is_first, self._may_try_again = not self._may_try_again, False
         replay = self._loaded[0]()
         replay.judged_by_result = True
-        if is_first and not is_offered(self._entry, replay):
-            self._may_try_again = True
+        if not is_first:
             return under_todays_numbers(self._entry, replay)
+        self._may_try_again = not is_offered(self._entry, replay)
         return replay
 
     def _give_up(self) -> str:
