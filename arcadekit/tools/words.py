@@ -147,7 +147,8 @@ def _declared(entry: Entry) -> Iterator[Text]:
 
 
 def _written_in(file: Path) -> Iterator[Message]:
-    calls = [node for node in ast.walk(parse(file)) if isinstance(node, ast.Call)]
+    nodes = list(ast.walk(parse(file)))
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
         arguments = dict[int | str | None, ast.expr](enumerate(call.args))
@@ -159,6 +160,11 @@ def _written_in(file: Path) -> Iterator[Message]:
                 yield Message(english, plural or None, context, place)
         for key in _SHOWN_ARGUMENTS.get(name, ()):
             yield from (Message(each, place=place) for each in _strings_in(arguments.get(key)))
+    for method in nodes:
+        if isinstance(method, ast.FunctionDef) and method.name == "locked":
+            for line in (node for node in ast.walk(method) if isinstance(node, ast.Return)):
+                place = f"{file.name}:{line.lineno}"
+                yield from (Message(each, place=place) for each in _strings_in(line.value))
 
 
 def _strings_in(node: ast.expr | None) -> Iterator[str]:

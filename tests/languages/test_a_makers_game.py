@@ -25,6 +25,9 @@ class Mode:
 class Bag(ak.Progress):
     things: set[str] = field(default_factory=set)
 
+    def locked(self, mode, tuning):
+        return "Find the gem" if mode == "slow" and not self.things else ""
+
 
 class Vault(ak.Game):
     id = "vault"
@@ -184,10 +187,10 @@ def test_the_template_has_the_games_words(vault, cli):
     entries = polib.pofile(str(vault.parent / "assets" / "languages" / "template.pot"))
     assert {entry.msgid for entry in entries} == {
         *ITALIAN.keys() - {"New game"},
-        *("Move", "Action", "Slow", "Music", "BEST", "{n} key"),
+        *("Move", "Action", "Slow", "Music", "BEST", "{n} key", "Find the gem"),
     }
     assert entries.find("{n} key").msgid_plural == "{n} keys"
-    assert "it.po has 11 of the game's 16" in result.stdout
+    assert "it.po has 11 of the game's 17" in result.stdout
     assert cli("words", vault).returncode == 0, "a template may replace a template"
     translation = vault.parent / "assets" / "languages" / "it.po"
     assert "left as it is" in cli("words", vault, "--out", translation).stderr
