@@ -242,7 +242,7 @@ class Game(Scene):
         """Put a button on the screen until it is killed. A press calls `then`, just after `play`.
 
         A click or a tap on a button with a `key` is a press of that key. Among the buttons with
-        no key, the arrows move a selection and A presses it.
+        no key, the arrows move a selection and A presses it, and a click presses just that one.
         """
         if then is not None and not callable(then):
             raise TypeError(f"button() takes a function to call when it is pressed, not {then!r}")

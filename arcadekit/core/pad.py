@@ -37,6 +37,10 @@ class Pad:
     1/32; left out, they follow the directions in `held`. `aim` is a second stick, and `pointer` is
     in whole game pixels.
 
+    `click` is a place on the screen, and presses the run's own button there. `option` answers the
+    open question. Both name their target outright, so nothing that another player does in the
+    meantime can turn them on another. A pad has at most one of `click`, `option` and `pointer`.
+
     `released` lists the buttons that were held in the tick before and no longer are. The run works
     it out, so it is neither given here nor stored in a replay.
     """
@@ -47,6 +51,8 @@ class Pad:
     y: float
     aim: tuple[float, float]
     pointer: tuple[int, int] | None
+    click: tuple[int, int] | None
+    option: int | None
     released: tuple[Button, ...] = field(init=False, compare=False, repr=False)
 
     def __init__(
@@ -58,7 +64,14 @@ class Pad:
         y: float | None = None,
         aim: tuple[float, float] | None = None,
         pointer: tuple[float, float] | None = None,
+        click: tuple[float, float] | None = None,
+        option: int | None = None,
     ) -> None:
+        # A replay keeps all three in the same bytes.
+        if click:
+            pointer = option = None
+        elif option is not None:
+            pointer = None
         bits = int(held) & ALL_BUTTONS
         fix = object.__setattr__
         fix(self, "held", _HELD[bits] if bits in _HELD else _HELD.setdefault(bits, Button(bits)))
@@ -68,6 +81,8 @@ class Pad:
         fix(self, "y", float((bits & 1) - (bits >> 1 & 1)) if y is None else _quantise(y))
         fix(self, "aim", (_quantise(aim[0]), _quantise(aim[1])) if aim else _AT_REST)
         fix(self, "pointer", pointer and (_pixel(pointer[0]), _pixel(pointer[1])))
+        fix(self, "click", click and (_pixel(click[0]), _pixel(click[1])))
+        fix(self, "option", option and _pixel(option))
         fix(self, "released", ())
 
     @property
@@ -90,6 +105,8 @@ def with_released(pad: Pad, released: tuple[Button, ...]) -> Pad:
     fix(copy, "y", pad.y)
     fix(copy, "aim", pad.aim)
     fix(copy, "pointer", pad.pointer)
+    fix(copy, "click", pad.click)
+    fix(copy, "option", pad.option)
     fix(copy, "released", released)
     return copy
 

@@ -1,6 +1,5 @@
 """Buttons on a run's screen. They are worked with pads alone, so a replay holds their use."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -28,6 +27,10 @@ class PushButton(Actor):
         self.key = key
         self.enabled = True
         """While it is False, the button is dimmed, and can be neither selected nor pressed."""
+        self.seat: int | None = None
+        """The only seat that may select or press it. With None, any may."""
+        self.pressed_by: int | None = None
+        """The seat that pressed it last."""
         self._owner = owner
 
     @property
@@ -81,50 +84,63 @@ class PushButtons:
 
     def work(self, seen: Sequence[PushButton], pads: Iterable[Pad]) -> Iterator[object]:
         """Act on a tick's presses, and yield the events."""
-        for press in (press for pad in pads for press in pad.pressed):
-            usable = [button for button in seen if button.alive and button.enabled]
-            selected = self.selected if self.selected in usable else None
-            target = next((button for button in usable if button.key is press), None)
-            if target is None and press is Button.A:
-                target = selected
-            if target:
-                yield ButtonPressed(target.x, target.y)
-                if target.then:
-                    target.then()
-            elif selected and press in _STEPS and (found := self._next_to(selected, press)):
+        for seat, pad in enumerate(pads):
+            clicked = self._at(*pad.click) if pad.click else None
+            if clicked and clicked in _open_to(seat, seen):
+                if clicked.key is None:
+                    self.wanted = clicked
+                yield from _press(clicked, seat)
+            for press in pad.pressed:
+                yield from self._act_on(press, seat, _open_to(seat, seen))
+
+    def _act_on(self, press: Button, seat: int, usable: list[PushButton]) -> Iterator[object]:
+        choices = [button for button in usable if button.key is None]
+        selected = self.selected if self.selected in choices else None
+        target = next((button for button in usable if button.key is press), None)
+        if target is None and press is Button.A:
+            target = selected
+        if target:
+            yield from _press(target, seat)
+        elif choices and press in _STEPS:
+            # If another seat's button has the selection, any arrow fetches it.
+            found = _next_to(selected, press, choices) if selected else choices[0]
+            if found:
                 self.wanted = found
                 yield SelectionMoved()
 
-    def presses_for(self, goal: PushButton, earlier: Iterable[Button] = ()) -> list[Button]:
-        """The fewest presses that, after the `earlier` ones, do what a click on it should."""
-        if goal.key is not None:
-            return [goal.key]
-        start = self.selected or goal
-        for press in earlier:
-            if press in _STEPS:
-                start = self._next_to(start, press) or start
-        routes: dict[PushButton, list[Button]] = {start: []}
-        waiting = deque([start])
-        while waiting and goal not in routes:
-            button = waiting.popleft()
-            for way in _STEPS:
-                if (found := self._next_to(button, way)) and found not in routes:
-                    routes[found] = [*routes[button], way]
-                    waiting.append(found)
-        return [*routes[goal], Button.A] if goal in routes else []
+    def _at(self, x: int, y: int) -> PushButton | None:
+        """Of the buttons at this place, the one whose centre is nearest, or else the later one."""
+        distances = {}
+        for button in reversed(self.made):
+            dx, dy = abs(x - button.x), abs(y - button.y)
+            if button.alive and 2 * dx <= button.w and 2 * dy <= button.h:
+                distances[button] = dx + dy
+        return min(distances, key=distances.__getitem__, default=None)
 
-    def _next_to(self, start: PushButton, way: Button) -> PushButton | None:
-        """The nearest button in that quarter of the compass or, failing that, anywhere ahead.
 
-        Each diagonal belongs to one quarter only. If two shared it, the arrows could not reach
-        every button in some layouts.
-        """
-        step_x, step_y = _STEPS[way]
-        ranks = {}
-        for button in self.selectable:
-            dx, dy = button.x - start.x, button.y - start.y
-            ahead, aside = dx * step_x + dy * step_y, dx * step_y - dy * step_x
-            if ahead > 0:
-                is_in_quarter = -ahead < aside <= ahead
-                ranks[button] = (not is_in_quarter, dx * dx + dy * dy)
-        return min(ranks, key=ranks.__getitem__, default=None)
+def _open_to(seat: int, buttons: Iterable[PushButton]) -> list[PushButton]:
+    return [each for each in buttons if each.alive and each.enabled and each.seat in (None, seat)]
+
+
+def _press(button: PushButton, seat: int) -> Iterator[object]:
+    button.pressed_by = seat
+    yield ButtonPressed(button.x, button.y)
+    if button.then:
+        button.then()
+
+
+def _next_to(start: PushButton, way: Button, choices: list[PushButton]) -> PushButton | None:
+    """The nearest button in that quarter of the compass or, failing that, anywhere ahead.
+
+    Each diagonal belongs to one quarter only. If two shared it, the arrows could not reach
+    every button in some layouts.
+    """
+    step_x, step_y = _STEPS[way]
+    ranks = {}
+    for button in choices:
+        dx, dy = button.x - start.x, button.y - start.y
+        ahead, aside = dx * step_x + dy * step_y, dx * step_y - dy * step_x
+        if ahead > 0:
+            is_in_quarter = -ahead < aside <= ahead
+            ranks[button] = (not is_in_quarter, dx * dx + dy * dy)
+    return min(ranks, key=ranks.__getitem__, default=None)

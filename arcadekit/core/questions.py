@@ -38,7 +38,13 @@ class Question:
 
     def _is_chosen_by(self, pads: Iterable[Pad]) -> bool:
         self.ticks += 1
-        for button in (button for pad in pads for button in pad.pressed):
+        return any(map(self._takes_answer_from, pads))
+
+    def _takes_answer_from(self, pad: Pad) -> bool:
+        if pad.option is not None and 0 <= pad.option < len(self.options):
+            self.selected = pad.option
+            return True
+        for button in pad.pressed:
             if button is Button.A:
                 return True
             if button is Button.B and self.can_cancel:

@@ -9,7 +9,8 @@ from struct import Struct
 from arcadekit.core.pad import ALL_BUTTONS, STICK_STEPS, Button, Pad
 
 PAD = Struct("<H4b5s2i")
-HAS_POINTER = 1 << 15
+HAS_POINTER, HAS_CLICK, HAS_OPTION = 1 << 15, 1 << 14, 1 << 13
+"""What a pad's last two numbers hold."""
 _LONGEST = 255
 
 
@@ -68,15 +69,22 @@ class Tape:
 @lru_cache(maxsize=1024)
 def pack_pad(pad: Pad) -> bytes:
     presses = sum(button.bit_length() << 4 * at for at, button in enumerate(pad.pressed))
-    flags = int(pad.held) | (HAS_POINTER if pad.pointer else 0)
+    if pad.click:
+        flag, numbers = HAS_CLICK, pad.click
+    elif pad.option is not None:
+        flag, numbers = HAS_OPTION, (pad.option, 0)
+    elif pad.pointer:
+        flag, numbers = HAS_POINTER, pad.pointer
+    else:
+        flag, numbers = 0, (0, 0)
     axes = [round(axis * STICK_STEPS) for axis in (pad.x, pad.y, *pad.aim)]
-    return PAD.pack(flags, *axes, presses.to_bytes(5, "little"), *(pad.pointer or (0, 0)))
+    return PAD.pack(int(pad.held) | flag, *axes, presses.to_bytes(5, "little"), *numbers)
 
 
 @lru_cache(maxsize=1024)
 def unpack_pads(record: bytes) -> tuple[Pad, ...]:
     pads = []
-    for flags, x, y, aim_x, aim_y, packed, pointer_x, pointer_y in PAD.iter_unpack(record):
+    for flags, x, y, aim_x, aim_y, packed, first, second in PAD.iter_unpack(record):
         presses = int.from_bytes(packed, "little")
         digits = [presses >> shift & 15 for shift in range(0, presses.bit_length(), 4)]
         pads.append(
@@ -86,7 +94,9 @@ def unpack_pads(record: bytes) -> tuple[Pad, ...]:
                 x=x / STICK_STEPS,
                 y=y / STICK_STEPS,
                 aim=(aim_x / STICK_STEPS, aim_y / STICK_STEPS) if aim_x or aim_y else None,
-                pointer=(pointer_x, pointer_y) if flags & HAS_POINTER else None,
+                pointer=(first, second) if flags & HAS_POINTER else None,
+                click=(first, second) if flags & HAS_CLICK else None,
+                option=first if flags & HAS_OPTION else None,
             )
         )
     return tuple(pads)

@@ -13,7 +13,7 @@ from arcadekit.view.label import letters
 from arcadekit.view.widgets.widget import box
 
 SUNK_TICKS = 6
-DISABLED_ALPHA = 0.45
+DISABLED_ALPHA, DISABLED_WORDS_ALPHA = 0.45, 0.8
 
 
 class ButtonFaces(Composite):
@@ -42,7 +42,8 @@ class ButtonFaces(Composite):
                     sight.lettering.language.translate(str(button.text)),
                     self._picture_of(button),
                     self._paint(button, button is selected),
-                    button.alpha * (1 if button.enabled else DISABLED_ALPHA),
+                    button.alpha,
+                    button.enabled,
                     sunk_at == (button.x, button.y),
                     self._unit,
                     sight.lettering._replace(is_outlined=False),
@@ -67,6 +68,7 @@ def _face(
     picture: Cutout | None,
     paint: tuple[Color, Color, Color, Color],
     alpha: float,
+    is_enabled: bool,
     is_sunk: bool,
     unit: int,
     lettering: Lettering,
@@ -89,9 +91,12 @@ def _face(
             x, w = x + slot_w / 2, w - slot_w
         else:
             y, h = y - slot_h / 2, h - slot_h
-    parts += _words(text, (x, y, w, h), unit, words, lettering)
     for part in parts:
-        part.alpha = alpha
+        part.alpha = alpha if is_enabled else alpha * DISABLED_ALPHA
+    # The words of a dimmed button fade less, since they may be a price or a card's value.
+    for letter in _words(text, (x, y, w, h), unit, words, lettering):
+        letter.alpha = alpha if is_enabled else alpha * DISABLED_WORDS_ALPHA
+        parts.append(letter)
     return parts
 
 

@@ -121,13 +121,53 @@ def test_a_restore_takes_back_the_selection_and_the_buttons():
     assert run.game.bought == ["00"] and len(buttons_of(run.game).usable) == 13
 
 
-def test_a_click_reaches_any_button_however_they_lie():
+def test_the_arrows_reach_every_button_however_they_lie():
+    class Empty(ak.Game):
+        intro_ticks = 1
+
     lattice = [(x * 10, y * 10) for x in range(7) for y in range(7)]
     for seed in range(150):
-        random, run = Random(seed), playing(ak.Game)
+        random, run = Random(seed), playing(Empty)
         places = random.sample(lattice, random.randint(2, 9))
         made = [run.game.button("", x, y, 8, 8) for x, y in places]
-        assert all(map(buttons_of(run.game).presses_for, made)), places
+        reached = made[:1]
+        for start_at in reached:
+            for way in ("UP", "DOWN", "LEFT", "RIGHT"):
+                start_at.select()
+                press(run, way)
+                reached += [each for each in made if each.selected and each not in reached]
+        assert len(reached) == len(made), places
+
+
+def test_a_click_presses_what_it_was_aimed_at_or_nothing():
+    run = playing(Shop)
+    run.game.button("Behind", 200, 150, 400, 300, partial(run.game.buy, "behind"))
+    run.game.slots["01"].enabled = False
+    for place in (SLOTS["01"], SLOTS["23"], (200, 150), (900, 900)):
+        run.step(ak.Pad(click=place))
+    assert run.game.bought == ["23", "behind"]
+
+
+class Market(Shop):
+    id = "market"
+    seats = 2
+
+
+def test_a_button_that_is_one_seats_ignores_the_other():
+    run, idle, right = playing(Market), ak.Pad(), ak.Pad(pressed=[ak.Button.RIGHT, ak.Button.A])
+    for name, button in run.game.slots.items():
+        button.seat = 1 if name < "20" else 0
+    run.step(ak.Pad(click=SLOTS["02"]), right)
+    assert run.game.bought == ["01"] and run.game.slots["01"].pressed_by == 1
+    run.step(right, idle)
+    assert run.game.bought == ["01", "20"] and run.game.slots["20"].pressed_by == 0
+
+
+def test_two_people_share_one_mouse(player):
+    player.start(Market).wait(3)
+    player.run.game.slots["12"].seat = 1
+    player.click(*in_window(player.cabinet, *SLOTS["12"])).wait(2)
+    assert player.run.game.slots["12"].pressed_by == 1
 
 
 def test_buttons_are_drawn_in_the_theme_until_they_are_killed():
@@ -195,20 +235,41 @@ def test_a_question_that_is_asked_wrongly_is_refused(wrong):
         playing(ak.Game).game.ask("Take one", ["Gold", "Speed"], **wrong)
 
 
-def test_online_a_second_tap_allows_for_the_presses_that_are_still_on_their_way():
-    class Market(Shop):
-        id = "market"
-        seats = 2
+def test_online_taps_that_cross_each_press_their_own_button():
+    class SoldOnce(Market):
+        def buy(self, name):
+            super().buy(name)
+            self.slots.get(name, self.undo).enabled = False
 
     network = Network(round_trip=0.3)
-    ann, bob = start(party(network, Market))
+    ann, bob = start(party(network, SoldOnce))
     network.wait(1)
-    for name in ("23", "01"):
-        bob.cabinet.canvas()
-        bob.touch(in_window(bob.cabinet, *SLOTS[name]))
-        network.wait(1 / 60)
+    for phone, name in ((ann, "02"), (bob, "23"), (bob, "02"), (ann, "11"), (bob, "01")):
+        phone.cabinet.canvas()
+        phone.touch(in_window(phone.cabinet, *SLOTS[name]))
+        network.wait(3 / 60)
     network.wait(1)
-    assert ann.session.run.game.bought == bob.session.run.game.bought == ["23", "01"]
+    assert ann.session.run.game.bought == bob.session.run.game.bought == ["02", "23", "11", "01"]
+
+
+def test_online_a_tap_gives_its_own_answer_though_another_player_moves_the_selection():
+    class Vote(ak.Game):
+        id = "vote"
+        seats = 2
+        intro_ticks = 1
+
+        def init_player(self):
+            self.answers = []
+            self.ask("Where to?", ["North", "East", "South", "West"], self.answers.append)
+
+    network = Network(round_trip=0.3)
+    ann, bob = start(party(network, Vote))
+    network.wait(2)
+    ann.key("down")
+    network.wait(3 / 60)
+    bob.touch(bob.at("South"))
+    network.wait(2)
+    assert ann.session.run.game.answers == bob.session.run.game.answers == [2]
 
 
 def test_the_manuals_stall_sells_its_pie():

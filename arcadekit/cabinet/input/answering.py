@@ -14,8 +14,8 @@ class Answering:
     def __init__(self, devices: Devices, blank: Callable[[], Canvas]) -> None:
         self._devices = devices
         self._blank = blank
-        self.unplayed_presses: Callable[[], Sequence[Button]] = tuple
-        """Online, the presses that have been sent and that the run has not reached yet."""
+        self.unplayed_presses: Callable[[], Sequence[Button]] | None = None
+        """In a shared match, the presses that were sent and that the run has not reached yet."""
 
     def press(self, panel: QuestionPanel, button: Button) -> None:
         cancels = button is Button.B and panel.question.can_cancel
@@ -25,7 +25,8 @@ class Answering:
 
     def select(self, panel: QuestionPanel, index: int) -> None:
         """The pointer has reached an option."""
-        question, unplayed = panel.question, self.unplayed_presses()
+        question = panel.question
+        unplayed = self.unplayed_presses() if self.unplayed_presses else ()
         moves = unplayed.count(Button.DOWN) - unplayed.count(Button.UP)
         distance = index - (question.selected + moves) % len(question.options)
         # These presses replace any that are still waiting, which would take the selection past it.
@@ -33,8 +34,11 @@ class Answering:
 
     def choose(self, panel: QuestionPanel, index: int) -> None:
         """An option has been clicked or, for a text with no options, any place."""
-        if panel.question.options:
+        if not panel.question.options:
+            self.press(panel, Button.A)
+        elif self.unplayed_presses:
+            # Other players' presses may be on their way, and would move the selection first.
+            self._devices.answer(index)
+        else:
             self.select(panel, index)
             self._devices.tap([Button.A])
-        else:
-            self.press(panel, Button.A)

@@ -1,21 +1,18 @@
-"""Turns a click or a tap on one of a run's buttons into the presses that a replay can hold."""
+"""Turns a click or a tap on one of a run's buttons into input that a replay can hold."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable
 from math import hypot
 
 from arcadekit.cabinet.input.devices import POINTER, Devices
 from arcadekit.cabinet.session import Session
 from arcadekit.core.game import buttons_of
 from arcadekit.core.maths import clamp
-from arcadekit.core.pad import Button
 from arcadekit.core.push_buttons import PushButton
 from arcadekit.render.drawing import Rect
 
 
 class ButtonClicks:
-    def __init__(self, devices: Devices, unplayed_presses: Callable[[], Sequence[Button]]) -> None:
-        """Online, `unplayed_presses` gives those that were sent and are yet to be played."""
-        self._unplayed_presses = unplayed_presses
+    def __init__(self, devices: Devices) -> None:
         self._devices = devices
         self._taken: dict[Hashable, str | None] = {}
         """The pointers that the game is not to hear of, each with the key that it holds down."""
@@ -53,7 +50,10 @@ class ButtonClicks:
             self._taken[pointer] = name = str(button.key.name)
             self._devices.press(POINTER, name)
         elif button and button.enabled:
-            self._devices.retap(buttons.presses_for(button, self._unplayed_presses()))
+            # People at one device share its mouse, so a button that is one seat's counts for them.
+            is_here = button.seat in range(self._devices.seating.people)
+            person = (button.seat or 0) if is_here else 0
+            self._devices.click(person, (button.x, button.y))
         return True
 
     def _let_go(self, pointer: Hashable) -> None:

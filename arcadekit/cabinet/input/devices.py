@@ -48,6 +48,8 @@ class Devices:
         self._to_world: Callable[[float, float], _Point] | None = None
         self._held: dict[tuple[Hashable, str], list[_Meaning]] = {}
         self._pressed: list[_Meaning] = []
+        self._clicks: list[tuple[int, _Point]] = []
+        self._option: int | None = None
         self._sticks: dict[Hashable, _Point] = {}
         self._aims: dict[Hashable, _Point] = {}
         self._leaning: set[tuple[Hashable, str]] = set()
@@ -108,6 +110,14 @@ class Devices:
             self._pressed.clear()
             self.tap(buttons)
 
+    def click(self, person: int, place: _Point) -> None:
+        """Have a person press the run's button at this place."""
+        self._clicks.append((person, place))
+
+    def answer(self, option: int) -> None:
+        """Have the first person give this answer to the open question."""
+        self._option = option
+
     def release(self, device: Hashable, control: str) -> None:
         self._held.pop((device, control), None)
 
@@ -140,6 +150,8 @@ class Devices:
         """Forget every press, so that none made in a menu reaches the game."""
         self._held.clear()
         self._pressed.clear()
+        self._clicks.clear()
+        self._option = None
 
     def pad(self, person: int) -> Pad:
         """This tick's pad for a person. A tap shorter than a tick counts as held for that tick."""
@@ -156,12 +168,31 @@ class Devices:
         pointer = self.pointer if person == 0 and (self._keeps_pointer or not stick) else None
         if pointer and self._to_world:
             pointer = self._to_world(*pointer)
-        if not (actions or stick or aim or pointer):
+        click, option = self._take_click(person), None
+        if person == 0:
+            option, self._option = self._option, None
+        if not (actions or stick or aim or pointer or click) and option is None:
             return IDLE
         x, y = stick or (None, None)
         buttons = Button(sum(Button[action] for action in actions if action not in AIMS))
         pressed = [Button[action] for _, action in presses if action not in AIMS]
-        return Pad(held=buttons, pressed=pressed, x=x, y=y, aim=aim, pointer=pointer)
+        return Pad(
+            held=buttons,
+            pressed=pressed,
+            x=x,
+            y=y,
+            aim=aim,
+            pointer=pointer,
+            click=click,
+            option=option,
+        )
+
+    def _take_click(self, person: int) -> _Point | None:
+        for who, place in self._clicks:
+            if who == person:
+                self._clicks.remove((who, place))
+                return place
+        return None
 
     @property
     def _game_aims(self) -> bool:

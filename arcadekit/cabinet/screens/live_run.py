@@ -1,6 +1,6 @@
 """A run with people in its seats."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
 from math import ceil
 
@@ -41,7 +41,7 @@ class LiveRun(RunScreen):
     def __init__(self, cabinet: Cabinet, session: Session) -> None:
         super().__init__(cabinet, session)
         self._mouse = Mouse(cabinet.input.devices)
-        self._clicks = ButtonClicks(cabinet.input.devices, self._unplayed_presses)
+        self._clicks = ButtonClicks(cabinet.input.devices)
         self._touch_play = TouchPlay(cabinet, session)
         self._answering = Answering(cabinet.input.devices, cabinet.blank)
         self._count_in_seconds = 0.0
@@ -218,9 +218,6 @@ class LiveRun(RunScreen):
         # A touch that brings the controls back also moves the game, but was aimed before that.
         place = self._drawn_place or self.place(canvas)
         return clicks.point(action, at, pointer, session, place, finger)
-
-    def _unplayed_presses(self) -> Sequence[Button]:
-        return self._answering.unplayed_presses()
 
     def _draw_hover(self, canvas: Canvas) -> None:
         button, run = self._clicks.hovered, self.session.run
