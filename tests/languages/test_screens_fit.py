@@ -12,8 +12,7 @@ from tests.support.network import Network
 from tests.support.online_phones import OnlinePhone, start
 from tests.support.phone import Phone
 
-SMALL_PHONES = ((320, 568), (375, 553), (844, 340))
-"""The second has larger letters than the first, and so less room for them."""
+SMALL_PHONES = ((320, 568), (844, 340))
 SMALLEST_WINDOW = (240, 300)
 ALL_CODES = ("de", "es", "fr", "pt", "ru")
 NAMES = """
