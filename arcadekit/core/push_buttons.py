@@ -23,6 +23,8 @@ class PushButton(Actor):
     ) -> None:
         super().__init__(*box, image=image)
         self.text = text
+        self.text_scale: int | None = None
+        """The size of its words. With None, they match the game's other text."""
         self.then = then
         self.key = key
         self.enabled = True
@@ -77,21 +79,21 @@ class PushButtons:
         choices = self.selectable
         return self.wanted if self.wanted in choices else next(iter(choices), None)
 
-    def begin_tick(self) -> list[PushButton]:
-        """The buttons that the players could see, and so may press in this tick."""
+    def begin_tick(self, seats: int) -> list[list[PushButton]]:
+        """For each seat, the buttons that it could see to be its own, and so may press now."""
         self.made = [button for button in self.made if button.alive]
-        return self.usable
+        return [_open_to(seat, self.made) for seat in range(seats)]
 
-    def work(self, seen: Sequence[PushButton], pads: Iterable[Pad]) -> Iterator[object]:
+    def work(self, seen: Sequence[list[PushButton]], pads: Iterable[Pad]) -> Iterator[object]:
         """Act on a tick's presses, and yield the events."""
         for seat, pad in enumerate(pads):
             clicked = self._at(*pad.click) if pad.click else None
-            if clicked and clicked in _open_to(seat, seen):
+            if clicked and clicked in _open_to(seat, seen[seat]):
                 if clicked.key is None:
                     self.wanted = clicked
                 yield from _press(clicked, seat)
             for press in pad.pressed:
-                yield from self._act_on(press, seat, _open_to(seat, seen))
+                yield from self._act_on(press, seat, _open_to(seat, seen[seat]))
 
     def _act_on(self, press: Button, seat: int, usable: list[PushButton]) -> Iterator[object]:
         choices = [button for button in usable if button.key is None]
@@ -123,8 +125,8 @@ def _open_to(seat: int, buttons: Iterable[PushButton]) -> list[PushButton]:
 
 
 def _press(button: PushButton, seat: int) -> Iterator[object]:
-    button.pressed_by = seat
     yield ButtonPressed(button.x, button.y)
+    button.pressed_by = seat
     if button.then:
         button.then()
 

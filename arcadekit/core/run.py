@@ -219,9 +219,12 @@ class Run(Generic[G]):
     def _play_with_buttons(self) -> None:
         """Buttons act after `play`, so a screen that one opens does not get the same presses."""
         game, buttons = self.game, self._play_state.buttons
-        seen = buttons.begin_tick()
+        seen = buttons.begin_tick(len(game.pads))
         game.play(game.pads[0])
         for event in buttons.work(seen, game.pads):
+            # A later press in the same tick must not change how the run has ended.
+            if self._is_end_asked():
+                break
             game._bus.queue.append(event)
 
     def _step_question(self) -> None:

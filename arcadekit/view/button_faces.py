@@ -46,6 +46,7 @@ class ButtonFaces(Composite):
                     button.enabled,
                     sunk_at == (button.x, button.y),
                     self._unit,
+                    button.text_scale or self._unit,
                     sight.lettering._replace(is_outlined=False),
                 )
         return parts
@@ -71,6 +72,7 @@ def _face(
     is_enabled: bool,
     is_sunk: bool,
     unit: int,
+    text_scale: int,
     lettering: Lettering,
 ) -> list[Actor]:
     """Most frames show the same buttons as the last, so their parts are made once."""
@@ -84,7 +86,7 @@ def _face(
         # On a wide button the words go beside the picture, and on any other below it.
         is_beside = bool(text) and w > 1.5 * h
         slot_w = h if is_beside else w
-        slot_h = h - lettering.line_height() * unit if text and not is_beside else h
+        slot_h = h - lettering.line_height() * text_scale if text and not is_beside else h
         slot = (x - (w - slot_w) / 2, y + (h - slot_h) / 2, slot_w, slot_h)
         parts.append(_fitted(picture, slot))
         if is_beside:
@@ -94,7 +96,7 @@ def _face(
     for part in parts:
         part.alpha = alpha if is_enabled else alpha * DISABLED_ALPHA
     # The words of a dimmed button fade less, since they may be a price or a card's value.
-    for letter in _words(text, (x, y, w, h), unit, words, lettering):
+    for letter in _words(text, (x, y, w, h), text_scale, words, lettering):
         letter.alpha = alpha if is_enabled else alpha * DISABLED_WORDS_ALPHA
         parts.append(letter)
     return parts
@@ -114,14 +116,14 @@ def _fitted(picture: Cutout, slot: tuple[float, float, float, float]) -> Actor:
 def _words(
     text: str,
     slot: tuple[float, float, float, float],
-    unit: int,
+    largest_scale: int,
     color: Color,
     lettering: Lettering,
 ) -> list[Actor]:
     """At the largest whole scale at which they fit, with no word broken."""
     x, y, w, h = slot
     pitch = lettering.line_height()
-    for scale in range(unit, 0, -1):
+    for scale in range(largest_scale, 0, -1):
         lines = lettering.wrap(text, w / scale)
         most_lines = max(1, int(h // (pitch * scale)))
         if len(lines) <= most_lines and " ".join(lines).split() == text.split():

@@ -163,6 +163,18 @@ def test_a_button_that_is_one_seats_ignores_the_other():
     assert run.game.bought == ["01", "20"] and run.game.slots["20"].pressed_by == 0
 
 
+def test_a_press_in_the_same_tick_takes_neither_a_new_turn_nor_the_win():
+    run = playing(Market)
+    game, both = run.game, (ak.Pad(click=SLOTS["00"]), ak.Pad(click=SLOTS["01"]))
+    game.slots["01"].seat = 0
+    game.slots["00"].then = lambda: setattr(game.slots["01"], "seat", 1)
+    run.step(*both)
+    assert game.bought == []
+    game.slots["00"].then = lambda: game.finish(winner=0)
+    run.step(*both)
+    assert (game.bought, run.winner) == ([], 0)
+
+
 def test_two_people_share_one_mouse(player):
     player.start(Market).wait(3)
     player.run.game.slots["12"].seat = 1
