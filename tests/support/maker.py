@@ -51,6 +51,9 @@ class Maker:
 def maker(player, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path[:])
     monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    # `dev` starts in a process of its own, where no earlier test has loaded the game.
+    for name in [name for name in sys.modules if name.startswith("arcadekit_game_")]:
+        monkeypatch.delitem(sys.modules, name)
     maker = Maker(player)
     yield maker
     maker.project.close()

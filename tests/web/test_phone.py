@@ -176,6 +176,7 @@ def test_files_move_between_the_desktop_and_the_page(arcade_page, site, visit, c
     tab.tap("Settings")
     with tab.page.expect_download() as download:
         tab.tap("Export saves")
+        tab.until(lambda: "downloads" in tab.notices)
     download.value.save_as(saves := tmp_path / download.value.suggested_filename)
     scores = tab.scores(2)
     tab.page.goto(site.host(arcade_page).replace("127.0.0.1", "localhost"))

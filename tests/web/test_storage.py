@@ -27,6 +27,13 @@ STORE_AS_1_1 = """([name, records]) => new Promise((done) => {
         transaction.oncomplete = () => done(request.result.close());
     };
 })"""
+AFTER_EARLIER_WRITES = """(name) => new Promise((done) => {
+    const request = indexedDB.open(name);
+    request.onsuccess = () => {
+        const count = request.result.transaction("records").objectStore("records").count();
+        count.onsuccess = () => done(request.result.close());
+    };
+})"""
 OPEN = """async ([scripts, release]) => {
     const { Storage } = await import(`${scripts}/storage.js`);
     const { databaseName, folderDatabases } = await import(`${scripts}/database-names.js`);
@@ -84,6 +91,8 @@ def test_continue_after_hiding_and_a_new_upload_or_a_crash(toy_page, site, visit
     tab.hurry(11)
     tab.python("page.stopped = True\nNone")
     tick = tab.python(f"{RUN}.tick")
+    # Those seconds passed in no time, so the browser is given time to store what it was sent.
+    tab.page.evaluate(AFTER_EARLIER_WRITES, "arcadekit game toy")
     tab.page.close()
     tab = visit(url)
     tab.until(lambda: "Continue" in tab.status)
