@@ -49,7 +49,7 @@ WORKS = (
     Work(
         "A frame of the storm, with 10,000 bullets",
         "stage.Storm, storm.Pilot, 1200, only_play=True",
-        "stage.Storm.recording = scenes.read_pads(recording)\n"
+        "scenes.storm_pads = scenes.read_pads(recording)\n"
         "scene = scenes.Frames(cabinet, frame, start=400, count=30)",
     ),
 )

@@ -14,6 +14,8 @@ from arcadekit.cabinet.input.devices import KEYBOARD
 SEED = 1
 Tick = Sequence[ak.Pad]
 """One pad for each seat."""
+storm_pads: list[Tick] = []
+"""What the storm plays by. It is kept here, because a page loads its game under another name."""
 
 
 def record(game: type[ak.Game], bot: Any, ticks: int, only_play: bool = False) -> str:
@@ -113,7 +115,7 @@ class Frames:
 
     def digest(self) -> str:
         """By the storm's own clock, since the cabinets may not start it on the same tick."""
-        self._go_to(len(self.run.game.recording))
+        self._go_to(len(storm_pads))
         return f"{self.run.game.score} {self.run.game.watch()}"
 
     def _go_to(self, time: int) -> None:

@@ -20,15 +20,14 @@ import arcadekit as ak
 class Storm(storm.Storm):
     modes = {{"hurricane": storm.Storm.modes["hurricane"]}}
     mode_help = {{}}
-    recording = []
 
     def setup(self):
         self.random.seed(scenes.SEED)
         super().setup()
 
     def play(self, pad):
-        if self.time < len(self.recording):
-            (pad,) = self.recording[self.time]
+        if self.time < len(scenes.storm_pads):
+            (pad,) = scenes.storm_pads[self.time]
         super().play(pad)
 
 
