@@ -351,6 +351,16 @@ def test_split_screen_and_a_minimap(recipe):
     assert alone.picture().getpixel((400, 300))[0] > 150
 
 
+def test_taking_turns_on_a_board(recipe):
+    view, game = recipe()
+    for index in (0, 3, 1, 4, 2):
+        # Both players click it, and it goes to the one whose turn it is.
+        click = ak.Pad(click=(game.squares[index].x, game.squares[index].y))
+        view.step(click, click)
+    assert [square.text for square in game.squares[:6]] == ["X", "X", "X", "O", "O", ""]
+    assert view.run.winner == 0
+
+
 def test_screen_shake(recipe):
     view, game = recipe()
     still = box_of(view, "red")

@@ -50,6 +50,7 @@ def test_two_sims_play_one_match_and_save_the_same_replay(address, tmp_path, cli
     assert states[0]["digest"] in cli("replay", tmp_path / "a", "--verify").stdout
 
 
+@pytest.mark.full
 def test_a_game_for_one_is_raced_on_the_first_comers_seed(address):
     race = ("sim", "flappy", "--bot", "--relay", address, "--room", "race", "--ticks", 61)
     with running(*race, "--seed", 1) as one, running(*race, "--seed", 2) as other:

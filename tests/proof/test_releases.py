@@ -100,7 +100,11 @@ def test_golden_replays_verify_under_any_hash_seed(hash_seed):
     assert verify_all(sys.executable, hash_seed) == ["verified"] * len(GOLDEN)
 
 
-@pytest.mark.parametrize("file", GOLDEN, ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "file",
+    [pytest.param(f, marks=[] if "1.0.0" in f.parts else pytest.mark.full) for f in GOLDEN],
+    ids=lambda file: file.stem,
+)
 def test_a_replay_holds_twice_in_one_process_with_effects_on_and_off(file):
     replay = Replay.load(file)
     entry = ENTRIES[replay.header.game]

@@ -80,6 +80,7 @@ def test_the_letter_keys_keep_their_places_on_any_layout(start, desktop, layout,
     app.until(lambda state: any(cross in text for text in state["texts"]), screen="HowToPlay")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("layout", "initials"),
     [
@@ -144,6 +145,7 @@ def test_a_doubled_pixel_ratio_neither_crops_screenshots_nor_shifts_clicks(start
         assert saved.getpixel((width // 2, 20)) == RED
 
 
+@pytest.mark.full
 def test_the_crt_filter_draws_scanlines(start):
     app = start()
     app.key("p", "Down", "Down", "Return", *["Down"] * 6, "Return", "Escape", "Escape")
@@ -157,6 +159,7 @@ def test_the_crt_filter_draws_scanlines(start):
     assert wait_for(striped)
 
 
+@pytest.mark.full
 def test_closing_the_window_during_initials_keeps_the_score(start, cli):
     app = start()
     app.key("space", "x")
@@ -183,6 +186,7 @@ def test_a_thousand_shots_sound_without_running_out_of_voices(start, tmp_path, o
     assert 2000 < loudest < 32767 if audible else loudest == 0
 
 
+@pytest.mark.full
 def test_an_unreadable_sound_gets_one_message_and_the_game_goes_on(start, tmp_path):
     (tmp_path / "zap.ogg").write_text("OggS")
     app = start("def play(self, pad): self.emit(ak.Sound('zap'))")

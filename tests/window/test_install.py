@@ -1,6 +1,7 @@
 """Installed outside the checkout, the picker, the games and the examples still run."""
 
 import json
+import os
 import sysconfig
 import venv
 
@@ -25,7 +26,9 @@ def from_git(environment, source):
     # The dependencies are borrowed. The checkout is not: its own .pth file goes unread.
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     offline = ["--ignore-installed", "--no-deps", "--no-build-isolation", "--no-index"]
-    run(environment / "bin" / "python", "-m", "pip", "install", *offline, f"git+{source.as_uri()}")
+    pip = [environment / "bin" / "python", "-m", "pip", "install", *offline]
+    # The other way compiles the kernel, which takes most of the time.
+    run(*pip, f"git+{source.as_uri()}", env=os.environ | {"ARCADEKIT_PURE": "1"})
 
 
 @pytest.mark.parametrize("install", [pytest.param(by_the_readme, marks=pytest.mark.full), from_git])

@@ -174,6 +174,7 @@ print(len({picture.tobytes() for picture in pictures}), len(pictures[0].getcolor
 """
 
 
+@pytest.mark.full
 def test_pictures_and_launches_follow_each_other_in_any_order(desktop, tmp_path):
     (tmp_path / "again.py").write_text(AGAIN)
     app = desktop.start(module="again", env={"PYTHONPATH": str(tmp_path)})
