@@ -1,22 +1,29 @@
 """A game's main figures in large letters, above a wide game on an upright screen."""
 
 from arcadekit.cabinet.session import Session
-from arcadekit.cabinet.ui.canvas import Area, Canvas
+from arcadekit.cabinet.ui.canvas import Canvas
 from arcadekit.render.drawing import Rect
 
 HEIGHT = 34
 MOST = 4
+ICON_REACH = 10
+"""From the centre of the pause button's icon to its edge."""
 
 
-def draw_headlines(canvas: Canvas, session: Session, game: Rect, pause_button: Area) -> None:
+def draw_headlines(
+    canvas: Canvas, session: Session, game: Rect, pause_icon: tuple[int, int]
+) -> None:
     """Such a game is drawn so small that its own scoreboard is hard to read."""
     left, bottom, right, _ = canvas.from_window(game)
     top = bottom - HEIGHT
     if game.width <= game.height or top < 0:
         return
-    pause_left, pause_top, _, pause_side = pause_button
-    if pause_top < bottom and top < pause_top + pause_side // 2:
-        right = min(right, pause_left + pause_side // 2)
+    icon_x, icon_y = pause_icon
+    if top - ICON_REACH < icon_y < bottom:
+        if icon_x > canvas.centre:
+            right = min(right, icon_x - ICON_REACH)
+        else:
+            left = max(left, icon_x + ICON_REACH)
     translate = canvas.font.language.translate
     with session.guard():
         readings = [(line, line.read()) for line in session.presenter.headlines]

@@ -76,16 +76,17 @@ class TouchPlay:
 
     def draw(self, canvas: Canvas, pause: Callable[[], object]) -> None:
         button = self._pause_button(canvas)
-        if not self._session.run.question:
-            draw_touch_controls(canvas, self._laid_out())
-            draw_headlines(canvas, self._session, self.game_place, button)
         # In a corner the icon keeps to the edge, so that it hides as little as it can.
         left, top, side, _ = button
         if top:
             x = left + side // 2
         else:
             x = left + side - PAUSE_ICON_INSET if left else PAUSE_ICON_INSET
-        draw_pad_icon(canvas, MENU, x, top + PAUSE_ICON_INSET, alpha=0.8)
+        y = top + PAUSE_ICON_INSET
+        if not self._session.run.question:
+            draw_touch_controls(canvas, self._laid_out())
+            draw_headlines(canvas, self._session, self.game_place, (x, y))
+        draw_pad_icon(canvas, MENU, x, y, alpha=0.8)
         canvas.spot(button, pause, name="pause")
 
     def _laid_out(self) -> Touch:
