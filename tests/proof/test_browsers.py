@@ -28,7 +28,9 @@ const report = (facts) => fetch(`/report?${encodeURIComponent(JSON.stringify(fac
 const status = () => document.querySelector("[role=status]").textContent;
 const frame = () => new Promise(requestAnimationFrame);
 async function until(holds) {
+  const deadline = performance.now() + 150_000;
   while (!holds()) {
+    if (performance.now() > deadline) throw new Error(`Gave up on ${holds} at ${status()}`);
     if (status() === "Stopped") throw new Error(document.querySelector("#trouble").innerText);
     await frame();
   }
@@ -63,8 +65,10 @@ try {
     const pixels = new Uint32Array(width * height);
     python.runPython("page.frame(1 / 60)");
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(pixels.buffer));
+    // On a slow machine the sounds may not be decoded yet, and a paused game plays none.
+    await until(() => loudest);
     await key("KeyP");
-    await until(() => loudest && navigator.serviceWorker.controller);
+    await until(() => navigator.serviceWorker.controller);
     const verified = python.runPython(`
 from arcadekit.replay.playback import Playback
 from arcadekit.replay.replay import Replay

@@ -84,6 +84,8 @@ def test_an_update_waits_for_someone_who_has_begun_and_for_nobody_else(toy_page,
     tab.reload()
     assert version(tab) == NEWER
 
+    # The browser would join the next search for an update to one that is still failing.
+    tab.page.evaluate(f"({UPDATE})().catch(() => {{}})")
     site.host(toy_page, "toy")
     site.down = False
     tab.page.goto("about:blank")
